@@ -1,0 +1,97 @@
+"""Verdicts, strict readers for JSON values, and the hook through which long checks are timed and spread."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+Tick = Callable[[], None]
+
+
+class Rejected(Exception):
+    """The evidence does not prove the claim (exit code 1)."""
+
+
+class Unreadable(Exception):
+    """The input is not something that this version can judge (exit code 2)."""
+
+
+class TooLarge(Exception):
+    """A stated limit of size was reached, so there is no verdict (exit code 3)."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Rejected(otherwise)
+
+
+def brief(value: object) -> str:
+    """A stranger's value, made short and safe to print."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return "a huge value"
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def fields(value: Any, what: str, required: Iterable[str], optional: Iterable[str] = ()) -> dict[str, Any]:
+    """`value` as an object with all the required keys and no unknown one."""
+    if not isinstance(value, dict):
+        raise Rejected(f"{what} must be an object, not {brief(value)}")
+    known = [*required, *optional]
+    for key in value:
+        if key not in known:
+            raise Rejected(f"{what} has the unknown key {brief(key)}; its keys are {', '.join(known)}")
+    for key in required:
+        if key not in value:
+            raise Rejected(f"{what} lacks the key {key!r}")
+    return value
+
+
+def integer(value: Any, what: str, low: int = 0, high: int = 10**9) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise Rejected(f"{what} must be a whole number from {low} to {high}, not {brief(value)}")
+    return value
+
+
+def array(value: Any, what: str, length: int | None = None) -> list[Any]:
+    if not isinstance(value, list):
+        raise Rejected(f"{what} must be a list, not {brief(value)}")
+    if length is not None and len(value) != length:
+        raise Rejected(f"{what} must have {length} entries, not {len(value)}")
+    return value
+
+
+def kind_of(evidence: Any) -> str:
+    if not isinstance(evidence, dict) or not isinstance(evidence.get("kind"), str):
+        raise Rejected("evidence must be an object with a 'kind'")
+    return str(evidence["kind"])
+
+
+def members(bitset: int) -> list[int]:
+    """The positions of the ones, in rising order."""
+    if bitset.bit_count() > 200:
+        return [i for i, digit in enumerate(reversed(bin(bitset))) if digit == "1"]
+    found = []
+    while bitset:
+        found.append(bitset.bit_length() - 1)
+        bitset ^= 1 << found[-1]
+    return found[::-1]
+
+
+def bitset(positions: Iterable[int], size: int) -> int:
+    packed = bytearray(size // 8 + 1)
+    for i in positions:
+        packed[i >> 3] |= 1 << (i & 7)
+    return int.from_bytes(packed, "little")
+
+
+class Runner:
+    """Runs the independent parts of a check, one after another. A subclass may add a clock and more cores."""
+
+    def tick(self) -> None:
+        """Called often during long work; may raise to abandon the check."""
+
+    def count(self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any]) -> int:
+        """On how many parts `job` returns True."""
+        return sum(job(shared, part, self.tick) is True for part in parts)

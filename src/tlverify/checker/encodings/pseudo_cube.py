@@ -1,0 +1,36 @@
+"""DS: a set of points and a set of concepts, each of which has a neighbour in every direction."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from ..table import Table
+from ..theorems import Measure
+from .formula import Formula
+
+
+def encode_pseudo_cube(formula: Formula, table: Table, measure: Measure, size: int) -> None:
+    columns = [table.columns[x] for x in table.essential]
+    chosen = [formula.new("chosen", slot) for slot in range(len(columns))]
+    kept = [formula.new("kept", c) for c in range(table.size)]
+    formula.at_least(chosen, size)
+    formula.at_most(chosen, size)
+    formula.at_least(kept, 1 << size)
+    neighbours: dict[tuple[int, int], list[int]] = {}
+    close: dict[tuple[int, ...], int] = {}
+    for a, b in combinations(range(table.size), 2):
+        apart = tuple(slot for slot, column in enumerate(columns) if column.code(a) != column.code(b))
+        if len(columns) - len(apart) < size - 1:
+            formula.tick()
+            continue
+        if apart not in close:
+            close[apart] = formula.new("close", len(close))
+            formula.at_most([chosen[slot] for slot in apart], 1, guard=close[apart])
+        linked = formula.new("linked", a, b)
+        formula.define_and(linked, [kept[a], kept[b], close[apart]])
+        for slot in apart:
+            neighbours.setdefault((a, slot), []).append(linked)
+            neighbours.setdefault((b, slot), []).append(linked)
+    for c in range(table.size):
+        for slot in range(len(columns)):
+            formula.add(-kept[c], -chosen[slot], *neighbours.get((c, slot), []))

@@ -1,0 +1,64 @@
+"""`tlverify decide`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from .. import deciding
+from ..files import read_file, to_json
+from ..results import Decision
+from . import options
+from .output import Exit, despite_interrupt, emit, printable
+from .reading import read_instance, reading_options, what_was_read
+from .text import dimension_table, witness_text
+
+
+@click.command(
+    epilog=options.example(
+        'tlverify decide instances/hexagon.json "N<DS"',
+        'tlverify decide instances/thresholds-7.json "B>=2" --depth 3',
+    )
+)
+@click.argument("instance")
+@click.argument("claim")
+@options.restrictions
+@click.option("--witness", metavar="FILE", help="Judge this witness instead of searching.")
+@click.option("--model", metavar="FILE", help="Judge another solver's model of `encode` instead of searching.")
+@options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
+@options.together(options.as_json, options.output, options.long_run, options.seed)
+@reading_options
+def decide(
+    instance: str, claim: str, model: str | None, certificate: str | None, as_json: bool, output: str | None,
+    scheduler: str | None, seed: int, reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    """Whether a claim holds, such as "D>=3" or "DS<D, L=4". Exit code 0 for yes, 1 for no, 3 for unknown."""
+    deciding.read_claim(claim)
+    concept_class = read_instance(instance, reading)
+    if model is not None:
+        work["model"] = read_file(model).decode("utf-8-sig", "replace")
+    with options.cluster(scheduler) as executor:
+        decision, interrupted = despite_interrupt(deciding.decide, concept_class, claim, executor=executor, **work)
+    judged = model is not None or work["witness"] is not None
+    text = f"{what_was_read(concept_class, instance)}\n\n{_in_words(decision, judged, work)}"
+    try:
+        emit(to_json(decision.to_dict()) if as_json else text, output)
+    finally:
+        if certificate:
+            decision.save(certificate)
+    if interrupted or (decision.reason and not judged):
+        return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN
+    return Exit.YES if decision.answer else Exit.NO
+
+
+def _in_words(decision: Decision, judged: bool, work: dict[str, Any]) -> str:
+    claim = decision.claim + (f" within {work['depth']} levels" if work["depth"] is not None else "")
+    claim += f" on the sequence {work['sequence']}" if work["sequence"] is not None else ""
+    if judged:
+        return printable(f"{claim}: the witness " + (f"fails: {decision.reason}" if decision.reason else "proves it"))
+    verdict = {True: "true", False: "false", None: "unknown"}[decision.answer]
+    status = "certified" if decision.certified else "not certified" if decision.answer is not None else ""
+    headline = printable(f"{claim}: {verdict} ({': '.join(filter(None, [status, decision.reason]))})")
+    results = decision.dimensions.values()
+    return "\n\n".join([headline, dimension_table(results), *(witness_text(r) for r in results if r.lower)])

@@ -1,0 +1,64 @@
+"""`tlverify dim`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ..files import to_json
+from ..measuring import dimensions
+from . import options
+from .output import Exit, despite_interrupt, emit, warn
+from .reading import read_instance, reading_options, what_was_read
+from .text import dimension_table
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify dim instances/hexagon.json",
+        "tlverify dim instances/torus54.json -d N,DS --certificate proof.json",
+        "tlverify dim instances --json",
+    )
+)
+@click.argument("sources", metavar="INSTANCE...", nargs=-1, required=True)
+@click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions.")
+@click.option("--all", "everything", is_flag=True, help="SG and NT as well.")
+@click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print a table for a paper.")
+@options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
+@options.together(options.as_json, options.output, options.long_run, options.seed)
+@reading_options
+def dim(
+    sources: tuple[str, ...], names: tuple[str, ...], everything: bool, style: str | None, certificate: str | None,
+    as_json: bool, output: str | None, scheduler: str | None, seed: int, reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    """The dimensions of a class, certified from both sides.
+
+    By default N, DS, G, D, B, L, and VC where each point has at most two labels. Several files, a folder or a
+    .jsonl stream give one result a line, and --certificate then names a folder.
+    """
+    if names and everything:
+        raise click.UsageError("give either -d or --all")
+    if style and as_json:
+        raise click.UsageError("give either --table or --json")
+    chosen = "all" if everything else ",".join(names) if names else None
+    concept_class = read_instance(sources[0], reading)
+    with options.cluster(scheduler) as executor:
+        results, interrupted = despite_interrupt(dimensions, concept_class, chosen, executor=executor, **work)
+    if as_json:
+        text = to_json(results.to_dict())
+    elif style:
+        from ..render.tables import dimensions_table
+
+        text = dimensions_table([results.to_dict()], style)
+    else:
+        text = f"{what_was_read(concept_class, sources[0])}\n\n{dimension_table(results.values())}"
+    try:
+        emit(text, output)
+    finally:
+        if certificate:
+            results.save(certificate)
+    unfinished = {name: result.stopped for name, result in results.items() if result.stopped}
+    for reason in dict.fromkeys(unfinished.values()):
+        warn(f"{', '.join(name for name in unfinished if unfinished[name] == reason)} unfinished: {reason}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

@@ -1,0 +1,36 @@
+"""`tlverify encode`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from .. import exporting
+from ..files import write_json
+from ..solvers.exchange import FORMATS
+from . import options
+from .output import emit
+from .reading import read_instance, reading_options
+
+
+@click.command(epilog=options.example('tlverify encode instances/hexagon.json "D>=2" --format dimacs -o question.cnf'))
+@click.argument("instance")
+@click.argument("claim")
+@click.option("--format", type=click.Choice(FORMATS), default="dimacs", help="Default: dimacs.")
+@click.option(
+    "--map", "map_file", metavar="FILE", callback=options.writable, help="Also save the variable map as JSON."
+)
+@options.together(options.restrictions, options.output)
+@reading_options
+def encode(
+    instance: str, claim: str, map_file: str | None, output: str | None, reading: dict[str, Any], **question: Any
+) -> None:
+    """One question, such as "D>=3", as a formula for another solver.
+
+    Comments at its top say what each variable means. `decide --model` reads the solver's model back.
+    """
+    encoding = exporting.encode(read_instance(instance, reading), claim, **question)
+    emit(encoding.text, output)
+    if map_file:
+        write_json(map_file, encoding.variables)

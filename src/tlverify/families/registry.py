@@ -1,0 +1,60 @@
+"""Turns a function that yields rows into a family, whose arguments and size are checked before any row is built."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ..concept_class import ConceptClass
+from ..errors import InputError
+
+MAX_CELLS = 50_000_000
+MAX_ROWS = 2_000_000
+
+Rows = Iterable[list[Any]]
+Family = Callable[..., ConceptClass]
+
+FAMILIES: dict[str, Family] = {}
+
+
+def power(base: int, exponent: int) -> int:
+    """base ** exponent, or something smaller that is still past every limit."""
+    return int(base ** min(exponent, 40))
+
+
+def family(shape: Callable[..., tuple[int, int]], **least: int) -> Callable[[Callable[..., Rows]], Family]:
+    """`shape` gives (rows, points) from the arguments, each of which is at least 1 unless `least` says otherwise."""
+
+    def register(rows: Callable[..., Rows]) -> Family:
+        @functools.wraps(rows)
+        def build(*arguments: Any, **named: Any) -> ConceptClass:
+            try:
+                bound = inspect.signature(rows).bind(*arguments, **named)
+                given = ",".join(map(str, bound.arguments.values()))
+                bound.apply_defaults()
+                values = {key: operator.index(value) for key, value in bound.arguments.items()}
+            except TypeError:
+                raise InputError(f"the family takes whole numbers, as in: {usage(rows)}") from None
+            name = f"{rows.__name__}({given})" if given else rows.__name__
+            for key, value in values.items():
+                if value < least.get(key, 1):
+                    raise InputError(f"{name}: {key} must be at least {least.get(key, 1)}")
+            concepts, points = shape(*values.values())
+            if concepts > MAX_ROWS or concepts * points > MAX_CELLS:
+                limit = f"{MAX_ROWS:,} concepts or {MAX_CELLS:,} cells"
+                raise InputError(f"{name} is past the limit for a family, {limit}; choose smaller arguments")
+            return ConceptClass(rows(**values), name=name)
+
+        FAMILIES[rows.__name__] = build
+        return build
+
+    return register
+
+
+def usage(builder: Callable[..., Any]) -> str:
+    parameters = inspect.signature(builder).parameters.values()
+    words = [p.name.upper() if p.default is p.empty else f"[{p.name.upper()}]" for p in parameters]
+    return " ".join([builder.__name__, *words])

@@ -1,0 +1,123 @@
+"""What a piece of work may spend: time and workers, and where it reports and records its progress."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..checker.base import Runner, Tick
+from ..errors import InputError, OutOfTime
+from .journal import Journal
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from ..files import PathLike
+
+Job = Callable[[Any, Any, "Budget"], Any]
+Progress = Callable[[str], None]
+
+
+class Resources(NamedTuple):
+    jobs: int = 1
+    executor: Executor | None = None
+    journal: Journal | None = None
+    progress: Progress | None = None
+
+
+class Budget(Runner):
+    """A deadline with resources. As a Runner it also lends both to the checker."""
+
+    def __init__(self, seconds: float | None = None, resources: Resources | None = None) -> None:
+        self.deadline = time.monotonic() + (math.inf if seconds is None else seconds)
+        self.resources = resources or Resources()
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
+
+    @property
+    def parallel(self) -> bool:
+        return self.resources.jobs > 1 or self.resources.executor is not None
+
+    def within(self, seconds: float) -> Budget:
+        """A share of this budget."""
+        return Budget(min(seconds, self.remaining), self.resources)
+
+    def alone(self, seconds: float = math.inf) -> Budget:
+        """A share of the time, for this process only."""
+        return Budget(min(seconds, self.remaining))
+
+    def tick(self) -> None:
+        if time.monotonic() >= self.deadline:
+            raise OutOfTime
+
+    def report(self, text: str) -> None:
+        if self.resources.progress:
+            self.resources.progress(text)
+
+    def map(self, job: Job, shared: Any, items: Iterable[Any], key: str | None = None) -> Iterator[tuple[int, Any]]:
+        """Yields (position, job(shared, item, budget)) as each finishes, on other workers if the work proves long.
+
+        `job` must be a module-level function, and everything must pickle. With a `key` that names the work, results
+        must be JSON: they are recorded in the journal and never computed twice. Close the iterator to abandon the rest.
+        """
+        journal = self.resources.journal if key else None
+        recalled = []
+
+        def unfinished() -> Iterator[tuple[int, Any]]:
+            for position, item in enumerate(items):
+                if journal and f"{key}/{position}" in journal:
+                    recalled.append((position, journal[f"{key}/{position}"]))
+                else:
+                    yield position, item
+
+        pending = list(unfinished()) if journal else unfinished()
+        yield from recalled
+        if self.parallel:
+            from .spreading import spread
+
+            results = spread(job, shared, iter(pending), self)
+        else:
+            results = ((position, job(shared, item, self.alone())) for position, item in pending)
+        with closing(results):
+            for position, result in results:
+                if journal:
+                    journal.record(f"{key}/{position}", result)
+                yield position, result
+
+    def count(self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any]) -> int:
+        if len(parts) == 1:
+            return super().count(job, shared, parts)
+        return len({position for position, result in self.map(_checking, (job, shared), parts) if result is True})
+
+
+def _checking(shared: tuple[Callable[[Any, Any, Tick], bool], Any], part: Any, budget: Budget) -> bool:
+    return shared[0](shared[1], part, budget.tick)
+
+
+def seconds_of(time_limit: float | None) -> float | None:
+    """A user's time limit, where 0 and None both mean none."""
+    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
+        raise InputError(f"the time limit must be a number of seconds, or 0 for none, not {time_limit!r}")
+    return time_limit or None
+
+
+@contextmanager
+def budget_for(
+    time_limit: float | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    resume: PathLike | None = None,
+    question: Callable[[], Any] = lambda: None,
+) -> Iterator[Budget]:
+    """The budget of one public call. `question` gives JSON that says what a checkpoint belongs to."""
+    if type(jobs) is not int or jobs < 1:
+        raise InputError(f"jobs must be a whole number of at least 1, not {jobs!r}")
+    seconds = seconds_of(time_limit)
+    with closing(Journal() if resume is None else Journal(resume, question())) as journal:
+        yield Budget(seconds, Resources(jobs, executor, journal, progress))

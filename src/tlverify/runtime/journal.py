@@ -1,0 +1,101 @@
+"""The record of finished tasks: in memory, or as a checkpoint file of JSON lines that survives a crash."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sys
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from ..checker.base import Unreadable
+from ..checker.reading import parse_json
+from ..errors import InputError, OutputError
+from ..files import PathLike, to_json, write_file
+
+FORMAT = "tlverify-checkpoint"
+VERSION = 1
+
+
+def fingerprint(value: Any) -> str:
+    return hashlib.sha256(to_json(value, compact=True).encode()).hexdigest()[:32]
+
+
+class Journal:
+    def __init__(self, path: PathLike | None = None, question: Any = None) -> None:
+        self.path = path
+        self._entries: dict[str, Any] = {}  # values, or for a file their offsets in it
+        self._file: BinaryIO | None = None
+        if path is None:
+            return
+        header = {"format": FORMAT, "version": VERSION, "question": fingerprint(question)}
+        if not os.path.exists(path) or os.path.getsize(path) == 0:
+            write_file(path, to_json(header).encode() + b"\n", pack=False)
+        try:
+            self._file = open(path, "r+b")  # noqa: SIM115 - open until close()
+            self._read(self._file, header)
+        except OSError as error:
+            self.close()
+            raise OutputError(f"cannot use the checkpoint {path}: {error.strerror}; choose another path") from None
+        except InputError:
+            self.close()
+            raise
+
+    def _read(self, file: BinaryIO, header: dict[str, Any]) -> None:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                raise InputError(f"another run is using the checkpoint {self.path}; wait for it to end") from None
+        found = _parsed(file.readline(1000))
+        if found.get("format") != FORMAT:
+            raise InputError(f"{self.path} is not a checkpoint; give --resume a new file name")
+        if found.get("version") != VERSION:
+            raise InputError(f"the checkpoint {self.path} is from a newer tlverify; upgrade, or use a new file name")
+        if found != header:
+            raise InputError(f"the checkpoint {self.path} is for another question; give --resume a new file name")
+        offset = file.tell()
+        for line in file:
+            record = _parsed(line)
+            if not line.endswith(b"\n"):  # torn by a crash
+                file.truncate(offset)
+            elif isinstance(record.get("task"), str) and "result" in record:
+                self._entries[record["task"]] = offset
+            offset += len(line)
+
+    def __contains__(self, task: str) -> bool:
+        return task in self._entries
+
+    def __getitem__(self, task: str) -> Any:
+        if self._file is None:
+            return self._entries[task]
+        self._file.seek(self._entries[task])
+        return _parsed(self._file.readline())["result"]
+
+    def record(self, task: str, result: Any, recall: bool = True) -> None:
+        """Without `recall` the result is only for a later run, and takes no memory in this one."""
+        if self._file is not None:
+            try:
+                offset = self._file.seek(0, os.SEEK_END)
+                self._file.write(to_json({"task": task, "result": result}, compact=True).encode() + b"\n")
+                self._file.flush()
+            except OSError as error:
+                raise OutputError(f"cannot write {self.path}: {error.strerror}; make room and run again") from None
+            result = offset
+        if recall:
+            self._entries[task] = result
+
+    def close(self) -> None:
+        if self._file is not None:
+            with suppress(OSError):  # record() has already reported it
+                self._file.close()
+
+
+def _parsed(line: bytes) -> dict[str, Any]:
+    try:
+        value = parse_json(line)
+    except Unreadable:
+        return {}
+    return value if isinstance(value, dict) else {}

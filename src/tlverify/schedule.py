@@ -1,0 +1,72 @@
+"""Chooses which question to ask next, and shares the time so that one hard dimension starves no other."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+
+from .checker.theorems import Measure
+from .errors import Stopped
+from .prover import Prover
+from .runtime.budget import Budget
+
+# Larger dimensions first: their upper bounds then cap the smaller ones.
+ORDER = ("VC", "L", "SG", "B", "D", "G", "NT", "DS", "N")
+FIRST_LOOK_SECONDS = 0.04
+FIRST_SHARE_SECONDS = 2.0
+STRIDE_SECONDS = 1.0
+FROM_ABOVE_SHARE = 0.03  # of a time limit, kept back to bring down the upper bounds that stay open
+
+
+def settle(prover: Prover, measures: list[Measure], budget: Budget) -> None:
+    """Works until every measure is exact and checked, or the budget ends."""
+    measures = sorted(measures, key=lambda measure: ORDER.index(measure.dimension))
+    if prover.engine in ("auto", "search"):
+        for measure in measures:
+            with suppress(Stopped):
+                _from_below(prover, measure, budget.alone(FIRST_LOOK_SECONDS))
+            with suppress(Stopped):
+                # The memo of a Littlestone search makes its refutations cheap, and its large witnesses are dear.
+                patience = 10 if measure.dimension in ("L", "SG") else 1
+                _from_above(prover, measure, budget.alone(min(FIRST_LOOK_SECONDS * patience, budget.remaining / 4)))
+    main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
+    while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
+        for turn, measure in enumerate(waiting):
+            fair = main.remaining / (len(waiting) - turn)
+            with suppress(Stopped):
+                # A solver cannot pick up where it left off, so it gets its whole share at once.
+                whole = len(waiting) == 1 or (prover.engine in ("sat", "cpsat") and math.isfinite(fair))
+                part = main.within(fair if whole else min(share, fair))
+                _from_below(prover, measure, part)
+                prover.check_upper(measure, part)
+        share *= 8
+    for turn, measure in enumerate(waiting):
+        part = budget.within(budget.remaining / (len(waiting) - turn))
+        with suppress(Stopped):
+            _from_above(prover, measure, part.alone(part.remaining / 2))
+        with suppress(Stopped):
+            prover.check_upper(measure, part)
+
+
+def _unfinished(prover: Prover, measure: Measure) -> bool:
+    unchecked = prover.certify and prover.certified_upper(measure).bound > prover.upper(measure)
+    return measure not in prover.failures and (prover.is_open(measure) or unchecked)
+
+
+def _from_below(prover: Prover, measure: Measure, budget: Budget) -> None:
+    stride = 1
+    while prover.is_open(measure):
+        lower, upper = prover.lower(measure), prover.upper(measure)
+        # Only NT ranges widely. Long strides are taken while they are cheap.
+        if stride > 1:
+            with suppress(Stopped):
+                prover.ask(measure, min(lower + stride, upper), budget.within(STRIDE_SECONDS))
+        else:
+            prover.ask(measure, lower + 1, budget)
+        stride = 2 * stride if lower >= 16 and prover.lower(measure) > lower else max(1, stride // 4)
+
+
+def _from_above(prover: Prover, measure: Measure, budget: Budget) -> None:
+    while prover.is_open(measure):
+        gap = prover.upper(measure) - prover.lower(measure)
+        prover.ask(measure, prover.upper(measure) - (gap // 4 if gap > 16 else 0), budget)

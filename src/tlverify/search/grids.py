@@ -1,0 +1,174 @@
+"""N and DS: sets of points, judged on a tensor of counts with an axis for each point chosen and one for all the next.
+
+A point with many usable labels gets no axis. That only weakens the pruning, as a projection of a box or a pseudo-cube
+is one too; such points are judged on the list of patterns instead.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from math import comb, prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..questions import Found, Question
+from ..runtime.budget import Budget
+from .splitting import Explorer
+
+MAX_AXIS = 8
+MAX_TENSOR = 20_000  # entries for each next point
+MAX_BATCH = 4_000_000
+
+Pattern = tuple[int, ...]
+
+
+class Node(NamedTuple):
+    points: tuple[int, ...]  # rows of the code table
+    concepts: Any
+    cells: Any  # each concept's place in the tensor
+    shape: tuple[int, ...]
+
+
+class GridExplorer(Explorer):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.boxed = question.measure.dimension == "N"
+        self.row = {x: i for i, x in enumerate(self.points)}
+        usable = [self.table.columns[x].heavy(1 << (self.size - 1)) for x in self.points]
+        self.widths = [len(codes) for codes in usable]
+        self.planes = max((width for width in self.widths if width <= MAX_AXIS), default=1)
+        # Usable labels count from 1; 0 is for those too rare to be in a witness.
+        self.codes = np.zeros((len(usable), self.table.size), np.min_scalar_type(max(self.widths, default=0)))
+        for row, (x, codes) in enumerate(zip(self.points, usable)):
+            renumbered = np.zeros(len(self.table.columns[x].labels), int)
+            renumbered[codes] = np.arange(1, len(codes) + 1)
+            self.codes[row] = renumbered[np.asarray(memoryview(self.table.columns[x].codes))]  # type: ignore[arg-type]
+        self.wide = np.array(self.widths) > MAX_AXIS
+        self.narrow_codes = np.where(self.wide[:, None], 0, self.codes).astype(np.uint8)
+
+    def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
+        node = Node((), np.arange(self.table.size), np.zeros(self.table.size, int), ())
+        for x in prefix:
+            node = self._refine(node, self.row[x])
+        return self._extend(node, np.array([self.row[x] for x in others], int), budget)
+
+    def _refine(self, node: Node, row: int) -> Node:
+        codes = self.codes[row].take(node.concepts)
+        shape, cells, keep = node.shape, node.cells, codes != 0
+        widths = (*shape, self.widths[row])
+        if not self.wide[row] and prod(max(comb(k, 2), k) if self.boxed else k for k in widths) <= MAX_TENSOR:
+            shape, cells = widths, cells * self.widths[row] + codes - 1
+        if keep.all():
+            return Node((*node.points, row), node.concepts, cells, shape)
+        return Node((*node.points, row), node.concepts[keep], cells[keep], shape)
+
+    def _extend(self, node: Node, candidates: Any, budget: Budget) -> Found | None:
+        budget.tick()
+        need = self.size - len(node.points)
+        if len(candidates) < need or len(node.concepts) < 1 << self.size:
+            return None
+        if need == 0 or len(node.shape) < len(node.points):
+            patterns = list(zip(*self.codes[list(node.points)][:, node.concepts].tolist()))
+            core = pseudo_cube({pattern for pattern, count in Counter(patterns).items() if count >> need})
+            if not core:
+                return None
+            if need == 0:
+                concept_of = dict(zip(patterns, node.concepts.tolist()))
+                chosen = box(core, budget) if self.boxed else sorted(_component(core))
+                points = [self.points[row] for row in node.points]
+                return Found(self.size, points, [concept_of[pattern] for pattern in chosen]) if chosen else None
+            keep = np.fromiter(map(core.__contains__, patterns), bool)
+            node = node._replace(concepts=node.concepts[keep], cells=node.cells[keep])
+        step = max(1, MAX_BATCH // max(len(node.concepts), MAX_TENSOR))
+        batches = [self._viable(node, candidates[i : i + step]) for i in range(0, len(candidates), step)]
+        candidates = candidates[np.concatenate(batches) | self.wide[candidates]]
+        for i in range(len(candidates) - need + 1):
+            if found := self._extend(self._refine(node, int(candidates[i])), candidates[i + 1 :], budget):
+                return found
+        return None
+
+    def _viable(self, node: Node, candidates: Any) -> Any:
+        """For each candidate, whether the cells that stay large enough with it can still hold a witness."""
+        count, cells, codes = len(candidates), prod(node.shape), self.narrow_codes[candidates]
+        if len(node.concepts) < self.table.size:
+            codes = codes.take(node.concepts, axis=1)
+        slots = count * (self.planes + 1)
+        keys = codes * np.intp(count) + np.arange(count)[:, None]
+        keys += node.cells * slots
+        counts = np.bincount(keys.ravel(), minlength=cells * slots).reshape(*node.shape, self.planes + 1, count)
+        heavy = (counts[..., 1:, :] >= 1 << (self.size - len(node.shape) - 1)).view(np.uint8)
+        if self.boxed:
+            flags = np.packbits(heavy, axis=-1)
+            for axis in range(flags.ndim - 2, -1, -1):
+                f, g = _pairs(flags.shape[axis])
+                flags = flags.take(f, axis) & flags.take(g, axis)
+            some = np.bitwise_or.reduce(flags.reshape(-1, flags.shape[-1]), axis=0)
+            return np.unpackbits(some, count=count).view(bool)
+        before = -1
+        while 0 != before != (before := np.count_nonzero(heavy)):
+            for axis in range(heavy.ndim - 1):
+                heavy &= np.add.reduce(heavy, axis, np.uint8, keepdims=True) > 1
+        return heavy.reshape(-1, count).any(axis=0)
+
+
+@cache
+def _pairs(labels: int) -> Any:
+    return np.triu_indices(labels, 1)
+
+
+def _lines(patterns: set[Pattern]) -> dict[tuple[int, Pattern], set[Pattern]]:
+    lines: dict[tuple[int, Pattern], set[Pattern]] = {}
+    for pattern in patterns:
+        for line in _lines_through(pattern):
+            lines.setdefault(line, set()).add(pattern)
+    return lines
+
+
+def _lines_through(pattern: Pattern) -> list[tuple[int, Pattern]]:
+    return [(i, pattern[:i] + pattern[i + 1 :]) for i in range(len(pattern))]
+
+
+def pseudo_cube(patterns: set[Pattern]) -> set[Pattern]:
+    """The largest pseudo-cube among the patterns: what is left when those alone on a line are removed in turn."""
+    lines, left = _lines(patterns), set(patterns)
+    lonely = [pattern for line in lines.values() if len(line) == 1 for pattern in line]
+    for pattern in lonely:
+        if pattern in left:
+            left.remove(pattern)
+            for line in map(lines.__getitem__, _lines_through(pattern)):
+                line.remove(pattern)
+                if len(line) == 1:
+                    lonely.extend(line)
+    return left
+
+
+def _component(cube: set[Pattern]) -> set[Pattern]:
+    """A smaller pseudo-cube to show: each pattern brings in one neighbour for each direction in which it lacks one."""
+    lines, pending = _lines(cube), [min(cube)]
+    taken = set(pending)
+    for pattern in pending:
+        for line in map(lines.__getitem__, _lines_through(pattern)):
+            if len(line & taken) == 1:
+                pending.append(min(line - taken))
+                taken.add(pending[-1])
+    return taken
+
+
+def box(patterns: set[Pattern], budget: Budget) -> list[Pattern]:
+    """The 2^d patterns of a product of two labels a side, in binary order; empty if there is none."""
+    sides = len(next(iter(patterns)))
+    if sides == 0:
+        return [()]
+    tails: dict[int, set[Pattern]] = {}
+    for pattern in patterns:
+        tails.setdefault(pattern[0], set()).add(pattern[1:])
+    for f, g in combinations(sorted(y for y in tails if len(tails[y]) >> (sides - 1)), 2):
+        budget.tick()
+        shared = tails[f] & tails[g]
+        if len(shared) >> (sides - 1) and (rest := box(shared, budget)):
+            return [(label, *tail) for label in (f, g) for tail in rest]
+    return []

@@ -1,0 +1,94 @@
+"""One call of CaDiCaL, and its LRAT proof made standard."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+from ..errors import Stopped
+
+Clauses = Sequence[Sequence[int]]
+
+
+class Outcome(NamedTuple):
+    satisfiable: bool | None  # None when the conflicts ran out
+    model: list[int] | None = None  # the true variables
+    proof: list[str] | None = None
+
+
+def run_cadical(clauses: Clauses, prove: bool, conflicts: int | None = None) -> Outcome:
+    """Cannot be interrupted: without a small `conflicts`, call it in a child process."""
+    import pysolvers
+    from pysat.solvers import Cadical195
+
+    for number, clause in enumerate(clauses, 1):
+        if not clause:
+            return Outcome(False, proof=[f"{len(clauses) + 1} 0 {number} 0"])
+    with ExitStack() as stack:
+        trace = stack.enter_context(_nameless_file()) if prove else None
+        solver = stack.enter_context(Cadical195())
+        if trace:
+            # python-sat has no public way to ask for LRAT; pyproject.toml caps its version for this.
+            solver.configure({"lrat": 1, "binary": 0})
+            tracer = pysolvers.cadical195_tracepr(solver.cadical, trace)
+        solver.append_formula(clauses)
+        solver.conf_budget(-1 if conflicts is None else conflicts)
+        try:
+            satisfiable = solver.solve_limited()
+        except pysolvers.error:
+            raise KeyboardInterrupt from None
+        if satisfiable:
+            return Outcome(True, [literal for literal in solver.get_model() if literal > 0])
+        if satisfiable is None or not trace:
+            return Outcome(satisfiable)
+        pysolvers.flushpr(tracer)
+        trace.seek(0)
+        return Outcome(False, proof=standard_proof(trace, len(clauses)))
+
+
+def _nameless_file() -> Any:
+    try:
+        return tempfile.TemporaryFile()
+    except OSError as error:
+        raise Stopped(f"there is no room for the solver's proof: {error.strerror}") from None
+
+
+def standard_proof(trace: Iterable[bytes], inputs: int) -> list[str]:
+    """Keeps the lemmas that the empty clause needs, and numbers the inputs 1 to `inputs` and the lemmas after them.
+
+    CaDiCaL numbers the clauses that it derives while loading among the inputs.
+    """
+    lemmas: dict[bytes, bytes] = {}
+    last = None
+    for line in trace:
+        name, _, rest = line.partition(b" ")
+        if not rest.startswith(b"d") and rest.endswith(b" 0\n"):
+            lemmas[name] = b" " + rest[:-3]
+            if rest.startswith(b"0 "):
+                last = name
+                break
+    if last is None:
+        raise Stopped("the solver's proof is cut short, perhaps by a full disk")
+    needed = {last}
+    for name in reversed(lemmas):
+        if name in needed:
+            needed.update(lemmas[name].partition(b" 0 ")[2].split())
+    renamed, candidate = {}, 0
+    for number in range(1, inputs + 1):
+        candidate += 1
+        while b"%d" % candidate in lemmas:
+            candidate += 1
+        renamed[b"%d" % candidate] = b"%d" % number
+    proof = []
+    for name, text in lemmas.items():
+        if name in needed:
+            literals, _, hints = text.partition(b" 0 ")
+            renamed[name] = b"%d" % (inputs + len(proof) + 1)
+            try:
+                hints = b" ".join(map(renamed.__getitem__, hints.split()))
+            except KeyError:
+                raise Stopped("the solver's proof has a gap, perhaps from a full disk") from None
+            proof.append(b"%s%s 0 %s 0" % (renamed[name], literals, hints))
+    return [line.decode() for line in proof]

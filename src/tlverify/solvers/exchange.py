@@ -1,0 +1,65 @@
+"""Writes a Formula for other solvers, and reads their models back. Variable v is called `xv` where it has a name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..checker.encodings.formula import Formula
+from ..errors import InputError, suggestion
+
+FORMATS = ("dimacs", "opb", "lp", "cpsat")
+
+
+def formula_text(formula: Formula, format: str, comments: Sequence[str]) -> str:
+    """`comments` go at the top, one a line; they must be plain ASCII."""
+    if format not in FORMATS:
+        raise InputError(f"{format!r} is not a solver format; {suggestion(format, FORMATS)}")
+    if format == "dimacs":
+        return dimacs_text(formula.cnf(), comments, len(formula.variables))
+    if format == "cpsat":
+        from .cpsat import build_model
+
+        return "".join(f"# {line}\n" for line in comments) + str(build_model(formula).proto)
+    rows = list(_inequalities(formula))
+    count = max(len(formula.variables), 1)
+    if format == "opb":
+        head = [f"* #variable= {count} #constraint= {len(rows)}", *(f"* {line}" for line in comments)]
+        return "\n".join([*head, *(f"{' '.join(terms)} >= {bound} ;" for terms, bound in rows), ""])
+    lines = [*(f"\\ {line}" for line in comments), "Minimize", " nothing: 0 x1", "Subject To"]
+    for number, (terms, bound) in enumerate(rows or [(["+1 x1"], 0)], 1):
+        wrapped = "\n  ".join(" ".join(terms[i : i + 16]) for i in range(0, len(terms), 16))  # readers limit a line
+        lines.append(f" c{number}: {wrapped} >= {bound}")
+    return "\n".join([*lines, "Binary", *(f" x{v}" for v in range(1, count + 1)), "End", ""])
+
+
+def dimacs_text(clauses: Sequence[Sequence[int]], comments: Sequence[str] = (), variables: int = 0) -> str:
+    variables = max(variables, max((abs(literal) for clause in clauses for literal in clause), default=0))
+    lines = [*(f"c {line}" for line in comments), f"p cnf {variables} {len(clauses)}"]
+    return "\n".join([*lines, *(" ".join(map(str, [*clause, 0])) for clause in clauses), ""])
+
+
+def _inequalities(formula: Formula) -> Iterator[tuple[list[str], int]]:
+    for literals, count, guard in [*((clause, 1, 0) for clause in formula.clauses), *formula.cardinalities]:
+        coefficients: dict[int, int] = {}
+        for literal, weight in [*((literal, 1) for literal in literals), *([(-guard, count)] if guard else [])]:
+            coefficients[abs(literal)] = coefficients.get(abs(literal), 0) + (weight if literal > 0 else -weight)
+            count -= weight if literal < 0 else 0
+        terms = [f"{weight:+d} x{variable}" for variable, weight in coefficients.items() if weight]
+        yield (terms, count) if terms else (["+1 x1"], 2 if count > 0 else 0)
+
+
+def read_model(text: str) -> set[int] | None:
+    """The true variables in a solver's output, or None if it reports that there is no model."""
+    lines = [line.strip() for line in text.splitlines() if not re.match(r"\s*(c\b|[#*\\])", line)]
+    body = "\n".join(lines)
+    if re.search(r"(?im)^(s |(model )?status:?\s*)?(unsat(isfiable)?|infeasible)\b", body):
+        return None
+    if values := re.findall(r"(?m)^solution:\s*\[?([\d, ]+)", body):  # CP-SAT's response
+        return {v for v, value in enumerate(re.findall(r"\d+", " ".join(values)), 1) if value != "0"}
+    if pairs := re.findall(r"(?m)^(?:\d+\s+)?x(\d{1,9})[\s=*]+([-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)", body):  # LP solvers
+        return {int(variable) for variable, value in pairs if float(value) > 0.5}
+    words = [word for line in lines if re.match(r"v\b|[-~]?x?\d", line) for word in line.removeprefix("v").split()]
+    if not words or not all(re.fullmatch(r"[-~]?x?\d{1,9}", word) for word in words):
+        raise InputError('there is no model in it; give the solver\'s output, with lines such as "v 1 -2 3" or "x1 1"')
+    return {int(word.lstrip("x")) for word in words if word[0] not in "-~"} - {0}

@@ -1,0 +1,72 @@
+"""Solves a CNF within a budget, splitting a hard one into cases when there are workers or a checkpoint."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from ..errors import OutOfTime
+from ..runtime.budget import Budget
+from ..runtime.child import isolated
+from ..runtime.journal import fingerprint
+from .cadical import Clauses, Outcome, run_cadical
+
+QUICK_CONFLICTS = 2000
+QUICK_CLAUSES = 60_000
+UNSPLIT_SECONDS = 1.0
+
+
+class Solution(NamedTuple):
+    model: set[int] | None  # the true variables, or None if there is no model
+    refutation: list[dict[str, Any]] | None = None  # in the form that checker.lrat reads
+
+
+def solve(clauses: Clauses, budget: Budget, prove: bool = True, cubes: Sequence[list[int]] = ()) -> Solution:
+    """Raises Stopped rather than answer "unknown".
+
+    `cubes` are lists of literals that form the leaves of a decision tree: the cases to use if the formula is split.
+    """
+    journal = budget.resources.journal
+    splitting = len(cubes) > 1 and (budget.parallel or (journal is not None and journal.path is not None))
+    try:
+        outcome = _attempt(clauses, prove, budget.within(UNSPLIT_SECONDS) if splitting else budget)
+        return _solution([([], outcome)])
+    except OutOfTime:
+        budget.tick()
+    done = {}
+    key = f"sat/{fingerprint([clauses, prove, cubes])}"
+    with closing(budget.map(_solve_case, (clauses, prove), cubes, key)) as results:
+        for position, result in results:
+            done[position] = Outcome(*result)
+            if done[position].satisfiable:
+                return _solution([([], done[position])])
+    return _solution([(cube, done[position]) for position, cube in enumerate(cubes)])
+
+
+def one_hot_cubes(variables: Sequence[int], after: Sequence[int] = ()) -> list[list[int]]:
+    """Cases by the first of the variables that is true, and a last case in which none is."""
+    negated = [-variable for variable in variables]
+    return [[*after, *negated[:i], variable] for i, variable in enumerate(variables)] + [[*after, *negated]]
+
+
+def _solution(cases: list[tuple[list[int], Outcome]]) -> Solution:
+    first = cases[0][1]
+    if first.model is not None:
+        return Solution(set(first.model))
+    if first.proof is None:
+        return Solution(None)
+    return Solution(None, [{"assume": list(cube), "proof": outcome.proof} for cube, outcome in cases])
+
+
+def _solve_case(shared: tuple[Clauses, bool], cube: list[int], budget: Budget) -> list[Any]:
+    return list(_attempt([*shared[0], *([literal] for literal in cube)], shared[1], budget))
+
+
+def _attempt(clauses: Clauses, prove: bool, budget: Budget) -> Outcome:
+    budget.tick()
+    if len(clauses) <= QUICK_CLAUSES:
+        outcome = run_cadical(clauses, prove, QUICK_CONFLICTS)
+        if outcome.satisfiable is not None:
+            return outcome
+    return isolated(run_cadical, (clauses, prove), budget)

@@ -1,0 +1,32 @@
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from tlverify.cli import run
+
+ROOT = Path(__file__).parent.parent
+KNOWN_VALUES = json.loads((ROOT / "tests/data/known-values.json").read_text())
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments):
+        code = run([str(argument) for argument in arguments])
+        return Outcome(code, *capsys.readouterr())
+
+    return invoke
