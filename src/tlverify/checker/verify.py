@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from .base import Rejected, Runner, Unreadable, array, fields, integer, kind_of, require
@@ -27,7 +28,7 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     if instance is not None:
         weighted = any(claim.get("dimension") in ("cover", "pack") for claim in claims)
         require(table and same_class(table, instance, weighted), "the certificate is about another class")
-    facts = table and Facts(table)
+    facts = None if table is None else Facts(table)
     statements = {}
     # A relation rests on claims checked before it, so relations go last, in the order given.
     for i, claim in sorted(enumerate(claims), key=lambda entry: kind_of(entry[1].get("evidence")) == "relation"):
@@ -62,6 +63,10 @@ def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
         return check_absence(claim, runner)
     if facts is None:
         raise Rejected("the certificate holds no class")
+    if claim.get("dimension") == "b_seq":
+        from .sequence_rank import check_sequence_rank
+
+        return check_sequence_rank(facts.table, claim, runner)
     if claim.get("dimension") in PROGRAMS:
         from .programs import check_program
 
@@ -94,7 +99,7 @@ def same_class(a: Table, b: Table, weighted: bool) -> bool:
     if a.size != b.size or len(a.columns) != len(b.columns):
         return False
     if weighted:
-        u, v = (table.weights or [1] * len(table.columns) for table in (a, b))
+        u, v = (table.weights or [Fraction(1)] * len(table.columns) for table in (a, b))
         scale_u, scale_v = sum(u), sum(v)
         if any(x * scale_v != y * scale_u for x, y in zip(u, v)):
             return False
