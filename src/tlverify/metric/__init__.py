@@ -1,0 +1,1 @@
+"""Covers, packings, compression and smoothed samples. The names in `__all__` load on first use."""
