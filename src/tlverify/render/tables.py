@@ -1,0 +1,71 @@
+"""Tables for a paper, in LaTeX and Markdown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..checker.theorems import DIMENSIONS
+from ..errors import InputError, suggestion
+from . import escaping
+
+STYLES = ("latex", "markdown")
+SIZES = ("concepts", "points", "labels")
+ABSENT = "n/a"
+
+
+def format_table(rows: Iterable[Sequence[object]], style: str) -> str:
+    """Rows of plain text, the first being the heading. The LaTeX needs no package."""
+    if style not in STYLES:
+        raise InputError(f"{style!r} is not a style of table; {suggestion(style, STYLES)}")
+    plain = [[str(cell) for cell in row] for row in rows]
+    count = max(map(len, plain))
+    plain = [row + [""] * (count - len(row)) for row in plain]
+    numeric = [_is_numeric(column[1:]) for column in zip(*plain)]
+    escape = escaping.latex if style == "latex" else escaping.markdown
+    cells = [[escape(cell) for cell in row] for row in plain]
+    widths = [min(40, max(3, *map(len, column))) for column in zip(*cells)]
+    heading, *body = (
+        [(cell.rjust if right else cell.ljust)(width) for cell, width, right in zip(row, widths, numeric)]
+        for row in cells
+    )
+    if style == "markdown":
+        rule = ["-" * (width - 1) + (":" if right else "-") for width, right in zip(widths, numeric)]
+        return "\n".join(f"| {' | '.join(row)} |" for row in (heading, rule, *body))
+    top, *lines = (" & ".join(row) + r" \\" for row in (heading, *body))
+    columns = "".join("r" if right else "l" for right in numeric)
+    return "\n".join(
+        [rf"\begin{{tabular}}{{{columns}}}", r"\hline", top, r"\hline", *lines, r"\hline", r"\end{tabular}"]
+    )
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell not in ("", ABSENT)]
+    return bool(filled) and all(re.fullmatch(r"[\d.,/]+( \(.*\))?", cell) for cell in filled)
+
+
+def dimensions_table(records: Iterable[Mapping[str, Any]], style: str) -> str:
+    """One row for each `Dimensions.to_dict()`. A record may add "source", and have "error" in place of the rest."""
+    records = list(records)
+    names = list(dict.fromkeys(name for record in records for name in record.get("dimensions", ())))
+    if not any(list(record.get("dimensions", ())) == names for record in records):
+        names.sort(key=lambda name: DIMENSIONS.index(name.split("_")[0]))
+    failures = any(record.get("error") for record in records)
+    rows = [["class", *SIZES, *names, *["error"] * failures]]
+    for record in records:
+        summary, found = record.get("class") or {}, record.get("dimensions") or {}
+        values = [_value(found[name]) if name in found else ABSENT if found else "" for name in names]
+        title = summary.get("name") or record.get("source") or "unnamed"
+        rows.append(
+            [title, *(summary.get(size, "") for size in SIZES), *values, *[record.get("error") or ""] * failures]
+        )
+    return format_table(rows, style)
+
+
+def _value(result: Mapping[str, Any]) -> str:
+    """A bare number only for a certified value."""
+    if result["lower"] == result["upper"]:
+        return f"{result['lower']}" + ("" if result["certified"] else " (not certified)")
+    checked = result["lower_certified"] and result["upper_certified"]
+    return f"{result['lower']}..{result['upper']} (open{'' if checked else ', not certified'})"
