@@ -27,6 +27,11 @@ def dot(text: object) -> str:
     return printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
 
 
+def dot_markup(text: object) -> str:
+    """For the inside of one of DOT's HTML-like labels, where backslashes still start escapes."""
+    return markup(text).replace("\\", "\\\\").replace("]", "&#93;")
+
+
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc"))
 _MATH = {
     **dict(zip("αβγδεζηθικλμνξπρστυφχψω", (
@@ -55,7 +60,7 @@ _TEX = {
 def _tex_character(c: str) -> str | None:
     if c in _TEX or c.isascii():
         return _TEX.get(c, c)
-    letter, *marks = unicodedata.normalize("NFD", c)
+    letter, *marks = list(unicodedata.normalize("NFD", c))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return "\\" + _ACCENTS[marks[0]] + (r"{\i}" if letter == "i" else f"{{{letter}}}")
     return None

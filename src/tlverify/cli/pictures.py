@@ -1,0 +1,85 @@
+"""`tlverify draw` and `tlverify report`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from . import options
+from .output import Exit, despite_interrupt, emit, warn
+from .reading import read_instance, reading_options
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify dim instances/thresholds-7.json --certificate proof.json",
+        "tlverify draw proof.json -d B -o tree.svg",
+        "tlverify draw proof.json -d L --no-caption -o tree.tex",
+    )
+)
+@click.argument("certificate")
+@click.option("-d", "--dimension", metavar="D", help="Whose witness; needed if the certificate holds several.")
+@click.option(
+    "--format", "language", type=click.Choice(["svg", "tex", "tikz", "dot"]), help="Default: by the ending, or svg."
+)
+@click.option("--no-fold", "fold", flag_value=False, default=True, help="Draw a large witness and long names whole.")
+@click.option("--no-caption", "caption", flag_value=False, default=True, help="Leave out the title and the notes.")
+@options.output
+def draw(
+    certificate: str, dimension: str | None, language: str | None, fold: bool, caption: bool, output: str | None
+) -> int:
+    """A certificate's witness as SVG, TikZ or DOT.
+
+    The file's ending chooses: .svg; .tex, TikZ that compiles alone and can be \\input; .tikz, the bare picture;
+    or .dot. A witness that the checker rejects is not drawn, and the exit code is 1.
+    """
+    from ..render import drawing
+
+    language = language or ("svg" if output is None or output == "-" else drawing.format_of(output))
+    try:
+        picture = drawing.draw(certificate, dimension, fold=fold, caption=caption)
+    except drawing.RejectedWitness as error:
+        warn(f"{certificate}: {error}")
+        return Exit.NO
+    emit(getattr(picture, language), output)
+    return Exit.YES
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify report instances/hexagon.json -o hexagon.html",
+        "tlverify report instances/torus54.json -d N,DS -o torus.html",
+    )
+)
+@click.argument("instance")
+@click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions. Default: all.")
+@options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
+@options.together(options.output, options.long_run, options.seed)
+@reading_options
+def report(
+    instance: str, names: tuple[str, ...], certificate: str | None, output: str | None, scheduler: str | None,
+    seed: int, reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    """One HTML page with a class's dimensions, witnesses and certificate.
+
+    The page needs no other file and no network. When time runs out it shows the bounds reached.
+    """
+    from ..render import reporting
+
+    if output is not None and output != "-":
+        reporting.require_page(output)
+    concept_class = read_instance(instance, reading)
+    with options.cluster(scheduler) as executor:
+        page, interrupted = despite_interrupt(
+            reporting.report, concept_class, names=",".join(names) if names else "all", executor=executor, **work
+        )
+    try:
+        emit(page.html, output)
+    finally:
+        if certificate:
+            page.dimensions.save(certificate)
+    unfinished = {name: result.stopped for name, result in page.dimensions.items() if result.stopped}
+    for reason in dict.fromkeys(unfinished.values()):
+        warn(f"{', '.join(name for name in unfinished if unfinished[name] == reason)} unfinished: {reason}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

@@ -1,0 +1,195 @@
+"""A witness as a picture."""
+
+from __future__ import annotations
+
+import os
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from ..checker.base import Rejected, Runner, TooLarge, Unreadable
+from ..checker.claims import dimension_name
+from ..checker.dimensions import RESTRICTIONS, Facts, measure_of
+from ..checker.table import Table
+from ..checker.theorems import DIMENSIONS, Measure
+from ..checker.verify import _open
+from ..checker.witnesses import witness_size
+from ..checking import as_certificate
+from ..errors import InputError, as_input_error
+from ..files import PathLike, write_file
+from ..results import DimensionResult, Shown
+from . import escaping
+from .figure import Figure
+from .graph_figure import GraphFigure
+from .naming import NAME_WIDTH, Names, bare
+from .scene import MUTED, Scene, Shape, Text
+from .svg import svg
+from .table_figure import TableFigure
+from .tikz import tex_document, tikz
+from .tree_figure import TreeFigure
+
+FORMATS = {".svg": "svg", ".tex": "tex", ".tikz": "tikz", ".dot": "dot", ".gv": "dot"}
+WITNESS_NAMES = {
+    "cube": "shattered cube", "graph-cube": "shattered set", "pseudo-cube": "pseudo-cube", "tree": "shattered tree",
+    "loss-tree": "loss tree", "branching": "branching tree", "chain": "threshold chain",
+}  # fmt: skip
+UNFOLDED_NAME_WIDTH = 1000
+
+
+class RejectedWitness(InputError):
+    """The checker rejects the witness that was to be drawn."""
+
+
+class _Nothing:
+    """The figure of a witness of size 0."""
+
+    def shapes(self, names: Names) -> list[Shape]:
+        return [Text(0, 0, "(the empty witness)", colour=MUTED)]
+
+    def dot(self, names: Names) -> list[str]:
+        return ['nothing [shape=plaintext, label="(the empty witness)"]']
+
+    def notes(self, names: Names) -> str:
+        return "Every class has a witness of size 0."
+
+
+class Picture(Shown):
+    """A checked witness, as the text of a file in each format: `svg`, `tikz`, `tex` and `dot`."""
+
+    def __init__(
+        self, table: Table, class_name: str | None, measure: Measure, witness: dict[str, Any], fold: bool = True,
+        caption: bool = True,
+    ) -> None:  # fmt: skip
+        self.dimension, self.size = measure.name, witness_size(table, measure, witness)
+        self._table, self._class_name, self._measure = table, class_name, measure
+        self._kind, self._fold, self._caption = witness["kind"], fold, caption
+        self._figure: Figure
+        if not self.size:
+            self._figure = _Nothing()
+        elif self._kind == "pseudo-cube":
+            self._figure = GraphFigure(table, witness, fold)
+        elif self._kind in ("cube", "graph-cube", "chain"):
+            self._figure = TableFigure(table, witness, fold)
+        else:
+            self._figure = TreeFigure(table, measure.dimension, witness, self.size, fold)
+
+    def __repr__(self) -> str:
+        return f"<Picture {self.dimension} >= {self.size}>"
+
+    @property
+    def svg(self) -> str:
+        return svg(self._scene(escaping.printable, self._caption))
+
+    @property
+    def tikz(self) -> str:
+        """One tikzpicture."""
+        return tikz(self._scene(escaping.typesettable, self._caption))
+
+    @property
+    def tex(self) -> str:
+        """The tikzpicture in a file that compiles alone, and that a paper can also input."""
+        return tex_document(self._scene(escaping.typesettable, self._caption))
+
+    @property
+    def dot(self) -> str:
+        names = self._names(escaping.printable)
+        statements = [
+            'graph [fontname="Helvetica", fontsize=11, pad=0.2]',
+            'node [fontname="Helvetica", fontsize=11, width=0.3, height=0.3]',
+            'edge [fontname="Helvetica", fontsize=10]',
+            *self._figure.dot(names),
+        ]
+        if self._caption:
+            lines = ["", self._title(names), *textwrap.wrap(self._figure.notes(names), 70)]
+            statements.append('label="' + r"\n".join(map(escaping.dot, lines)) + '"')
+        return "graph witness {\n" + "".join(f"  {statement};\n" for statement in statements) + "}\n"
+
+    def save(self, path: PathLike) -> None:
+        """Writes the format that the name ends in: .svg, .tex, .tikz, .dot or .gv."""
+        write_file(path, getattr(self, format_of(path)))
+
+    def _names(self, spell: Callable[[str], str]) -> Names:
+        return Names(self._table, spell, NAME_WIDTH if self._fold else UNFOLDED_NAME_WIDTH)
+
+    def _title(self, names: Names) -> str:
+        title, sequence = f"{self.dimension} ≥ {self.size}", self._measure.sequence
+        if self._measure.depth is not None:
+            title += f" at depth {self._measure.depth}"
+        if sequence is not None:
+            title += f" on the sequence {', '.join(map(names.point, sequence[:8]))}{', …' * (len(sequence) > 8)}"
+        if self._class_name:
+            title += f" for {Names(self._table, names.spell, 2 * names.width).fit(bare(str(self._class_name)))}"
+        return f"{title}: a {WITNESS_NAMES[self._kind]}" if self.size else title
+
+    def _scene(self, spell: Callable[[str], str], caption: bool) -> Scene:
+        names = self._names(spell)
+        scene = Scene(self._figure.shapes(names), self._title(names), names.full_names)
+        if caption:
+            scene.add_caption(self._figure.notes(names))
+        return scene
+
+    def _for_page(self) -> tuple[Scene, str]:
+        """The picture without its caption, and the notes, which a page can wrap to its own width."""
+        names = self._names(escaping.printable)
+        return Scene(self._figure.shapes(names), self._title(names), names.full_names), self._figure.notes(names)
+
+
+def picture_of(result: DimensionResult) -> Picture:
+    """A result's witness, without the cost of putting its certificate together where that can be spared."""
+    if result.dimension in RESTRICTIONS:  # only the certificate says what the restriction is
+        return draw(result, result.dimension)
+    return Picture(result.concept_class._table, result.concept_class.name, Measure(result.dimension), result.witness)
+
+
+def format_of(path: PathLike) -> str:
+    ending = os.path.splitext(path)[1].lower()
+    if ending not in FORMATS:
+        raise InputError(f"cannot tell the format of {path}; end its name in .svg, .tex or .tikz (TikZ), or .dot")
+    return FORMATS[ending]
+
+
+def draw(
+    certificate: Any, dimension: str | None = None, path: PathLike | None = None, *, fold: bool = True,
+    caption: bool = True,
+) -> Picture:  # fmt: skip
+    """The witness for one dimension in a certificate, a certificate's file or a result, once the checker accepts it.
+
+    `dimension` may be left out where there is only one. With `path` the picture is also saved.
+    """
+    if path is not None:
+        format_of(path)
+    data = as_certificate(certificate)
+    try:
+        table, claims = _open(data)
+        if table is None:
+            raise InputError("the certificate holds no class, so it has no witness to draw")
+        claim = _witnessed_claim(claims, dimension)
+        Facts(table).admit(claim, Runner())
+    except Rejected as error:
+        raise RejectedWitness(f"the checker rejects it, so nothing is drawn: {error}") from None
+    except (Unreadable, TooLarge) as error:
+        raise InputError(str(error)) from None
+    picture = Picture(table, data["class"].get("name"), measure_of(table, claim), claim["evidence"], fold, caption)
+    if path is not None:
+        picture.save(path)
+    return picture
+
+
+def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dict[str, Any]:
+    known = (*DIMENSIONS, *RESTRICTIONS)
+    lower = [claim for claim in claims if claim.get("relation") == ">=" and claim.get("dimension") in known]
+    held = list(dict.fromkeys(claim["dimension"] for claim in lower))
+    if not held:
+        raise InputError("the certificate holds no witness for a dimension; make one with `tlverify dim --certificate`")
+    wanted = held
+    if dimension is not None:
+        with as_input_error():
+            name = {name.lower(): name for name in RESTRICTIONS}.get(str(dimension).lower())
+            name = name or dimension_name(str(dimension))
+        wanted = [name] if name in held else [other for other in held if other.split("_")[0] == name]
+        if not wanted:
+            raise InputError(f"the certificate holds no witness for {name}; choose from {', '.join(held)}")
+    if len(wanted) > 1:
+        raise InputError(f"the certificate holds several witnesses; name one dimension (-d) of {', '.join(wanted)}")
+    candidates = [claim for claim in lower if claim["dimension"] == wanted[0]]
+    return max(candidates, key=lambda claim: claim["bound"] if isinstance(claim.get("bound"), int) else 0)

@@ -1,0 +1,216 @@
+"""One HTML page about a class. It has no script and loads nothing, so it works offline and survives e-mail."""
+
+from __future__ import annotations
+
+import gzip
+import html
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from importlib.resources import files
+from typing import Any
+
+from .. import __version__
+from ..errors import InputError, Interrupted
+from ..files import PathLike, to_json, write_file
+from ..measuring import dimensions
+from ..results import DimensionResult, Dimensions, span
+from .drawing import picture_of
+from .escaping import markup
+from .explanations import DEFINITIONS, upper_bound_proof, upper_claim
+from .fragments import RESULT_HEADING, class_table, data_address, html_table, result_row, sizes_of, status_of
+from .relations import relations_scene, strict_gaps
+from .scene import Scene
+from .svg import svg
+
+MAX_ROWS, MAX_COLUMNS, MAX_TITLE = 256, 64, 120
+MAX_PLAIN_BYTES = 2**20  # a larger certificate is gzipped
+PHONE_WIDTH = 420  # pixels; a wider picture shrinks on a phone until it needs a way to enlarge it
+UNSCROLLED_ROWS, UNSCROLLED_COLUMNS = 20, 5
+DOWNLOADS = (("SVG", "svg", "image/svg+xml"), ("TikZ", "tex", "application/x-tex"), ("DOT", "dot", "text/vnd.graphviz"))
+
+
+class Report:
+    """The page as `html`, and the `dimensions` that it shows."""
+
+    def __init__(self, results: Dimensions) -> None:
+        self.dimensions = results
+
+    def __repr__(self) -> str:
+        return f"<Report on {self.dimensions.concept_class!r}>"
+
+    @cached_property
+    def html(self) -> str:
+        return _page(self.dimensions)
+
+    def save(self, path: PathLike) -> None:
+        require_page(path)
+        write_file(path, self.html)
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that the page's style and the notebook's leave each other alone."""
+        return f'<iframe srcdoc="{html.escape(self.html)}" style="width:100%;height:40em;border:0"></iframe>'
+
+
+def require_page(path: PathLike) -> None:
+    """Refuses another ending, which is likelier to be the instance's own file than a wish."""
+    if os.path.splitext(path)[1].lower() not in (".html", ".htm"):
+        raise InputError(f"a report is a web page, which {path} does not name; end its name in .html")
+
+
+def report(
+    concept_class: Any, path: PathLike | None = None, *, names: str | Iterable[str] | None = "all", **options: Any
+) -> Report:
+    """The report on a class, or on what `dimensions` returned for one. With `path` it is also saved.
+
+    `names` and the options are those of `dimensions`. After Ctrl-C, `Interrupted.partial` reports the bounds reached.
+    """
+    if path is not None:
+        require_page(path)
+    if isinstance(concept_class, Dimensions):
+        if options or names != "all":
+            raise InputError("these dimensions are computed already; give the options to `dimensions`, not to `report`")
+        made = Report(concept_class)
+    else:
+        try:
+            made = Report(dimensions(concept_class, names, **options))
+        except Interrupted as interrupt:
+            raise Interrupted(Report(interrupt.partial)) from None
+    if path is not None:
+        made.save(path)
+    return made
+
+
+def _page(results: Dimensions) -> str:
+    name = str(results.concept_class.name or "A concept class")
+    title = markup(name if len(name) <= MAX_TITLE else name[: MAX_TITLE - 1] + "…")
+    unsettled = [name for name, result in results.items() if not result.certified]
+    verdict = "Every value is certified: the checker accepted evidence for both of its bounds."
+    if unsettled:
+        verdict = f"Open or not certified: {', '.join(unsettled)}."
+    sections = {
+        "Dimensions": _summary(results),
+        "Relations": _relations(results),
+        "Table": _table(results),
+        "Proofs": "\n".join(_proofs(result, results) for result in results.values()),
+        "Certificate": _certificate(results),
+    }
+    links = " ".join(f'<a href="#{heading.lower()}">{heading}</a>' for heading in sections)
+    body = "\n".join(
+        f'<section id="{h.lower()}"><h2>{h}</h2>\n{content}\n</section>' for h, content in sections.items()
+    )
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title}: dimensions</title>
+<style>
+{files(__package__).joinpath("report.css").read_text("utf-8")}</style>
+</head>
+<body>
+<header>
+<h1>{title}</h1>
+<p class="note">{sizes_of(results.concept_class)}</p>
+<p class="verdict {"unsettled" if unsettled else "certified"}">{verdict}</p>
+<nav>{links}</nav>
+</header>
+<main>
+{body}
+</main>
+<footer class="note">Made by tlverify {__version__}.</footer>
+</body>
+</html>
+"""
+
+
+def _badge(result: DimensionResult) -> str:
+    return f'<span class="badge {"certified" if result.certified else "unsettled"}">{status_of(result)}</span>'
+
+
+def _summary(results: Dimensions) -> str:
+    rows = []
+    for result in results.values():
+        name, value, _, lower, upper = result_row(result)
+        rows.append([f'<a href="#dimension-{name}">{name}</a>', value, _badge(result), lower, upper])
+    return f'<div class="summary">{html_table(RESULT_HEADING, rows)}</div>'
+
+
+def _picture(scene: Scene) -> str:
+    width = scene.frame()[2]
+    switch = '<label class="enlarge note"><input type="checkbox"> Actual size</label>' * (width > PHONE_WIDTH)
+    return f'<div><div class="picture"><div style="width:{width}px">{svg(scene)}</div></div>{switch}</div>'
+
+
+def _relations(results: Dimensions) -> str:
+    gaps = [
+        f"<li><b>{a} &lt; {b}</b>: {span(results[a])} against {span(results[b])}</li>" for a, b in strict_gaps(results)
+    ]
+    found = f"<p>Strict gaps in this class:</p><ul>{''.join(gaps)}</ul>"
+    if not gaps:
+        found = (
+            f"<p>No strict gap {'lies' if results.certified else 'is certified'} between the dimensions computed.</p>"
+        )
+    notes = ["In every class, the lower end of a line is at most its upper end. Also, ⌊log₂(NT+1)⌋&nbsp;≤&nbsp;B."]
+    if results.concept_class.is_binary:
+        notes.append("With at most two labels a point, as here, VC = N = DS = G = D and L = SG.")
+    notes.append("A thick line is a certified strict gap.")
+    if not all(result.upper_certified for result in results.values()):
+        notes.append("A question mark follows an upper bound that the checker has not accepted.")
+    return (
+        f'<div class="beside">{_picture(relations_scene(results))}'
+        f'<div>{found}<p class="note">{" ".join(notes)}</p></div></div>'
+    )
+
+
+def _table(results: Dimensions) -> str:
+    table, left_out = class_table(results.concept_class, MAX_ROWS, MAX_COLUMNS)
+    note = f"{left_out} The certificate holds the whole table." if left_out else ""
+    if len(results.concept_class) > UNSCROLLED_ROWS or len(results.concept_class.points) > UNSCROLLED_COLUMNS:
+        note += " The table scrolls where it does not fit."
+    return (
+        f'<p class="note">One row a concept and one column a point. {note}</p>'
+        f'<div class="cells" tabindex="0">{table}</div>'
+    )
+
+
+def _download(text: str, name: str, content: str | bytes, media_type: str) -> str:
+    return f'<a class="download" download="{name}" href="{data_address(content, media_type)}">{text}</a>'
+
+
+def _proofs(result: DimensionResult, results: Dimensions) -> str:
+    name, claims = result.dimension, results.certificate["claims"]
+    long_name, definition = DEFINITIONS[name]
+    witness = "<p>Every class has a witness of size 0.</p>"
+    if result.lower:
+        picture = picture_of(result)
+        scene, notes = picture._for_page()
+        links = " ".join(_download(text, f"{name}.{end}", getattr(picture, end), kind) for text, end, kind in DOWNLOADS)
+        witness = f'<figure>{_picture(scene)}<figcaption class="note">{markup(notes)}<br>{links}</figcaption></figure>'
+    claim = upper_claim(claims, name)
+    proof = f"<p>{markup(upper_bound_proof(results.concept_class._table, claim, claims))}</p>"
+    if result.upper < claim["bound"]:
+        proof += f"<p>An engine found {name} ≤ {result.upper}, but the checker has accepted no evidence for that.</p>"
+    if result.stopped:
+        proof += f"<p>The work on {name} is unfinished: {markup(result.stopped)}.</p>"
+    return f"""<article id="dimension-{name}">
+<h3>{name} = {span(result)} {_badge(result)}</h3>
+<p class="note"><b>{long_name}.</b> The largest d for which the class has {definition}.</p>
+<h4>At least {result.lower}</h4>
+{witness}
+<h4>At most {claim["bound"]}</h4>
+{proof}
+</article>"""
+
+
+def _certificate(results: Dimensions) -> str:
+    name, media_type = "certificate.json", "application/json"
+    content = (to_json(results.certificate, compact=True) + "\n").encode()
+    if len(content) > MAX_PLAIN_BYTES:
+        name, media_type, content = f"{name}.gz", "application/gzip", gzip.compress(content, 5, mtime=0)
+    return f"""<p>The certificate holds the class and the evidence for every bound that the checker accepted.
+This page is no proof by itself; to check it, save the certificate and run the command below.</p>
+<p>{_download(f"Download {name}", name, content, media_type)} <span class="note">{len(content):,} bytes</span></p>
+<pre><code>tlverify check {name}</code></pre>"""
