@@ -1,0 +1,105 @@
+"""`tlverify find` and `tlverify atlas`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from .. import synthesis
+from ..files import to_json
+from ..synthesis.separations import DEFAULT_CONCEPTS
+from . import options
+from .output import Exit, despite_interrupt, emit, table, warn
+
+
+@click.command(
+    epilog=options.example(
+        'tlverify find "N<DS" --smallest --certificate proof.json',
+        'tlverify find "B<L" --labels 2 -o class.json',
+        'tlverify find "L<=B" --refute',
+        'tlverify find "N<=1, DS>=3" --cyclic 21 --points 3',
+    )
+)
+@click.argument("claim")
+@click.option("--concepts", type=int, metavar="M", help="At most M concepts.")
+@click.option("--points", type=int, metavar="N", help="At most N points.")
+@click.option("--labels", type=int, metavar="K", help="At most K labels a point.")
+@click.option("--cyclic", type=int, metavar="Q", help="Only classes with a cyclic symmetry of order Q. Needs --points.")
+@click.option("--smallest", is_flag=True, help="Fewest concepts, then fewest points, with a proof.")
+@click.option("--refute", is_flag=True, help="Look for a counterexample to the claim.")
+@options.together(options.time_limit(), options.certificate, options.no_certify, options.as_json)
+@click.option(
+    "-o", "--output", metavar="FILE", callback=options.writable,
+    help="Write the class here as an instance (- for standard output), or with --json the answer.",
+)  # fmt: skip
+@options.together(options.long_run, options.seed)
+def find(
+    claim: str, certificate: str | None, as_json: bool, output: str | None, scheduler: str | None, **work: Any
+) -> int:
+    """A class that meets a claim, or a proof that there is none. Exit code 0 for found, 1 for none, 3 for unknown."""
+    with options.cluster(scheduler) as executor:
+        finding, interrupted = despite_interrupt(synthesis.find, claim, executor=executor, **work)
+    try:
+        if as_json:
+            emit(to_json(finding.to_dict()), output)
+        else:
+            if output and finding.concept_class is not None:
+                emit(to_json(finding.concept_class.to_dict()), output)
+            elif output:
+                warn(f"{finding.answer}: there is no class to write")
+            if output != "-":
+                emit(_in_words(finding, work["smallest"]))
+    finally:
+        if certificate and finding._has_certificate:
+            finding.save(certificate)
+        elif certificate:
+            warn(f"nothing was certified, so {certificate} is not written")
+    if interrupted or finding.reason:
+        return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN
+    return Exit.YES if finding.answer == "found" else Exit.NO
+
+
+def _in_words(finding: synthesis.Finding, smallest: bool) -> str:
+    subject = f"a counterexample to {finding.claim}" if finding.refute else finding.claim
+    notes = [] if finding.answer == "unknown" else ["certified" if finding.certified else "not certified"]
+    notes += [finding.reason] if finding.reason else []
+    outcome = finding.answer
+    if finding.concept_class is not None:
+        rank = ", the smallest" if finding.smallest else ", perhaps not the smallest" if smallest else ""
+        outcome = f"found {finding._size()}{rank}"
+    lines = [f"{subject}: {outcome} ({'; '.join(notes)})", *(f"  {statement}" for statement in finding.statements)]
+    lines += [f"  by the relation {relation}" for relation in finding.relations]
+    if (found := finding.concept_class) is not None:
+        rows = [["", *found.points], *([name, *row] for name, row in zip(found.concept_names, found.rows))]
+        lines += ["", table(rows), "", finding._values()]
+    return "\n".join(lines)
+
+
+@click.command(epilog=options.example("tlverify atlas", "tlverify atlas --table latex --certificate proofs"))
+@click.option(
+    "--concepts", type=int, default=DEFAULT_CONCEPTS, show_default=True, metavar="M",
+    help="A pair stays open if no class of at most M concepts separates it.",
+)  # fmt: skip
+@click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print the table in this form.")
+@click.option("--certificate", metavar="FOLDER", help="Save each class and each pair's certificate here.")
+@options.together(
+    options.time_limit(0), options.no_certify, options.as_json, options.output, options.jobs, options.seed
+)
+def atlas(style: str | None, certificate: str | None, as_json: bool, output: str | None, **work: Any) -> int:
+    """For each ordered pair of dimensions, the relation that orders it or the smallest class that separates it."""
+    from ..render.tables import format_table
+
+    if style and as_json:
+        raise click.UsageError("give --table or --json, not both")
+    found, interrupted = despite_interrupt(synthesis.atlas, **work)
+    try:
+        rows = found.rows()
+        emit(to_json(found.to_dict()) if as_json else format_table(rows, style) if style else table(rows), output)
+    finally:
+        if certificate:
+            found.save(certificate)
+    reason = next((finding.reason for finding in found.values() if finding.reason), None)
+    if reason:
+        warn(f"the atlas is unfinished: {reason}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if reason else Exit.YES

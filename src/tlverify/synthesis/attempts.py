@@ -1,0 +1,107 @@
+"""The work on one box, in stages of growing effort. With workers or a checkpoint, a hard one is split into cases."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from ..checker.base import TooLarge
+from ..checker.boxes import Box
+from ..checker.encodings.unknown_table import VERSION, point_cycles
+from ..runtime.budget import Budget, Resources
+from ..runtime.child import isolated
+from ..runtime.journal import fingerprint
+from .refining import Problem, prove, refine
+from .violations import Witness
+
+FIRST_EFFORT = 3000
+UNSPLIT_STAGES = 2
+FIRST_SPLIT = 3  # variables; every later split is on one
+MAX_SHAPES = 2000
+
+
+class Task(NamedTuple):
+    shape: int  # which of the ways in which a symmetry can move the points
+    assume: list[int]
+    blocked: list[Witness]
+    effort: int
+    variables: list[int]  # to split on next
+
+
+class Attempt:
+    """Ends with `rows` (a class in the box), with `refuted`, or with `too_large` (the reason)."""
+
+    def __init__(self, box: Box, certify: bool, seed: int) -> None:
+        self.box, self.stage = box, 0
+        self.rows: list[list[int]] | None = None
+        self._problems = [Problem(box, c, certify, seed) for c in islice(point_cycles(box.scope), MAX_SHAPES + 1)]
+        self._open = [Task(shape, [], [], FIRST_EFFORT, []) for shape in range(len(self._problems))]
+        self._cases: list[list[Any]] = [[] for _ in self._problems]
+        self.too_large = "a symmetry can move so many points in too many ways" if len(self._open) > MAX_SHAPES else None
+
+    @property
+    def refuted(self) -> bool:
+        return not self._open
+
+    @property
+    def finished(self) -> bool:
+        return self.refuted or self.rows is not None or self.too_large is not None
+
+    def evidence(self) -> dict[str, Any]:
+        """The refuted box as a certificate holds it."""
+        lower, upper, scope = self.box
+        return {"lower": lower, "upper": upper, "scope": scope._asdict(), "refutations": self._cases}
+
+    def advance(self, budget: Budget) -> None:
+        """Runs the next stage, or raises Stopped."""
+        journal = budget.resources.journal
+        durable = journal is not None and journal.path is not None
+        splitting = self.stage >= UNSPLIT_STAGES and (budget.parallel or durable)
+        tasks = [part for task in self._open for part in _continued(task, splitting)] if self.stage else self._open
+        key = f"find/{fingerprint([VERSION, self._problems, tasks])}" if durable else None
+        if len(tasks) == 1 or not self.stage:  # not worth a worker
+            budget = Budget(budget.remaining, Resources(journal=journal))
+        results = {}
+        try:
+            with closing(budget.map(_work, self._problems, tasks, key)) as finishing:
+                for position, result in finishing:
+                    if "rows" in result:
+                        self.rows = result["rows"]
+                        return
+                    results[position] = result
+        except TooLarge as error:
+            self.too_large = str(error)
+            return
+        self._open, self.stage = [], self.stage + 1
+        for position, task in enumerate(tasks):
+            result = results[position]
+            if "variables" in result:
+                blocked = task.blocked + result["blocked"]
+                self._open.append(task._replace(blocked=blocked, variables=result["variables"]))
+            else:
+                self._cases[task.shape].append(result)
+
+
+def _continued(task: Task, splitting: bool) -> list[Task]:
+    """What follows an unfinished task. The split never depends on the number of workers, so a checkpoint fits any."""
+    variables = task.variables[: 1 if task.assume else FIRST_SPLIT] if splitting else []
+    effort = task.effort * max(1, 4 >> len(variables))
+    sides = product(*((variable, -variable) for variable in variables))
+    return [task._replace(assume=[*task.assume, *literals], effort=effort) for literals in sides]
+
+
+def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
+    if task.effort <= FIRST_EFFORT:
+        return _settle(problems[task.shape], task, budget)
+    return isolated(_settle, (problems[task.shape], task), budget)
+
+
+def _settle(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
+    """The class, the refuted case, or for an unfinished one what was blocked in this stage."""
+    result = refine(problem, task.assume, task.blocked, task.effort, (budget or Budget()).tick)
+    if "variables" in result:
+        return result | {"blocked": result["blocked"][len(task.blocked) :]}
+    if "rows" in result:
+        return result
+    return prove(problem, task.assume, result["blocked"]) if problem.certify else {}

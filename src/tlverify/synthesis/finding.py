@@ -1,0 +1,214 @@
+"""Finds a class that meets a claim, or the smallest, or shows how far there is none."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..checker.boxes import Scope
+from ..checker.claims import Claim
+from ..checker.encodings.unknown_table import MAX_ROWS
+from ..concept_class import ConceptClass
+from ..deciding import read_claim
+from ..errors import Bug, InputError, Interrupted, OutOfTime, Stopped, as_input_error
+from ..files import PathLike
+from ..measuring import measure_all
+from ..results import Dimensions
+from ..runtime.budget import Budget, Progress, budget_for
+from .exploring import Explorer
+from .goals import negations, relations_against
+from .results import Finding
+from .tables import Rows
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_LIMIT = 10**9
+LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
+FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
+
+
+def find(
+    claim: str,
+    *,
+    concepts: int | None = None,
+    points: int | None = None,
+    labels: int | None = None,
+    cyclic: int | None = None,
+    smallest: bool = False,
+    refute: bool = False,
+    time_limit: float | None = None,
+    certify: bool = True,
+    seed: int = 0,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    resume: PathLike | None = None,
+    progress: Progress | None = None,
+) -> Finding:
+    """A class that meets the claim (with `refute`, one that breaks it), or a proof that there is none.
+
+    It has at most so many `concepts`, `points` and `labels` a point, and a symmetry of order `cyclic` that moves every
+    concept. The `smallest` has the fewest concepts, and among those the fewest points.
+    """
+    parsed = read_claim(claim)
+    scope = checked_scope(parsed, Scope(concepts, points, labels, cyclic), seed)
+
+    def question() -> Any:
+        return ["find", str(parsed), scope, bool(refute), bool(certify), seed]
+
+    with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
+        return Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget).run()
+
+
+def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
+    """Refuses bad options. A claim about VC is about binary classes."""
+    if type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}")
+    for name, value in scope._asdict().items():
+        low, high = (2, MAX_ROWS) if name == "cyclic" else (1, MAX_LIMIT)
+        if value is not None and (type(value) is not int or not low <= value <= high):
+            raise InputError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+    if scope.cyclic and not 0 < (scope.points or 0) <= MAX_ROWS:
+        raise InputError(f"a search under a cyclic symmetry needs a limit on the points, at most {MAX_ROWS}; give one")
+    if scope.cyclic and scope.concepts and scope.concepts < scope.cyclic:
+        raise InputError(f"a symmetry of order {scope.cyclic} needs at least that many concepts; allow more")
+    if "VC" not in claim.dimensions or scope.binary:
+        return scope
+    if scope.labels is not None:
+        raise InputError(
+            f"VC needs at most two labels a point, not {scope.labels}; ask for N, DS or G, which extend it"
+        )
+    return scope._replace(labels=2)
+
+
+class Hunt:
+    """Climbs through the sizes with little effort on each, and again with more, so that no hard size hides an easy one."""
+
+    def __init__(
+        self, claim: Claim, scope: Scope, smallest: bool, refute: bool, certify: bool, seed: int, budget: Budget
+    ) -> None:
+        self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
+        self.explorer = Explorer(negations(claim) if refute else [claim], certify, seed, budget)
+        self.best: Dimensions | None = None
+
+    def run(self) -> Finding:
+        with as_input_error():
+            try:
+                return self._finding(self._climb())
+            except (Stopped, MemoryError) as stop:
+                return self._finding(str(stop) or "memory ran out")
+            except KeyboardInterrupt:
+                raise Interrupted(self._finding("interrupted")) from None
+
+    def unstarted(self, reason: str) -> Finding:
+        """What is known with no search."""
+        return self._finding(reason)
+
+    def _climb(self) -> str | None:
+        """Returns why it gave up, if it did."""
+        explorer, stage = self.explorer, 0
+        while targets := [target for target in self._targets() if not explorer.excludes(target)]:
+            explorer.postponed.clear()
+            if rows := next(filter(None, (self._sweep(target, stage) for target in targets)), None):
+                self._adopt(rows)
+            elif explorer.postponed:
+                stage += 1
+            elif not all(map(explorer.excludes, targets)):
+                return explorer.obstacle or f"a table of more than {MAX_ROWS} concepts is too large to encode"
+        return None
+
+    def _targets(self) -> list[Scope]:
+        """The scopes that must be empty for the work to be done."""
+        if self.best is None:
+            return [self.scope]
+        concepts, points = len(self.best.concept_class), len(self.best.concept_class.points)
+        fewer_concepts = [self.scope._replace(concepts=concepts - 1)] * (concepts > (self.scope.cyclic or 1))
+        fewer_points = [self.scope._replace(concepts=concepts, points=points - 1)] * (points > 1)
+        return fewer_concepts + fewer_points if self.smallest else []
+
+    def _sweep(self, target: Scope, stage: int) -> Rows | None:
+        """Each hard size halves the effort for the sizes above it."""
+        explorer, hard = self.explorer, 0
+        for scope in self._steps(target):
+            self.budget.tick()
+            if hard // 2 > stage or explorer.excludes(target):
+                break
+            postponed = len(explorer.postponed)
+            if rows := explorer.explore(scope, stage - hard // 2):
+                return rows
+            hard += len(explorer.postponed) > postponed
+        return None
+
+    def _steps(self, target: Scope) -> Iterator[Scope]:
+        """Ever larger parts of the target."""
+        if self._is_about_points(target):
+            yield from (target._replace(points=n) for n in range(1, target.points or 0))
+        else:
+            order, most = target.cyclic or 1, target.concepts or MAX_ROWS + 1
+            sizes = range(order, MAX_ROWS + 1, order) if target.cyclic or self.best else LADDER
+            yield from (target._replace(concepts=m) for m in sizes if m <= most - order)
+        if target.concepts or not target.cyclic:
+            order = target.cyclic or 1
+            yield target._replace(concepts=target.concepts and target.concepts // order * order)
+
+    def _is_about_points(self, target: Scope) -> bool:
+        return self.best is not None and target.concepts == len(self.best.concept_class)
+
+    def _adopt(self, rows: Rows) -> None:
+        found = ConceptClass(rows, name=f"not ({self.claim})" if self.refute else str(self.claim))
+        names = "all" if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else self.claim.dimensions
+        measured = measure_all(found, names, "auto", self.explorer.certify, self.budget.alone())
+        verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found.is_binary)
+        sizes = len(found), len(found.points), max(len(set(column)) for column in zip(*rows))
+        if verdict == self.refute or any(limit and size > limit for size, limit in zip(sizes, self.scope)):
+            raise Bug(f"the class that was found is not what was asked for: {rows}")
+        if verdict is None or (self.best and self.explorer.certify and not measured.certified):
+            raise OutOfTime
+        self.best = measured
+
+    def _finding(self, reason: str | None) -> Finding:
+        explorer, best, targets = self.explorer, self.best, self._targets()
+        complete = all(map(explorer.excludes, targets))
+        excluded = [self._widest(self.scope)] if complete and best is None else self._covered(targets)
+        absences = [claim for scope in excluded for claim in explorer.absences(scope)]
+        answer = "found" if best else "none" if complete else "unknown"
+        proved = len(absences) == len(excluded) * len(explorer.goals)
+        reach = self.scope if best else excluded[0] if excluded else None
+        relations = []
+        if answer == "none" and proved and not any(claim["evidence"]["boxes"] for claim in absences):
+            if reach == Scope(labels=excluded[0].labels) and reach.labels != 1:
+                relations = [text for goal in explorer.goals for text in relations_against(goal, reach.binary)]
+        if best and explorer.certify and not best.certified:
+            complete, reason = False, reason or str(OutOfTime())
+        return Finding(
+            claim=str(self.claim),
+            refute=self.refute,
+            answer=answer,
+            concept_class=best and best.concept_class,  # type: ignore[arg-type]
+            smallest=best is not None and self.smallest and all(map(explorer.excludes, targets)),
+            scope=None if reach is None else reach._asdict(),
+            certified=answer != "unknown" and proved and (best is None or best.certified),
+            reason=None if complete else reason,
+            relations=list(dict.fromkeys(relations)),
+            statements=[f"no {scope} has {goal}" for scope in excluded for goal in explorer.goals],
+            dimensions=best,
+            _absences=absences,
+        )
+
+    def _widest(self, scope: Scope) -> Scope:
+        """Drops each limit that the proof does not need."""
+        for limit in ("cyclic", "concepts", "points", *["labels"] * ("VC" not in self.claim.dimensions)):
+            wider = scope._replace(**{limit: None})
+            scope = wider if self.explorer.excludes(wider) else scope
+        return scope
+
+    def _covered(self, targets: list[Scope]) -> list[Scope]:
+        """Of each target, the largest part that is known to be empty."""
+        parts = []
+        for target in targets:
+            size = "points" if self._is_about_points(target) else "concepts"
+            sizes = range(1 if size == "points" else target.cyclic or 1, (getattr(target, size) or MAX_LIMIT) + 1)
+            empty = bisect_left(sizes, True, key=lambda n: not self.explorer.excludes(target._replace(**{size: n})))  # noqa: B023
+            parts += [target._replace(**{size: sizes[empty - 1]})] if empty else []
+        return parts

@@ -1,0 +1,110 @@
+"""Turns a claim into boxes: questions with constant bounds, each of whose classes meets the claim."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import permutations, product
+
+from ..checker.base import Tick, TooLarge, Unreadable
+from ..checker.boxes import Box, Scope, uncovered
+from ..checker.claims import Claim
+from ..checker.encodings.demands import points_of
+from ..checker.encodings.unknown_table import witness_rows
+from ..checker.theorems import BINARY_ORDER, DIMENSIONS, ORDER, at_most
+
+OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
+LONGEST_STRETCH = 32  # how far an upper bound is raised, one step at a time
+SMALL_WITNESS = 8
+
+
+def negations(claim: Claim) -> list[Claim]:
+    """The claim is false exactly when one of these holds."""
+    return [Claim((c._replace(relation=OPPOSITES[c.relation]),)) for c in dict.fromkeys(claim.comparisons)]
+
+
+def box_around(claim: Claim, values: dict[str, int], binary: bool, tick: Tick) -> Box:
+    """A wide box, with no scope yet, that holds these values and throughout which the claim is true."""
+    lower, upper = dict(values), dict(values)
+
+    def is_safe(lower: dict[str, int], upper: dict[str, int]) -> bool:
+        region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in DIMENSIONS}
+        with suppress(Unreadable):  # the claim is undefined somewhere in the box
+            return not any(any(uncovered(failure, region, binary, [], tick)) for failure in negations(claim))
+        return False
+
+    for name in values:
+        while lower[name] and is_safe(lower | {name: lower[name] - 1}, upper):
+            lower[name] -= 1
+    for name, value in values.items():
+        if is_safe(lower, others := {other: bound for other, bound in upper.items() if other != name}):
+            upper = others
+            continue
+        while upper[name] < value + LONGEST_STRETCH and is_safe(lower, upper | {name: upper[name] + 1}):
+            upper[name] += 1
+    return Box({name: bound for name, bound in lower.items() if bound}, upper, Scope())
+
+
+def within(box: Box, scope: Scope) -> Box:
+    """The box in the scope, less the limits that its witnesses keep anyway. Its refutation then reaches further."""
+    if scope.cyclic:
+        return box._replace(scope=scope)
+    concepts, points, labels, _ = scope
+    if points is not None and points >= sum(points_of(*bound) for bound in box.lower.items()):
+        points = None
+    if concepts is not None and concepts >= _rows(box, Scope(labels=labels)):
+        concepts = None
+    elif labels is not None and concepts is not None and labels >= concepts and "VC" not in box.lower | box.upper:
+        labels = None
+    return box._replace(scope=Scope(concepts, points, labels))
+
+
+def _rows(box: Box, scope: Scope) -> float:
+    try:
+        return sum(witness_rows(name, size, scope) for name, size in box.lower.items())
+    except TooLarge:
+        return math.inf
+
+
+def easier_boxes(box: Box) -> Iterator[Box]:
+    """Wider boxes with smaller witnesses. If one of them is empty, so is this box."""
+    if _rows(box, box.scope) > SMALL_WITNESS:
+        for cap in range(1, max(box.lower.values(), default=0)):
+            lower = {name: min(bound, cap) for name, bound in box.lower.items()}
+            if _rows(easier := box._replace(lower=lower), box.scope) <= 2 * SMALL_WITNESS and box.upper:
+                yield within(easier, box.scope)
+
+
+def relations_against(claim: Claim, binary: bool) -> list[str]:
+    """In words, the relations that a claim contradicts. It is known to contradict some."""
+    names = claim.dimensions
+    rules: dict[str, Callable[[dict[str, int]], bool]] = {}
+    for small, large in permutations(names, 2):
+        if at_most(small, large, binary):
+            rules[_chain(small, large, binary)] = _comparing(small, large)
+        elif small == "NT" and at_most("B", large, binary):
+            rules[f"log(NT+1) <= {_chain('B', large, binary)}"] = _comparing(small, large, logarithm=True)
+    meeting = []
+    for point in product(range(8), repeat=len(names)) if len(names) < 5 else ():
+        with suppress(Unreadable):
+            meeting += [values] if claim.holds(values := dict(zip(names, point))) else []
+    for text in list(rules) if meeting else ():
+        others = [rule for other, rule in rules.items() if other != text]
+        if not any(all(rule(values) for rule in others) for values in meeting):
+            del rules[text]
+    return list(rules)
+
+
+def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dict[str, int]], bool]:
+    return lambda values: ((values[small] + 1).bit_length() - 1 if logarithm else values[small]) <= values[large]
+
+
+def _chain(small: str, large: str, binary: bool) -> str:
+    """The shortest chain of stated relations from one dimension up to the other."""
+    paths = [[small]]
+    for path in paths:
+        if path[-1] == large:
+            break
+        paths += [[*path, b] for a, b in ORDER + (BINARY_ORDER if binary else ()) if a == path[-1] and b not in path]
+    return " <= ".join(path)

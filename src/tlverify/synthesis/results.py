@@ -1,0 +1,78 @@
+"""What `find` returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..checker.verify import FORMAT, VERSION
+from ..concept_class import ConceptClass
+from ..errors import Undecided
+from ..results import Certificate, Certified, Dimensions, counted, span
+
+
+@dataclass
+class Finding(Certified):
+    """A class that meets a claim (with `refute`, one that breaks it), or how far none exists."""
+
+    claim: str
+    refute: bool
+    answer: str  # "found", "none" or "unknown"
+    concept_class: ConceptClass | None
+    smallest: bool
+    scope: dict[str, int | None] | None  # where a class was sought; without one, where there is none
+    certified: bool
+    reason: str | None  # why the work is unfinished
+    relations: list[str]  # those that rule the claim out with no search
+    statements: list[str]  # each "no class ..." that was shown, in words
+    dimensions: Dimensions | None = field(repr=False)
+    _absences: list[dict[str, Any]] = field(repr=False)
+
+    @property
+    def all_classes(self) -> bool:
+        return self.answer == "none" and not any((self.scope or {}).values())
+
+    def __bool__(self) -> bool:
+        if self.answer == "unknown":
+            raise Undecided(f"whether such a class exists is unknown: {self.reason}; test .answer")
+        return self.answer == "found"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__
+
+    @property
+    def _has_certificate(self) -> bool:
+        return self.dimensions is not None or bool(self._absences)
+
+    def _certificate(self) -> Certificate:  # type: ignore[override]
+        if self.dimensions is not None:
+            certificate = self.dimensions.certificate
+            return certificate | {"claims": certificate["claims"] + self._absences}
+        if not self._absences:
+            raise Undecided("nothing was certified, so there is no certificate")
+        return {"format": FORMAT, "version": VERSION, "claims": self._absences}
+
+    def _size(self) -> str:
+        """Of the class that was found."""
+        rows = self.concept_class.rows if self.concept_class else [[]]
+        return f"{counted(len(rows), 'concept')} on {counted(len(rows[0]), 'point')}"
+
+    def _values(self, names: list[str] | None = None) -> str:
+        results = self.dimensions or {}
+        return ", ".join(f"{name}={span(results[name])}" for name in names or results)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "claim": self.claim,
+            "refute": self.refute,
+            "answer": self.answer,
+            "class": None if self.concept_class is None else self.concept_class.to_dict(),
+            "smallest": self.smallest,
+            "scope": self.scope,
+            "all_classes": self.all_classes,
+            "certified": self.certified,
+            "reason": self.reason,
+            "relations": self.relations,
+            "statements": self.statements,
+            "dimensions": {name: result.to_dict() for name, result in (self.dimensions or {}).items()},
+        }

@@ -1,0 +1,141 @@
+"""For each ordered pair of dimensions, the relation that orders it or the smallest class that separates it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from itertools import permutations
+from typing import TYPE_CHECKING, Any
+
+from ..checker.boxes import Scope
+from ..checker.theorems import DIMENSIONS
+from ..deciding import read_claim
+from ..errors import Interrupted, Stopped
+from ..files import PathLike, make_folder
+from ..results import Shown
+from ..runtime.budget import Budget, Progress, budget_for
+from .finding import Hunt, checked_scope
+from .results import Finding
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+BINARY_DIMENSIONS = ("VC", "B", "L", "NT")  # with two labels, each of the others equals one of these
+DEFAULT_CONCEPTS = 15
+
+Pair = tuple[str, str, bool]  # the dimension that is to be smaller, the other one, and whether labels are binary
+PAIRS = [(a, b, False) for a, b in permutations(DIMENSIONS[1:], 2)]
+PAIRS += [(a, b, True) for a, b in permutations(BINARY_DIMENSIONS, 2)]
+
+
+def _key(pair: Pair) -> str:
+    return f"{'binary ' if pair[2] else ''}{pair[0]}<{pair[1]}"
+
+
+class Atlas(Shown, Mapping[str, Finding]):
+    """The findings under keys such as "N<DS" and "binary VC<B"."""
+
+    def __init__(self, findings: Mapping[Pair, Finding]) -> None:
+        self._pairs = {_key(pair): pair for pair in PAIRS}
+        self._findings = {_key(pair): findings[pair] for pair in PAIRS}
+
+    def __getitem__(self, key: str) -> Finding:
+        return self._findings[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._findings)
+
+    def __len__(self) -> int:
+        return len(self._findings)
+
+    def __repr__(self) -> str:
+        statuses = [_status(finding) for finding in self.values()]
+        return f"<Atlas: {', '.join(f'{statuses.count(status)} {status}' for status in dict.fromkeys(statuses))}>"
+
+    @property
+    def certified(self) -> bool:
+        """Whether the work was finished and the checker accepted all of it. A pair may still be open."""
+        return all(finding.certified and finding.reason is None for finding in self.values())
+
+    def rows(self) -> list[list[str]]:
+        """The atlas as a table of plain strings. The first row is the heading."""
+        rows = [["labels", "claim", "status", "relation, or smallest class"]]
+        for key, finding in self.items():
+            smaller, larger, binary = self._pairs[key]
+            text = "; ".join(finding.relations)
+            if finding.answer == "found":
+                text = f"{finding._size()}: {finding._values([smaller, larger])}"
+                text += "" if finding.smallest else " (perhaps not the smallest)"
+            elif not text and finding.scope:
+                most = finding.scope["concepts"]
+                text = "no class" + (f" with at most {most} concepts" if most else "")
+            text += "" if finding.certified or finding.answer == "unknown" else " (not certified)"
+            rows.append(["2" if binary else "any", f"{smaller} < {larger}", _status(finding), text])
+        return rows
+
+    def to_dict(self) -> dict[str, Any]:
+        parts: dict[str, Any] = {"pairs": [], "binary_pairs": []}
+        for key, finding in self.items():
+            smaller, larger, binary = self._pairs[key]
+            entry = {"smaller": smaller, "larger": larger, "status": _status(finding), **finding.to_dict()}
+            parts["binary_pairs" if binary else "pairs"].append(entry)
+        return parts | {"certified": self.certified}
+
+    def save(self, folder: PathLike) -> None:
+        """Writes NAME.cert.json.gz for each pair and NAME.json for each class, with names such as N-below-DS."""
+        place = make_folder(folder)
+        for key, finding in self.items():
+            name = key.replace(" ", "-").replace("<", "-below-")
+            if finding.concept_class is not None:
+                finding.concept_class.save(place / f"{name}.json")
+            if finding._has_certificate:
+                finding.save(place / f"{name}.cert.json.gz")
+
+
+def _status(finding: Finding) -> str:
+    ordered = finding.answer == "none" and not (finding.scope or {})["concepts"]
+    return "separated" if finding.answer == "found" else "impossible" if ordered else "open"
+
+
+def atlas(
+    *,
+    concepts: int = DEFAULT_CONCEPTS,
+    time_limit: float | None = None,
+    certify: bool = True,
+    seed: int = 0,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Atlas:
+    """Runs `find("A<B", smallest=True)` for all pairs, among the classes of at most so many concepts."""
+    shared = checked_scope(read_claim("N<DS"), Scope(concepts), seed), bool(certify), seed
+    findings: dict[Pair, Finding] = {}
+
+    def completed(reason: str) -> Atlas:
+        left = [pair for pair in PAIRS if pair not in findings]
+        return Atlas(findings | {pair: _hunt(shared, pair, Budget()).unstarted(reason) for pair in left})
+
+    with budget_for(time_limit, jobs, executor, progress) as budget:
+        try:
+            with closing(budget.map(_separate, shared, PAIRS)) as results:
+                for position, finding in results:
+                    findings[PAIRS[position]] = finding
+                    budget.report(f"{len(findings)} of {len(PAIRS)} pairs")
+        except Stopped as stop:
+            return completed(str(stop))
+        except KeyboardInterrupt:
+            raise Interrupted(completed("interrupted")) from None
+    return Atlas(findings)
+
+
+def _hunt(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Hunt:
+    (scope, certify, seed), (smaller, larger, binary) = shared, pair
+    scope = scope._replace(labels=2 if binary else None)
+    return Hunt(read_claim(f"{smaller}<{larger}"), scope, True, False, certify, seed, budget)
+
+
+def _separate(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finding:
+    finding = _hunt(shared, pair, budget).run()
+    if finding.reason:
+        budget.tick()  # a share of the time may have run out rather than all of it, and then the pair is run again
+    return finding
