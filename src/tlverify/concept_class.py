@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import chain
 from typing import Any
 
 from .checker.base import Rejected, brief
 from .checker.column import MAX_LABEL_NESTING, SparseColumn, label_key
-from .checker.table import Table
+from .checker.reading import MAX_DIGITS, collection_paused
+from .checker.table import MAX_CELLS, Table
 from .errors import InputError, as_input_error
-from .files import PathLike, write_json
+from .files import PathLike, write_file, write_json
+
+MAX_DENSE_CELLS = 100_000  # a set system with more is written in the sparse form
+HUGE = 10**MAX_DIGITS
+PARTIAL = "fill it in (partial classes are a different theory; * is an ordinary label)"
 
 
 class ConceptClass:
     """A finite table of concepts (rows) by points (columns). Equal rows count once.
 
-    `concepts` is a sequence of rows, a mapping from names to rows, or a two-dimensional array.
+    `concepts` is a sequence of rows, a mapping from names to rows, a two-dimensional array, a data frame or a graph.
     """
 
     name: str | None
     _table: Table
+    _read_as: str | None = None  # the format of its file, and the decisions taken in reading it
 
     def __init__(
         self,
@@ -33,11 +40,14 @@ class ConceptClass:
         weights: Iterable[Any] | None = None,
         name: str | None = None,
     ) -> None:
-        if isinstance(concepts, Mapping):
-            concept_names, concepts = list(concepts), list(concepts.values())
-        rows = _plain_rows(concepts)
-        with as_input_error():
-            self._table = Table.of_rows(rows, _strings(concept_names), _strings(points), _plain_weights(weights))
+        from .formats.instances import table_of
+        from .formats.reading import Reading
+
+        reading = Reading()
+        with as_input_error(), collection_paused():
+            self._table = table_of(concepts, points, concept_names, weights, reading)
+        for doubt in reading.warnings:
+            warnings.warn(doubt, stacklevel=2)
         self.name = name
 
     @classmethod
@@ -75,18 +85,11 @@ class ConceptClass:
         name: str | None = None,
     ) -> ConceptClass:
         """A set system, kept sparse: each concept labels its members 1 and the other points 0."""
-        if isinstance(sets, Mapping):
-            concept_names, sets = list(sets), sets.values()
-        rows = [list(members) for members in sets]
-        universe = list(dict.fromkeys(chain.from_iterable(rows)) if points is None else points)
-        position = {x: i for i, x in enumerate(universe)}
-        try:
-            numbered = [[position[x] for x in row] for row in rows]
-        except KeyError as error:
-            raise InputError(f"a set holds {brief(error.args[0])}, which is not among the points; add it") from None
-        with as_input_error():
-            names = _strings(concept_names), _strings(universe)
-            return cls._of(Table.of_sets(numbered, len(universe), *names, _plain_weights(weights)), name)
+        from .formats.reading import Reading
+        from .formats.set_systems import table_of_sets
+
+        with as_input_error(), collection_paused():
+            return cls._of(table_of_sets(sets, points, concept_names, weights, Reading()), name)
 
     def __len__(self) -> int:
         return self._table.size
@@ -106,8 +109,18 @@ class ConceptClass:
     @property
     def rows(self) -> list[list[Any]]:
         """The distinct concepts, as a new table."""
-        columns = [map(column.labels.__getitem__, column.codes) for column in self._table.columns]
-        return list(map(list, zip(*columns))) if columns else [[]]
+        columns, size = self._table.columns, len(self)
+        if size * len(columns) > MAX_CELLS:
+            raise InputError(f"as a table this class has more than the limit of {MAX_CELLS:,} cells; use to_dict()")
+        with collection_paused():
+            if columns and all(type(y) is int and 0 <= y < 256 for column in columns for y in column.labels):
+                flat = bytearray(size * len(columns))
+                for x, column in enumerate(columns):
+                    flat[x :: len(columns)] = bytes(column.codes).translate(bytes(column.labels).ljust(256))
+                table: list[Any] = memoryview(flat).cast("B", (size, len(columns))).tolist()
+                return table
+            cells = [map(column.labels.__getitem__, column.codes) for column in columns]
+            return list(map(list, zip(*cells))) if columns else [[]]
 
     @property
     def labels(self) -> list[Any]:
@@ -136,7 +149,13 @@ class ConceptClass:
         return data
 
     def save(self, path: PathLike) -> None:
-        write_json(path, self.to_dict())
+        """Writes a JSON instance, or CSV if the name ends in .csv. A further .gz packs it."""
+        if os.fspath(path).lower().removesuffix(".gz").endswith(".csv"):
+            from .formats.writing import csv_lines
+
+            write_file(path, csv_lines(self._table))
+        else:
+            write_json(path, self.to_dict())
 
     def _summary(self) -> dict[str, Any]:
         return {"name": self.name, "concepts": len(self), "points": len(self.points), "labels": len(self.labels)}
@@ -148,7 +167,7 @@ class ConceptClass:
         sparse = bool(columns) and table.size * len(columns) > MAX_DENSE_CELLS
         if sparse or not _numbered(table.points, "x"):
             data["points"] = list(table.points)
-        if not _numbered(table.row_names, "c"):
+        if table.given_names and not _numbered(table.given_names, "c"):
             data["concept_names"] = list(table.row_names)
         if table.weights is not None:
             data["weights"] = [int(w) if w.denominator == 1 else str(w) for w in table.weights]
@@ -156,10 +175,9 @@ class ConceptClass:
         for x, column in enumerate(columns if sparse else ()):
             for concept in column.ones:
                 rows[concept].append(x)
-        return data | {"sets" if sparse else "concepts": [rows[concept] for concept in table.row_concepts]}
-
-
-MAX_DENSE_CELLS = 100_000  # a set system with more is written in the sparse form
+        if self.duplicates:
+            rows = [rows[concept].copy() for concept in table.row_concepts]
+        return data | {"sets" if sparse else "concepts": rows}
 
 
 def as_class(value: Any) -> ConceptClass:
@@ -175,57 +193,36 @@ def _numbered(names: Sequence[str], prefix: str) -> bool:
     return all(name == f"{prefix}{i}" for i, name in enumerate(names))
 
 
-def _strings(names: Iterable[Any] | None) -> list[str] | None:
-    return None if names is None else [str(name) for name in names]
-
-
-def _plain_weights(weights: Iterable[Any] | None) -> list[Any] | None:
-    return None if weights is None else [str(w) if isinstance(w, Fraction) else _item(w) for w in weights]
-
-
-def _item(value: Any) -> Any:
+def item(value: Any) -> Any:
+    """A NumPy value as a Python one."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def plain_label(label: Any, nesting: int = 0) -> Any:
     """A Python or NumPy value as the JSON value that stands for it."""
-    label = _item(label)
+    label = item(label)
     if isinstance(label, list | tuple) and nesting < MAX_LABEL_NESTING:
         return [plain_label(part, nesting + 1) for part in label]
     if isinstance(label, float) and abs(label) >= 2**53 and label.is_integer():
         return int(label)
+    if isinstance(label, int | Fraction) and max(abs(label.numerator), label.denominator) >= HUGE:
+        raise Rejected(f"a number has more than the limit of {MAX_DIGITS} digits; write it as a string")
     if isinstance(label, Fraction):
         return int(label) if label.denominator == 1 else _decimal(label)
+    if not nesting and _missing(label):
+        raise Rejected(f"the label is missing ({brief(label)}); {PARTIAL}")
     label_key(label)
     return label
 
 
+def _missing(label: Any) -> bool:
+    if isinstance(label, str | float):
+        return label == "" or label != label
+    return label is None or type(label).__name__ in ("NAType", "NaTType")
+
+
 def _decimal(label: Fraction) -> Decimal:
     places = label.denominator.bit_length()
-    if 10**places % label.denominator:
-        raise Rejected(f"the fraction {label} has no exact JSON form; write it as a string")
-    return Decimal(f"{label * 10**places}e-{places}")
-
-
-def _plain_rows(concepts: Any) -> list[list[Any]]:
-    concepts = _item(concepts)
-    if isinstance(concepts, str | bytes) or not isinstance(concepts, Iterable):
-        raise InputError(f"the concepts must be a list of rows, not {brief(concepts)}; use tv.load for a file")
-    rows = []
-    for number, row in enumerate(concepts, 1):
-        if type(row) is not list:
-            row = _item(row)
-            if isinstance(row, str | bytes | Mapping | set | frozenset) or not isinstance(row, Iterable):
-                raise InputError(f"row {number} must be a list of labels, not {brief(row)}")
-            row = list(row)
-        rows.append(row)
-    if set(map(type, chain.from_iterable(rows))) <= {int, str}:
-        return rows
-    return [[_cell(label, r, c) for c, label in enumerate(row, 1)] for r, row in enumerate(rows, 1)]
-
-
-def _cell(label: Any, row: int, column: int) -> Any:
-    try:
-        return plain_label(label)
-    except Rejected as error:
-        raise InputError(f"row {row}, column {column}: {error}") from None
+    if places > MAX_DIGITS // 2 or 10**places % label.denominator:
+        raise Rejected(f"the fraction {brief(label)} has no exact JSON form; write it as a string")
+    return Decimal(f"{Decimal(int(label * 10**places))}e-{places}")

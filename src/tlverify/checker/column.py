@@ -8,11 +8,14 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
+from operator import countOf
 from typing import Any
 
 from .base import Rejected, bitset, brief
 
 MAX_LABEL_NESTING = 32
+MAX_EXPANDED_BYTES = 2**32  # for the bitsets and codes of all the columns of one sparse table
 
 
 def label_key(label: Any, nesting: int = 0) -> Hashable:
@@ -51,11 +54,20 @@ class Column:
     def of(cells: Sequence[Any]) -> Column:
         if set(map(type, cells)) in ({int}, {str}):
             spellings = list(dict.fromkeys(cells))
-            if all(label_key(label) == label for label in spellings):
+            if type(cells[0]) is int or all(map(str.isascii, spellings)):  # then each is its own key
                 return Column(spellings, renumber(cells))
         codes = renumber([label_key(cell) for cell in cells])
         first = dict(zip(reversed(codes), reversed(cells)))
         return Column([first[code] for code in range(len(first))], codes)
+
+    @staticmethod
+    def of_bytes(cells: bytes) -> Column:
+        """The same as `of`, without visiting each cell."""
+        labels, unseen = b"", cells
+        while unseen:
+            labels += bytes(dict.fromkeys(unseen[:64]))
+            unseen = unseen.translate(None, labels)
+        return Column(list(labels), cells.translate(bytes.maketrans(labels, bytes(range(len(labels))))))
 
     @property
     def codes(self) -> Sequence[int]:
@@ -111,17 +123,35 @@ class Column:
         return parts
 
 
+def byte_columns(rows: list[list[Any]]) -> list[Column] | None:
+    """The columns of equally long rows, if every cell is a whole number from 0 to 255."""
+    try:
+        flat = b"".join(map(bytes, rows))
+    except (TypeError, ValueError):
+        return None
+    if countOf(map(type, chain.from_iterable(rows)), int) != len(flat):  # `bytes` takes booleans too
+        return None
+    return [Column.of_bytes(flat[x :: len(rows[0])]) for x in range(len(rows[0]))]
+
+
 class SparseColumn(Column):
     """A column of zeros and ones that stores only where the ones are, in rising order."""
 
-    def __init__(self, ones: Sequence[int], size: int) -> None:
+    def __init__(self, ones: Sequence[int], size: int, expanded: list[int] | None = None) -> None:
         self.ones, self.size, self._masks = ones, size, {}
+        self._expanded = expanded or [0]  # one count for the whole table
         first = int(len(ones) > 0 and ones[0] == 0)
         self.labels = [first, 1 - first] if 0 < len(ones) < size else [first]
         self.counts = [len(ones) if label else size - len(ones) for label in self.labels]
 
+    def _expand(self, size: int) -> None:
+        self._expanded[0] += size
+        if self._expanded[0] > MAX_EXPANDED_BYTES:
+            raise MemoryError(f"the sparse class would expand past the limit of {MAX_EXPANDED_BYTES >> 30} GiB")
+
     @cached_property
     def _codes(self) -> Sequence[int]:  # type: ignore[override]
+        self._expand(self.size)
         codes = bytearray([self.labels[0]]) * self.size
         for concept in self.ones:
             codes[concept] ^= 1
@@ -134,5 +164,6 @@ class SparseColumn(Column):
         return frozenset(ones)
 
     def _build_mask(self, code: int) -> int:
+        self._expand(self.size // 8)
         ones = bitset(self.ones, self.size)
         return ones if self.labels[code] else ones ^ ((1 << self.size) - 1)

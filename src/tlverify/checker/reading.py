@@ -2,42 +2,77 @@
 
 from __future__ import annotations
 
+import gc
 import gzip
 import io
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, BinaryIO
 
 from .base import Unreadable, brief
 
 MAX_BYTES = 2**30
-MAX_CONTAINERS = 30_000_000  # an empty list takes two bytes to write and sixty to hold
+MAX_CONTAINERS = 20_000_000  # an empty list takes two bytes to write and sixty to hold
+MAX_PARSED_BYTES = 2**32
 MAX_DIGITS = 4000
 
 
 def read_bytes(stream: BinaryIO) -> bytes:
-    data = stream.read(MAX_BYTES + 1)
-    if data[:2] == b"\x1f\x8b" and len(data) <= MAX_BYTES:
-        try:
-            with gzip.GzipFile(fileobj=io.BytesIO(data)) as unpacked:
-                while unpacked.tell() <= MAX_BYTES and unpacked.read(2**24):  # measure first, keeping nothing
-                    pass
+    kept = io.BytesIO()
+    while piece := stream.read(2**22):  # one large read would reserve the whole limit
+        if kept.tell() + len(piece) > MAX_BYTES:
+            raise Unreadable(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
+        kept.write(piece)
+    data = kept.getvalue()
+    if data[:2] != b"\x1f\x8b":
+        return data
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as unpacked:
+            while unpacked.read(2**22):  # measure first, keeping nothing
                 if unpacked.tell() > MAX_BYTES:
                     raise Unreadable(f"it unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
-                unpacked.seek(0)
-                return unpacked.read()
-        except (OSError, EOFError, zlib.error) as error:
-            raise Unreadable(f"its gzip data is damaged ({error}); get the file again") from None
-    if len(data) > MAX_BYTES:
-        raise Unreadable(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
-    return data
+            size = unpacked.tell()
+            unpacked.seek(0)
+            return unpacked.read(size)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Unreadable(f"its gzip data is damaged ({error}); get the file again") from None
 
 
+@lru_cache(maxsize=4096)
 def exact_number(text: str) -> float | Decimal:
     """A float always stands for its shortest decimal spelling; a number that no float spells stays a Decimal."""
+    if len(text) > MAX_DIGITS + 30:  # with room for a sign, a point and an exponent
+        raise ValueError("too many digits")
     exact, nearest = Decimal(text), float(text)
     return nearest if abs(nearest) < 2**53 and Decimal(repr(nearest)) == exact else exact
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """Tables hold no cycles, and looking for some can take longer than building them."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _require_room(text: str) -> None:
+    """Estimates from the punctuation what the parsed values would take, before any is built."""
+    lists, objects, values = text.count("["), text.count("{"), text.count(",")
+    if lists + objects > MAX_CONTAINERS:
+        raise Unreadable(f"it holds more than the limit of {MAX_CONTAINERS:,} lists and objects")
+    # Numbers of one or two digits are shared, so they take no room of their own.
+    long_values = min(values, (len(text) - text.count(" ") - 2 * values) // 2 + text.count("-"))
+    size = 8 * values + 32 * max(long_values, 0) + 12 * text.count('"') + 80 * lists + 200 * objects
+    if size > MAX_PARSED_BYTES:
+        raise Unreadable(f"its values would take more than the limit of {MAX_PARSED_BYTES >> 30} GiB of memory")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -52,9 +87,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def parse_json(data: bytes | str) -> Any:
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        if text.count("[") + text.count("{") > MAX_CONTAINERS:
-            raise Unreadable(f"it holds more than the limit of {MAX_CONTAINERS:,} lists and objects")
-        return json.loads(text, parse_float=exact_number, object_pairs_hook=_object)
+        if len(text) > MAX_CONTAINERS:  # a shorter text is within both limits
+            _require_room(text)
+        with collection_paused():
+            return json.loads(text, parse_float=exact_number, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise Unreadable(f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})") from None
     except UnicodeDecodeError as error:

@@ -9,15 +9,16 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain, compress
 from operator import itemgetter
 from typing import Any
 
 from .base import Rejected, Unreadable, array, brief, fields, integer, require
-from .column import Column, SparseColumn, label_key, renumber
+from .column import Column, SparseColumn, byte_columns, label_key, renumber
 
 MAX_CONCEPTS = 4_000_000
 MAX_POINTS = 1_000_000
-MAX_CELLS = 400_000_000
+MAX_CELLS = 400_000_000  # in a set system, only the members count
 
 
 def require_within_limits(concepts: int, points: int, cells: int) -> None:
@@ -25,6 +26,17 @@ def require_within_limits(concepts: int, points: int, cells: int) -> None:
                                (cells, MAX_CELLS, "cells")):  # fmt: skip
         if count > limit:
             raise Unreadable(f"the class has more than the limit of {limit:,} {what}; use a part of it")
+
+
+def width_of(rows: Any) -> int:
+    """The length of every row of a table that is within the limits."""
+    require(array(rows, "concepts"), "there are no concepts; a class needs at least one row")
+    width = len(array(rows[0], "row 1"))
+    require_within_limits(len(rows), width, len(rows) * width)
+    if set(map(type, rows)) != {list} or set(map(len, rows)) != {width}:
+        for number, row in enumerate(rows, 1):
+            array(row, f"row {number}, like row 1,", width)
+    return width
 
 
 class Table:
@@ -39,7 +51,7 @@ class Table:
         self.columns, self.row_concepts = columns, row_concepts
         self.size = max(row_concepts) + 1
         self.everyone = (1 << self.size) - 1
-        self.row_names = _names(row_names, len(row_concepts), "concept", "c")
+        self.given_names = None if row_names is None else _names(row_names, len(row_concepts), "concept", "c")
         self.points = _names(points, len(columns), "point", "x")
         self.weights = None
         if weights is not None:
@@ -50,37 +62,38 @@ class Table:
     def of_columns(
         columns: list[Column], rows: int, names: Any = None, points: Any = None, weights: Any = None
     ) -> Table:
-        planes = [bytes(column.codes) for column in columns]
-        flat = b"".join(plane[i :: len(plane) // rows] for plane in planes for i in range(len(plane) // rows))
-        concepts = renumber([flat[row::rows] for row in range(rows)])
+        concepts = renumber(_row_keys(columns, rows))
         if max(concepts) + 1 < rows:
-            kept = _first_rows(concepts)
-            columns = [Column(c.labels, renumber([c.codes[row] for row in kept])) for c in columns]
+            kept = bytearray(rows)
+            for row in _first_rows(concepts):
+                kept[row] = 1
+            # A repeated row is never the first to give a label, so the codes stay as they are.
+            columns = [Column(c.labels, _kept_codes(c, kept)) for c in columns]
         return Table(columns, concepts, names, points, weights)
 
     @staticmethod
     def of_rows(rows: Any, names: Any = None, points: Any = None, weights: Any = None) -> Table:
-        require(array(rows, "concepts"), "there are no concepts; a class needs at least one row")
-        width = len(array(rows[0], "row 1"))
-        require_within_limits(len(rows), width, len(rows) * width)
-        for number, row in enumerate(rows, 1):
-            if type(row) is not list or len(row) != width:
-                array(row, f"row {number}, like row 1,", width)
-        columns = [Column.of(list(map(itemgetter(x), rows))) for x in range(width)]
+        width = width_of(rows)
+        columns = byte_columns(rows) or [Column.of(list(map(itemgetter(x), rows))) for x in range(width)]
         return Table.of_columns(columns, len(rows), names, points, weights)
 
     @staticmethod
     def of_sets(sets: Any, width: int, names: Any = None, points: Any = None, weights: Any = None) -> Table:
         """Each set lists, by position, the points that its concept labels 1."""
         require(array(sets, "sets"), "there are no sets; a class needs at least one")
+        require_within_limits(len(sets), width, 0)
         require_within_limits(len(sets), width, sum(len(array(row, "a set")) for row in sets))
-        rows = [tuple(sorted({integer(x, "a member of a set", 0, width - 1) for x in row})) for row in sets]
+        whole = set(map(type, chain.from_iterable(sets))) <= {int}
+        for x in set(chain.from_iterable(sets)) if whole else chain.from_iterable(sets):
+            integer(x, "a member of a set", 0, width - 1)
+        rows = [tuple(sorted(set(row))) for row in sets]
         ones = [typed_array("I") for _ in range(width)]
-        distinct = dict.fromkeys(rows)
+        distinct, expanded = dict.fromkeys(rows), [0]
         for concept, row in enumerate(distinct):
             for x in row:
                 ones[x].append(concept)
-        return Table([SparseColumn(column, len(distinct)) for column in ones], renumber(rows), names, points, weights)
+        columns: list[Column] = [SparseColumn(column, len(distinct), expanded) for column in ones]
+        return Table(columns, renumber(rows), names, points, weights)
 
     @staticmethod
     def of_certificate(data: Any) -> Table:
@@ -94,7 +107,13 @@ class Table:
         return Table.of_rows(data["concepts"], *extras)
 
     @cached_property
+    def row_names(self) -> list[str]:
+        return self.given_names or _names(None, len(self.row_concepts), "concept", "c")
+
+    @cached_property
     def concepts(self) -> list[str]:
+        if self.size == len(self.row_concepts):
+            return self.row_names
         return [self.row_names[row] for row in _first_rows(self.row_concepts)]
 
     @cached_property
@@ -129,6 +148,18 @@ class Table:
         column = self.columns[x]
         code = column.code_of.get(label_key(label))
         return 0 if code is None else column.mask(code)
+
+
+def _row_keys(columns: list[Column], rows: int) -> list[bytes]:
+    """For each row, bytes that only an equal row shares."""
+    planes = (bytes(column.codes) for column in columns)
+    flat = b"".join(plane[i :: len(plane) // rows] for plane in planes for i in range(len(plane) // rows))
+    return [flat[row::rows] for row in range(rows)]
+
+
+def _kept_codes(column: Column, kept: bytearray) -> Sequence[int]:
+    codes = compress(column.codes, kept)
+    return bytes(codes) if len(column.labels) <= 256 else typed_array("I", codes)
 
 
 def _first_rows(concepts: Sequence[int]) -> list[int]:

@@ -3,33 +3,90 @@
 from __future__ import annotations
 
 import functools
+import warnings
 from collections.abc import Callable
 from typing import Any
 
+import click
+
 from ..concept_class import ConceptClass
 from ..formats import load
+from ..formats.reading import FORMATS
 from ..results import counted
-from .output import printable
+from .options import together
+from .output import printable, warn
+
+PREFIX = "reading_"  # keeps these parameters apart from a command's own
+UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
+
+
+def _flag(flags: str, name: str, help: str, **settings: Any) -> Any:
+    return click.option(flags, PREFIX + name, help=help, **settings)
+
+
+_FLAGS = together(
+    _flag("--from", "format", "The instance's format. Default: by its ending and content.",
+          type=click.Choice(FORMATS, case_sensitive=False)),
+    _flag("--header/--no-header", "header", "Whether the first row names the columns.", default=None),
+    _flag("--names", "names", "The column that names the rows: its heading, or its number from 1.", metavar="COLUMN"),
+    _flag("--no-names", "no_names", "No column names the rows.", is_flag=True),
+    _flag("--drop", "drop", "Leave out these columns.", metavar="COLUMNS", multiple=True),
+    _flag("--transpose", "transpose", "The file has a concept a column.", is_flag=True),
+    _flag("--open", "open", "A graph's open neighbourhoods, not its closed ones.", is_flag=True),
+    _flag("--delimiter", "delimiter", "A character, or comma, semicolon, tab, bar, space or none.", metavar="MARK"),
+    _flag("--decimal", "decimal", "The decimal mark: point or comma.", metavar="MARK"),
+    _flag("--encoding", "encoding", "The file's text encoding, such as cp1251.", metavar="NAME"),
+    _flag("--skip-lines", "skip_lines", "Pass over the first N lines.", type=click.IntRange(0), metavar="N"),
+)  # fmt: skip
 
 
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the flags, and passes them as one argument `reading`: the keyword arguments for `load`."""
+    """Adds the flags, and passes those given as one argument `reading`: the keyword arguments for `load`."""
 
     @functools.wraps(command)
     def with_reading(**arguments: Any) -> Any:
-        return command(reading={}, **arguments)
+        given = {key.removeprefix(PREFIX): arguments.pop(key) for key in list(arguments) if key.startswith(PREFIX)}
+        reading = {key: value for key, value in given.items() if value or (key == "header" and value is False)}
+        if reading.pop("no_names", False):
+            if "names" in reading:
+                raise click.UsageError("give either --names or --no-names")
+            reading["names"] = False
+        try:
+            return command(reading=reading, **arguments)
+        finally:
+            for line in _unsaid().values():
+                warn(line)
 
-    return with_reading
+    return _FLAGS(with_reading)
 
 
 def read_instance(source: str, reading: dict[str, Any]) -> ConceptClass:
-    """Loads the class; warnings go to standard error."""
-    return load(source, **reading)
+    """Loads the class. Warnings go to standard error, as does how it was read unless the command prints that."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        concept_class = load(source, **reading)
+    if concept_class._read_as:
+        line, context = what_was_read(concept_class, source), click.get_current_context(silent=True)
+        if context is None or context.params.get("as_json"):
+            warn(line)
+        else:
+            _unsaid()[source] = line
+    for warning in caught:
+        warn(f"warning: {warning.message}")
+    return concept_class
+
+
+def _unsaid() -> dict[str, str]:
+    context = click.get_current_context(silent=True)
+    lines: dict[str, str] = {} if context is None else context.meta.setdefault(UNSAID, {})
+    return lines
 
 
 def what_was_read(concept_class: ConceptClass, source: str) -> str:
+    _unsaid().pop(source, None)
     summary = concept_class._summary()
     sizes = [counted(summary[f"{noun}s"], noun) for noun in ("concept", "point", "label")]
     dropped = f" ({counted(concept_class.duplicates, 'duplicate row')} dropped)" if concept_class.duplicates else ""
     name = concept_class.name or ("standard input" if source == "-" else source)
-    return printable(f"{name}: {', '.join(sizes)}{dropped}")
+    how = f"; read as {concept_class._read_as}" if concept_class._read_as else ""
+    return printable(f"{name}: {', '.join(sizes)}{dropped}{how}")

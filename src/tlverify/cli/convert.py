@@ -1,0 +1,43 @@
+"""`tlverify convert`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ..files import to_json, write_file
+from ..formats.writing import csv_lines
+from . import options
+from .output import emit
+from .reading import read_instance, reading_options
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify convert instances/hexagon.json -o hexagon.csv",
+        "tlverify convert predictions.csv --transpose --names id --drop truth -o models.json",
+        "tlverify convert graph.txt --from edges --open",
+    )
+)
+@click.argument("instance")
+@click.option(
+    "--to", "--format", "target", type=click.Choice(["json", "csv"], case_sensitive=False),
+    help="Default: csv if the output's name ends in .csv, otherwise json.",
+)  # fmt: skip
+@options.together(options.as_json, options.output)
+@reading_options
+def convert(instance: str, target: str | None, as_json: bool, output: str | None, reading: dict[str, Any]) -> None:
+    """A class in any format, written as a JSON instance or as CSV."""
+    ending = (output or "").lower().removesuffix(".gz")
+    if as_json and target == "csv":
+        raise click.UsageError("give either --json or --to csv")
+    if not (target or as_json) and ending.endswith((".tsv", ".npy", ".cxt", ".hgr", ".edges", ".sets", ".xlsx")):
+        raise click.UsageError(f"convert writes only JSON and CSV; end the name {output} in .json or .csv")
+    concept_class = read_instance(instance, reading)
+    if (target or ("csv" if ending.endswith(".csv") and not as_json else "json")) == "json":
+        emit(to_json(concept_class.to_dict()), output)
+    elif output in (None, "-"):
+        emit("".join(csv_lines(concept_class._table)))
+    else:
+        write_file(str(output), csv_lines(concept_class._table))

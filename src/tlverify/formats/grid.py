@@ -1,0 +1,181 @@
+"""A table as its source holds it, and the steps from there to a class: names, dropped columns, transposing, checks."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..checker.base import Rejected, brief
+from ..checker.column import Column, label_key, renumber
+from ..checker.table import Table, require_within_limits
+from ..concept_class import HUGE, plain_label
+from ..errors import InputError
+from .labels import folded, lookalikes
+from .reading import Reading, find_column
+
+MAX_LABELS = 10_000_000  # summed over the columns of a file or an array; each is a Python object
+TRUTH_WORDS = ("truth", "ground truth", "true", "label", "labels", "target", "y", "y true", "gold", "actual")
+
+
+class Coded(NamedTuple):
+    """A column's values in order of first appearance, and each row's position among them. Values may be equal."""
+
+    values: list[Any]
+    codes: Sequence[int]
+
+    @staticmethod
+    def of_cells(cells: list[Any]) -> Coded:
+        if set(map(type, cells)) in ({int}, {str}, {float}, {bool}):
+            return Coded(list(dict.fromkeys(cells)), renumber(cells))
+        return Coded(cells, range(len(cells)))
+
+    @staticmethod
+    def tidied(values: Sequence[Any], codes: Sequence[int]) -> Coded:
+        """From values in any order, some of them unused."""
+        used: Any = Column.of_bytes(codes) if isinstance(codes, bytes) else Column.of(codes)
+        return Coded([values[code] for code in used.labels], used.codes)
+
+    def cells(self) -> list[Any]:
+        return list(map(self.values.__getitem__, self.codes))
+
+    def first_row(self, value: int) -> int:
+        return self.codes.index(value)
+
+
+def recoded(codes: Sequence[int], new: Sequence[int], small: bool) -> Sequence[int]:
+    """Each code c as new[c], in bytes if `small`."""
+    if small and isinstance(codes, bytes):
+        return codes.translate(bytes(new).ljust(256, b"\0"))
+    return bytes(map(new.__getitem__, codes)) if small else array("I", map(new.__getitem__, codes))
+
+
+def require_few_labels(count: int) -> None:
+    if count > MAX_LABELS:
+        raise InputError(f"the columns hold more than the limit of {MAX_LABELS:,} different values; use a part")
+
+
+def require_size(rows: int, columns: int, reading: Reading) -> None:
+    concepts, points = (columns, rows) if reading.transpose else (rows, columns)
+    require_within_limits(concepts, points, rows * columns)
+
+
+def _row_and_column(row: int, column: int) -> str:
+    return f"row {row + 1}, column {column + 1}"
+
+
+@dataclass
+class Grid:
+    columns: list[Coded]
+    rows: int
+    header: list[str] | None = None
+    row_names: list[str] | None = None
+    weights: list[Any] | None = None
+    place: Callable[[int, int], str] = _row_and_column  # where the user finds a cell
+
+    def __post_init__(self) -> None:
+        self.origins = list(range(len(self.columns)))  # each column's position before any was removed
+
+    def select(self, reading: Reading, name_of: Callable[[Any], str] = str) -> None:
+        """Takes out the column of names and the dropped ones."""
+        width = len(self.columns)
+        for what, entries in (("point names", self.header), ("weights", self.weights)):
+            if entries is not None and len(entries) != width:
+                raise InputError(f"there are {len(entries)} {what} for {width} points; give one a point")
+        gone = reading.dropped(self.header, width)
+        if gone:
+            reading.notes.append(f"dropped {', '.join(map(self.heading, sorted(gone)))}")
+        if reading.names_given:
+            x = find_column(reading.names, self.header, width)
+            self._take_names(x, name_of)
+            reading.notes.append(f"names from {self.heading(x)}")
+            gone.add(x)
+        if gone:
+            kept = [x for x in range(width) if x not in gone]
+            if not kept:
+                raise InputError("no column of labels is left; drop fewer, or pass --no-names")
+            self.columns, self.origins = [self.columns[x] for x in kept], kept
+            self.header = self.header and [self.header[x] for x in kept]
+            self.weights = self.weights and [self.weights[x] for x in kept]
+
+    def heading(self, x: int) -> str:
+        return f"column {brief(self.header[x]) if self.header and self.header[x] else self.origins[x] + 1}"
+
+    def _take_names(self, x: int, name_of: Callable[[Any], str]) -> None:
+        column, first = self.columns[x], dict[str, int]()
+        for row, value in enumerate(column.cells()):
+            name = "" if value is None else name_of(value)
+            if not name or first.setdefault(name, row) != row:
+                problem = f"{brief(name)} is also at {self.place(first[name], x)}" if name else "is empty"
+                raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or --drop the column")
+        self.row_names = list(first)
+
+    def convert(self, label_of: Callable[[Any], Any], plain: Callable[[list[Any]], bool] = lambda _: False) -> None:
+        """Turns every value into a label, except in columns that are `plain` already."""
+        for x, column in enumerate(self.columns):
+            if plain(column.values):
+                continue
+            labels: list[Any] = []
+            try:
+                labels.extend(map(label_of, column.values))
+            except Rejected as error:
+                raise InputError(f"{self.place(column.first_row(len(labels)), self.origins[x])}: {error}") from None
+            self.columns[x] = Coded(labels, column.codes)
+
+    def table(self, reading: Reading) -> Table:
+        """The class, once the values are labels."""
+        if not self.rows:
+            raise InputError("there are no concepts; a class needs at least one row")
+        require_size(self.rows, len(self.columns), reading)
+        if not reading.transpose:
+            columns = [_column(coded, x, self._cell) for x, coded in enumerate(self.columns)]
+            return Table.of_columns(columns, self.rows, self.row_names, self.header, self.weights)
+        if self.weights is not None or not self.columns:
+            raise InputError("a class with weights, or without points, cannot be transposed")
+        reading.notes.append("a concept a column")
+        for name in self.header or ():
+            if folded(name.replace("_", " ")) in TRUTH_WORDS:
+                reading.warnings.append(f"column {brief(name)} counts as a concept; --drop it if it is ground truth")
+        turned = _transposed(self.columns, self.rows)
+        columns = [_column(coded, row, lambda x, row: self._cell(row, x)) for row, coded in enumerate(turned)]
+        return Table.of_columns(columns, len(self.columns), self.header, self.row_names)
+
+    def _cell(self, row: int, x: int) -> str:
+        return self.place(row, self.origins[x])
+
+
+def table_of_values(grid: Grid, reading: Reading) -> Table:
+    """The class in a grid of Python values."""
+    grid.select(reading)
+    grid.convert(plain_label, _plain)
+    return grid.table(reading)
+
+
+def _plain(values: list[Any]) -> bool:
+    kinds = set(map(type, values))
+    return "" not in values if kinds == {str} else kinds == {int} and max(map(abs, values)) < HUGE
+
+
+def _column(coded: Coded, x: int, place: Callable[[int, int], str]) -> Column:
+    merged = Column.of(coded.values)
+    if isinstance(coded.codes, range):
+        column = merged
+    elif len(merged.labels) == len(coded.values):
+        column = Column(merged.labels, coded.codes)
+    else:
+        column = Column(merged.labels, recoded(coded.codes, merged.codes, len(merged.labels) <= 256))
+    if pair := lookalikes(column.labels):
+        one, other = (f"{brief(column.labels[code])} ({place(column.codes.index(code), x)})" for code in pair)
+        raise InputError(f"one point mixes {one} and {other}, which look alike but differ; write them the same way")
+    return column
+
+
+def _transposed(columns: list[Coded], rows: int) -> list[Coded]:
+    labels = {label_key(label): label for column in columns for label in column.values}
+    number, small = {key: code for code, key in enumerate(labels)}, len(labels) <= 256
+    flat: Any = bytearray() if small else array("I")
+    for column in columns:
+        flat.extend(recoded(column.codes, [number[label_key(label)] for label in column.values], small))
+    values = list(labels.values())
+    return [Coded.tidied(values, bytes(flat[row::rows]) if small else flat[row::rows]) for row in range(rows)]

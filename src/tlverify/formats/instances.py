@@ -1,0 +1,100 @@
+"""JSON instances, as text or already parsed, and the other Python objects that stand for a class."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from itertools import chain
+from typing import Any
+
+from ..checker.base import Unreadable, brief
+from ..checker.reading import parse_json
+from ..checker.table import Table
+from ..errors import InputError, suggestion
+from .grid import table_of_values
+from .labels import NUMBER, is_name_word
+from .reading import Reading
+from .rows import grid_of
+
+KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights")
+
+
+def parse_text(text: str) -> Any:
+    try:
+        return parse_json(text)
+    except Unreadable as error:
+        if "not valid JSON" not in str(error):
+            raise
+    # No JSON string spans lines, so a line that starts like this is never part of a value.
+    text = re.sub(r"(?m)^[ \t]*(?:#|//|```).*", "", text.replace("\r\n", "\n").replace("\r", "\n"))
+    try:
+        return parse_json(text)
+    except Unreadable as error:
+        if "column 1: not valid JSON (Extra data" in str(error):
+            raise InputError(f"{error}; for several instances, one a line, give `tlverify dim` a .jsonl file") from None
+        if re.search(r",\s*[\]}]", text):
+            raise InputError(f"{error}; JSON allows no comma after the last entry") from None
+        raise
+
+
+def table_of_instance(data: Any, reading: Reading) -> tuple[Table, str | None]:
+    """The class and its name."""
+    if not isinstance(data, Mapping):
+        if isinstance(data, str | int | float | None):
+            raise InputError(f'an instance is a list of rows or an object with "concepts", not {brief(data)}')
+        return table_of(data, None, None, None, reading), None
+    fields = _fields(data)
+    name, extras = fields.get("name"), [fields.get(key) for key in ("points", "concept_names", "weights")]
+    if name is not None and not isinstance(name, str):
+        raise InputError(f'"name" must be a string, not {brief(name)}')
+    if "concepts" in fields:
+        return table_of(fields["concepts"], extras[0], extras[1], extras[2], reading), name
+    from .set_systems import table_of_sets
+
+    return table_of_sets(_by_name(fields["sets"], extras[0]), extras[0], extras[1], extras[2], reading), name
+
+
+def table_of(concepts: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Table:
+    """The class in rows, an array, a data frame or a graph."""
+    if hasattr(concepts, "adj") and hasattr(concepts, "is_directed") and not hasattr(concepts, "columns"):
+        from .set_systems import table_of_graph
+
+        if any(extra is not None for extra in (points, concept_names, weights)):
+            raise InputError("a graph names its own points and concepts; use ConceptClass.from_sets to give others")
+        return table_of_graph(concepts, reading)
+    grid = grid_of(concepts, points, concept_names, weights, reading)
+    table = table_of_values(grid, reading)
+    if points is None and reading.names is None:  # the headings came with the data, and one may be of names
+        for name, column in zip(grid.header or (), grid.columns):
+            if len(column.values) == grid.rows > 1 and is_name_word(name):
+                reading.warnings.append(f"column {brief(name)} counts as labels; if it holds names, use --names")
+    return table
+
+
+def _fields(data: Mapping[Any, Any]) -> dict[str, Any]:
+    if data.get("format") == "tlverify-certificate" or ("claims" in data and "class" in data):
+        raise InputError("this is a certificate, not an instance; verify it with `tlverify check`")
+    fields: dict[str, Any] = {}
+    for key, value in data.items():
+        plain = re.sub("[- ]", "_", str(key).strip().lower())
+        if plain not in KEYS:
+            raise InputError(f"unknown key {brief(key)}; {suggestion(key, KEYS)}")
+        if plain in fields:
+            raise InputError(f"the key {brief(plain)} is repeated, in another letter case; keep one")
+        fields[plain] = value
+    if ("concepts" in fields) == ("sets" in fields):
+        raise InputError('an instance needs one of the keys "concepts" (rows of labels) and "sets", and only one')
+    return fields
+
+
+def _by_name(sets: Any, points: Any) -> Any:
+    """Sets that give positions among the points, as a certificate's do, with names instead, if that is beyond doubt."""
+    if not all(type(value) is list and value for value in (sets, points)):
+        return sets
+    if set(map(type, sets)) != {list} or set(map(type, points)) != {str}:
+        return sets
+    if set(map(type, chain.from_iterable(sets))) != {int}:
+        return sets
+    if any(re.fullmatch(NUMBER, point) for point in points):
+        raise InputError("the points are strings and the members of the sets are numbers; write both the same way")
+    return [[points[x] if 0 <= x < len(points) else x for x in members] for members in sets]

@@ -1,0 +1,88 @@
+"""The options of one `load`, and the record of what it decided."""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..checker.base import brief
+from ..errors import InputError, suggestion
+from .labels import folded
+
+FORMATS = ("json", "csv", "npy", "edges", "sets", "cxt")
+SPACE, NOTHING = " ", ""  # as delimiters: any run of white space, and one character a cell
+DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": SPACE, "none": NOTHING}
+FIRST = True  # as `names`: the first column, whatever the columns are called
+
+
+@dataclass
+class Reading:
+    format: str | None = None
+    header: bool | None = None
+    names: str | int | None = None
+    drop: str | int | Iterable[str | int] = ()
+    transpose: bool = False
+    open: bool = False
+    delimiter: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    skip_lines: int = 0
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.format is not None and self.format not in FORMATS:
+            raise InputError(f"{brief(self.format)} is not a format; {suggestion(self.format, FORMATS)}")
+        if self.header is not None and not isinstance(self.header, bool):
+            raise InputError(f"header must be True, False or None, not {brief(self.header)}")
+        if self.delimiter is not None:
+            self.delimiter = {**DELIMITERS, "\\t": "\t"}.get(str(self.delimiter).lower(), str(self.delimiter))
+            if len(self.delimiter) > 1 or self.delimiter in ('"', "\n", "\r", "\0"):
+                raise InputError(f"the delimiter must be one character or one of {', '.join(DELIMITERS)}")
+        if self.decimal is not None:
+            self.decimal = {"point": ".", "comma": ","}.get(self.decimal, self.decimal)
+            if self.decimal not in (".", ","):
+                raise InputError(f"the decimal mark must be point or comma, not {brief(self.decimal)}")
+        if type(self.skip_lines) is not int or self.skip_lines < 0:
+            raise InputError(f"the lines to skip must be a whole number from 0, not {brief(self.skip_lines)}")
+        if self.encoding is not None:
+            try:
+                "".encode(self.encoding)
+                self.encoding = codecs.lookup(self.encoding).name
+            except (LookupError, TypeError, ValueError):
+                raise InputError(f"{brief(self.encoding)} is not an encoding; try utf-8 or cp1252") from None
+        if not isinstance(self.drop, str):
+            self.drop = list(self.drop) if isinstance(self.drop, Iterable) else [] if self.drop is None else [self.drop]
+
+    @property
+    def names_given(self) -> bool:
+        """Whether a column was chosen; False says that there is none, and None leaves it open."""
+        return self.names is not None and self.names is not False
+
+    @property
+    def rearranges(self) -> bool:
+        return bool(self.names_given or self.drop or self.transpose)
+
+    def dropped(self, header: list[str] | None, width: int) -> set[int]:
+        """The positions of the columns to drop. A comma separates columns, unless it is part of a name."""
+        wanted: list[str | int] = []
+        for entry in [self.drop] if isinstance(self.drop, str | int) else self.drop:
+            listed = isinstance(entry, str) and entry not in (header or ())
+            wanted += filter(str.strip, str(entry).split(",")) if listed else [entry]
+        return {find_column(entry, header, width) for entry in wanted}
+
+
+def find_column(wanted: object, header: list[str] | None, width: int) -> int:
+    """The position of a column, from its name or else its number, counted from 1."""
+    if wanted is FIRST and width:
+        return 0
+    text, names = str(wanted), header or []
+    for spell in (str, folded):
+        found = [x for x, name in enumerate(names) if spell(name) == spell(text)]
+        if len(found) == 1:
+            return found[0]
+    if text.strip().isdecimal() and len(text) < 10 and 1 <= int(text) <= width:
+        return int(text) - 1
+    hint = f"{suggestion(text, names)} Or give" if names else "there is no header, so give"
+    raise InputError(f"no single column is called {brief(wanted)}; {hint} its number, from 1 to {width}")

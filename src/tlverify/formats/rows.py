@@ -1,0 +1,137 @@
+"""Classes given as Python rows: lists of labels, strings of bits, or mappings from point to label."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
+from operator import itemgetter
+from typing import Any
+
+from ..checker.base import brief
+from ..checker.column import byte_columns
+from ..checker.table import require_within_limits, width_of
+from ..concept_class import item
+from ..errors import InputError, suggestion
+from .grid import Coded, Grid, require_size
+from .labels import folded
+from .reading import Reading
+
+
+def grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Grid:
+    """Rows, a mapping from names to rows, an array or a data frame. Names given here replace a frame's own."""
+    points, concept_names = names_of(points, "points"), names_of(concept_names, "concept_names")
+    if isinstance(concepts, Mapping):
+        if concept_names is not None:
+            raise InputError("the concepts are named twice, by their keys and by concept_names; keep one")
+        concept_names, concepts = names_of(list(concepts), "the concepts' names"), list(concepts.values())
+    if hasattr(concepts, "shape") or hasattr(concepts, "columns"):
+        from .arrays import grid_of_array
+
+        grid = grid_of_array(concepts, reading)
+    else:
+        grid = grid_of_rows(concepts, points, reading)
+    grid.header = grid.header if points is None else points
+    grid.row_names = grid.row_names if concept_names is None else concept_names
+    grid.weights = plain_weights(weights, grid.header)
+    return grid
+
+
+def is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping)
+
+
+def names_of(names: Any, what: str) -> list[str] | None:
+    if names is None:
+        return None
+    if not is_list(item(names)):
+        raise InputError(f"{what} must be a list of names, not {brief(names)}")
+    names = list(names)
+    if any(name is None or isinstance(name, dict) for name in names):
+        raise InputError(f"{what} holds an entry that is no name; use strings or numbers")
+    return list(map(str, names))
+
+
+def plain_weights(weights: Any, points: list[str] | None) -> list[Any] | None:
+    if weights is None:
+        return None
+    if points is not None and hasattr(weights, "keys") and set(map(str, weights.keys())) == set(points):
+        by_name = {str(name): weight for name, weight in weights.items()}
+        weights = [by_name[name] for name in points]
+    if not is_list(item(weights)) or isinstance(weights, Set):
+        raise InputError(f"weights must be a list with one number a point, not {brief(weights)}")
+    return [str(w) if isinstance(w, Fraction) else w.strip() if isinstance(w, str) else item(w) for w in weights]
+
+
+def grid_of_rows(concepts: Any, points: list[str] | None, reading: Reading) -> Grid:
+    if not is_list(concepts):
+        raise InputError(f"the concepts must be a list of rows, not {brief(concepts)}; use tv.load for a file")
+    rows = concepts if type(concepts) is list else list(concepts)
+    require_within_limits(len(rows), 0, 0)
+    if rows and isinstance(rows[0], str):
+        return _bit_strings(rows, reading)
+    if rows and isinstance(rows[0], Mapping):
+        points = [str(key) for key in rows[0]] if points is None else points
+        rows = _by_point(rows, points)
+    elif set(map(type, rows)) != {list}:
+        rows = [_row(row, number) for number, row in enumerate(rows, 1)]
+    width = width_of(rows)
+    if small := byte_columns(rows):
+        return Grid([Coded(column.labels, column.codes) for column in small], len(rows), points)
+    return Grid([Coded.of_cells(list(map(itemgetter(x), rows))) for x in range(width)], len(rows), points)
+
+
+def _row(row: Any, number: int) -> list[Any]:
+    row = item(row)
+    if isinstance(row, Set):
+        raise InputError(f"row {number} is a set, which has no order; use ConceptClass.from_sets for a set system")
+    if not is_list(row):
+        raise InputError(f"row {number} must be a list of labels, not {brief(row)}")
+    return list(row)
+
+
+def _bit_strings(rows: list[Any], reading: Reading) -> Grid:
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, str) or not re.fullmatch(r"[01*]+", row.strip()):
+            raise InputError(f'row {number} must be a list of labels or bits such as "0110", not {brief(row)}')
+        if len(row.strip()) != len(rows[0].strip()):
+            raise InputError(f"row {number} has {len(row.strip())} bits, and row 1 has {len(rows[0].strip())}")
+    return grid_of_characters([row.strip() for row in rows], {"0": 0, "1": 1, "*": "*"}, reading)
+
+
+def grid_of_characters(rows: list[str], labels: Mapping[str, Any], reading: Reading) -> Grid:
+    """Equally long strings, each of whose characters is a key of `labels`."""
+    width = len(rows[0])
+    require_size(len(rows), width, reading)
+    flat, values = "".join(rows).encode("ascii"), [labels.get(chr(code)) for code in range(128)]
+    return Grid([Coded.tidied(values, flat[x::width]) for x in range(width)], len(rows))
+
+
+def _by_point(rows: list[Any], points: list[str]) -> list[list[Any]]:
+    exact = {unicodedata.normalize("NFC", point): x for x, point in enumerate(points)}
+    if len(exact) < len(points):
+        raise InputError("two points have the same name; rename one")
+    loose = {folded(point): x for x, point in enumerate(points)}
+    loose = loose if len(loose) == len(points) else {}
+    table = []
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, Mapping):
+            raise InputError(f"row {number}, like row 1, must be an object from point to label, not {brief(row)}")
+        if list(row) == points:
+            table.append(list(row.values()))
+            continue
+        cells: dict[int, Any] = {}
+        for key, label in row.items():
+            x = exact.get(unicodedata.normalize("NFC", str(key)))
+            x = loose.get(folded(str(key))) if x is None else x
+            if x is None:
+                raise InputError(f"row {number} has the unknown point {brief(key)}; {suggestion(key, points)}")
+            if x in cells:
+                raise InputError(f"row {number} labels the point {brief(points[x])} twice; keep one")
+            cells[x] = label
+        if len(cells) < len(points):
+            absent = next(point for x, point in enumerate(points) if x not in cells)
+            raise InputError(f"row {number} gives the point {brief(absent)} no label; add one")
+        table.append([cells[x] for x in range(len(points))])
+    return table

@@ -1,0 +1,112 @@
+"""Set systems and graphs as sparse classes."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Hashable, Iterable, Mapping
+from decimal import Decimal
+from itertools import chain
+from typing import Any
+
+from ..checker.base import brief
+from ..checker.table import Table, require_within_limits
+from ..concept_class import item
+from ..errors import InputError, suggestion
+from .reading import Reading
+from .rows import is_list, names_of, plain_weights
+
+
+def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Table:
+    """Sets of points, or a mapping from names to them. Without `points`, they are the members in rising order."""
+    if isinstance(sets, Mapping):
+        if concept_names is not None:
+            raise InputError("the sets are named twice, by their keys and by concept_names; keep one")
+        concept_names, sets = list(sets), sets.values()
+    if not is_list(item(sets)):
+        raise InputError(f"the sets must be a list of lists of points, not {brief(sets)}")
+    rows = [members if type(members) is list else _members(members, i) for i, members in enumerate(sets, 1)]
+    require_within_limits(len(rows), 0, sum(map(len, rows)))
+    if points is not None and not is_list(item(points)):
+        raise InputError(f"points must be a list of names, not {brief(points)}")
+    if not set(map(type, chain.from_iterable(rows))) <= {int, str}:
+        rows = [[_key(member, f"set {i}") for member in row] for i, row in enumerate(rows, 1)]
+    keys = {member: _key(member, "a set") for member in set(chain.from_iterable(rows))}
+    universe = in_order(set(keys.values())) if points is None else [_key(x, "points") for x in points]
+    place = {key: x for x, key in enumerate(universe)}
+    for member, key in keys.items():
+        if key not in place:
+            number = next(i for i, row in enumerate(rows, 1) if member in row)
+            hint = suggestion(member, map(str, universe))
+            raise InputError(f"set {number} holds {brief(member)}, which is not among the points; {hint}")
+    position = {member: place[key] for member, key in keys.items()}
+    numbered = [list(map(position.__getitem__, row)) for row in rows]
+    names = list(map(str, universe))
+    weights = plain_weights(weights, names)
+    return sparse_table(numbered, names, names_of(concept_names, "concept_names"), weights, reading)
+
+
+def _members(members: Any, number: int) -> list[Any]:
+    members = item(members)
+    if not is_list(members):
+        raise InputError(f"set {number} must be a list of points, not {brief(members)}")
+    return list(members)
+
+
+def _key(point: Any, place: str, nesting: int = 0) -> Hashable:
+    point = item(point)
+    if isinstance(point, str):
+        return unicodedata.normalize("NFC", point)
+    if isinstance(point, list | tuple) and nesting < 8:
+        return tuple(_key(part, place, nesting + 1) for part in point)
+    if isinstance(point, float) and point.is_integer():
+        return int(point)
+    unfit = point is None or (isinstance(point, bool) and not nesting) or (isinstance(point, float) and point != point)
+    if unfit or not isinstance(point, Hashable):
+        raise InputError(f"{place} holds {brief(point)}, which cannot name a point; use a string or a number")
+    return point
+
+
+def in_order(points: Iterable[Any]) -> list[Any]:
+    """Numbers by value, then the rest by name, so that the order of the sets does not matter."""
+    return sorted(points, key=lambda x: (0, x) if isinstance(x, int | float | Decimal) else (1, str(x)))
+
+
+def sparse_table(
+    sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
+) -> Table:
+    """Applies the options to sets of positions."""
+    if reading.names_given:
+        raise InputError("a set system has no column of names; leave out --names")
+    if gone := reading.dropped(points, len(points)):
+        reading.notes.append(f"dropped {', '.join(brief(points[x]) for x in sorted(gone))}")
+        kept = {x: new for new, x in enumerate(x for x in range(len(points)) if x not in gone)}
+        sets = [[kept[x] for x in members if x in kept] for members in sets]
+        if weights is not None and len(weights) != len(points):
+            raise InputError(f"there are {len(weights)} weights for {len(points)} points; give one a point")
+        points, weights = [points[x] for x in kept], weights and [weights[x] for x in kept]
+    if not reading.transpose:
+        return Table.of_sets(sets, len(points), names, points, weights)
+    if weights is not None:
+        raise InputError("a class with weights cannot be transposed")
+    reading.notes.append("transposed")
+    dual: list[list[int]] = [[] for _ in points]
+    for number, members in enumerate(sets):
+        for x in members:
+            dual[x].append(number)
+    return Table.of_sets(dual, len(sets), points, names)
+
+
+def neighbourhoods(neighbours: list[list[int]], vertices: list[str], reading: Reading) -> Table:
+    if not reading.open:
+        for vertex, around in enumerate(neighbours):
+            around.append(vertex)
+    reading.notes.append(f"{'open' if reading.open else 'closed'} neighbourhoods")
+    return sparse_table(neighbours, vertices, vertices, None, reading)
+
+
+def table_of_graph(graph: Any, reading: Reading) -> Table:
+    if graph.is_directed():
+        raise InputError("the graph is directed; pass graph.to_undirected(), or sets of successors to from_sets")
+    position = {vertex: x for x, vertex in enumerate(graph.nodes)}
+    neighbours = [list(map(position.__getitem__, graph.adj[vertex])) for vertex in position]
+    return neighbourhoods(neighbours, list(map(str, position)), reading)

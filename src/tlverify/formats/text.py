@@ -1,0 +1,103 @@
+"""Bytes as lines of text, in whatever encoding and with whatever line ends they were saved."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+
+from ..errors import InputError
+from .reading import Reading
+
+MAX_LINES = 20_000_000
+MAX_LINE_LENGTH = 2**25
+SAMPLE_LINES, SAMPLE_LENGTH = 1000, 2**20  # what the guesses about a file's layout look at
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF32_BE: "utf-32", codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16",
+}  # fmt: skip
+OTHER_FILES = {
+    b"PK\x03\x04": "a zip archive, such as .xlsx or .npz", b"\xd0\xcf\x11\xe0": "an Excel workbook",
+    b"PAR1": "a Parquet file", b"%PDF-": "a PDF file", b"\xfd7zXZ": "packed with xz", b"BZh91AY": "packed with bzip2",
+    b"\x80\x04\x95": "a pickle", b"\x80\x05\x95": "a pickle", b"<?xml": "XML", b"<!DOCTYPE": "a web page",
+    b"<!doctype": "a web page", b"<html": "a web page", b"version https://git-lfs": "a Git LFS pointer",
+}  # fmt: skip
+
+Line = tuple[int, str]
+
+
+class Text:
+    def __init__(self, data: bytes, reading: Reading) -> None:
+        for start, what in OTHER_FILES.items():
+            if data.startswith(start):
+                raise InputError(f"this is {what}; save the table as CSV, JSON or .npy")
+        self.data, self.skipped = data, reading.skip_lines
+        self.encoding = reading.encoding or _encoding(data)
+        if not _decodes(data, self.encoding):
+            raise InputError(f"it is not valid {self.encoding} text; name its encoding with --encoding")
+        if not self.encoding.startswith("utf-8"):
+            reading.notes.append(f"encoding {self.encoding}")
+
+    def whole(self) -> str:
+        text = self.data.decode(self.encoding).removeprefix("\ufeff")
+        return "\n" * self.skipped + "".join(text.split("\n", self.skipped)[self.skipped :]) if self.skipped else text
+
+    def start(self) -> str:
+        return self.data[:4096].decode(self.encoding, "ignore").removeprefix("\ufeff")
+
+    def require_lines(self, limit: int) -> None:
+        if len(self.data) > limit and max(self.data.count(b"\n"), self.data.count(b"\r")) > limit:
+            raise InputError(f"it has more than the limit of {limit:,} lines; use a part of it")
+
+    def lines(self) -> Iterator[Line]:
+        """Each line with its number, and without its end."""
+        self.require_lines(MAX_LINES)
+        stream = io.TextIOWrapper(io.BytesIO(self.data), self.encoding)
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH + 1), ""), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                raise InputError(f"line {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters")
+            if "\0" in line:
+                raise InputError(f"line {number} holds a NUL byte, so this is not text; check the file or --encoding")
+            if number > self.skipped:
+                yield number, line.strip("\n\ufeff\x1a")
+
+    def sample(self) -> list[str]:
+        """The first lines that are neither blank nor comments."""
+        lines, length = [], 0
+        for _, line in self.lines():
+            if line.strip() and not line.lstrip().startswith(("#", "```")):
+                lines.append(line)
+                length += len(line)
+                if len(lines) >= SAMPLE_LINES or (length > SAMPLE_LENGTH and len(lines) >= 4):
+                    break
+        return lines
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:400:2], data[1:400:2]
+    for zeros, others, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if 2 * zeros.count(0) > len(zeros) > 4 * others.count(0):
+            return encoding
+    if _decodes(data, "utf-8"):
+        return "utf-8"
+    if re.search(rb"[\xc2-\xc5][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}", data):
+        # One label could then be spelt in two encodings, and count as two.
+        raise InputError("only a part of it is valid UTF-8; save it as UTF-8, or name its encoding with --encoding")
+    return "cp1252" if _decodes(data, "cp1252") else "latin-1"
+
+
+def _decodes(data: bytes, encoding: str) -> bool:
+    if encoding == "utf-8" and data.isascii():
+        return True
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        for start in range(0, len(data), 2**22):
+            decoder.decode(data[start : start + 2**22])
+        decoder.decode(b"", True)
+    except UnicodeError:
+        return False
+    return True

@@ -1,0 +1,37 @@
+"""A class as CSV that reads back as the same class, and that a spreadsheet does not run as formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..checker.table import MAX_CELLS, Table
+from ..errors import InputError
+from .cells import spell
+from .spreadsheets import WEIGHTS
+
+MAX_CELL_LENGTH = 131_072  # of a quoted cell: what Python's csv module reads
+
+
+def csv_lines(table: Table) -> Iterator[str]:
+    """A header with an empty corner, then each row after its name. Any refusal comes before the first line."""
+    if not table.columns:
+        raise InputError("a class without points has no CSV form; write it as JSON")
+    if len(table.row_concepts) * len(table.columns) > MAX_CELLS:
+        raise InputError(f"as CSV the class would have more than the limit of {MAX_CELLS:,} cells; write it as JSON")
+    head = [] if table.weights is None else [f"{WEIGHTS} {' '.join(map(str, table.weights))}\n"]
+    head.append(",".join(["", *map(_cell, table.points)]) + "\n")
+    return _lines(table, head, list(map(_cell, table.row_names)), [list(map(_cell, c.labels)) for c in table.columns])
+
+
+def _lines(table: Table, head: list[str], names: list[str], cells: list[list[str]]) -> Iterator[str]:
+    yield from head
+    columns = [(spelt, column.codes) for spelt, column in zip(cells, table.columns)]
+    for name, concept in zip(names, table.row_concepts):
+        yield f"{name},{','.join([spelt[codes[concept]] for spelt, codes in columns])}\n"
+
+
+def _cell(label: object) -> str:
+    text = spell(label)
+    if len(text) > MAX_CELL_LENGTH:
+        raise InputError(f"a label or a name is longer than the limit of {MAX_CELL_LENGTH:,} for CSV; write JSON")
+    return '"' + text.replace('"', '""') + '"' if any(mark in text for mark in ',"|') else text
