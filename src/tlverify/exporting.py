@@ -1,8 +1,9 @@
-"""One lower-bound question for another solver, and that solver's model read back as a witness."""
+"""One question for another solver, and that solver's model read back as a witness."""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -20,7 +21,7 @@ from .files import PathLike, to_json, write_file
 from .prover import Prover
 from .questions import Question
 from .solvers.decoding import decode
-from .solvers.exchange import formula_text, read_model
+from .solvers.exchange import Objective, formula_text, read_model
 from .witnesses import EMPTY, readable
 
 
@@ -36,10 +37,12 @@ class Encoding:
         write_file(path, self.text)
 
 
-def encoding_of(formula: Formula, format: str, title: str, variables: dict[int, str]) -> Encoding:
+def encoding_of(
+    formula: Formula, format: str, title: str, variables: dict[int, str], objective: Objective | None = None
+) -> Encoding:
     comments = [title, *(f"x{number} {meaning}" for number, meaning in variables.items())]
     with as_input_error():
-        return Encoding(format, formula_text(formula, format, comments), variables)
+        return Encoding(format, formula_text(formula, format, comments, objective), variables)
 
 
 def encode(
@@ -49,8 +52,21 @@ def encode(
     *,
     depth: int | None = None,
     sequence: str | Iterable[Any] | None = None,
+    eps: Any = None,
 ) -> Encoding:
-    """A formula in "dimacs", "opb", "lp" or "cpsat" form that is satisfiable exactly when a claim "X>=k" holds."""
+    """A formula in "dimacs", "opb", "lp" or "cpsat" form that is satisfiable exactly when a claim "X>=k" holds.
+
+    So too for "compress<=k" and, with `eps`, "cover<=k" and "pack>=k". A bare "cover" or "pack" has an objective.
+    """
+    if isinstance(claim, str) and re.search(r"(?i)\b(cover|pack|compress)", claim):
+        from .metric.encoding import program
+
+        if depth is not None or sequence is not None:
+            raise InputError("a depth or a sequence limits only D or B; drop it")
+        formula, title, variables, objective = program(as_class(concept_class)._table, claim, eps)
+        return encoding_of(formula, format, title, variables, objective)
+    if eps is not None:
+        raise InputError("eps is only for cover and pack; drop it")
     parsed, prover = read_claim(claim), Prover(as_class(concept_class), "sat", False)
     prover.require_defined(parsed.dimensions)
     table = prover.table

@@ -14,13 +14,19 @@ from .output import emit
 from .reading import read_instance, reading_options
 
 
-@click.command(epilog=options.example('tlverify encode instances/hexagon.json "D>=2" --format dimacs -o question.cnf'))
+@click.command(
+    epilog=options.example(
+        'tlverify encode instances/hexagon.json "D>=2" --format dimacs -o question.cnf',
+        "tlverify encode instances/warmuth.json cover --eps 1/5 --format lp",
+    )
+)
 @click.argument("instance")
 @click.argument("claim")
 @click.option("--format", type=click.Choice(FORMATS), default="dimacs", help="Default: dimacs.")
 @click.option(
     "--map", "map_file", metavar="FILE", callback=options.writable, help="Also save the variable map as JSON."
 )
+@click.option("--eps", metavar="E", help="The radius, for cover and pack.")
 @options.together(options.restrictions, options.output)
 @reading_options
 def encode(
@@ -29,6 +35,9 @@ def encode(
     """One question, such as "D>=3", as a formula for another solver.
 
     Comments at its top say what each variable means. `decide --model` reads the solver's model back.
+
+    Also "compress<=2" and, with --eps, "cover<=7" or "pack>=4". A bare "cover" or "pack" is the program with its
+    objective. `cover --model` and `pack --model` read those models.
     """
     encoding = exporting.encode(read_instance(instance, reading), claim, **question)
     emit(encoding.text, output)

@@ -23,9 +23,12 @@ def exact_fraction(value: Any, what: str) -> Fraction:
     elif isinstance(value, numbers.Number) and hasattr(value, "item"):
         value = str(value)  # NumPy prints the shortest digits for the number's own precision
     try:
-        return fraction(value, what)
+        exact = fraction(value, what)
     except Rejected as error:
         raise InputError(str(error)) from None
+    if max(exact.numerator, exact.denominator) >= 10**400:
+        raise InputError(f"{what} has more digits than a certificate holds; round it")
+    return exact
 
 
 def base_measure(concept_class: Any) -> list[Fraction]:

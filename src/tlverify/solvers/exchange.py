@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..checker.encodings.formula import Formula
 from ..errors import InputError, suggestion
@@ -11,26 +12,47 @@ from ..errors import InputError, suggestion
 FORMATS = ("dimacs", "opb", "lp", "cpsat")
 
 
-def formula_text(formula: Formula, format: str, comments: Sequence[str]) -> str:
+class Objective(NamedTuple):
+    """The number of these variables that are true."""
+
+    variables: list[int]
+    maximise: bool
+
+
+def formula_text(formula: Formula, format: str, comments: Sequence[str], objective: Objective | None = None) -> str:
     """`comments` go at the top, one a line; they must be plain ASCII."""
     if format not in FORMATS:
         raise InputError(f"{format!r} is not a solver format; {suggestion(format, FORMATS)}")
     if format == "dimacs":
+        if objective:
+            raise InputError('DIMACS has no objective; choose opb, lp or cpsat, or give a bound, as in "cover<=7"')
         return dimacs_text(formula.cnf(), comments, len(formula.variables))
     if format == "cpsat":
         from .cpsat import build_model
 
-        return "".join(f"# {line}\n" for line in comments) + str(build_model(formula).proto)
+        model = build_model(formula)
+        if objective:
+            total = sum(model.get_bool_var_from_proto_index(v - 1) for v in objective.variables)
+            (model.maximize if objective.maximise else model.minimize)(total)
+        return "".join(f"# {line}\n" for line in comments) + str(model.proto)
     rows = list(_inequalities(formula))
     count = max(len(formula.variables), 1)
     if format == "opb":
         head = [f"* #variable= {count} #constraint= {len(rows)}", *(f"* {line}" for line in comments)]
+        if objective:
+            head += ["* OPB only minimises, so its optimum is minus that number"] * objective.maximise
+            head.append(f"min: {' '.join(f'{-1 if objective.maximise else 1:+d} x{v}' for v in objective.variables)} ;")
         return "\n".join([*head, *(f"{' '.join(terms)} >= {bound} ;" for terms, bound in rows), ""])
-    lines = [*(f"\\ {line}" for line in comments), "Minimize", " nothing: 0 x1", "Subject To"]
+    goal = f" size: {_wrapped([f'+1 x{v}' for v in objective.variables])}" if objective else " nothing: 0 x1"
+    sense = "Maximize" if objective and objective.maximise else "Minimize"
+    lines = [*(f"\\ {line}" for line in comments), sense, goal, "Subject To"]
     for number, (terms, bound) in enumerate(rows or [(["+1 x1"], 0)], 1):
-        wrapped = "\n  ".join(" ".join(terms[i : i + 16]) for i in range(0, len(terms), 16))  # readers limit a line
-        lines.append(f" c{number}: {wrapped} >= {bound}")
+        lines.append(f" c{number}: {_wrapped(terms)} >= {bound}")
     return "\n".join([*lines, "Binary", *(f" x{v}" for v in range(1, count + 1)), "End", ""])
+
+
+def _wrapped(terms: list[str]) -> str:
+    return "\n  ".join(" ".join(terms[i : i + 16]) for i in range(0, len(terms), 16))  # readers limit a line
 
 
 def dimacs_text(clauses: Sequence[Sequence[int]], comments: Sequence[str] = (), variables: int = 0) -> str:

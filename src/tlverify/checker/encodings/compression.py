@@ -1,0 +1,46 @@
+"""Compression schemes as formulas. Saved refutations depend on every clause and its position."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from ..base import Tick
+from ..schemes import Sample
+from .formula import Formula
+
+
+class SchemeFormula:
+    """Satisfiable exactly when some scheme of this size is right on every sample given so far."""
+
+    def __init__(self, size: int, tick: Tick) -> None:
+        self.size, self.formula = size, Formula(tick)
+        self._samples: set[Sample] = set()
+        self._taken: dict[tuple[Sample, int], int] = {}  # implied by each label so far for this entry and point
+
+    def require(self, samples: Iterable[Sample]) -> Formula:
+        for sample in samples:
+            if len(sample) > self.size and sample not in self._samples:  # a shorter one is kept whole
+                self._samples.add(sample)
+                subsets = (kept for count in range(self.size + 1) for kept in combinations(sample, count))
+                self.formula.add(*[self._keeps(sample, kept) for kept in subsets])
+        return self.formula
+
+    def _keeps(self, sample: Sample, kept: Sample) -> int:
+        keeps = self.formula.new("keeps", sample, kept)
+        for example in sample:
+            if example not in kept:
+                self.formula.add(-keeps, self._says(kept, *example))
+        return keeps
+
+    def _says(self, kept: Sample, x: int, code: int) -> int:
+        formula = self.formula
+        if ("says", kept, x, code) not in formula.variables:
+            says = taken = formula.new("says", kept, x, code)
+            if earlier := self._taken.get((kept, x)):
+                taken = formula.new("taken", kept, x, code)
+                formula.add(-earlier, -says)
+                formula.add(-earlier, taken)
+                formula.add(-says, taken)
+            self._taken[kept, x] = taken
+        return formula.variables["says", kept, x, code]

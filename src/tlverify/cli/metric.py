@@ -1,0 +1,237 @@
+"""`tlverify cover`, `pack` and `compress`."""
+
+from __future__ import annotations
+
+import math
+import runpy
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .. import metric
+from ..concept_class import ConceptClass
+from ..errors import InputError
+from ..files import read_file, read_json, to_json
+from ..results import Certified, counted, span
+from . import options
+from .metric_estimate import estimate
+from .metric_transform import transform
+from .output import Exit, despite_interrupt, emit, printable, table, warn
+from .reading import read_instance, reading_options, what_was_read
+
+if TYPE_CHECKING:
+    from ..metric.results import Optimum
+
+__all__ = ["compress", "cover", "estimate", "pack", "transform"]
+
+MAX_SHOWN = 40
+
+radius_options = options.together(
+    click.argument("instance"),
+    click.option("--eps", "radii", multiple=True, required=True, metavar="E[,E...]", help="Such as 0.1 or 1/3."),
+    click.option("--plot", metavar="FILE", callback=options.writable, help="Draw the table against eps."),
+    click.option("--model", metavar="FILE", help="Start from another solver's model of `encode`."),
+    options.together(options.engine, options.time_limit(), options.certificate, options.no_certify),
+    options.together(options.as_json, options.output, options.jobs, options.seed),
+    reading_options,
+)
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify cover instances/warmuth.json --eps 1/5",
+        "tlverify cover instances/thresholds-7.json --eps 0.1,0.2,0.5 --plot entropy.svg",
+    )
+)
+@radius_options
+def cover(**arguments: Any) -> int:
+    """The fewest concepts that have every concept within eps of one of them.
+
+    Distance is the mass of the points where two concepts differ. Several values of eps give the metric-entropy table.
+    """
+    return _at_radii("cover", **arguments)
+
+
+@click.command(epilog=options.example("tlverify family cube 6 | tlverify pack - --eps 2/6"))
+@radius_options
+def pack(**arguments: Any) -> int:
+    """The most concepts at pairwise distance above eps.
+
+    Distance is the mass of the points where two concepts differ. Several values of eps give a table.
+    """
+    return _at_radii("pack", **arguments)
+
+
+def _at_radii(
+    quantity: str, instance: str, radii: tuple[str, ...], plot: str | None, model: str | None, certificate: str | None,
+    as_json: bool, output: str | None, reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    eps = ",".join(radii).split(",")
+    if model is not None and (len(eps) > 1 or plot):
+        raise click.UsageError("--model is for one value of eps, without --plot")
+    if plot:
+        from ..render.plots import require_plotting
+
+        require_plotting(plot)
+    concept_class = read_instance(instance, reading)
+    if len(eps) > 1 or plot:
+        entropy, interrupted = despite_interrupt(metric.metric_entropy, concept_class, eps, quantity, **work)
+        result: Any = entropy if len(eps) > 1 else entropy.rows[0].result
+    else:
+        work["model"] = None if model is None else read_file(model).decode("utf-8-sig", "replace")
+        result, interrupted = despite_interrupt(getattr(metric, quantity), concept_class, eps[0], **work)
+    if len(eps) > 1:
+        text = _entropy_text(result)
+    else:
+        members = f"{'cover' if quantity == 'cover' else 'packing'}: {', '.join(result.concepts[:MAX_SHOWN])}"
+        more = ", ... (--json lists all)" if len(result.concepts) > MAX_SHOWN else ""
+        text = f"{_optimum_text(f'{quantity}({result.eps})', result)}\n\n{printable(members)}{more}"
+    measure = "the uniform measure" if concept_class.weights is None else "the instance's weights"
+    text = f"{what_was_read(concept_class, instance)}, under {measure}\n\n{text}"
+    _deliver(result, to_json(result.to_dict()) if as_json else text, output, certificate)
+    if plot:
+        entropy.plot(plot)
+    return _exit_code(result.stopped, interrupted)
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify compress instances/warmuth.json",
+        "tlverify compress instances/smoothed-2.json --scheme smoothed --size 1",
+    )
+)
+@click.argument("instance")
+@click.option(
+    "--scheme", metavar="FILE.py|smoothed",
+    help="Verify this scheme on every sample. The file is run, and must define compress and reconstruct.",
+)  # fmt: skip
+@click.option("--size", type=click.IntRange(0), metavar="K", help="With --scheme: it may keep at most K examples.")
+@click.option("--learn", metavar="FILE", help="Run the scheme on this sample: JSON from points to labels.")
+@options.together(options.time_limit(), options.certificate, options.no_certify)
+@options.together(options.as_json, options.output, options.jobs, options.seed)
+@reading_options
+def compress(
+    instance: str, scheme: str | None, size: int | None, learn: str | None, certificate: str | None, certify: bool,
+    as_json: bool, output: str | None, time_limit: float, jobs: int, seed: int, reading: dict[str, Any],
+) -> int:  # fmt: skip
+    """The smallest size of a sample compression scheme, or whether your own scheme is one."""
+    if size is not None and scheme is None:
+        raise click.UsageError("--size is for --scheme; give that too")
+    concept_class, sample = read_instance(instance, reading), None if learn is None else read_json(learn)
+    result: Any
+    if scheme is None:
+        result, interrupted = despite_interrupt(metric.compress, concept_class, time_limit=time_limit, certify=certify)
+        learner, stopped = result.scheme, result.stopped
+        text = _optimum_text("compress", result) + _table_text(concept_class, result.witness)
+        if learn is not None and learner is None:
+            stopped = stopped or "no table was found to learn with"
+    else:
+        given = _load_scheme(scheme)
+        result, interrupted = despite_interrupt(
+            metric.verify_scheme, concept_class, given, size=size, time_limit=time_limit
+        )
+        learner = None if result.verified is False else given
+        text, stopped = _verdict_text(result), result.reason if result.verified is None else None
+        if certificate and not result.verified:
+            warn("no certificate is written, as the scheme is not verified")
+            certificate = None
+    data, text = result.to_dict(), f"{what_was_read(concept_class, instance)}\n\n{text}"
+    if learn is not None and learner is not None:
+        data["hypothesis"] = _hypothesis(learner, sample, concept_class)
+        text += "\n\n" + table([("point", "learnt label"), *data["hypothesis"].items()])
+    _deliver(result, to_json(data) if as_json else text, output, certificate)
+    return Exit.NO if data.get("verified") is False else _exit_code(stopped, interrupted)
+
+
+def _load_scheme(source: str) -> metric.Scheme:
+    if source == "smoothed":
+        return metric.smoothed_scheme()
+    try:
+        names = runpy.run_path(source)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"cannot run {source}: {error!r}; give a Python file, or the word smoothed") from None
+    for name in ("compress", "reconstruct"):
+        if not callable(names.get(name)):
+            raise InputError(f"{source} has no function {name}; define compress(sample) and reconstruct(kept)")
+    return metric.Scheme(names["compress"], names["reconstruct"])
+
+
+def _hypothesis(scheme: metric.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
+    from ..checker.schemes import read_sample
+    from ..concept_class import plain_label
+    from ..errors import as_input_error
+    from ..metric.schemes import as_examples
+
+    examples = as_examples(sample, "the sample")
+    with as_input_error("the sample"):
+        read_sample(concept_class._table, list(map(list, examples)))
+    predict = scheme.learn(examples, concept_class.points)
+    with as_input_error("the reconstruction"):
+        return {point: None if (y := predict(point)) is None else plain_label(y) for point in concept_class.points}
+
+
+def _deliver(result: Certified, text: str, output: str | None, certificate: str | None) -> None:
+    try:
+        emit(text, output)
+    finally:
+        if certificate:
+            result.save(certificate)
+
+
+def _exit_code(stopped: str | None, interrupted: bool) -> int:
+    if stopped:
+        warn(f"unfinished: {stopped}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if stopped else Exit.YES
+
+
+def _optimum_text(name: str, result: Optimum) -> str:
+    if result.value is None:
+        head = f"{name} is from {result.lower} to {result.upper}"
+    else:
+        head = f"{name} = {result.value} ({'certified' if result.certified else 'not certified'})"
+    rows = [
+        ("  certified", f">= {result.certified_lower}", result.lower_proof),
+        ("  certified", f"<= {result.certified_upper}", result.upper_proof),
+    ]
+    rows += [("  claimed", f">= {result.lower}", "the solver's word")] * (not result.lower_certified)
+    rows += [("  claimed", f"<= {result.upper}", "the solver's word")] * (not result.upper_certified)
+    return f"{head}\n{table(rows)}"
+
+
+def _entropy_text(entropy: metric.EntropyTable) -> str:
+    below, above = entropy.neighbours
+    rows: list[Iterable[Any]] = [
+        ("eps", entropy.quantity, "log2", "certified", f">= {below}", f"<= {above}", f"<= {entropy.formula or '?'}")
+    ]
+    for row in entropy.rows:
+        result, bound = row.result, row.dimension_bound
+        certified = "yes" if result.certified else f"only {result.certified_lower}..{result.certified_upper}"
+        bits = "-" if result.value is None else f"{math.log2(result.value):.2f}"
+        sides = ["-" if side is None else span(side) for side in (row.at_least, row.at_most)]
+        shown = "-" if bound is None else bound if bound < 10**9 else f"{Decimal(bound):.2e}"
+        rows.append((result.eps, span(result), bits, certified, *sides, shown))
+    return table(map(list, rows))
+
+
+def _examples_text(examples: Iterable[Any]) -> str:
+    return ", ".join(f"{point}={label}" for point, label in examples) or "nothing"
+
+
+def _table_text(concept_class: ConceptClass, witness: dict[str, Any] | None) -> str:
+    if witness is None:
+        return ""
+    if len(witness["table"]) > MAX_SHOWN or len(concept_class.points) > MAX_SHOWN:
+        return "\n\n--json prints the reconstruction table."
+    rows = [(_examples_text(entry["kept"]), *entry["labels"]) for entry in witness["table"]]
+    return "\n\n" + table([("kept", *concept_class.points), *rows])
+
+
+def _verdict_text(verdict: metric.SchemeVerdict) -> str:
+    if verdict.verified:
+        return f"verified: a scheme of size {verdict.size}, right on all {counted(verdict.samples, 'sample')}"
+    if verdict.failing_sample is None:
+        return f"unknown: no failure in the first {counted(verdict.samples, 'sample')}"
+    sample = _examples_text(verdict.failing_sample) if verdict.failing_sample else "with no examples"
+    return printable(f"fails on the sample {sample}: {verdict.reason}")

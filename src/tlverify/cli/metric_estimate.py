@@ -1,0 +1,73 @@
+"""`tlverify estimate`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from .. import metric
+from ..files import read_json, to_json
+from ..results import counted
+from . import options
+from .output import Exit, despite_interrupt, emit, warn
+from .reading import read_instance, reading_options, what_was_read
+
+COVER_EXAMPLE = "tlverify estimate cover instances/thresholds-7.json --eps 0.1 --sigma 1/2 --sample-size 20"
+RADEMACHER_EXAMPLE = "tlverify estimate rademacher instances/thresholds-7.json --sample x0,x3,x3,x6"
+
+shared = options.together(options.time_limit(), options.seed, options.as_json, options.output, reading_options)
+
+
+@click.group(epilog=options.example(COVER_EXAMPLE, RADEMACHER_EXAMPLE))
+def estimate() -> None:
+    """Means over random draws, with a confidence interval."""
+
+
+@estimate.command("cover", epilog=options.example(COVER_EXAMPLE))
+@click.argument("instance")
+@click.option("--eps", required=True, metavar="E", help="The radius, such as 0.1 or 1/3.")
+@click.option("--sample-size", "--horizon", type=int, required=True, metavar="T", help="The points drawn in a trial.")
+@click.option("--sigma", default="1", metavar="S", help="The smoothness. Default: 1.")
+@click.option(
+    "--distributions", metavar="FILE",
+    help="JSON: one distribution, or a list of T. Default: all mass on the first points, as far as sigma allows.",
+)  # fmt: skip
+@click.option("--trials", type=int, default=200, metavar="N", help="Default: 200.")
+@shared
+def empirical_cover(distributions: str | None, **arguments: Any) -> int:
+    """The expected covering number under the empirical measure of a smoothed sample."""
+    given = None if distributions is None else read_json(distributions)
+    title = "expected empirical cover({eps}) on {sample_size} draws, sigma = {sigma}"
+    return _run(metric.empirical_cover, title, distributions=given, **arguments)
+
+
+@estimate.command(epilog=options.example(RADEMACHER_EXAMPLE))
+@click.argument("instance")
+@click.option("--sample", metavar="A,B,C", help="The points, which may repeat. Default: each point once.")
+@click.option("--trials", type=int, metavar="N", help="Estimate from N random signs, even on a short sample.")
+@shared
+def rademacher(**arguments: Any) -> int:
+    """The empirical Rademacher complexity of a binary class: exact on a short sample."""
+    return _run(metric.rademacher, "Rademacher complexity on a sample of {sample_size}", **arguments)
+
+
+def _run(
+    call: Callable[..., metric.Estimate], title: str, instance: str, as_json: bool, output: str | None,
+    reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    concept_class = read_instance(instance, reading)
+    result, interrupted = despite_interrupt(call, concept_class, **work)
+    if result.exact is not None:
+        answer = f"exactly {result.exact} = {result.mean:.4g}"
+    elif result.mean is None:
+        answer = "unknown"
+    else:
+        answer = f"about {result.mean:.4g}\nan estimate from {counted(result.trials, 'trial')}, "
+        answer += f"95% confidence interval {result.low:.4g} to {result.high:.4g}"
+    text = f"{what_was_read(concept_class, instance)}\n\n{title.format(**result.settings)}: {answer}"
+    emit(to_json(result.to_dict()) if as_json else text, output)
+    if result.stopped:
+        warn(f"unfinished: {result.stopped}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if result.stopped else Exit.YES

@@ -1,0 +1,206 @@
+"""The smallest compression size, by SAT on a growing set of samples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+from typing import Any, NamedTuple
+
+from ..checker.base import Tick, TooLarge, bitset, members
+from ..checker.encodings.compression import SchemeFormula
+from ..checker.programs import ENCODING
+from ..checker.schemes import Option, Sample, agreeing, counting_size, errors, sample_classes
+from ..checker.table import Table
+from ..concept_class import as_class
+from ..errors import Bug, Interrupted, OutOfTime, Stopped
+from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.child import isolated
+from ..solvers import sat
+from .results import CompressionResult, Ledger
+
+QUICK_SECONDS = 1.0
+QUICK_CONFLICTS = 2000
+FAILURES_A_CONCEPT = 8
+MAX_KEPT_SETS = 3_000_000
+
+Entries = dict[Sample, list[int]]  # from the examples kept to one code a point
+
+
+class Attempt(NamedTuple):
+    entries: Entries | None  # a scheme, or None if there is none even for these samples
+    samples: list[Sample]
+
+
+def compress(
+    concept_class: Any, *, time_limit: float | None = None, certify: bool = True, progress: Progress | None = None
+) -> CompressionResult:
+    """The smallest size of a sample compression scheme without order or side information."""
+    concept_class = as_class(concept_class)
+    table, ledger = concept_class._table, Ledger(concept_class, "compress")
+
+    def reached(stopped: str | None) -> CompressionResult:
+        evidence = ledger.claims["<="]["evidence"]
+        witness = evidence if evidence["kind"] == "scheme" else None
+        return CompressionResult(**ledger.fields(None if ledger.closed(certify) else stopped), witness=witness)
+
+    with budget_for(time_limit, progress=progress) as budget:
+        ledger.admit(">=", int(table.size > 1), {"kind": "counting"}, budget)
+        ledger.admit("<=", counting_size(table), {"kind": "counting"}, budget)
+        try:
+            _climb(table, ledger, certify, budget)
+        except (Stopped, TooLarge) as error:
+            return reached(str(error))
+        except KeyboardInterrupt:
+            raise Interrupted(reached("interrupted")) from None
+    return reached(None)
+
+
+def _climb(table: Table, ledger: Ledger, certify: bool, budget: Budget) -> None:
+    """Tries every open size in turn with a growing share of time, so that one hard size does not hide the others."""
+    seconds, tabled = QUICK_SECONDS, False
+    while not (tabled and ledger.closed(certify)):
+        for size in range(ledger.reported(">="), ledger.certified("<=") + (not tabled)):
+            budget.report(f"compress {ledger.reported('>=')}..{ledger.reported('<=')}: trying {size}")
+            last = size == ledger.reported(">=") == ledger.certified("<=") - tabled
+            try:
+                entries, samples = _attempt(table, size, budget if last else budget.within(seconds))
+            except OutOfTime:
+                budget.tick()
+                continue
+            except TooLarge:
+                if size == ledger.reported(">="):
+                    raise
+                break
+            if entries is not None:
+                ledger.admit("<=", size, table_evidence(table, entries), budget)
+                tabled = True
+                break
+            if size == ledger.certified("<="):
+                raise Bug(f"the solver found no scheme of size {size}, though one exists")
+            ledger.believe(">=", size + 1)
+            if certify:
+                ledger.admit(">=", size + 1, _refutation(table, size, samples, budget), budget)
+        seconds *= 4
+
+
+def _attempt(table: Table, size: int, budget: Budget) -> Attempt:
+    try:
+        return _refine(table, size, budget.alone(QUICK_SECONDS))
+    except OutOfTime:
+        return isolated(_refine, (table, size, None), budget)
+
+
+def _refine(table: Table, size: int, budget: Budget | None) -> Attempt:
+    """Solves for the samples met so far, and adds those on which that scheme fails. Without a budget, to the end."""
+    import pysolvers
+    from pysat.solvers import Cadical195
+
+    tick = (budget or Budget()).tick
+    encoder, draft = SchemeFormula(size, tick), _Draft(table, size, tick)
+    samples: list[Sample] = []
+    with Cadical195() as solver:
+        while failures := draft.failures():
+            samples += failures
+            loaded = len(encoder.formula.clauses)
+            solver.append_formula(encoder.require(failures).clauses[loaded:])
+            satisfiable = None
+            while satisfiable is None:
+                tick()
+                solver.conf_budget(QUICK_CONFLICTS if budget else -1)
+                try:
+                    satisfiable = solver.solve_limited()
+                except pysolvers.error:
+                    raise KeyboardInterrupt from None
+            if not satisfiable:
+                return Attempt(None, samples)
+            draft.follow(encoder, samples, solver.get_model())
+    return Attempt(draft.used_entries(), samples)
+
+
+class _Draft:
+    """A full table: the solver's labels where a sample relies on them, and a plurality vote elsewhere."""
+
+    def __init__(self, table: Table, size: int, tick: Tick) -> None:
+        self.table, self.size, self.tick, self.width = table, size, tick, len(table.columns)
+        self.rows = [[column.code(c) for column in table.columns] for c in range(table.size)]
+        self.entries: Entries = {}
+        self.keys: list[dict[int, Sample]] = []  # for each concept, its samples of at most `size` points
+        for row in self.rows:
+            self.keys.append({})
+            for kept in (k for count in range(size + 1) for k in combinations(enumerate(row), count)):
+                tick()
+                if len(self.keys[-1]) * table.size > MAX_KEPT_SETS:
+                    raise TooLarge(f"a table of size {size} is beyond the limit of {MAX_KEPT_SETS:,} kept sets")
+                self.keys[-1][bitset((x for x, _ in kept), self.width)] = kept
+                if kept not in self.entries:
+                    self.entries[kept] = self._vote(kept)
+        self._errors: dict[Sample, dict[int, int]] = {kept: {} for kept in self.entries}
+        self._used: dict[int, set[Sample]] = {}  # for each concept whose samples are all reconstructed, by what
+
+    def _vote(self, kept: Sample) -> list[int]:
+        voters = agreeing(self.table, kept)
+        splits = (column.split(voters) for column in self.table.columns)
+        return [max(parts, key=lambda code: parts[code].bit_count()) for parts in splits]
+
+    def follow(self, encoder: SchemeFormula, samples: list[Sample], model: list[int]) -> None:
+        variables, changed = encoder.formula.variables, set()
+        for sample in samples:
+            self.tick()
+            subsets = (kept for count in range(self.size + 1) for kept in combinations(sample, count))
+            kept = next(kept for kept in subsets if model[variables["keeps", sample, kept] - 1] > 0)
+            for x, code in sample:
+                if self.entries[kept][x] != code:
+                    self.entries[kept][x], self._errors[kept] = code, {}
+                    changed.add(kept)
+        self._used = {c: used for c, used in self._used.items() if used.isdisjoint(changed)}
+
+    def failures(self) -> list[Sample]:
+        found: dict[Sample, None] = {}
+        for c in range(self.table.size):
+            if c not in self._used:
+                found.update(dict.fromkeys(islice(self._failures_of(c), FAILURES_A_CONCEPT)))
+        return list(found)
+
+    def _failures_of(self, c: int) -> Iterator[Sample]:
+        options: list[Option] = []
+        for points, kept in self.keys[c].items():
+            if c not in self._errors[kept]:
+                self._errors[kept][c] = errors(self.table, c, self.entries[kept])
+            options.append((points, self._errors[kept][c]))
+        used, sound = set(), True
+        for points, option in sample_classes(options, self.width, self.tick):
+            if option is None:
+                sound = False
+                yield tuple((x, self.rows[c][x]) for x in members(points))
+            else:
+                used.add(self.keys[c][option[0]])
+        if sound:
+            self._used[c] = used
+
+    def used_entries(self) -> Entries:
+        return {kept: self.entries[kept] for kept in set().union(*self._used.values())}
+
+
+def _refutation(table: Table, size: int, samples: list[Sample], budget: Budget) -> dict[str, Any]:
+    cases = sat.solve(SchemeFormula(size, budget.tick).require(samples).cnf(), budget).refutation
+    return {"kind": "lrat", "encoding": ENCODING, "samples": [examples_of(table, s) for s in samples], "cases": cases}
+
+
+def examples_of(table: Table, sample: Sample) -> list[list[Any]]:
+    return [[table.points[x], table.columns[x].labels[code]] for x, code in sample]
+
+
+def table_evidence(table: Table, entries: Entries) -> dict[str, Any]:
+    rows = [
+        {"kept": examples_of(table, kept), "labels": [c.labels[code] for c, code in zip(table.columns, entries[kept])]}
+        for kept in sorted(entries, key=lambda kept: (len(kept), kept))
+    ]
+    return {"kind": "scheme", "table": rows}
+
+
+def all_patterns(table: Table) -> Iterator[tuple[tuple[int, ...], Iterable[tuple[int, ...]]]]:
+    """Every set of points, the smallest first, with the patterns of codes that occur on it."""
+    yield (), [()]
+    for length in range(1, len(table.columns) + 1):
+        for points in combinations(range(len(table.columns)), length):
+            yield points, dict.fromkeys(zip(*(table.columns[x].codes for x in points)))

@@ -1,0 +1,159 @@
+"""Covering or packing numbers at several radii, beside the bounds of Raman, Subedi and Tewari."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from ..concept_class import ConceptClass, as_class
+from ..errors import InputError, Interrupted
+from ..files import PathLike
+from ..measuring import measure_all
+from ..results import Certificate, Certified
+from ..runtime.budget import Budget, Progress, budget_for
+from .covers import optimise
+from .distributions import exact_fraction
+from .results import MetricResult, certificate_of
+
+SIDE_SECONDS = 2.0  # for each number that is only there to compare with
+
+
+@dataclass
+class EntropyRow:
+    """`at_least` and `at_most` come from pack(2 eps) <= cover(eps) <= pack(eps), and are None if not reached."""
+
+    result: MetricResult
+    at_least: MetricResult | None = None
+    at_most: MetricResult | None = None
+    dimension_bound: int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        value = self.result.value
+        return {
+            **{key: item for key, item in self.result.to_dict().items() if key != "class"},
+            "entropy": None if value is None else math.log2(value),
+            "at_least": None if self.at_least is None else self.at_least.certified_lower,
+            "at_most": None if self.at_most is None else self.at_most.certified_upper,
+            "dimension_bound": self.dimension_bound,
+        }
+
+
+@dataclass
+class EntropyTable(Certified):
+    """One row a radius. `formula` spells out the rows' `dimension_bound`."""
+
+    quantity: str
+    rows: list[EntropyRow]
+    formula: str | None
+    stopped: str | None
+    concept_class: ConceptClass = field(repr=False)
+    _certificate: Callable[[], Certificate] = field(repr=False)
+
+    @property
+    def certified(self) -> bool:
+        return self.stopped is None and all(row.result.certified for row in self.rows)
+
+    @property
+    def neighbours(self) -> tuple[str, str]:
+        """What `at_least` and `at_most` are."""
+        return ("pack(2 eps)", "pack(eps)") if self.quantity == "cover" else ("cover(eps)", "cover(eps/2)")
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "class": self.concept_class._summary(),
+            **{key: getattr(self, key) for key in ("quantity", "certified", "formula", "stopped")},
+            "rows": [row.to_dict() for row in self.rows],
+        }
+
+    def plot(self, path: PathLike) -> None:
+        """Draws the table against eps; the file's ending chooses the format."""
+        from ..render.plots import line_plot
+
+        rows = [row.to_dict() for row in sorted(self.rows, key=lambda row: row.result.eps)]
+        name, (below, above) = f"{self.quantity}(eps)", self.neighbours
+        keys = {name: "certified_upper"}
+        if not all(row["certified"] for row in rows):
+            keys = {f"{name}, at most": "certified_upper", f"{name}, at least": "certified_lower"}
+        keys |= {f"upper bound {above}": "at_most", f"lower bound {below}": "at_least"}
+        keys[f"upper bound {self.formula}"] = "dimension_bound"
+        series = {}
+        for label, key in keys.items():
+            known = [row for row in rows if row[key] is not None and row[key] < 10**200]
+            if known:
+                series[label] = [float(Fraction(row["eps"])) for row in known], [float(row[key]) for row in known]
+        title = f"{'Covering' if self.quantity == 'cover' else 'Packing'} numbers of "
+        line_plot(path, series, "eps", "concepts", title + (self.concept_class.name or "the class"), log_y=True)
+
+
+def metric_entropy(
+    concept_class: Any,
+    eps: Iterable[Any],
+    quantity: str = "cover",
+    *,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    certify: bool = True,
+    jobs: int = 1,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> EntropyTable:
+    """`cover` or `pack` at each radius, with the bounds to compare. The time limit is for the whole table."""
+    source = as_class(concept_class)
+    if quantity not in ("cover", "pack"):
+        raise InputError(f'the quantity must be "cover" or "pack", not {quantity!r}')
+    listed = eps.split(",") if isinstance(eps, str) else eps if isinstance(eps, Iterable) else [eps]
+    radii = list(dict.fromkeys(exact_fraction(radius, "eps") for radius in listed))
+    if not radii:
+        raise InputError("no radius is given; give at least one eps")
+    rows: list[EntropyRow] = []
+
+    def reached(formula: str | None, stopped: str | None) -> EntropyTable:
+        def certificate() -> Certificate:
+            return certificate_of(source, [claim for row in rows for claim in row.result.certificate["claims"]])
+
+        return EntropyTable(quantity, rows, formula, stopped, source, certificate)
+
+    with budget_for(time_limit, jobs, progress=progress) as budget:
+        try:
+            for number, radius in enumerate(radii):
+                share = budget.within(budget.remaining * 0.8 / (len(radii) - number))
+                rows.append(EntropyRow(optimise(source, quantity, radius, share, engine, certify, seed)))
+            for row in sorted(rows, key=lambda row: row.result.upper - row.result.lower):
+                if row.result.stopped and budget.remaining * 0.8 > 2 * row.result.seconds:
+                    share = budget.within(budget.remaining * 0.8)  # what the easy rows left over
+                    again = optimise(source, quantity, row.result.eps, share, engine, certify, seed)
+                    row.result = min(again, row.result, key=lambda r: r.certified_upper - r.certified_lower)
+            formula = _compare(source, quantity, rows, budget)
+        except KeyboardInterrupt as interrupt:
+            if isinstance(interrupt, Interrupted) and len(rows) < len(radii):
+                rows.append(EntropyRow(interrupt.partial))
+            raise Interrupted(reached(None, "interrupted") if rows else None) from None
+    return reached(formula, next((row.result.stopped for row in rows if row.result.stopped), None))
+
+
+def _compare(source: ConceptClass, quantity: str, rows: list[EntropyRow], budget: Budget) -> str:
+    """Fills in the bounds, and returns the formula of the one from a dimension."""
+    covering, known = quantity == "cover", dict[Fraction, MetricResult]()
+
+    def share() -> Budget:
+        return budget.within(min(SIDE_SECONDS, budget.remaining / len(rows)))
+
+    def other(radius: Fraction) -> MetricResult:
+        if radius not in known:
+            known[radius] = optimise(source, "pack" if covering else "cover", radius, share(), "search")
+        return known[radius]
+
+    # Labels matter only within a point, so the class is the same as one with this many labels in all.
+    labels = max((len(column.labels) for column in source._table.columns), default=1)
+    name, constant = ("VC", 41) if labels <= 2 else ("G", 22 * labels)
+    dimension = measure_all(source, [name], "auto", True, share())[name]
+    constant *= 1 if covering else 2
+    for row in rows:
+        eps = row.result.eps
+        row.at_least, row.at_most = (other(2 * eps), other(eps)) if covering else (other(eps), other(eps / 2))
+        if 0 < eps <= 1:
+            row.dimension_bound = math.floor((constant / eps) ** dimension.upper)
+    return f"({constant}/eps)^{name}, {name} {'<=' if dimension.value is None else '='} {dimension.upper}"

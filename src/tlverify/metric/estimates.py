@@ -1,0 +1,221 @@
+"""Quantities that are means over random draws: empirical covering numbers and Rademacher complexity."""
+
+from __future__ import annotations
+
+import math
+import random
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate, islice
+from typing import Any
+
+from ..checker.base import brief
+from ..checker.column import Column
+from ..checker.table import Table
+from ..concept_class import ConceptClass, as_class
+from ..deciding import sequence_of
+from ..errors import InputError, Interrupted, Stopped
+from ..results import Shown, counted
+from ..runtime.budget import Budget, Progress, budget_for
+from .confidence import mean_interval
+from .covers import optimise
+from .distributions import concentrated, exact_fraction, smooth_distribution
+
+MAX_EXACT_CELLS = 30_000_000  # sign patterns times concepts
+BLOCK_CELLS = 1_000_000
+MAX_SAMPLE = 10_000_000
+
+
+@dataclass
+class Estimate(Shown):
+    """A mean with its 95% confidence interval, or its `exact` value. It is never certified."""
+
+    quantity: str
+    mean: float | None  # None if a limit left fewer than two trials
+    low: float | None
+    high: float | None
+    trials: int
+    exact: Fraction | None
+    settings: dict[str, Any]
+    stopped: str | None
+    concept_class: ConceptClass = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "class": self.concept_class._summary(),
+            **{key: getattr(self, key) for key in ("quantity", "mean", "low", "high", "trials", "stopped")},
+            "estimate": self.exact is None,
+            "exact": None if self.exact is None else str(self.exact),
+            **self.settings,
+        }
+
+
+def empirical_cover(
+    concept_class: Any,
+    eps: Any,
+    sample_size: int,
+    *,
+    sigma: Any = 1,
+    distributions: Any = None,
+    trials: int = 200,
+    seed: int = 0,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Estimate:
+    """Estimates the mean of the covering number under the empirical measure of `sample_size` independent draws.
+
+    `distributions` is one sigma-smooth distribution for all draws, or a list with one for each. By default the mass
+    sits on the first points, as far as sigma allows.
+    """
+    source, eps = as_class(concept_class), exact_fraction(eps, "eps")
+    _require_count(sample_size, "the sample size", 1)
+    _require_count(trials, "the number of trials", 2)
+    ladders = [_ladder(nu) for nu in _distributions(source, distributions, sigma, sample_size)]
+    generator, table = _generator(seed), source._table
+
+    def values(budget: Budget) -> Iterator[float]:
+        known: dict[frozenset[tuple[int, int]], int] = {}
+        while True:
+            counts: Counter[int] = Counter()
+            for t in range(sample_size):
+                budget.tick()
+                ladder = ladders[t % len(ladders)]
+                counts[bisect_right(ladder, generator.randrange(ladder[-1]))] += 1
+            if (key := frozenset(counts.items())) not in known:
+                columns = [Column(table.columns[x].labels, table.columns[x].codes) for x in counts]
+                drawn = ConceptClass._of(Table.of_columns(columns, table.size, weights=list(counts.values())))
+                result = optimise(drawn, "cover", eps, budget.alone(), certify=False)
+                if result.value is None:
+                    raise Stopped(result.stopped)
+                known[key] = result.value
+            yield known[key]
+
+    settings = {"eps": str(eps), "sigma": str(exact_fraction(sigma, "sigma")), "sample_size": sample_size, "seed": seed}
+    with budget_for(time_limit, progress=progress) as budget:
+        return _averaged("empirical cover", values(budget), trials, settings, source, budget)
+
+
+def rademacher(
+    concept_class: Any,
+    sample: str | Iterable[Any] | None = None,
+    *,
+    trials: int | None = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Estimate:
+    """The empirical Rademacher complexity of a binary class on these points, by default each point once.
+
+    Exact where the sign patterns are few; otherwise, or if `trials` is given, estimated from random signs.
+    """
+    import numpy as np
+
+    source = as_class(concept_class)
+    table = source._table
+    counts = Counter(range(len(table.columns)) if sample is None else sequence_of(table, sample))
+    if not counts:
+        raise InputError("the sample is empty; name at least one point")
+    if trials is not None:
+        _require_count(trials, "the number of trials", 2)
+    # Adding a number to a point's labels changes nothing on average, so only the gap between its two labels counts.
+    gaps = {x: gap for x in counts if (gap := _gap(table, x))}
+    scale = math.lcm(*(gap.denominator for gap in gaps.values()))
+    steps, repeats, length = [int(gap * scale) for gap in gaps.values()], [counts[x] for x in gaps], counts.total()
+    kind = np.int64 if max(steps, default=0) * length < 2**62 else object
+    codes = np.array([list(table.columns[x].codes) for x in gaps], np.int8).reshape(len(gaps), table.size)
+    # Centred labels, doubled to stay whole, vary less from one draw of signs to the next.
+    labels = (2 * np.unique(codes, axis=1) - 1).astype(kind) * np.array(steps, kind)[:, None] if gaps else codes
+    block, unit = max(1, BLOCK_CELLS // max(labels.shape)), 2 * scale * length
+    patterns = math.prod(repeat + 1 for repeat in repeats)
+
+    def best(heads: Any) -> Any:
+        """The largest correlation, for each row of how often each point's sign is positive."""
+        return ((2 * heads - np.array(repeats, int)).astype(kind) @ labels).max(axis=1).tolist()
+
+    def exact(budget: Budget) -> Fraction:
+        ways, total = [np.array([math.comb(r, k) for k in range(r + 1)], object) for r in repeats], 0
+        for start in range(0, patterns if gaps else 0, block):
+            budget.tick()
+            heads = np.unravel_index(np.arange(start, min(start + block, patterns)), [r + 1 for r in repeats])
+            total += (math.prod(w[h] for w, h in zip(ways, heads)) * np.array(best(np.array(heads).T), object)).sum()
+        return Fraction(total, unit << sum(repeats))
+
+    def values() -> Iterator[float]:
+        signs = np.random.default_rng(_generator(seed).getrandbits(64))
+        while True:
+            yield from (value / unit for value in best(signs.binomial(repeats, 0.5, (min(block, 256), len(repeats)))))
+
+    settings = {"sample_size": length, "seed": seed}
+    with budget_for(time_limit, progress=progress) as budget:
+        if not gaps or (trials is None and length <= 2000 and patterns * max(labels.shape) <= MAX_EXACT_CELLS):
+            with suppress(Stopped):
+                mean = float(value := exact(budget))
+                return Estimate("rademacher", mean, mean, mean, 0, value, settings, None, source)
+        return _averaged("rademacher", values(), trials or 10_000, settings, source, budget)
+
+
+def _gap(table: Table, x: int) -> Fraction:
+    labels = table.columns[x].labels
+    if len(labels) > 2:
+        raise InputError(
+            f"the point {brief(table.points[x])} has {len(labels)} labels, and Rademacher complexity needs two; "
+            "use the loss class or the disagreement class"
+        )
+    if len(labels) == 2 and not any(isinstance(label, str | list | bool) for label in labels):
+        return abs(Fraction(str(labels[0])) - Fraction(str(labels[1])))
+    return Fraction(len(labels) - 1)
+
+
+def _averaged(
+    quantity: str, values: Iterator[float], trials: int, settings: dict[str, Any], source: ConceptClass, budget: Budget
+) -> Estimate:
+    seen: list[float] = []
+
+    def reached(stopped: str | None) -> Estimate:
+        return Estimate(quantity, *mean_interval(seen), len(seen), None, settings, stopped, source)
+
+    try:
+        for value in islice(values, trials):
+            budget.tick()
+            seen.append(value)
+            budget.report(f"{len(seen)} of {counted(trials, 'trial')}")
+    except Stopped as error:
+        if len(seen) < 2:
+            return Estimate(quantity, None, None, None, len(seen), None, settings, str(error), source)
+        return reached(str(error))
+    except KeyboardInterrupt:
+        raise Interrupted(reached("interrupted") if len(seen) > 1 else None) from None
+    return reached(None)
+
+
+def _distributions(source: ConceptClass, given: Any, sigma: Any, draws: int) -> list[list[Fraction]]:
+    if given is None:
+        return [concentrated(source, sigma)]
+    if isinstance(given, Iterable) and not isinstance(given, Mapping | str):
+        given = list(given)
+        if given and all(isinstance(nu, Iterable) and not isinstance(nu, str) for nu in given):
+            if len(given) not in (1, draws):
+                raise InputError(f"there are {len(given)} distributions; give one, or one for each of {draws} draws")
+            return [smooth_distribution(source, nu, sigma) for nu in given]
+    return [smooth_distribution(source, given, sigma)]
+
+
+def _ladder(masses: list[Fraction]) -> list[int]:
+    """Cumulative masses as whole numbers, so that draws are exact."""
+    scale = math.lcm(*(mass.denominator for mass in masses))
+    return list(accumulate(int(mass * scale) for mass in masses))
+
+
+def _require_count(value: Any, what: str, least: int) -> None:
+    if type(value) is not int or not least <= value <= MAX_SAMPLE:
+        raise InputError(f"{what} must be a whole number from {least} to {MAX_SAMPLE:,}, not {brief(value)}")
+
+
+def _generator(seed: int) -> random.Random:
+    if type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}")
+    return random.Random(seed)

@@ -1,0 +1,208 @@
+"""Orbital branch and bound on one connected part of the distance graph, written down as it goes."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from ..checker.base import Tick, members
+from ..checker.branching import orbit_of
+from ..checker.selections import Case, Covering, Packing
+from ..runtime.budget import Budget
+from .graphs import covering_cliques, greedy_cover, greedy_packing
+from .relaxations import MAX_ENTRIES, SLACK, CoverRelaxation, PackRelaxation, Relaxation, Relaxed
+
+if TYPE_CHECKING:
+    from .automorphisms import Automorphisms
+
+# How many branches a case may leave to the checker's enumeration, for a packing and for a cover.
+BRANCHES = {False: 1000, True: 20}
+FIRST_BRANCHES = 300  # enough that a small class never loads a solver
+MAX_SWAP_ENTRIES = 30_000_000
+MAX_STEPS = 2_000_000
+
+
+class _TooLong(Exception):
+    pass
+
+
+class Part:
+    """`best` is a solution and `bound` a limit on all solutions. Each proof moves the bound toward it."""
+
+    def __init__(
+        self, concepts: list[int], near: list[int], covering: bool, seeds: Callable[[], list[int]], tick: Tick
+    ) -> None:
+        self.concepts, self.near, self.covering, self._seeds = concepts, near, covering, seeds
+        self.selection = Covering(near) if covering else Packing(near)
+        self.best = (greedy_cover if covering else greedy_packing)(near, tick)
+        self._toward = 1 if covering else -1
+        self.bound = 1 if covering else len(near)
+        self._proof: list[Any] = ["enumerate"]
+        self._pending: list[tuple[Case, tuple[int, ...]]] = []  # each open case, with the vertices taken before it
+        self._steps: list[Any] = []
+        self._picks = 0  # the size that those steps set out to refute
+        self._root_relaxed = False
+        self._relaxed_cases = self._relaxed_closed = 0
+        self._relaxation: Relaxation | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self.bound == len(self.best)
+
+    @property
+    def exhausted(self) -> bool:
+        return len(self._steps) > MAX_STEPS
+
+    def offer(self, solution: list[int]) -> None:
+        if (len(self.best) - len(solution)) * self._toward > 0:
+            self.best = solution
+            if (self._picks - len(solution)) * self._toward >= 0:
+                self._pending = []
+
+    def open(self, budget: Budget) -> None:
+        """The bound that needs no branching, and all that a short enumeration gives."""
+        sizes = range(self.bound, len(self.best), self._toward)
+        refuted = bisect_left(sizes, True, key=lambda size: bool(self.selection.candidates(self.selection.root(size))))
+        self.bound += refuted * self._toward
+        with suppress(_TooLong):
+            while not self.settled:
+                found = self._enumerate(self.selection.root(self.bound), FIRST_BRANCHES, budget)
+                if found is None:
+                    self.bound += self._toward
+                else:
+                    self.best = found
+
+    def relax(self, budget: Budget) -> None:
+        """The bound of the linear relaxation."""
+        if self._root_relaxed or self.settled:
+            return
+        relaxed = self._relaxed(self.selection.root(len(self.best) + 1), budget)
+        if relaxed is not None and self._relaxation is not None:
+            bound = math.ceil(relaxed.value - 2 * SLACK) if self.covering else math.floor(relaxed.value + 2 * SLACK)
+            weights = self._relaxation.weights(self.selection.root(bound - self._toward), relaxed)
+            if weights is not None and (bound - self.bound) * self._toward > 0:
+                self.bound, self._proof, self._pending = bound, [{"weights": weights}], []
+        self._root_relaxed = True
+
+    def swap(self, moves: int, seed: int, budget: Budget) -> None:
+        """Looks for a better solution by local search."""
+        from .swaps import larger_packings, smaller_covers
+
+        if self.settled or self.entries > MAX_SWAP_ENTRIES:
+            return
+        search = smaller_covers if self.covering else larger_packings
+        for found in islice(search(self.near, self.best, seed % 2**63, budget.tick), moves):
+            if found is not None:
+                self.offer(found)
+            if self.settled:
+                return
+            budget.tick()
+
+    def branch(self, budget: Budget, seconds: float) -> None:
+        """Goes on from where it last stopped. A step that has begun may outlast `seconds`, but not the budget."""
+        share = budget.alone(seconds)
+        while not self.settled and not self.exhausted and share.remaining:
+            if not self._pending:
+                # A packing's first bound can be far off, and proofs for neighbouring sizes cost about the same.
+                self._picks = self.bound if self.covering else self.bound - (self.bound - len(self.best)) // 3
+                self._pending, self._steps = [(self.selection.root(self._picks), ())], []
+            step, below = self._step(*self._pending[-1], budget)
+            if self._pending:  # or the step found a solution
+                self._steps.append(step)
+                self._pending[-1:] = below
+                if not self._pending:
+                    self.bound, self._proof = self._picks + self._toward, self._steps
+
+    def _step(self, case: Case, taken: tuple[int, ...], budget: Budget) -> tuple[Any, list[Any]]:
+        with suppress(_TooLong):
+            found = self._enumerate(case, BRANCHES[self.covering], budget)
+            if found is not None:
+                self.offer([*taken, *found])
+            return "enumerate", []
+        # Where relaxations close few cases, they only cost time.
+        worthwhile = self.covering or self._relaxed_cases < 30 + 4 * self._relaxed_closed + len(self._steps) // 30
+        relaxed = self._relaxed(case, budget) if worthwhile else None
+        if relaxed is not None and self._relaxation is not None:
+            self._relaxed_cases += 1
+            if (weights := self._relaxation.weights(case, relaxed)) is not None:
+                self._relaxed_closed += 1
+                return {"weights": weights}, []
+        v, group = self._split(case, relaxed, budget.tick)
+        rest = self.selection.without(case, orbit_of(v, group))
+        return (v, group), [(rest, taken), (self.selection.taking(case, v), (*taken, v))]
+
+    def _enumerate(self, case: Case, branches: int, budget: Budget) -> list[int] | None:
+        def tick() -> None:
+            nonlocal branches
+            budget.tick()
+            branches -= 1
+            if branches < 0:
+                raise _TooLong
+
+        return self.selection.solution(case, tick)
+
+    def rows(self, tick: Tick) -> list[int]:
+        """Sets of vertices: a cover takes at least one of each, and a packing at most one."""
+        if not isinstance(self.selection, Packing):
+            return self.near
+        if not self.selection.cliques:
+            self.selection.cliques = covering_cliques(self.near, self._seeds(), tick)
+        return self.selection.cliques
+
+    @cached_property
+    def entries(self) -> int:
+        return sum(map(int.bit_count, self.near))
+
+    def _relaxed(self, case: Case, budget: Budget) -> Relaxed | None:
+        if self.entries > MAX_ENTRIES:
+            return None
+        if self._relaxation is None:
+            self.rows(budget.tick)
+            self._relaxation = (CoverRelaxation if self.covering else PackRelaxation)(self.selection)
+        return self._relaxation.solve(case, budget)
+
+    @cached_property
+    def _automorphisms(self) -> Automorphisms | None:
+        from .automorphisms import MAX_VERTICES, Automorphisms
+
+        if len(self.near) > MAX_VERTICES:
+            return None
+        finder = Automorphisms(self.near)
+        return finder if len(set(finder.colours(self.selection.root(0)).tolist())) < len(self.near) else None
+
+    def _split(self, case: Case, relaxed: Relaxed | None, tick: Tick) -> tuple[int, list[list[int]]]:
+        """A vertex from the orbit on which the relaxation leans most, and symmetries that move it."""
+        finder = self._automorphisms
+        colours = None if finder is None else finder.colours(case)
+        if relaxed is None:
+            v = self.selection.candidates(case)[0]
+        else:
+            colour = range(len(self.near)) if colours is None else colours.tolist()
+            mass: dict[int, float] = defaultdict(float)
+            for u in members(case.allowed):
+                mass[colour[u]] += relaxed.primal[u]
+            v = max(members(case.allowed), key=lambda u: mass[colour[u]])
+        return v, [] if finder is None else finder.moving(v, case, colours, tick)
+
+    def evidence(self, names: list[str]) -> dict[str, Any]:
+        """The proof of `bound`, with only the symmetries and cliques that it cites."""
+        symmetries: dict[tuple[int, ...], int] = {}
+        cliques: dict[int, int] = {}
+        steps = []
+        for step in self._proof:
+            if isinstance(step, tuple):
+                cited = [symmetries.setdefault(tuple(image), len(symmetries)) for image in step[1]]
+                step = {"split": step[0], **({"by": cited} if cited else {})}
+            elif isinstance(step, dict) and isinstance(self.selection, Packing):
+                known = self.selection.cliques
+                step = {"weights": [[cliques.setdefault(known[row], len(cliques)), w] for row, w in step["weights"]]}
+            steps.append(step)
+        tables = {"symmetries": list(map(list, symmetries)), "cliques": list(map(members, cliques))}
+        part = {"concepts": [names[c] for c in self.concepts], "bound": self.bound, "steps": steps}
+        return part | {key: value for key, value in tables.items() if value}

@@ -1,0 +1,121 @@
+"""Classes made from other classes. Each is an ordinary instance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from typing import Any
+
+from ..checker.base import Rejected
+from ..checker.table import require_within_limits
+from ..concept_class import ConceptClass, as_class
+from ..errors import InputError, as_input_error, suggestion
+from ..files import to_json
+from .distributions import base_measure
+
+
+def loss_class(concept_class: Any) -> ConceptClass:
+    """The binary class on the pairs (x, y) that occur, which says 1 where c(x) is not y. It has no weights."""
+    source = as_class(concept_class)
+    columns = source._table.columns
+    _require_room(len(source), sum(len(column.labels) for column in columns))
+    pairs = [(x, code) for x, column in enumerate(columns) for code in range(len(column.labels))]
+    points = _distinct(f"{source.points[x]}={_spelt(columns[x].labels[code])}" for x, code in pairs)
+    rows = [[int(row[x] != code) for x, code in pairs] for row in _coded_rows(source)]
+    return ConceptClass(rows, points, concept_names=source.concept_names, name=_name("loss", source))
+
+
+def disagreement_class(concept_class: Any) -> ConceptClass:
+    """The binary class of the sets on which two concepts differ, on the same points with the same weights."""
+    source = as_class(concept_class)
+    _require_room(len(source) * (len(source) - 1) // 2 + 1, len(source.points))
+    names = source.concept_names
+    found = {bytes(len(source.points)): f"{names[0]}^{names[0]}"}
+    for (a, first), (b, second) in combinations(zip(names, _coded_rows(source)), 2):
+        found.setdefault(bytes(map(int.__ne__, first, second)), f"{a}^{b}")
+    return ConceptClass(
+        [list(row) for row in found], source.points, concept_names=_distinct(found.values()), weights=source.weights,
+        name=_name("disagreement", source),
+    )  # fmt: skip
+
+
+def restrict(
+    concept_class: Any, points: Iterable[Any] | None = None, concepts: Iterable[Any] | None = None
+) -> ConceptClass:
+    """The part on these points and with these concepts, by name and in the order given. None keeps all."""
+    source = as_class(concept_class)
+    table = source._table
+    xs = _chosen(points, table.points, table.point, "point")
+    cs = _chosen(concepts, table.concepts, table.concept, "concept")
+    _require_room(len(cs), len(xs))
+    columns = [table.columns[x] for x in xs.values()]
+    return ConceptClass(
+        [[column.labels[column.code(c)] for column in columns] for c in cs.values()], xs, concept_names=cs,
+        weights=None if table.weights is None else [table.weights[x] for x in xs.values()],
+        name=_name("restricted", source),
+    )  # fmt: skip
+
+
+def dual_class(concept_class: Any) -> ConceptClass:
+    """The table turned over: each point becomes a concept, and each concept a point. It has no weights."""
+    source = as_class(concept_class)
+    if not source.points:
+        raise InputError("the class has no points, so its dual would have no concepts")
+    _require_room(len(source.points), len(source))
+    rows = list(zip(*source.rows))
+    return ConceptClass(rows, source.concept_names, concept_names=source.points, name=_name("dual", source))
+
+
+def product_class(first: Any, second: Any) -> ConceptClass:
+    """A concept for each pair of concepts, on the points of both. If either has weights, each side gets half."""
+    a, b = as_class(first), as_class(second)
+    _require_room(len(a) * len(b), len(a.points) + len(b.points))
+    points = a.points + b.points
+    if len(set(points)) < len(points):
+        points = [f"{side}.{x}" for side, part in ((1, a), (2, b)) for x in part.points]
+    right_rows = b.rows
+    return ConceptClass(
+        [left + right for left in a.rows for right in right_rows], points,
+        concept_names=_distinct(f"{left}*{right}" for left in a.concept_names for right in b.concept_names),
+        weights=base_measure(a) + base_measure(b) if a.weights or b.weights else None, name=_name("product", a, b),
+    )  # fmt: skip
+
+
+def _coded_rows(source: ConceptClass) -> list[tuple[int, ...]]:
+    return list(zip(*(column.codes for column in source._table.columns))) or [()]
+
+
+def _require_room(concepts: int, points: int) -> None:
+    with as_input_error("the result"):
+        require_within_limits(concepts, points, concepts * points)
+
+
+def _name(operation: str, *sources: ConceptClass) -> str | None:
+    names = [source.name for source in sources if source.name]
+    return f"{operation}({', '.join(names)})" if len(names) == len(sources) else None
+
+
+def _spelt(label: Any) -> str:
+    return label if isinstance(label, str) else to_json(label, compact=True)
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """Names that were put together can collide, as for the labels 1 and "1"; a later one gets primes."""
+    taken: dict[str, None] = {}
+    for name in names:
+        while name in taken:
+            name += "'"
+        taken[name] = None
+    return list(taken)
+
+
+def _chosen(names: Iterable[Any] | None, known: list[str], number: Callable[[str], int], what: str) -> dict[str, int]:
+    chosen = {}
+    for name in known if names is None else [names] if isinstance(names, str) else map(str, names):
+        try:
+            chosen[name] = number(name)
+        except Rejected as error:
+            raise InputError(f"{error}; {suggestion(name, known)}") from None
+    if what == "concept" and not chosen:
+        raise InputError("no concept is left; name at least one")
+    return chosen

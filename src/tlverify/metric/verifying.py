@@ -1,0 +1,161 @@
+"""Runs a user's compression scheme on every sample of a class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..checker.base import Rejected, brief
+from ..checker.column import label_key
+from ..checker.schemes import Sample
+from ..concept_class import ConceptClass, as_class, plain_label
+from ..errors import InputError, Interrupted, Stopped, Undecided
+from ..results import Certificate, Certified, counted
+from ..runtime.budget import Budget, Progress, budget_for
+from .compression import Entries, all_patterns, table_evidence
+from .results import Ledger, certificate_of
+from .schemes import Examples, Scheme, as_examples, as_function
+
+
+@dataclass
+class SchemeVerdict(Certified):
+    """`verified` is None when a limit stopped the run. `size` is the most examples kept of the `samples` tried."""
+
+    verified: bool | None
+    size: int
+    samples: int
+    failing_sample: Examples | None
+    reason: str | None
+    concept_class: ConceptClass = field(repr=False)
+    _certificate: Callable[[], Certificate] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        if self.verified is None:
+            raise Undecided(f"not every sample was tried: {self.reason}; test .verified")
+        return self.verified
+
+    def to_dict(self) -> dict[str, Any]:
+        keys = ("verified", "size", "samples", "failing_sample", "reason")
+        return {"class": self.concept_class._summary(), **{key: getattr(self, key) for key in keys}}
+
+
+class _Fails(Exception):
+    pass
+
+
+def verify_scheme(
+    concept_class: Any,
+    compress: Scheme | Callable[[Examples], Any],
+    reconstruct: Callable[[Examples], Any] | None = None,
+    *,
+    size: int | None = None,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> SchemeVerdict:
+    """Whether a `Scheme`, or its two functions, is right on every sample, keeping at most `size` examples if given.
+
+    Samples come shortest first, so a failing one is as short as can be.
+    """
+    concept_class = as_class(concept_class)
+    scheme = Scheme(compress, reconstruct) if callable(compress) and callable(reconstruct) else compress
+    if not isinstance(scheme, Scheme) or (scheme is compress and reconstruct is not None):
+        raise InputError("give a Scheme, or the two functions compress and reconstruct")
+    if size is not None and (type(size) is not int or size < 0):
+        raise InputError(f"the size must be a whole number of examples, not {size!r}")
+    trial, ledger = _Trial(concept_class, scheme, size), Ledger(concept_class, "compress")
+
+    def verdict(verified: bool | None, reason: str | None = None) -> SchemeVerdict:
+        def certificate() -> Certificate:
+            if not verified:
+                raise InputError("the scheme is not verified, so it has no certificate")
+            return certificate_of(concept_class, [ledger.claims["<="]])
+
+        failing = trial.sample if verified is False else None
+        return SchemeVerdict(verified, trial.size, trial.count, failing, reason, concept_class, certificate)
+
+    with budget_for(time_limit, progress=progress) as budget:
+        try:
+            trial.run(budget)
+            ledger.admit("<=", trial.size, table_evidence(trial.table, trial.entries), budget)
+        except _Fails as failure:
+            return verdict(False, str(failure))
+        except Stopped as error:
+            return verdict(None, str(error))
+        except KeyboardInterrupt:
+            raise Interrupted(verdict(None, "interrupted")) from None
+    return verdict(True)
+
+
+class _Trial:
+    def __init__(self, concept_class: ConceptClass, scheme: Scheme, limit: int | None) -> None:
+        self.table, self.scheme, self.limit = concept_class._table, scheme, limit
+        self.size = self.count = 0
+        self.sample: Examples = []
+        self.entries: Entries = {}
+        self._examples = [[(x, y) for y in column.labels] for x, column in zip(self.table.points, self.table.columns)]
+        # The scheme usually hands back the very pairs that it was given, and those need no comparing.
+        self._handed_out = {
+            id(pair): (x, code) for x, row in enumerate(self._examples) for code, pair in enumerate(row)
+        }
+
+    def run(self, budget: Budget) -> None:
+        for points, patterns in all_patterns(self.table):
+            budget.report(f"{counted(self.count, 'sample')} tried")
+            examples = [self._examples[x] for x in points]
+            for pattern in patterns:
+                budget.tick()
+                self.count += 1
+                self.sample = list(map(list.__getitem__, examples, pattern))
+                kept = self._kept(dict(zip(points, pattern)))
+                codes = self.entries.get(kept) or self._reconstruct(kept)
+                if tuple(map(codes.__getitem__, points)) != pattern:
+                    x = next(x for x, code in zip(points, pattern) if codes[x] != code)
+                    raise _Fails(f"from {self._named(kept)}, reconstruct is wrong at {self.table.points[x]}")
+
+    def _kept(self, sample: dict[int, int]) -> Sample:
+        returned = self._call("compress", self.scheme.compress, list(self.sample))
+        if type(returned) is list and all(id(pair) in self._handed_out for pair in returned):
+            kept = {self._handed_out[id(pair)] for pair in returned}
+        else:
+            pairs = as_examples(returned, "what compress returns")
+            kept = {(self._point(name), self._code(self._point(name), label)) for name, label in pairs}
+        if not kept <= sample.items():
+            raise _Fails(f"compress returned {brief(returned)}, which is not a part of the sample")
+        if len(kept) > self.size:
+            self.size = len(kept)
+            if self.limit is not None and self.size > self.limit:
+                raise _Fails(f"compress kept {counted(self.size, 'example')}, more than {self.limit}")
+        return tuple(sorted(kept))
+
+    def _reconstruct(self, kept: Sample) -> list[int]:
+        """Asked once for each kept set, so that nothing but those examples can reach the reconstruction."""
+        labelling = self._call("reconstruct", self.scheme.reconstruct, sorted(self._named(kept)))
+        predict = as_function(labelling, self.table.points)
+        labels = [self._call("the reconstruction", predict, name) for name in self.table.points]
+        self.entries[kept] = [self._code(x, label) for x, label in enumerate(labels)]
+        return self.entries[kept]
+
+    def _named(self, kept: Sample) -> Examples:
+        return [self._examples[x][code] for x, code in kept]
+
+    def _point(self, name: str) -> int:
+        try:
+            return self.table.point(name)
+        except Rejected as error:
+            raise _Fails(f"compress kept an example that is not in the sample: {error}") from None
+
+    def _code(self, x: int, label: Any) -> int:
+        """-1 for a label that no concept gives there. A table may show any label in its place."""
+        try:
+            return self.table.columns[x].code_of.get(label_key(plain_label(label)), -1)
+        except Rejected:
+            return -1
+
+    def _call(self, what: str, function: Callable[[Any], Any], argument: Any) -> Any:
+        try:
+            return function(argument)
+        except InputError:
+            raise
+        except Exception as error:
+            raise _Fails(f"{what} raised {error!r} on {brief(argument)}") from None
