@@ -44,7 +44,7 @@ def _read(claim: dict[str, Any]) -> tuple[Claim, Scope, list[Box], list[Case]]:
     except Unreadable as error:
         raise Rejected(str(error)) from None
     scope = _scope(claim["scope"], wanted.dimensions)
-    boxes, cases = [], []
+    boxes, cases = [], list[Case]()
     for entry in array(evidence["boxes"], "boxes"):
         fields(entry, "a box", ["lower", "upper", "scope", "refutations"])
         lower, upper = _bounds(entry["lower"], 1), _bounds(entry["upper"], 0)

@@ -11,7 +11,7 @@ from .base import Tick
 from .claims import Claim
 from .theorems import DIMENSIONS, at_most, implied_upper
 
-LARGEST_VALUE = 64  # a range that starts above it is no longer split
+LARGEST_VALUE = 256  # a range that starts above it is no longer split
 
 
 class Scope(NamedTuple):

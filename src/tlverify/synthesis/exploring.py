@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..checker.absence import check_absence
@@ -10,13 +11,14 @@ from ..checker.base import Rejected, Runner, Tick
 from ..checker.boxes import Box, Scope, uncovered
 from ..checker.claims import Claim
 from ..checker.encodings.unknown_table import MAX_ROWS, VERSION
-from ..errors import Bug
+from ..errors import Bug, OutOfTime
 from ..runtime.budget import Budget
 from .attempts import Attempt
 from .goals import box_around, easier_boxes, within
 from .tables import Rows, plain_guess, shrunk
 
 MAX_WAITING = 8
+GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
 
 class Explorer:
@@ -33,14 +35,16 @@ class Explorer:
 
     def excludes(self, scope: Scope) -> bool:
         """Whether what is refuted so far shows that the scope has no such class."""
-        return all(self._gap(goal, scope, self._usable(scope)) is None for goal in self.goals)
+        clock = Budget(max(GRACE_SECONDS, self.budget.remaining))
+        with suppress(OutOfTime):
+            return all(_gap(goal, scope, self._usable(scope), clock) is None for goal in self.goals)
+        return False
 
     def explore(self, scope: Scope, stage: int) -> Rows | None:
         """A class of the scope, if one turns up with no box taken beyond this stage."""
         for goal in self.goals:
             waiting: list[Box] = []
-            while (values := self._gap(goal, scope, self._usable(scope), waiting)) is not None:
-                self.budget.tick()
+            while (values := _gap(goal, scope, self._usable(scope), self.budget, waiting)) is not None:
                 if not goal.holds(values) or max(values.values()) > MAX_ROWS:
                     self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
                     break
@@ -65,13 +69,6 @@ class Explorer:
     def _usable(self, scope: Scope) -> list[Attempt]:
         return [attempt for attempt in self._refuted if attempt.box.scope.contains(scope)]
 
-    def _gap(
-        self, goal: Claim, scope: Scope, refuted: list[Attempt], waiting: Sequence[Box] = ()
-    ) -> dict[str, int] | None:
-        boxes = [*(attempt.box for attempt in refuted), *waiting]
-        gap = next(uncovered(goal, scope.region(), scope.binary, boxes, Runner().tick), None)
-        return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
-
     def _attempt(self, box: Box, stage: int) -> Attempt:
         if repr(box) not in self._attempts:
             self._attempts[repr(box)] = Attempt(box, self.certify, self.seed)
@@ -93,7 +90,7 @@ class Explorer:
             needed = self._usable(scope)
             for attempt in needed[:]:
                 others = [other for other in needed if other is not attempt]
-                needed = others if self._gap(goal, scope, others) is None else needed
+                needed = others if _gap(goal, scope, others, Runner()) is None else needed
             if self.certify or not needed:
                 claims.append(self._check(str(goal), scope, needed, Runner()))
         return claims
@@ -109,13 +106,22 @@ class Explorer:
         return claim
 
 
+def _gap(
+    goal: Claim, scope: Scope, refuted: list[Attempt], clock: Runner, waiting: Sequence[Box] = ()
+) -> dict[str, int] | None:
+    """Values of the goal's dimensions that nothing rules out yet."""
+    boxes = [*(attempt.box for attempt in refuted), *waiting]
+    gap = next(uncovered(goal, scope.region(), scope.binary, boxes, clock.tick), None)
+    return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
+
+
 def _bounds(box: Box) -> str:
     bounds = [f"{name}>={k}" for name, k in box.lower.items()] + [f"{name}<={k}" for name, k in box.upper.items()]
     return ", ".join(bounds)
 
 
 class _Replayed(Runner):
-    """Has the checker replay each case once, as it is refuted, so that the sizes covered are certified at any moment."""
+    """Has the checker replay each case once, as it is refuted, so that what is covered is certified at any moment."""
 
     def __init__(self) -> None:
         self.runner = Runner()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ..checker.boxes import Scope
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MAX_LIMIT = 10**9
+MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
 
@@ -83,7 +85,7 @@ def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
 
 
 class Hunt:
-    """Climbs through the sizes with little effort on each, and again with more, so that no hard size hides an easy one."""
+    """Climbs the sizes with little effort on each, and again with more, so that no hard size hides an easy one."""
 
     def __init__(
         self, claim: Claim, scope: Scope, smallest: bool, refute: bool, certify: bool, seed: int, budget: Budget
@@ -128,7 +130,7 @@ class Hunt:
         return fewer_concepts + fewer_points if self.smallest else []
 
     def _sweep(self, target: Scope, stage: int) -> Rows | None:
-        """Each hard size halves the effort for the sizes above it."""
+        """Every second hard size sets the sizes above it back by a stage."""
         explorer, hard = self.explorer, 0
         for scope in self._steps(target):
             self.budget.tick()
@@ -170,27 +172,24 @@ class Hunt:
     def _finding(self, reason: str | None) -> Finding:
         explorer, best, targets = self.explorer, self.best, self._targets()
         complete = all(map(explorer.excludes, targets))
-        excluded = [self._widest(self.scope)] if complete and best is None else self._covered(targets)
-        absences = [claim for scope in excluded for claim in explorer.absences(scope)]
         answer = "found" if best else "none" if complete else "unknown"
-        proved = len(absences) == len(excluded) * len(explorer.goals)
+        excluded = [self._widest(self.scope)] if answer == "none" else list(filter(None, map(self._covered, targets)))
+        absences = [claim for scope in excluded for claim in explorer.absences(scope)]
+        proved = len(absences) == len(excluded) * len(explorer.goals) and (best is None or best.certified)
         reach = self.scope if best else excluded[0] if excluded else None
-        relations = []
-        if answer == "none" and proved and not any(claim["evidence"]["boxes"] for claim in absences):
-            if reach == Scope(labels=excluded[0].labels) and reach.labels != 1:
-                relations = [text for goal in explorer.goals for text in relations_against(goal, reach.binary)]
-        if best and explorer.certify and not best.certified:
-            complete, reason = False, reason or str(OutOfTime())
+        searched = not proved or any(claim["evidence"]["boxes"] for claim in absences)
+        by_relations = answer == "none" and not searched and reach in (Scope(), Scope(labels=2))
+        against = (relations_against(goal, reach != Scope()) for goal in explorer.goals if by_relations)
         return Finding(
             claim=str(self.claim),
             refute=self.refute,
             answer=answer,
-            concept_class=best and best.concept_class,  # type: ignore[arg-type]
-            smallest=best is not None and self.smallest and all(map(explorer.excludes, targets)),
+            concept_class=None if best is None else best.concept_class,
+            smallest=best is not None and self.smallest and complete,
             scope=None if reach is None else reach._asdict(),
-            certified=answer != "unknown" and proved and (best is None or best.certified),
-            reason=None if complete else reason,
-            relations=list(dict.fromkeys(relations)),
+            certified=answer != "unknown" and proved,
+            reason=None if complete and (proved or not explorer.certify) else reason or str(OutOfTime()),
+            relations=list(dict.fromkeys(chain.from_iterable(against))),
             statements=[f"no {scope} has {goal}" for scope in excluded for goal in explorer.goals],
             dimensions=best,
             _absences=absences,
@@ -203,12 +202,14 @@ class Hunt:
             scope = wider if self.explorer.excludes(wider) else scope
         return scope
 
-    def _covered(self, targets: list[Scope]) -> list[Scope]:
-        """Of each target, the largest part that is known to be empty."""
-        parts = []
-        for target in targets:
-            size = "points" if self._is_about_points(target) else "concepts"
-            sizes = range(1 if size == "points" else target.cyclic or 1, (getattr(target, size) or MAX_LIMIT) + 1)
-            empty = bisect_left(sizes, True, key=lambda n: not self.explorer.excludes(target._replace(**{size: n})))  # noqa: B023
-            parts += [target._replace(**{size: sizes[empty - 1]})] if empty else []
-        return parts
+    def _covered(self, target: Scope) -> Scope | None:
+        """The largest part of the target that is known to be empty."""
+        if self.explorer.excludes(target):
+            return target
+        if self._is_about_points(target):
+            parts = [target._replace(points=n) for n in range(1, target.points or 0)]
+        else:
+            sizes = range(target.cyclic or 1, min(target.concepts or MAX_LIMIT, MAX_REPORTED) + 1)
+            parts = [target._replace(concepts=m) for m in sizes]
+        empty = bisect_left(parts, True, key=lambda part: not self.explorer.excludes(part))
+        return parts[empty - 1] if empty else None

@@ -87,10 +87,11 @@ def _violations(table: UnknownTable, rows: Rows, random: Random, tick: Tick) -> 
 
 def _open_variables(table: UnknownTable, witness: Witness) -> list[int]:
     """The cells that would complete the witness, at the points that suit it best. The fewer, the more it blocks."""
-    variables = []
+    variables: list[int] = []
     for demand in demands_of(witness, table.box.upper, table.rows):
         ways = ({agree[a][b] if same else -agree[a][b] for a, b, same in demand} - {TRUE} for agree in table.agree)
-        variables += map(abs, min((way for way in ways if -TRUE not in way), key=len, default=set()))
+        best = min((way for way in ways if -TRUE not in way), key=len, default=set[int]())
+        variables += map(abs, best)
     return variables
 
 

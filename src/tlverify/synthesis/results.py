@@ -44,7 +44,7 @@ class Finding(Certified):
     def _has_certificate(self) -> bool:
         return self.dimensions is not None or bool(self._absences)
 
-    def _certificate(self) -> Certificate:  # type: ignore[override]
+    def _certificate(self) -> Certificate:
         if self.dimensions is not None:
             certificate = self.dimensions.certificate
             return certificate | {"claims": certificate["claims"] + self._absences}
@@ -58,7 +58,7 @@ class Finding(Certified):
         return f"{counted(len(rows), 'concept')} on {counted(len(rows[0]), 'point')}"
 
     def _values(self, names: list[str] | None = None) -> str:
-        results = self.dimensions or {}
+        results = dict(self.dimensions or {})
         return ", ".join(f"{name}={span(results[name])}" for name in names or results)
 
     def to_dict(self) -> dict[str, Any]:

@@ -49,7 +49,8 @@ def witness_rows(dimension: str, size: int, scope: Scope) -> int:
 
 def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
     """Each way in which the scope's symmetry can move the points: the lengths of its cycles. One formula for each."""
-    order, pending = scope.cyclic or 1, [(0,)]
+    order = scope.cyclic or 1
+    pending: list[tuple[int, ...]] = [(0,)]
     while pending:
         cycles = pending.pop()
         rest = (scope.points or 0) - sum(cycles) if scope.cyclic else 0
