@@ -12,9 +12,17 @@ def printable(text: object) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
 
 
+def _in_order(text: object) -> str:
+    """Printable, and with left-to-right marks where a list of right-to-left labels would otherwise read backwards."""
+    plain = printable(text)
+    if plain.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in plain):
+        return plain
+    return plain.replace(", ", "\u200e, ")
+
+
 def markup(text: object) -> str:
     """For HTML and SVG, as content or as a quoted attribute."""
-    return html.escape(printable(text))
+    return html.escape(_in_order(text))
 
 
 def markdown(text: object) -> str:
@@ -24,7 +32,7 @@ def markdown(text: object) -> str:
 
 def dot(text: object) -> str:
     """For the inside of a quoted DOT label, where Graphviz also expands entities."""
-    return printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return _in_order(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
 
 
 def dot_markup(text: object) -> str:

@@ -105,10 +105,11 @@ class GraphFigure:
 
     def dot(self, names: Names) -> Iterator[str]:
         patterns = self._pattern_texts(names)
-        yield 'graph [layout=neato, overlap=false, splines=true, sep="+14", start=1]'
-        for vertex in self.vertices:
+        yield 'graph [layout=neato, overlap=false, splines=true, sep="+14"]'
+        yield "node [shape=box, style=rounded]"
+        for vertex, (x, y) in zip(self.vertices, _ring(len(self.vertices))):  # the ring is only where neato starts
             pattern = rf"\n{dot(patterns[vertex])}" if patterns else ""
-            yield f'n{vertex} [shape=box, style=rounded, label="{dot(names.concept(vertex))}{pattern}"]'
+            yield f'n{vertex} [label="{dot(names.concept(vertex))}{pattern}", pos="{x / 72:.2f},{-y / 72:.2f}"]'
         for a, b, i in self.edges:
             yield f'n{a} -- n{b} [{_dot_edge(i)}, tooltip="{dot(names.point(self.points[i]))}"]'
         keys = "".join(
@@ -116,7 +117,7 @@ class GraphFigure:
             f"{dot_markup(names.point(x))}</font></td></tr>"
             for i, x in enumerate(self.points)
         )
-        yield f'legend [shape=plain, label=<<table border="0">{keys}</table>>]'
+        yield f'legend [shape=plain, style=solid, label=<<table border="0">{keys}</table>>]'
 
 
 def _edge(points: list[Point], direction: int) -> Line:
@@ -130,13 +131,12 @@ def _dot_edge(direction: int) -> str:
 
 def _ring(count: int) -> list[Point]:
     """Places on a circle, down the right side and up the left, each with a line's height to itself."""
-    right = (count + 1) // 2
     if count <= MAX_POLYGON:
-        radius = 36.0 + 7 * count
-        heights = [-math.cos(math.pi * (i + 0.5) / right) for i in range(right)]
-    else:
-        radius = ROW_HEIGHT * (right - 0.8) / 2
-        heights = [(i - (right - 1) / 2) * ROW_HEIGHT / radius for i in range(right)]
+        angles = [math.tau * (i + 0.5) / count for i in range(count)]
+        return [((36 + 7 * count) * math.sin(angle), -(36 + 7 * count) * math.cos(angle)) for angle in angles]
+    right = (count + 1) // 2
+    radius = ROW_HEIGHT * (right - 0.8) / 2
+    heights = [(i - (right - 1) / 2) * ROW_HEIGHT / radius for i in range(right)]
     side = [(radius * math.sqrt(1 - height**2), radius * height) for height in heights]
     return [*side, *((-x, y) for x, y in reversed(side))][:count]
 

@@ -26,7 +26,7 @@ def text_width(text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
 
 def _ems(c: str) -> float:
     if c.isascii():
-        for group, width in ((" ijlI.,:;!'|`", 0.35), ("frt()[]-", 0.42), ("mwMW@%", 1.02), ("<>=+~#&", 0.85)):
+        for group, width in ((" ijlI.,:;!'|`", 0.35), ("frt()[]-", 0.42), ("mwMW@%#", 1.02), ("<>=+~&", 0.85)):
             if c in group:
                 return width
         return 0.79 if c.isupper() else 0.58

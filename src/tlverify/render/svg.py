@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
-
 from .escaping import markup
 from .scene import PAPER, Box, Line, Scene, Text
 
@@ -32,13 +30,10 @@ def _number(value: float) -> str:
 
 
 def _text(text: Text, full_name: str | None) -> str:
-    content = markup(text.text)
-    if any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text.text):
-        content = content.replace(", ", "&#8206;, ")  # or a pattern of right-to-left labels would read backwards
     weight = ' font-weight="bold"' if text.bold else ""
     element = (
         f'<text x="{_number(text.x)}" y="{_number(text.baseline)}" text-anchor="{text.anchor}" '
-        f'font-size="{text.size}" fill="{text.colour}"{weight}>{content}</text>'
+        f'font-size="{text.size}" fill="{text.colour}"{weight}>{markup(text.text)}</text>'
     )
     return element if full_name is None else f"<g><title>{markup(full_name)}</title>{element}</g>"
 

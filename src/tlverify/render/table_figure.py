@@ -82,9 +82,9 @@ class TableFigure:
             (self.columns, len(self.table.points), len(self.codes), "column"),
         ):
             if GAP in shown:
-                missing = witnessed - (len(shown) - 1)
-                ours = f", {missing:,} of them the witness's" if missing > 0 else ""
-                notes.append(f"Folded away: {counted(total - len(shown) + 1, noun)}{ours}.")
+                hidden, ours = total - len(shown) + 1, witnessed - len(shown) + 1
+                share = "" if ours <= 0 else f", {'all' if ours == hidden else f'{ours:,}'} in the witness"
+                notes.append(f"Folded away: {counted(hidden, noun)}{share}.")
         return " ".join(notes)
 
     def _cells(self, names: Names) -> list[list[Cell]]:

@@ -148,7 +148,7 @@ class TreeFigure:
         if node.skipped:
             return [Line([(x, start[1] - 9), end], dashes=(1.5, 3))]
         colour, width = (ORANGE, 2.0) if self.dimension == "B" and node.branches else (MUTED, 1.2)
-        middle = y - NODE_HEIGHT / 2 - LABEL_HEIGHT / 2 - (STUB if self._text(child, names) else 2)
+        middle = y - NODE_HEIGHT / 2 - LABEL_HEIGHT / 2 - (2 if self.by_level and child.concept is None else STUB)
         if not self.by_level:
             start = start[0], start[1] + NODE_HEIGHT / 2
         return [
