@@ -1,0 +1,144 @@
+"""`tlverify mistakes` and `tlverify play`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+import click
+
+from .. import online
+from ..checker.reading import parse_json
+from ..errors import InputError, as_input_error
+from ..files import read_json, to_json
+from ..online.playing import ADVERSARIES, LEARNERS
+from . import options
+from .online_players import player_from
+from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
+from .output import Exit, despite_interrupt, emit, warn
+from .reading import read_instance, reading_options, what_was_read
+
+
+def _plottable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        from ..render.plots import require_plotting
+
+        require_plotting(path)
+    return options.writable(context, parameter, path)
+
+
+plot_option = click.option("--plot", metavar="FILE", callback=_plottable, help="Draw it too: .pdf, .png or .svg.")
+sequence_option = click.option("--sequence", metavar="A,B,C", help="Play exactly these points, in this order.")
+
+
+def _horizons(text: str | None) -> int | Iterable[int] | None:
+    if text is None or re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
+        return None if text is None else int(text)
+    ranges = []
+    for part in text.split(","):
+        ends = re.fullmatch(r"\s*([0-9]{1,18})(?:\s*(?:\.\.|-|:)\s*([0-9]{1,18}))?\s*", part)
+        if ends is None or int(ends[1]) > int(ends[2] or ends[1]):
+            raise InputError(f"cannot read the horizon {text!r}; write it as 5, as 1..8 or as 1,2,4,8")
+        ranges.append(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+    return chain(*ranges)
+
+
+def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
+    unfinished = dict.fromkeys(filter(None, reasons))
+    for reason in unfinished:
+        warn(f"unfinished: {reason}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify mistakes instances/hexagon.json --horizon 2",
+        "tlverify mistakes instances/thresholds-7.json --horizon 1..7 --plot mistakes.png",
+        "tlverify mistakes instances/thresholds-7.json --sequence x3,x1,x5",
+    )
+)
+@click.argument("source", metavar="INSTANCE")
+@click.option("--horizon", metavar="T", help="Rounds: 5, or for a table 1..8 or 1,2,4. Default: the number of points.")
+@sequence_option
+@click.option("--deterministic", is_flag=True, help="Skip the search for the randomized value, the dearer one.")
+@options.together(plot_option, options.engine, options.time_limit(), options.certificate, options.no_certify)
+@options.together(options.as_json, options.output, options.jobs, options.seed)
+@reading_options
+def mistakes(
+    source: str, horizon: str | None, deterministic: bool, plot: str | None, certificate: str | None, as_json: bool,
+    output: str | None, seed: int, reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    """The exact optimal mistakes, beside the paper's bounds.
+
+    The learner sees all the points first, and some concept gives all the labels. The value for deterministic learners
+    is certified; the expected mistakes of randomized ones are an exact fraction.
+    """
+    horizons, concept_class = _horizons(horizon), read_instance(source, reading)
+    result, interrupted = despite_interrupt(
+        online.mistakes, concept_class, horizons, randomized=not deterministic, **work
+    )
+    rows = list(result) if isinstance(result, online.MistakesTable) else [result]
+    heading = what_was_read(concept_class, source)
+    try:
+        emit(to_json(result.to_dict()) if as_json else f"{heading}\n\n{mistakes_text(rows)}", output)
+    finally:
+        if certificate:
+            result.save(certificate)
+    if plot:
+        plot_mistakes(plot, rows, heading)
+    return _exit(interrupted, (row.stopped for row in rows))
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify play instances/thresholds-7.json --learner halving --adversary tree",
+        "tlverify play instances/thresholds-7.json --learner agnostic --adversary random --noise 0.1 --trials 20",
+        "tlverify play instances/thresholds-7.json --learner cover --adversary concentrated --sigma 1/2",
+        "tlverify play instances/hexagon.json --learner mine.py:MyLearner --adversary worst",
+    )
+)
+@click.argument("source", metavar="INSTANCE", required=False)
+@click.option("--learner", metavar="NAME", default="branching", help=f"{', '.join(LEARNERS)}; or FILE.py:CLASS.")
+@click.option("--adversary", metavar="NAME", help=f"{', '.join(ADVERSARIES)}; or FILE.py:CLASS.")
+@click.option("--horizon", type=click.IntRange(0), metavar="T", help="Rounds. Default: the number of points.")
+@sequence_option
+@click.option("--concept", metavar="NAME", help="The concept that gives the labels.")
+@click.option("--noise", metavar="P", help="The chance that another label replaces the concept's.")
+@click.option("--stream", metavar="FILE", help="A CSV file with a point and a label on each line.")
+@click.option("--sigma", metavar="S", help="Make the game smoothed: the points are drawn, and shown one at a time.")
+@click.option(
+    "--distribution", metavar="JSON", help="What to draw from, or a file that holds it. Default: the weights."
+)
+@click.option("--eps", metavar="E", help="The radius of the cover learner's cover. Default: about sigma / sqrt(T).")
+@click.option("--k", type=int, metavar="K", help="For the adversary hard: play smoothed(K) without its table.")
+@click.option("--trials", type=click.IntRange(1), default=1, metavar="N", help="Games to take the mean of.")
+@options.together(options.seed, plot_option, options.time_limit(), options.as_json, options.output)
+@reading_options
+def play(
+    source: str | None, learner: str, adversary: str | None, distribution: str | None, plot: str | None, as_json: bool,
+    output: str | None, reading: dict[str, Any], **game: Any,
+) -> int:  # fmt: skip
+    """A game between a learner and an adversary, round by round.
+
+    By default the learner branching plays the adversary tree, and both are optimal.
+    """
+    if source is None and game["k"] is None:
+        raise click.UsageError("give an INSTANCE; or, for the adversary hard, --k")
+    if distribution is not None:
+        with as_input_error("the distribution"):
+            inline = distribution.lstrip().startswith(("[", "{"))
+            game["distribution"] = parse_json(distribution) if inline else read_json(distribution)
+    concept_class = None if source is None else read_instance(source, reading)
+    players = player_from(learner), adversary and player_from(adversary)
+    result, interrupted = despite_interrupt(online.play, concept_class, *players, **game)
+    heading = (
+        what_was_read(concept_class, str(source)) if concept_class else f"smoothed({game['k']}), without its table"
+    )
+    emit(to_json(result.to_dict()) if as_json else f"{heading}\n{play_text(result)}", output)
+    if plot and result.trials:
+        plot_play(plot, result, heading)
+    elif plot:
+        warn(f"no game was finished, so {plot} is not drawn")
+    return _exit(interrupted, [result.stopped])

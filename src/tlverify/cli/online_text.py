@@ -1,0 +1,167 @@
+"""Optimal mistakes and games, as text and as plots."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..online import Mistakes, Play
+from ..online.game import Guarantee, Number
+from ..results import counted
+from .output import printable, table
+from .text import label_text
+
+MAX_ROUNDS_SHOWN = 300
+MAX_POINTS_SHOWN = 16
+MAX_LABEL_WIDTH = 40
+
+
+def number(value: Number) -> str:
+    """A fraction as it is while it is short, and otherwise a decimal."""
+    if isinstance(value, float) or Fraction(value).denominator > 10**9:
+        return f"{float(value):.3f}".rstrip("0").rstrip(".")
+    return str(value)
+
+
+def _between(low: Number, high: Number) -> str:
+    return str(low) if low == high else f"{low}..{high}"
+
+
+def _points(sequence: list[str]) -> str:
+    return ",".join(sequence[:MAX_POINTS_SHOWN]) + (",..." if len(sequence) > MAX_POINTS_SHOWN else "")
+
+
+def _status(row: Mistakes) -> str:
+    return "certified" if row.certified else "open" if row.deterministic is None else "not certified"
+
+
+def _paper_upper(row: Mistakes) -> str:
+    return number(math.ceil(row.bounds["upper"] * 100) / 100)
+
+
+def mistakes_text(rows: list[Mistakes]) -> str:
+    bounds = rows[0].bounds
+    dimensions = f"The paper's bounds rest on D = {_between(*bounds['D'])} and B = {_between(*bounds['B'])}."
+    if len(rows) > 1:
+        lines: list[Sequence[object]] = [("T", "deterministic", "status", "paper's bounds", "randomized", "sequence")]
+        for row in rows:
+            paper = f"{row.bounds['lower']} to {_paper_upper(row)}"
+            expected = _between(row.randomized_lower, row.randomized_upper)
+            value = _between(row.lower, row.upper)
+            lines.append((row.horizon, value, _status(row), paper, expected, _points(row.sequence)))
+        return f"{table(lines)}\n\n{dimensions}"
+    (row,) = rows
+    lower, upper = bounds["lower"], _paper_upper(row)
+    paper, halved = [f"at most {upper}" if lower is None else f"{Fraction(lower, by)} to {upper}" for by in (1, 2)]
+    expected, status = (
+        _between(row.randomized_lower, row.randomized_upper),
+        "open" if row.randomized is None else "exact",
+    )
+    lines = [
+        ("learner", "mistakes", "status", "paper's bounds", "sequence" if row.fixed_sequence else "worst sequence"),
+        ("deterministic", _between(row.lower, row.upper), _status(row), paper, _points(row.sequence)),
+        ("randomized", expected, status, halved, _points(row.randomized_sequence)),
+    ]
+    return f"{table(lines)}\n\nT = {row.horizon}. {dimensions}"
+
+
+def play_text(result: Play) -> str:
+    smoothed = "" if result.sigma is None else f", smoothed with sigma = {result.sigma}"
+    heading = printable(f"{result.learner} against {result.adversary}, {counted(result.horizon, 'round')}{smoothed}")
+    parts = [heading, _transcript(result) if result.rounds else "", _scores(result), _means(result), _proved(result)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _short(label: Any) -> str:
+    text = label_text(label)
+    half = MAX_LABEL_WIDTH // 2
+    return text if len(text) <= MAX_LABEL_WIDTH else f"{text[: half - 3]}...{text[-half:]}"
+
+
+def _randomizes(result: Play) -> bool:
+    in_other_games = result.means.get("mistakes") != result.means.get("expected_mistakes")
+    return in_other_games or any(played.chance != played.mistake for played in result.rounds)
+
+
+def _transcript(result: Play) -> str:
+    width = 6 if _randomizes(result) else 5
+    lines: list[Sequence[object]] = [("round", "point", "prediction", "label", "mistake", "chance")[:width]]
+    for t, played in enumerate(result.rounds[:MAX_ROUNDS_SHOWN], 1):
+        labels = _short(played.prediction), _short(played.label)
+        lines.append((t, played.point, *labels, "yes" if played.mistake else "", number(played.chance))[:width])
+    hidden = len(result.rounds) - MAX_ROUNDS_SHOWN
+    return table(lines) + (f"\n... and {counted(hidden, 'more round')} (--json prints them all)" if hidden > 0 else "")
+
+
+def _scores(result: Play) -> str:
+    def expected(value: Number) -> str:
+        return f" (expected: {number(value)})" if _randomizes(result) else ""
+
+    lines = [("mistakes", f"{result.mistakes}{expected(result.expected_mistakes)}")]
+    if result.best_concept is not None:
+        lines.append(("best concept", f"{result.best_concept}, with {counted(result.best_mistakes, 'mistake')}"))
+    if result.best_mistakes or any(proved and proved.quantity == "regret" for proved in (result.bound, result.forced)):
+        lines.append(("regret", f"{result.regret}{expected(result.expected_regret)}"))
+    if result.worst_case is not None:
+        lines.append(("worst case", f"exactly {number(result.worst_case)}"))
+    if not result.trials:
+        whole = len(result.rounds) == result.horizon
+        lines.append(("unfinished", "the worst game so far" if whole else f"{len(result.rounds)} rounds were played"))
+    return table(lines)
+
+
+def _means(result: Play) -> str:
+    if not result.means:
+        return ""
+    lines = [(f"over {counted(result.trials, 'game')}", "mean", "95% interval")]
+    first_names = {mean: name for name, mean in reversed(result.means.items())}  # equal rows say nothing new
+    for name, mean in result.means.items():
+        if first_names[mean] == name:
+            lines.append((name.replace("_", " "), f"{mean.mean:.3f}", f"{mean.low:.3f} to {mean.high:.3f}"))
+    return table(lines)
+
+
+def _proved(result: Play) -> str:
+    def line(owner: str, sign: str, proved: Guarantee) -> tuple[str, str]:
+        quantity = f"{'expected ' * (proved.on_average or _randomizes(result))}{proved.quantity}"
+        average = " on average over its coins" * proved.on_average
+        return owner, f"{quantity} {sign} {number(proved.value)}{average}: {proved.reason}"
+
+    sides = [("learner's bound", "<=", result.bound), ("adversary forces", ">=", result.forced)]
+    return table([line(owner, sign, proved) for owner, sign, proved in sides if proved])
+
+
+def plot_mistakes(path: str, rows: list[Mistakes], title: str) -> None:
+    from ..render.plots import line_plot
+
+    values: dict[str, list[Any]] = {
+        "deterministic": [row.deterministic for row in rows],
+        "randomized, expected": [row.randomized for row in rows],
+        "paper's upper bound": [row.bounds["upper"] for row in rows],
+        "paper's lower bound, deterministic": [row.bounds["lower"] for row in rows],
+    }
+    if any(row.deterministic is None for row in rows):
+        values["deterministic: lower bound reached"] = [row.lower for row in rows]
+    if any(row.randomized is None for row in rows):
+        values["randomized: lower bound reached"] = [row.randomized_lower for row in rows]
+    horizons = [row.horizon for row in rows]
+    series = {label: (horizons, ys) for label, ys in values.items() if any(y is not None for y in ys)}
+    line_plot(path, series, "horizon T", "optimal mistakes", title)
+
+
+def plot_play(path: str, result: Play, title: str) -> None:
+    from ..render.plots import line_plot
+
+    rounds = range(result.horizon + 1)
+    learner, best = ([0.0, *result.curves[name]] for name in ("learner", "best concept"))
+    series: dict[str, tuple[Sequence[Any], Sequence[Any]]] = {"learner's mistakes": (rounds, learner)}
+    if any(best):
+        series["best concept's mistakes"] = rounds, best
+        series["regret"] = rounds, [mine - its for mine, its in zip(learner, best)]
+    for side, proved in (("upper", result.bound), ("lower", result.forced)):
+        if proved:
+            series[f"{side} bound on final {proved.quantity}"] = (0, result.horizon), (proved.value, proved.value)
+    ylabel = "total so far" + (f", mean of {result.trials:,} games" if result.trials > 1 else "")
+    line_plot(path, series, "round", ylabel, f"{result.learner} against {result.adversary} on {title.split(': ')[0]}")

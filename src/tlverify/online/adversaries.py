@@ -1,0 +1,191 @@
+"""The adversaries of the transductive game."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from ..checker.column import Column, label_key
+from ..checker.theorems import Measure
+from ..errors import InputError
+from ..prover import Prover
+from ..schedule import settle
+from .game import Game, Guarantee, Number
+from .optimum import Optimum
+from .setting import Setting
+from .trie import Node, padded, trie_of
+
+
+class BuiltInAdversary:
+    """An `Adversary` that may know what it forces from every learner."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+
+    def column(self, point: str) -> Column:
+        return self.setting.table.columns[self.setting.table.point(point)]
+
+    def forces(self) -> Guarantee | None:
+        return None
+
+
+class Tree(BuiltInAdversary):
+    """Plays a witness of B_T, and at each branching goes where the learner stands to lose most."""
+
+    randomized = False
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self.chosen: tuple[str, ...] | None = None
+        self.studied: tuple[str, ...] | None = None
+
+    def start(self, game: Game, random: Random) -> Sequence[str]:
+        setting = self.setting
+        if game.sequence is None and self.chosen is None:
+            self.chosen = self._worst_sequence()
+        sequence = game.sequence or self.chosen or ()
+        if sequence != self.studied:
+            self.root = trie_of(setting.table, list(map(setting.table.point, sequence)), setting.budget.tick)
+            self.studied = sequence
+        self.node, self.round, self.random, self.hedged = self.root, 0, random, False
+        return sequence
+
+    def _worst_sequence(self) -> tuple[str, ...]:
+        setting = self.setting
+        optimum = Optimum(setting.source, [setting.horizon], self.randomized, "auto", certify=False)
+        optimum.solve(setting.budget.within(setting.budget.remaining / 2))
+        (result,) = optimum.results("the time limit was reached")
+        if (result.randomized if self.randomized else result.deterministic) is None:
+            setting.caveat = "the search for the worst sequence ran out of time, so a worse one may exist"
+        return tuple(result.randomized_sequence if self.randomized else result.sequence)
+
+    def label(self, point: str, prediction: Mapping[Any, Any]) -> Any:
+        column, code = self.column(point), self.column(point).code(self.node.concept)
+        if self.node.round == self.round:
+            self.hedged |= len(prediction) > 1
+            code = self.choose({code: 1 - prediction.get(column.labels[code], 0) for code in self.node.children})
+            self.node = self.node.children[code]
+        self.round += 1
+        return column.labels[code]
+
+    def choose(self, costs: dict[int, Number]) -> int:
+        children = self.node.children
+        return max(costs, key=lambda code: (costs[code] + self.worth(children[code]), costs[code]))
+
+    def worth(self, node: Node) -> Number:
+        return node.rank
+
+    def forces(self) -> Guarantee | None:
+        if self.hedged:
+            return Guarantee("mistakes", Fraction(self.root.rank, 2), "b(C, sequence) / 2")
+        return Guarantee("mistakes", self.root.rank, "b(C, sequence)")
+
+
+class Coins(Tree):
+    """Plays the same witness by fair coins, without looking at the learner."""
+
+    def choose(self, costs: dict[int, Number]) -> int:
+        children = self.node.children
+        first, second = sorted(children, key=lambda code: -children[code].rank)[:2]
+        return first if children[first].rank > children[second].rank else self.random.choice([first, second])
+
+    def forces(self) -> Guarantee | None:
+        return Guarantee("mistakes", Fraction(self.root.rank, 2), "b(C, sequence) / 2", on_average=True)
+
+
+class Optimal(Tree):
+    """The adversary that forces M* expected mistakes from every learner."""
+
+    randomized = True
+
+    def worth(self, node: Node) -> Number:
+        return node.expected
+
+    def forces(self) -> Guarantee | None:
+        return Guarantee("mistakes", self.root.expected, "M*(C, sequence)")
+
+
+class Target(BuiltInAdversary):
+    """Labels by one concept, the user's or a random one. Noise puts another label in place of its own."""
+
+    def start(self, game: Game, random: Random) -> Sequence[str] | None:
+        setting, self.random = self.setting, random
+        self.concept = random.randrange(setting.table.size) if setting.concept is None else setting.concept
+        return game.sequence or self.points(game)
+
+    def points(self, game: Game) -> Sequence[str] | None:
+        return None
+
+    def label(self, point: str, prediction: Mapping[Any, Any]) -> Any:
+        column = self.column(point)
+        labels, code = column.labels, column.code(self.concept)
+        if not self.setting.noise or self.random.random() >= self.setting.noise:
+            return labels[code]
+        if len(labels) > 1:
+            return labels[(code + self.random.randrange(1, len(labels))) % len(labels)]
+        others = [y for y in self.setting.source.labels if label_key(y) != label_key(labels[code])]
+        return self.random.choice(others or labels)
+
+
+class Shuffled(Target):
+    """Also passes through the points in random orders."""
+
+    def points(self, game: Game) -> Sequence[str]:
+        sequence: list[str] = []
+        while len(sequence) < game.horizon:
+            sequence += self.random.sample(game.points, min(len(game.points), game.horizon - len(sequence)))
+        return sequence
+
+
+class Blocks(BuiltInAdversary):
+    """Repeats each point of a D witness with labels by fair coins, and descends by each block's majority."""
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        if setting.sequence is not None or setting.sigma is not None:
+            raise InputError("the adversary blocks chooses its own points; give it only a horizon")
+        prover, measure = Prover(setting.source, "auto", certify=False), Measure("D")
+        settle(prover, [measure], setting.budget.within(setting.budget.remaining / 2))
+        if prover.lower(measure) < min(prover.upper(measure), setting.horizon):
+            setting.caveat = "the search for D ran out of time, so longer witnesses may force more regret"
+        self.witness = prover.lower_claim(measure)["evidence"]["root"]
+        self.depth = min(prover.lower(measure), setting.horizon)
+        self.length = (setting.horizon // self.depth - 1) | 1 if self.depth else 0  # the largest odd one that fits
+
+    def start(self, game: Game, random: Random) -> Sequence[str]:
+        self.labels: list[Any] = []
+        node, sequence = self.witness, []
+        for _ in range(self.depth):
+            coins = [random.randrange(2) for _ in range(self.length)]
+            sequence += [self.setting.table.point(node["point"])] * self.length
+            self.labels += [node["children"][coin]["label"] for coin in coins]
+            node = node["children"][2 * sum(coins) > self.length]
+        while "children" in node:
+            node = node["children"][0]
+        self.concept, self.game = node["concept"], game
+        self.labels.reverse()
+        return self.setting.named(padded(self.setting.table, sequence, game.horizon))
+
+    def label(self, point: str, prediction: Mapping[Any, Any]) -> Any:
+        return self.labels.pop() if self.labels else self.game.label(self.concept, point)
+
+    def forces(self) -> Guarantee | None:
+        reason = f"d sqrt(k / 8) with d = {self.depth} blocks of k = {self.length}"
+        return Guarantee("regret", self.depth * math.sqrt(self.length / 8), reason, on_average=True)
+
+
+class Script:
+    """Gives labels that were settled beforehand."""
+
+    def __init__(self, labels: Sequence[Any]) -> None:
+        self.labels = labels
+
+    def start(self, game: Game, random: Random) -> None:
+        self.round = 0
+
+    def label(self, point: str, prediction: Mapping[Any, Any]) -> Any:
+        self.round += 1
+        return self.labels[self.round - 1]

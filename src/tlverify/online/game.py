@@ -1,0 +1,123 @@
+"""What a learner and an adversary are, and what they are told."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from ..checker.base import Rejected, brief
+from ..checker.column import label_key
+from ..concept_class import ConceptClass, plain_label
+from ..errors import InputError, as_input_error
+
+Number = int | Fraction | float
+TOLERANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Game:
+    """What a player knows before the first round.
+
+    `sequence` names the points of all the rounds. It is None for a learner in a smoothed game, and for an adversary
+    that is free to choose them. `concept_class` is None only when the hard adversary plays without a table.
+    """
+
+    concept_class: ConceptClass | None
+    points: Sequence[str] = field(repr=False)
+    horizon: int
+    sequence: tuple[str, ...] | None
+    sigma: Fraction | None = None
+
+    def label(self, concept: int | str, point: str) -> Any:
+        """The label that a concept, given by its position or its name, gives a point."""
+        if self.concept_class is None:
+            raise InputError("this game has no table of concepts; give a class if the learner needs one")
+        table = self.concept_class._table
+        with as_input_error():
+            column = table.columns[table.point(point)]
+            return column.labels[column.code(table.concept(concept) if isinstance(concept, str) else concept)]
+
+
+@runtime_checkable
+class Learner(Protocol):
+    def start(self, game: Game) -> None:
+        """Forgets any earlier game."""
+
+    def predict(self, point: str) -> Any:
+        """A label; or, to randomize, a mapping from labels to probabilities."""
+
+    def update(self, point: str, label: Any) -> None:
+        """Learns the true label."""
+
+
+@runtime_checkable
+class Adversary(Protocol):
+    def start(self, game: Game, random: Random) -> Sequence[str] | None:
+        """The points of all the rounds, or None to leave them to the game. `random` is seeded for this trial."""
+
+    def label(self, point: str, prediction: Mapping[Any, Any]) -> Any:
+        """The true label, having seen the probability of each prediction but not the draw."""
+
+
+class Guarantee(NamedTuple):
+    """A proved bound on the expected `quantity`, "mistakes" or "regret".
+
+    With `on_average` it holds only for the mean over the adversary's own coins, not for each game.
+    """
+
+    quantity: str
+    value: Number
+    reason: str
+    on_average: bool = False
+
+
+class Prediction(Mapping[Any, Number]):
+    """From labels to probabilities. Unlike a dict it takes lists as labels, and tells True from 1."""
+
+    def __init__(self, chances: Iterable[tuple[Any, Number]]) -> None:
+        self.by_key: dict[Hashable, tuple[Any, Number]] = {}
+        for label, chance in chances:
+            if chance:
+                key = label_key(label)
+                self.by_key[key] = label, (self.by_key[key][1] + chance if key in self.by_key else chance)
+
+    @staticmethod
+    def of(answer: Any) -> Prediction:
+        """Reads what a learner returned, or raises Rejected."""
+        if isinstance(answer, Prediction):
+            return answer
+        if not isinstance(answer, Mapping):
+            return Prediction([(plain_label(answer), 1)])
+        chances = [(plain_label(label), _probability(chance)) for label, chance in answer.items()]
+        total: Any = sum(chance for _, chance in chances)
+        if abs(total - 1) > (TOLERANCE if isinstance(total, float) else 0):
+            raise Rejected(f"the probabilities sum to {total}; scale them to sum to 1")
+        return Prediction(chances)
+
+    def __getitem__(self, label: Any) -> Number:
+        return self.by_key[label_key(plain_label(label))][1]
+
+    def __iter__(self) -> Iterator[Any]:
+        return (label for label, _ in self.by_key.values())
+
+    def __len__(self) -> int:
+        return len(self.by_key)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{label!r}: {chance}" for label, chance in self.by_key.values()) + "}"
+
+    def draw(self, random: Random) -> Any:
+        labels, chances = zip(*self.by_key.values())
+        return labels[0] if len(labels) == 1 else random.choices(labels, list(map(float, chances)))[0]
+
+
+def _probability(value: Any) -> Number:
+    if not isinstance(value, numbers.Real) or not 0 <= float(value) <= 1 + TOLERANCE:
+        raise Rejected(f"{brief(value)} is not a probability; use a number from 0 to 1")
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return float(value)

@@ -1,0 +1,147 @@
+"""What `mistakes` and `play` return."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..concept_class import ConceptClass
+from ..errors import Undecided
+from ..results import Certificate, Certified, Shown
+from .game import Guarantee, Number
+
+if TYPE_CHECKING:
+    from .referee import Round
+
+
+@dataclass
+class Mistakes(Certified):
+    """The optimal mistakes in `horizon` rounds: over all sequences, or with `fixed_sequence` on `sequence` alone.
+
+    `lower`, `upper`, `certified` and the certificate are about deterministic learners. The expected mistakes of
+    randomized ones are computed in exact fractions, but the checker does not see them.
+    """
+
+    horizon: int
+    lower: int
+    upper: int
+    certified: bool
+    randomized_lower: Fraction
+    randomized_upper: Fraction
+    fixed_sequence: bool
+    stopped: str | None
+    sequence: list[str] = field(repr=False)
+    randomized_sequence: list[str] = field(repr=False)
+    bounds: dict[str, Any] = field(repr=False)
+    concept_class: ConceptClass = field(repr=False)
+    _certificate: Callable[[], Certificate] = field(repr=False)
+
+    @property
+    def deterministic(self) -> int | None:
+        return self.lower if self.lower == self.upper else None
+
+    @property
+    def randomized(self) -> Fraction | None:
+        return self.randomized_lower if self.randomized_lower == self.randomized_upper else None
+
+    def __bool__(self) -> bool:
+        if self.deterministic is None:
+            raise Undecided(f"the mistakes are only known to be {self.lower}..{self.upper}; use .lower and .upper")
+        return True
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._row() | {"class": self.concept_class._summary()}
+
+    def _row(self) -> dict[str, Any]:
+        keys = ("horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
+                "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds",
+                "stopped")  # fmt: skip
+        values = {key: getattr(self, key) for key in keys}
+        return {key: str(value) if isinstance(value, Fraction) else value for key, value in values.items()}
+
+
+class MistakesTable(Certified, Sequence[Mistakes]):
+    """The results for several horizons, in rising order, with one certificate for them all."""
+
+    def __init__(self, concept_class: ConceptClass, rows: list[Mistakes], make: Callable[[], Certificate]) -> None:
+        self.concept_class, self._rows, self._certificate = concept_class, rows, make
+
+    def __getitem__(self, position: Any) -> Any:
+        return self._rows[position]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        return f"<MistakesTable of {len(self)} horizons, {self[0].horizon} to {self[-1].horizon}>"
+
+    @property
+    def certified(self) -> bool:
+        return all(row.certified for row in self._rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"class": self.concept_class._summary(), "horizons": [row._row() for row in self._rows]}
+
+
+class Mean(NamedTuple):
+    """A mean over the trials, and its 95% confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass
+class Play(Shown):
+    """The first game round by round, and over several `trials` the `means`.
+
+    `bound` is the learner's proved upper bound, and `forced` the adversary's proved lower bound; both are on expected
+    values. If `trials` is 0, the work stopped before a game had ended, and the scores are of the rounds played.
+    """
+
+    learner: str
+    adversary: str
+    horizon: int
+    sigma: Fraction | None
+    seed: int
+    trials: int
+    mistakes: int
+    expected_mistakes: Number
+    best_concept: str | None
+    best_mistakes: int
+    worst_case: Number | None
+    means: dict[str, Mean]
+    bound: Guarantee | None
+    forced: Guarantee | None
+    stopped: str | None
+    rounds: list[Round] = field(repr=False)
+    curves: dict[str, list[float]] = field(repr=False)
+    concept_class: ConceptClass | None = field(repr=False)
+
+    @property
+    def regret(self) -> int:
+        return self.mistakes - self.best_mistakes
+
+    @property
+    def expected_regret(self) -> Number:
+        return self.expected_mistakes - self.best_mistakes
+
+    def to_dict(self) -> dict[str, Any]:
+        keys = ("learner", "adversary", "horizon", "sigma", "seed", "trials", "mistakes", "expected_mistakes", "regret",
+                "expected_regret", "best_concept", "best_mistakes", "worst_case", "stopped")  # fmt: skip
+        return {
+            "class": self.concept_class and self.concept_class._summary(),
+            **{key: _spelt(getattr(self, key)) for key in keys},
+            "means": {name: mean._asdict() for name, mean in self.means.items()},
+            "bound": self.bound and self.bound._asdict() | {"value": _spelt(self.bound.value)},
+            "forced": self.forced and self.forced._asdict() | {"value": _spelt(self.forced.value)},
+            "rounds": [played._asdict() | {"chance": _spelt(played.chance)} for played in self.rounds],
+        }
+
+
+def _spelt(value: Any) -> Any:
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else str(value)
+    return value

@@ -1,0 +1,215 @@
+"""`play`: reads the arguments, seats the two players, and runs the trials."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from ..checker.base import Rejected, brief
+from ..concept_class import ConceptClass, as_class
+from ..deciding import sequence_of
+from ..errors import InputError, Interrupted, Stopped, suggestion
+from ..metric.distributions import exact_fraction, smoothness
+from ..runtime.budget import Budget, Progress, budget_for
+from . import adversaries, experts, learners, smoothed
+from .game import Adversary, Learner
+from .outcomes import Play
+from .referee import Trial, run_game
+from .scoreboard import Scoreboard
+from .setting import MAX_HORIZON, Setting, require_length, require_points, whole_number
+from .streams import read_stream
+from .trie import padded
+from .worst import WorstCase
+
+LEARNERS: dict[str, Callable[[Setting], Learner]] = {
+    "branching": learners.Branching, "shattering": learners.Shattering, "conservative": learners.Conservative,
+    "randomized": learners.Randomized, "halving": learners.Halving, "soa": learners.StandardOptimal,
+    "agnostic": experts.Agnostic, "cover": experts.Cover,
+}  # fmt: skip
+OPPONENTS: dict[str, Callable[[Setting], Adversary]] = {
+    "tree": adversaries.Tree, "coins": adversaries.Coins, "optimal": adversaries.Optimal,
+    "concept": adversaries.Target, "random": adversaries.Shuffled, "blocks": adversaries.Blocks,
+    "stream": lambda setting: adversaries.Script(setting.labels or ()),
+    "concentrated": smoothed.Concentrated, "hard": smoothed.Hard,
+}  # fmt: skip
+SEARCHES = ("worst", "worst-agnostic")
+ADVERSARIES = (*OPPONENTS, *SEARCHES)
+DRAW_THEIR_OWN = ("concentrated", "hard")
+# The options that only some players read, and those that some players cannot do without.
+READ_BY = {
+    "concept": ("concept", "concentrated"), "noise": ("concept", "random", "concentrated"), "stream": ("stream",),
+    "k": ("hard",), "eps": ("cover",),
+}  # fmt: skip
+NEEDED_BY = {"concept": "concept", "stream": "stream", "concentrated": "sigma"}
+
+
+def play(
+    concept_class: Any,
+    learner: str | Learner = "branching",
+    adversary: str | Adversary | None = None,
+    *,
+    horizon: int | None = None,
+    sequence: str | Iterable[Any] | None = None,
+    concept: str | None = None,
+    noise: Any = None,
+    stream: Any = None,
+    sigma: Any = None,
+    distribution: Any = None,
+    eps: Any = None,
+    k: int | None = None,
+    trials: int = 1,
+    seed: int = 0,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Play:
+    """A game between a learner and an adversary, each the name of a built-in one or an object of your own.
+
+    The horizon is by default the number of points. `sequence` fixes the points. `sigma` makes the game smoothed: the
+    points are drawn from `distribution` (one, or one a round), and the learner sees them one at a time. The adversary
+    "worst" finds the learner's exact worst case, and "hard" plays on smoothed(k) with None in place of a class.
+    """
+    if adversary is None:
+        adversary = "stream" if stream is not None else "concept" if concept is not None else "tree"
+    me, rival = _seated(learner, "learner", LEARNERS, Learner), _seated(adversary, "adversary", ADVERSARIES, Adversary)
+    given = {"sequence": sequence, "concept": concept, "noise": noise, "stream": stream, "sigma": sigma,
+             "distribution": distribution, "eps": eps, "k": k}  # fmt: skip
+    given = {name: value for name, value in given.items() if value is not None}
+    _require_fitting(given, me, rival)
+    trials = whole_number(trials, "the number of trials", 1, 10**9)
+    seed = whole_number(seed, "the seed", -(2**64), 2**64)
+    source = None if concept_class is None else as_class(concept_class)
+    with budget_for(time_limit, progress=progress) as budget:
+        match = _Match(_setting(source, rival, horizon, given, budget), me, rival, seed)
+        try:
+            match.run(trials, distribution, every_sequence=horizon is not None)
+        except Stopped as stop:
+            return match.outcome(str(stop))
+        except KeyboardInterrupt:
+            raise Interrupted(match.outcome("interrupted")) from None
+    return match.outcome(match.setting.caveat)
+
+
+def _seated(player: Any, role: str, names: Iterable[str], protocol: type) -> Any:
+    if isinstance(player, str):
+        if player.lower() not in names:
+            raise InputError(f"{brief(player)} is not a built-in {role}; {suggestion(player, names)}")
+        return player.lower()
+    methods = [name for name in vars(protocol) if not name.startswith("_")]
+    if missing := [name for name in methods if not callable(getattr(player, name, None))]:
+        raise InputError(f"the {role} {brief(player)} has no method {missing[0]}; it needs {', '.join(methods)}")
+    return player() if isinstance(player, type) else player
+
+
+def _require_fitting(given: dict[str, Any], learner: Any, adversary: Any) -> None:
+    name = adversary if isinstance(adversary, str) else None
+    for option, readers in READ_BY.items():
+        role, player = ("learner", learner) if option == "eps" else ("adversary", adversary)
+        if option in given and not (isinstance(player, str) and player in readers):
+            raise InputError(f"the option {option} is for the {role} {' or '.join(readers)}; choose that, or drop it")
+    if name in NEEDED_BY and NEEDED_BY[name] not in given:
+        raise InputError(f"the adversary {name} needs the option {NEEDED_BY[name]}; give it")
+    if "distribution" in given and "sigma" not in given:
+        raise InputError("a distribution is for a smoothed game; give sigma too")
+    drawn = "distribution" if name in DRAW_THEIR_OWN else "sigma"
+    sources = [f"the option {option}" for option in ("sequence", "stream", drawn) if option in given]
+    sources += [f"the adversary {name}"] * (name in DRAW_THEIR_OWN)
+    if len(sources) > 1:
+        raise InputError(f"{sources[0]} and {sources[1]} both settle the points; drop one")
+
+
+def _setting(
+    source: ConceptClass | None, adversary: Any, horizon: int | None, given: dict[str, Any], budget: Budget
+) -> Setting:
+    if (source is None) != ("k" in given):
+        raise InputError("give a class; or, for the adversary hard alone, k in place of a class")
+    if source is None:
+        k = whole_number(given["k"], "k", 1, smoothed.MAX_K)
+        setting = Setting(None, [f"x{i}" for i in range(k * k)], k * k, None, budget)
+    else:
+        setting = Setting(source, source.points, len(source.points), None, budget)
+    if "sequence" in given:
+        setting.sequence = setting.named(list(sequence_of(setting.table, given["sequence"])))
+    if horizon is not None:
+        setting.horizon = whole_number(horizon, "the horizon", 0, MAX_HORIZON)
+    if "stream" in given:
+        points, setting.labels = read_stream(setting.table, given["stream"])
+        setting.sequence = setting.named(points[:horizon])
+    if setting.sequence is not None:
+        require_length(len(setting.sequence), horizon)
+        setting.horizon = len(setting.sequence)
+    require_points(setting.points, setting.horizon)
+    if "sigma" in given or adversary == "hard":
+        setting.sigma = smoothness(given.get("sigma", 1))
+        require_points(setting.points, 1)
+    if "concept" in given:
+        try:
+            setting.concept = setting.table.concept(str(given["concept"]))
+        except Rejected as error:
+            raise InputError(f"{error}; {suggestion(given['concept'], setting.table.concepts)}") from None
+    setting.noise = exact_fraction(given.get("noise", Fraction(0)), "the noise")
+    if setting.noise > 1:
+        raise InputError(f"the noise is a probability, from 0 to 1, not {given['noise']}")
+    setting.eps = exact_fraction(given["eps"], "eps") if "eps" in given else None
+    return setting
+
+
+class _Match:
+    """All the trials of one call."""
+
+    def __init__(self, setting: Setting, learner: Any, adversary: Any, seed: int) -> None:
+        self.setting, self.learner, self.adversary, self.seed = setting, learner, adversary, seed
+        self.board, self.current = Scoreboard(), Trial()
+        self.worst: WorstCase | None = None
+
+    def run(self, trials: int, distribution: Any, every_sequence: bool) -> None:
+        setting, name = self.setting, self.adversary if isinstance(self.adversary, str) else None
+        drawn = setting.sigma is not None and name not in DRAW_THEIR_OWN
+        samplers = smoothed.samplers(setting, distribution) if drawn else []
+        adversary = OPPONENTS[name](setting) if name in OPPONENTS else self.adversary
+        learner = LEARNERS[self.learner](setting) if isinstance(self.learner, str) else self.learner
+        sequence = setting.sequence
+        if name in SEARCHES:
+            self.worst = WorstCase(setting, learner, any_labels=name == "worst-agnostic")
+            if sequence is None and not every_sequence:
+                sequence = setting.named(padded(setting.table, (), setting.horizon))
+        for number in range(trials):
+            setting.budget.tick()
+            setting.budget.report(f"game {number + 1:,} of {trials:,}")
+            seed, self.current = f"{self.seed}/{number}", Trial()
+            if drawn:
+                random = Random(f"{seed}/points")
+                sequence = tuple(sampler.draw(random) for sampler in samplers)
+            if self.worst and (drawn or number == 0):
+                rounds = self.worst.search(sequence).rounds
+                adversary = adversaries.Script([played.label for played in rounds])
+                sequence = tuple(played.point for played in rounds)
+            run_game(setting, learner, adversary, sequence, seed, self.current)
+            if self.worst:
+                self.worst.require_repeated(self.current)
+            self.board.add(self.current)
+
+    def outcome(self, stopped: str | None) -> Play:
+        shown = self.board.first or (self.worst and self.worst.found) or self.current
+        exact = self.worst is not None and self.board.trials > 0 and self.setting.sigma is None
+        return Play(
+            learner=self.learner if isinstance(self.learner, str) else type(self.learner).__name__,
+            adversary=self.adversary if isinstance(self.adversary, str) else type(self.adversary).__name__,
+            horizon=self.setting.horizon,
+            sigma=self.setting.sigma,
+            seed=self.seed,
+            trials=self.board.trials,
+            mistakes=shown.mistakes,
+            expected_mistakes=shown.expected_mistakes,
+            best_concept=shown.best_concept,
+            best_mistakes=shown.best_mistakes,
+            worst_case=shown.expected_regret if exact else None,
+            means=self.board.means(),
+            bound=self.board.bound or shown.bound,
+            forced=self.board.forced,
+            stopped=stopped,
+            rounds=shown.rounds,
+            curves=self.board.curves(),
+            concept_class=self.setting.concept_class,
+        )

@@ -1,0 +1,125 @@
+"""S(V, t): how many subsequences of the rounds from t on a set of concepts shatters, in the sense of D."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..checker.base import Tick, bitset, members
+from ..checker.table import Table
+from ..errors import Stopped
+from .trie import crowded_parts
+
+MEMO_BYTES = 1_000_000_000
+
+
+class Family:
+    """A set of subsequences, with the empty one. Equal families are one object, so operations on them are remembered.
+
+    `firsts` has a bit for each round that begins a member, and `tails` says what may follow it, if anything.
+    """
+
+    __slots__ = ("firsts", "size", "tails")
+
+    def __init__(self, firsts: int, tails: dict[int, Family]) -> None:
+        self.firsts, self.tails = firsts, tails
+        self.size: int = 1 + firsts.bit_count() + sum(tail.size - 1 for tail in tails.values())
+
+
+class _Cell:
+    """The rounds that split a set of concepts, and the tails of those from `known` on."""
+
+    __slots__ = ("known", "splitters", "tails")
+
+    def __init__(self, splitters: int) -> None:
+        self.splitters, self.known = splitters, splitters.bit_length()
+        self.tails: dict[int, Family] = {}
+
+
+class Shattered:
+    def __init__(self, table: Table, sequence: Sequence[int], tick: Tick) -> None:
+        self.columns, self.tick = [table.columns[x] for x in sequence], tick
+        rounds: dict[int, list[int]] = {}
+        for t, x in enumerate(sequence):
+            rounds.setdefault(x, []).append(t)
+        self._rounds = [(table.columns[x], bitset(times, times[-1])) for x, times in rounds.items()]
+        self._capacity = MEMO_BYTES // (table.size // 7 + len(sequence) // 7 + 700)
+        self._agreeing: dict[int, list[tuple[int, int]]] = {}
+        self._cells: dict[int, _Cell] = {}
+        self._families: dict[object, Family] = {}
+        self._merged: dict[tuple[Family, Family, bool], Family] = {}
+        self._empty = self._made(0, {})
+
+    def count(self, concepts: int, start: int) -> int:
+        cell = self._explored(concepts, start)
+        longer = sum(tail.size - 1 for t, tail in cell.tails.items() if t >= start)
+        return 1 + (cell.splitters >> start).bit_count() + longer
+
+    def choice(self, concepts: int, t: int) -> int:
+        """The code of the label that keeps the most subsequences, and among those the most concepts."""
+        parts, _ = crowded_parts(self.columns[t], concepts)
+        if not parts:
+            return self.columns[t].code(concepts.bit_length() - 1)
+        if len(parts) == 1:
+            return next(iter(parts))
+        return max(parts, key=lambda code: (self.count(parts[code], t + 1), parts[code].bit_count(), -code))
+
+    def _cell(self, concepts: int) -> _Cell:
+        if (cell := self._cells.get(concepts)) is None:
+            if len(self._cells) + len(self._merged) // 4 > self._capacity:
+                raise Stopped("there are too many shattered subsequences to count; try a shorter sequence")
+            one = concepts.bit_length() - 1
+            if one not in self._agreeing:
+                if len(self._agreeing) * len(self._rounds) > 1_000_000:
+                    self._agreeing.clear()
+                self._agreeing[one] = [(column.mask(column.code(one)), bits) for column, bits in self._rounds]
+            splitters = sum([bits for mask, bits in self._agreeing[one] if concepts & mask != concepts])
+            cell = self._cells[concepts] = _Cell(splitters)
+        return cell
+
+    def _explored(self, concepts: int, start: int) -> _Cell:
+        cell = self._cell(concepts)
+        if start < cell.known and concepts.bit_count() >= 4:
+            for t in reversed(members((cell.splitters & (1 << cell.known) - 1) >> start << start)):
+                self.tick()
+                if (tail := self._tail(concepts, t)) is not self._empty:
+                    cell.tails[t] = tail
+            cell.known = start
+        return cell
+
+    def _tail(self, concepts: int, t: int) -> Family:
+        """What may follow round t: the subsequences that two of its parts both shatter."""
+        parts = list(crowded_parts(self.columns[t], concepts)[0].values())
+        if len(parts) < 2:
+            return self._empty
+        splitters = [self._cell(part).splitters >> t + 1 for part in parts]
+        seen = shared = 0
+        for bits in splitters:
+            seen, shared = seen | bits, shared | seen & bits
+        once = twice = self._empty
+        for part, bits in zip(parts, splitters):
+            if bits & shared:
+                cell = self._explored(part, t + 1)
+                firsts = (bits & shared) << t + 1
+                family = self._made(firsts, {u: tail for u, tail in cell.tails.items() if firsts >> u & 1})
+                twice = self._merge(twice, self._merge(once, family, union=False), union=True)
+                once = self._merge(once, family, union=True)
+        return twice
+
+    def _made(self, firsts: int, tails: dict[int, Family]) -> Family:
+        key = firsts, frozenset(tails.items())
+        if key not in self._families:
+            self._families[key] = Family(firsts, tails)
+        return self._families[key]
+
+    def _merge(self, a: Family, b: Family, union: bool) -> Family:
+        """The union or the intersection."""
+        if a is b or a is self._empty or b is self._empty:
+            return a if (a.size > b.size) == union else b
+        if (a, b, union) not in self._merged:
+            self.tick()
+            tails = a.tails | b.tails if union else {}
+            for t in a.tails.keys() & b.tails.keys():
+                if (tail := self._merge(a.tails[t], b.tails[t], union)) is not self._empty:
+                    tails[t] = tail
+            self._merged[a, b, union] = self._made(a.firsts | b.firsts if union else a.firsts & b.firsts, tails)
+        return self._merged[a, b, union]
