@@ -209,13 +209,13 @@ def plain_label(label: Any, nesting: int = 0) -> Any:
         raise Rejected(f"a number has more than the limit of {MAX_DIGITS} digits; write it as a string")
     if isinstance(label, Fraction):
         return int(label) if label.denominator == 1 else _decimal(label)
-    if not nesting and _missing(label):
+    if not nesting and is_missing(label):
         raise Rejected(f"the label is missing ({brief(label)}); {PARTIAL}")
     label_key(label)
     return label
 
 
-def _missing(label: Any) -> bool:
+def is_missing(label: Any) -> bool:
     if isinstance(label, str | float):
         return label == "" or label != label
     return label is None or type(label).__name__ in ("NAType", "NaTType")

@@ -101,7 +101,10 @@ def spell(label: Any) -> str:
     if not isinstance(label, str):
         # A spreadsheet that splits at semicolons must not find the start of a formula either.
         return to_json(label, compact=True).replace(";", "\\u003b")
-    label = unicodedata.normalize("NFC", label)
+    return _spell_text(unicodedata.normalize("NFC", label))
+
+
+def _spell_text(label: str) -> str:
     if label.isprintable() and ";" not in label and not label.startswith("```"):
         if is_word(label) and name_of(label) == label and not label.startswith((*FORMULA_STARTS, "#", "sep=")):
             return label

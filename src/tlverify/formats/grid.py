@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..checker.base import Rejected, brief
 from ..checker.column import Column, label_key, renumber
 from ..checker.table import Table, require_within_limits
-from ..concept_class import HUGE, plain_label
+from ..concept_class import HUGE, is_missing, plain_label
 from ..errors import InputError
 from .labels import folded, lookalikes
 from .reading import Reading, find_column
@@ -105,9 +105,9 @@ class Grid:
     def _take_names(self, x: int, name_of: Callable[[Any], str]) -> None:
         column, first = self.columns[x], dict[str, int]()
         for row, value in enumerate(column.cells()):
-            name = "" if value is None else name_of(value)
-            if not name or first.setdefault(name, row) != row:
-                problem = f"{brief(name)} is also at {self.place(first[name], x)}" if name else "is empty"
+            name, empty = name_of(value), is_missing(value) or not str(value).strip()
+            if empty or first.setdefault(name, row) != row:
+                problem = "is empty" if empty else f"{brief(name)} is also at {self.place(first[name], x)}"
                 raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or --drop the column")
         self.row_names = list(first)
 

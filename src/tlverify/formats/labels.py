@@ -55,7 +55,7 @@ def doubts(table: Table) -> Iterator[str]:
     """Warnings about a table's labels, one of each kind at most."""
     if table.columns and isinstance(table.columns[0], SparseColumn):
         return
-    alike, fractions = "", set()
+    alike, fractions = "", set[Any]()
     for point, column in zip(table.points, table.columns):
         kinds = set(map(type, column.labels))
         if str in kinds and not alike and (pair := _nearly_equal([y for y in column.labels if type(y) is str])):

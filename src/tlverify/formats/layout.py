@@ -48,7 +48,7 @@ class Profile:
 
     @cached_property
     def distinct(self) -> bool:
-        return len(self.values) == self.rows
+        return len(self.values) == self.rows == len(set(self.keys))
 
     @cached_property
     def words(self) -> bool:
@@ -78,7 +78,12 @@ def has_header(first: list[str], body: list[Profile], line: int) -> bool:
         return True
     if text_over_numbers(first, body):
         return True
+    if not body[0].rows and any(map(is_heading, first)):
+        return _unsure(first, line)
     if len(first) > 1 and is_word(corner) and body[0].distinct and body[0].words and _key(corner) not in body[0].keys:
+        stems = {re.sub("[0-9]+", "0", name.strip(SPACES)) for name in (corner, *body[0].values[:20])}
+        if len(stems) == 1:  # h1 above h2 and h3
+            return False
         first, body = first[1:], body[1:]  # a name or a heading, which says nothing either way
     keys = [_key(cell) for cell in first]
     if None in keys:
@@ -92,7 +97,9 @@ def has_header(first: list[str], body: list[Profile], line: int) -> bool:
     if len(keys) > 1 and len(set(keys)) == len(keys) and body[0].rows:
         vocabulary = {key for column in body for key in column.keys}
         repetitive = 2 * len(vocabulary) <= len(body) * body[0].rows
-        counting = keys == list(range(len(keys))) or (keys == list(range(1, len(keys) + 1)) and not all(recurs))
+        counting = keys == list(range(len(keys))) or (
+            keys == list(range(1, len(keys) + 1)) and len(keys) > 2 and not all(recurs)
+        )
         foreign = not any(recurs) or (_rising(keys) and len(keys) > 2 and not vocabulary.issuperset(keys))
         over_text = all(column.words for column in body) and not any(recurs)
         if counting or over_text or (foreign and repetitive):
@@ -123,9 +130,10 @@ def has_names(header: list[str] | None, columns: list[Profile], number: int) -> 
             if first.words and all(column.numeric for column in others):
                 return True
             doubtful = True
-        elif first.distinct and foreign and first.rows > 2:
+        elif first.distinct and first.rows > 2:
             counting = first.keys in (list(range(first.rows)), list(range(1, first.rows + 1)))
-            doubtful = counting or (first.rows > 3 and all(not column.distinct for column in others))
+            alone = [not column.distinct for column in others]
+            doubtful = (counting and (foreign or any(alone))) or (foreign and first.rows > 3 and all(alone))
         elif first.words and 2 * len(first.values) > first.rows > 2:  # names, of which one may be repeated
             doubtful = all(map(is_heading, first.values)) and all(column.numeric for column in others)
     elif not doubtful:

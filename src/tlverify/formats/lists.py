@@ -69,6 +69,7 @@ def _records(text: Text, reading: Reading, declared: bool, braces: bool = False)
         tabs = sample and all("\t" in line.strip() for line in sample)
         spaced_words = tabs and any(is_word(word) for word in sample[-1].split()[:2])
         delimiter = "\t" if spaced_words else found[0] if found else SPACE
+    text.require_cells(delimiter)
     comments = 0
     for line_number, line in text.lines():
         line = line.strip(SPACES)

@@ -69,7 +69,7 @@ class Reading:
         wanted: list[str | int] = []
         for entry in [self.drop] if isinstance(self.drop, str | int) else self.drop:
             listed = isinstance(entry, str) and entry not in (header or ())
-            wanted += filter(str.strip, str(entry).split(",")) if listed else [entry]
+            wanted += [word for word in str(entry).split(",") if word.strip()] if listed else [entry]
         return {find_column(entry, header, width) for entry in wanted}
 
 

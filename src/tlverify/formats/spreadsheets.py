@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from ..checker.base import Rejected, brief
 from ..checker.column import Column
-from ..checker.table import MAX_CELLS, MAX_CONCEPTS, Table, require_within_limits
+from ..checker.table import MAX_CONCEPTS, Table
 from ..errors import InputError
 from .cells import SPACES, is_word, label_of, name_of, number
 from .grid import Coded, Grid, require_size
@@ -33,6 +33,10 @@ def read_table(text: Text, reading: Reading, spreadsheet: bool) -> Table:
             place = grid.place(column.first_row(column.values.index(words[0])), grid.origins[x])
             reading.warnings.append(f"{place}: the text {brief(words[0])} stands among numbers, and counts as a label")
             break
+    if reading.format is None and grid.header is None and len(grid.columns) == 2:
+        shared = set(map(str, grid.columns[0].values)).intersection(map(str, grid.columns[1].values))
+        if len(shared) > 5:
+            reading.warnings.append("it is read as a table of two points; if it lists edges, pass --from edges")
     text.data = b""  # a large file need not stay in memory while its rows are compared
     return grid.table(reading)
 
@@ -47,8 +51,7 @@ def _records(text: Text, reading: Reading, spreadsheet: bool) -> Records:
     delimiter = reading.delimiter
     if delimiter is None:
         delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet) if sample else ","
-    if len(text.data) > MAX_CELLS and delimiter in ",;\t|" and delimiter and b'"' not in text.data:
-        require_within_limits(0, 0, text.data.count(delimiter.encode()) - 2 * MAX_CONCEPTS)
+    text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     reading.notes.append("a character a cell" if delimiter == NOTHING else f"{name}-separated")
     return Records(lines, delimiter)
@@ -84,7 +87,9 @@ def _grid(text: Text, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
     _choose_names(grid, reading)
     for _, comment in records.comments:
         if comment.startswith(WEIGHTS):
-            grid.weights = ["0"] * reading.names_given + comment.removeprefix(WEIGHTS).strip(",;").split()
+            grid.weights = comment.removeprefix(WEIGHTS).strip(",;").split()
+            if reading.names_given:
+                grid.weights.insert(find_column(reading.names, header, len(columns)), "0")
     grid.select(reading, name_of)
     if top:
         _require_headings(grid, first, f"line {lines[0]}", margin)
@@ -136,7 +141,9 @@ def _lacks_corner(above: Record, below: list[Record], width: int) -> bool:
         return False
     columns = [Profile(Coded.of_cells([cells[x] for _, cells in below])) for x in range(width)]
     named = columns[0].distinct and (columns[0].words or columns[0].keys == list(range(1, len(below) + 1)))
-    return named and all(map(is_heading, above[1])) and (width > 2 or columns[1].numeric)
+    labels = {cell for column in columns[1:] for cell in column.values}
+    apart = labels.isdisjoint(above[1]) and (not columns[0].words or labels.isdisjoint(columns[0].values))
+    return named and apart and len(below) > 1 and all(map(is_heading, above[1])) and (width > 2 or columns[1].numeric)
 
 
 def _header(columns: list[Coded], line: int, reading: Reading) -> list[str] | None:
@@ -165,9 +172,9 @@ def _require_plain_rows(first: list[str], columns: list[Coded], lines: Sequence[
         if len(rows) == 1 and all(c.codes.count(c.codes[min(rows)]) < len(lines) / 2 for c in columns):
             reading.warnings.append(f"line {lines[min(rows) + 1]} repeats the header, and counts as a row")
     second = [column.values[0] for column in columns]
-    if len(lines) > 3 and all(map(is_word, second)) and reading.header is None:
+    if len(lines) > 2 and all(map(is_word, second)) and reading.header is None:
         below = [Profile(Coded.tidied(column.values, column.codes[1:])) for column in columns]
-        if any(is_heading(cell) and rest.numeric for cell, rest in zip(second, below)):
+        if any(cell.strip() != "*" and rest.numeric and cell not in rest.values for cell, rest in zip(second, below)):
             raise InputError(
                 f"line {lines[1]} looks like a second header; remove one of the two, or pass --header if it is a row"
             )

@@ -7,8 +7,9 @@ import io
 import re
 from collections.abc import Iterator
 
+from ..checker.table import MAX_CELLS, MAX_CONCEPTS, require_within_limits
 from ..errors import InputError
-from .reading import Reading
+from .reading import SPACE, Reading
 
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 2**25
@@ -49,6 +50,18 @@ class Text:
     def require_lines(self, limit: int) -> None:
         if len(self.data) > limit and max(self.data.count(b"\n"), self.data.count(b"\r")) > limit:
             raise InputError(f"it has more than the limit of {limit:,} lines; use a part of it")
+
+    def require_cells(self, delimiter: str) -> None:
+        """Counts the cells of a very large file from its delimiters, which is much quicker than reading them."""
+        if len(self.data) <= MAX_CELLS or not self.encoding.startswith(("utf-8", "cp", "latin")):
+            return
+        if delimiter == SPACE:
+            shapes = bytes(b" x"[code > 32] for code in range(256))
+            pieces = (self.data[start : start + 2**22] for start in range(0, len(self.data), 2**22))
+            count = sum(piece.translate(shapes).count(b"x ") for piece in pieces)
+        else:
+            count = self.data.count(delimiter.encode())
+        require_within_limits(0, 0, count - 2 * MAX_CONCEPTS)  # names and trailing separators are not cells
 
     def lines(self) -> Iterator[Line]:
         """Each line with its number, and without its end."""
