@@ -20,13 +20,17 @@ MAX_LABEL_WIDTH = 40
 
 def number(value: Number) -> str:
     """A fraction as it is while it is short, and otherwise a decimal."""
-    if isinstance(value, float) or Fraction(value).denominator > 10**9:
-        return f"{float(value):.3f}".rstrip("0").rstrip(".")
-    return str(value)
+    if isinstance(value, float):
+        return f"{value:.3f}".rstrip("0").rstrip(".")
+    return str(value) if value.denominator < 10**12 else f"about {float(value):.6f}"
 
 
 def _between(low: Number, high: Number) -> str:
-    return str(low) if low == high else f"{low}..{high}"
+    if low == high:
+        return number(low)
+    if max(Fraction(end).denominator for end in (low, high)) > 1000:
+        low, high = math.floor(low * 1000) / 1000, math.ceil(high * 1000) / 1000
+    return f"{number(low)}..{number(high)}"
 
 
 def _points(sequence: list[str]) -> str:
@@ -105,7 +109,7 @@ def _scores(result: Play) -> str:
     if result.best_mistakes or any(proved and proved.quantity == "regret" for proved in (result.bound, result.forced)):
         lines.append(("regret", f"{result.regret}{expected(result.expected_regret)}"))
     if result.worst_case is not None:
-        lines.append(("worst case", f"exactly {number(result.worst_case)}"))
+        lines.append(("worst case", f"{number(result.worst_case)}, and no game is worse"))
     if not result.trials:
         whole = len(result.rounds) == result.horizon
         lines.append(("unfinished", "the worst game so far" if whole else f"{len(result.rounds)} rounds were played"))

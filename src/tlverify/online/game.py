@@ -90,6 +90,8 @@ class Prediction(Mapping[Any, Number]):
         """Reads what a learner returned, or raises Rejected."""
         if isinstance(answer, Prediction):
             return answer
+        if answer is None:
+            raise Rejected("predict returned nothing; return a label, or a mapping from labels to probabilities")
         if not isinstance(answer, Mapping):
             return Prediction([(plain_label(answer), 1)])
         chances = [(plain_label(label), _probability(chance)) for label, chance in answer.items()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -58,8 +59,8 @@ class Mistakes(Certified):
         keys = ("horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
                 "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds",
                 "stopped")  # fmt: skip
-        values = {key: getattr(self, key) for key in keys}
-        return {key: str(value) if isinstance(value, Fraction) else value for key, value in values.items()}
+        values = {key: getattr(self, key) for key in keys} | {"randomized_certified": False}
+        return {key: _fraction_text(value) if isinstance(value, Fraction) else value for key, value in values.items()}
 
 
 class MistakesTable(Certified, Sequence[Mistakes]):
@@ -143,5 +144,10 @@ class Play(Shown):
 
 def _spelt(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else str(value)
+        return int(value) if value.denominator == 1 else _fraction_text(value)
     return value
+
+
+def _fraction_text(value: Fraction) -> str:
+    """Through Decimal, as Python refuses to print an integer of thousands of digits."""
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")

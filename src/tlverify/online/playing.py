@@ -182,12 +182,8 @@ class _Match:
                 random = Random(f"{seed}/points")
                 sequence = tuple(sampler.draw(random) for sampler in samplers)
             if self.worst and (drawn or number == 0):
-                rounds = self.worst.search(sequence).rounds
-                adversary = adversaries.Script([played.label for played in rounds])
-                sequence = tuple(played.point for played in rounds)
+                sequence, adversary = self.worst.search(sequence)
             run_game(setting, learner, adversary, sequence, seed, self.current)
-            if self.worst:
-                self.worst.require_repeated(self.current)
             self.board.add(self.current)
 
     def outcome(self, stopped: str | None) -> Play:

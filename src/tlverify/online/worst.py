@@ -6,6 +6,7 @@ nothing over one that settles the labels first, and it is enough to try every la
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, permutations, product
 from typing import Any
@@ -13,12 +14,12 @@ from typing import Any
 from ..checker.column import label_key
 from ..errors import InputError
 from .adversaries import Script
-from .game import TOLERANCE, Learner, Number
+from .game import TOLERANCE, Adversary, Learner, Number
 from .referee import Trial, run_game
 from .setting import Setting
 from .trie import leaves, trie_of
 
-NO_WORST_CASE = "so it has no exact worst case; let start reset it, and return probabilities in place of drawing"
+History = list[tuple[Mapping[Any, Any], Any]]  # the prediction and the label of each round
 
 
 class WorstCase:
@@ -27,26 +28,26 @@ class WorstCase:
     def __init__(self, setting: Setting, learner: Learner, any_labels: bool) -> None:
         self.setting, self.learner, self.any_labels = setting, learner, any_labels
         self.found: Trial | None = None
-        self.value: Number = 0
 
-    def search(self, sequence: tuple[str, ...] | None) -> Trial:
-        """On this sequence, or on every sequence as long as the horizon."""
-        setting, self.found = self.setting, None
-        for points in self._sequences() if sequence is None else [list(map(setting.table.point, sequence))]:
-            names, watcher = setting.named(list(points)), _Watcher()
+    def search(self, sequence: tuple[str, ...] | None) -> tuple[tuple[str, ...], Adversary]:
+        """The points and the adversary of the worst game on this sequence, or on any as long as the horizon."""
+        value: Number = -math.inf
+        for points, watcher in self._games(sequence):
+            trial = Trial()
+            run_game(self.setting, self.learner, watcher, points, "worst", trial)
+            if trial.expected_regret > value:
+                self.found, value = trial, trial.expected_regret
+                worst = points, _Watcher(watcher.labels, watcher.history.copy())
+                self.setting.budget.report(f"the worst case is at least {float(value):g}")
+            if value >= self.setting.horizon:
+                break
+        return worst
+
+    def _games(self, sequence: tuple[str, ...] | None) -> Iterator[tuple[tuple[str, ...], _Watcher]]:
+        for points in self._sequences() if sequence is None else [list(map(self.setting.table.point, sequence))]:
+            names, history = self.setting.named(list(points)), History()
             for labels in self._labellings(points):
-                trial, watcher.labels = Trial(), labels
-                run_game(setting, self.learner, watcher, names, "worst", trial)
-                if self.found is None or trial.expected_regret > self.value:
-                    self.found, self.value = trial, trial.expected_regret
-                    setting.budget.report(f"the worst case is at least {float(self.value):g}")
-                if self.value >= setting.horizon:
-                    return trial
-        return self.found or Trial()
-
-    def require_repeated(self, replay: Trial) -> None:
-        if abs(replay.expected_regret - self.value) > TOLERANCE * self.setting.horizon:
-            raise InputError(f"the learner played the same game twice with different results, {NO_WORST_CASE}")
+                yield names, _Watcher(labels, history)
 
     def _sequences(self) -> Iterator[Sequence[int]]:
         """Those without repeats first, as they tend to be the worst and the time may run out."""
@@ -66,9 +67,9 @@ class WorstCase:
 class _Watcher(Script):
     """Sees that the learner answers alike for as long as a game runs like the one before it."""
 
-    def __init__(self) -> None:
-        super().__init__(())
-        self.history: list[tuple[Mapping[Any, Any], Any]] = []
+    def __init__(self, labels: Sequence[Any], history: History) -> None:
+        super().__init__(labels)
+        self.history = history
 
     def label(self, point: str, prediction: Mapping[Any, Any]) -> Any:
         t, label = self.round, super().label(point, prediction)
@@ -76,8 +77,8 @@ class _Watcher(Script):
             earlier, earlier_label = self.history[t]
             if any(abs(chance - prediction.get(y, 0)) > TOLERANCE for y, chance in earlier.items()):
                 raise InputError(
-                    f"round {t + 1}: after the same labels the learner predicted {earlier} and then {prediction}, "
-                    + NO_WORST_CASE
+                    f"round {t + 1}: after the same labels the learner predicted {earlier} and then {prediction}, so "
+                    "it has no exact worst case; let start reset it, and return probabilities in place of drawing"
                 )
             if label_key(earlier_label) == label_key(label):
                 return label
