@@ -12,7 +12,7 @@ from conftest import ROOT
 from test_render_samples import bisected_thresholds, certificate, hostile, large, shattered
 
 import tlverify as tv
-from tlverify.render.scene import BLUE, ORANGE, PALE_ORANGE
+from tlverify.render.scene import BAND, BLUE, ORANGE, PALE_ORANGE
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 
@@ -40,7 +40,7 @@ def paths_in(picture):
     """For each leaf: its concept, and the point, edge text and whether it is marked as branching of each node above."""
     shapes = elements(picture)
     words = [(float(a["x"]), float(a["y"]), a["text-anchor"], text) for tag, a, text in shapes if tag == "text"]
-    nodes = {centre(a): a["fill"] for tag, a, _ in shapes if tag == "rect" and a.get("rx") != "4" or a.get("stroke") and tag == "rect"}  # fmt: skip
+    nodes = {centre(a): a["fill"] for tag, a, _ in shapes if tag == "rect" and a["fill"] != BAND}
 
     def node_at(place):
         return min(nodes, key=lambda node: math.dist(node, place))
@@ -263,5 +263,13 @@ def test_a_rejected_witness_is_not_drawn(cli, tmp_path, name, damage):
     (tmp_path / "old.svg").write_text("kept")
     outcome = cli("draw", "bad.json", "-o", "old.svg")
     assert outcome.code == 1 and "rejects" in outcome.err and (tmp_path / "old.svg").read_text() == "kept"
+    with pytest.raises(tv.InputError, match="rejects"):
+        tv.draw(sample)
+
+
+def test_the_mistakes_on_a_sequence_are_drawn_as_the_tree_that_forces_them():
+    sample = certificate(HEXAGON, "b_seq", {"kind": "trie"}, 2, sequence=["x1", "x0"])
+    assert len(list(paths_in(tv.draw(sample, "B", caption=False)))) == 4
+    sample["claims"][0]["bound"] = 3
     with pytest.raises(tv.InputError, match="rejects"):
         tv.draw(sample)

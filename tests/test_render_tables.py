@@ -36,9 +36,13 @@ def test_only_a_certified_value_is_a_bare_number():
     size = {"concepts": 4, "points": 3, "labels": 2}
     records = [
         {"class": {"name": "a", **size}, "dimensions": {"D": bounds(1, 1), "L": bounds(2, 2, False)}},
-        {"source": "b.csv", "class": {"name": None, **size}, "dimensions": {"VC": bounds(1, 2), "L": bounds(1, 2, False)}},
+        {
+            "source": "b.csv",
+            "class": {"name": None, **size},
+            "dimensions": {"VC": bounds(1, 2), "L": bounds(1, 2, False)},
+        },
         {"source": "c.csv", "error": "row 2 is short"},
-    ]  # fmt: skip
+    ]
     assert cells(dimensions_table(records, "markdown")) == [
         ["class", "concepts", "points", "labels", "VC", "D", "L", "error"],
         ["a", "4", "3", "2", "n/a", "1", "2 (not certified)", ""],

@@ -57,15 +57,19 @@ def test_tex_sets_no_character_wider_than_the_layout_allows(tmp_path):
     fonts = [(TEXT_SIZE, 10, False), (TEXT_SIZE, 10, True), (SMALL_SIZE, 9, False)]
     cases = [(c * 4, *font) for c in characters for font in fonts]
     body = "\n".join(
-        rf"\setbox0\hbox{{\fontsize{{{points}}}{{{points}}}\sffamily" + r"\bfseries" * bold + f" {{}}{escaping.latex(text)}}}"
+        rf"\setbox0\hbox{{\fontsize{{{points}}}{{{points}}}\sffamily"
+        + r"\bfseries" * bold
+        + f" {{}}{escaping.latex(text)}}}"
         r"\typeout{width \the\wd0}"
         for text, _, points, bold in cases
-    )  # fmt: skip
+    )
     widths = re.findall(r"^width ([\d.]+)pt", pdflatex(tmp_path, body, preamble=""), re.MULTILINE)
     assert len(widths) == len(cases)
     too_wide = {
-        text[0] for (text, size, _, bold), width in zip(cases, widths) if float(width) / 0.75 > text_width(text, size, bold)
-    }  # fmt: skip
+        text[0]
+        for (text, size, _, bold), width in zip(cases, widths)
+        if float(width) / 0.75 > text_width(text, size, bold)
+    }
     assert not too_wide
 
 

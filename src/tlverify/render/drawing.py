@@ -10,6 +10,7 @@ from typing import Any
 from ..checker.base import Rejected, Runner, TooLarge, Unreadable
 from ..checker.claims import dimension_name
 from ..checker.dimensions import RESTRICTIONS, Facts, measure_of
+from ..checker.sequence_rank import check_sequence_rank
 from ..checker.table import Table
 from ..checker.theorems import DIMENSIONS, Measure
 from ..checker.verify import _open
@@ -113,12 +114,12 @@ class Picture(Shown):
 
     def _title(self, names: Names) -> str:
         title, sequence = f"{self.dimension} ≥ {self.size}", self._measure.sequence
+        if self._class_name:
+            title += f" for {Names(self._table, names.spell, 2 * names.width).fit(bare(str(self._class_name)))}"
         if self._measure.depth is not None:
             title += f" at depth {self._measure.depth}"
         if sequence is not None:
             title += f" on the sequence {', '.join(map(names.point, sequence[:8]))}{', …' * (len(sequence) > 8)}"
-        if self._class_name:
-            title += f" for {Names(self._table, names.spell, 2 * names.width).fit(bare(str(self._class_name)))}"
         return f"{title}: a {WITNESS_NAMES[self._kind]}" if self.size else title
 
     def _scene(self, spell: Callable[[str], str], caption: bool) -> Scene:
@@ -164,6 +165,8 @@ def draw(
         if table is None:
             raise InputError("the certificate holds no class, so it has no witness to draw")
         claim = _witnessed_claim(claims, dimension)
+        if claim["dimension"] == "b_seq":
+            claim = _with_witness(table, claim)
         Facts(table).admit(claim, Runner())
     except Rejected as error:
         raise RejectedWitness(f"the checker rejects it, so nothing is drawn: {error}") from None
@@ -175,8 +178,15 @@ def draw(
     return picture
 
 
+def _with_witness(table: Table, claim: dict[str, Any]) -> dict[str, Any]:
+    """A bound on the mistakes on one sequence carries no witness, as the whole class is one."""
+    check_sequence_rank(table, claim, Runner())
+    witness = {"kind": "branching", "sequence": claim["sequence"], "concepts": table.concepts}
+    return claim | {"dimension": "B_seq", "evidence": witness}
+
+
 def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dict[str, Any]:
-    known = (*DIMENSIONS, *RESTRICTIONS)
+    known = (*DIMENSIONS, *RESTRICTIONS, "b_seq")
     lower = [claim for claim in claims if claim.get("relation") == ">=" and claim.get("dimension") in known]
     held = list(dict.fromkeys(claim["dimension"] for claim in lower))
     if not held:
@@ -186,7 +196,8 @@ def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dic
         with as_input_error():
             name = {name.lower(): name for name in RESTRICTIONS}.get(str(dimension).lower())
             name = name or dimension_name(str(dimension))
-        wanted = [name] if name in held else [other for other in held if other.split("_")[0] == name]
+        wanted = [other for other in held if other in (dimension, name)][:1]
+        wanted = wanted or [other for other in held if name.upper() in (other.upper(), other.upper().split("_")[0])]
         if not wanted:
             raise InputError(f"the certificate holds no witness for {name}; choose from {', '.join(held)}")
     if len(wanted) > 1:

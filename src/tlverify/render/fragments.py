@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ..concept_class import ConceptClass
 from ..results import DimensionResult, counted, span
@@ -31,8 +32,9 @@ def html_table(heading: Sequence[str], rows: Iterable[Sequence[str]], cell_style
     return f"<table>{f'<thead><tr>{top}</tr></thead>' if top else ''}<tbody>\n{body}</tbody></table>"
 
 
-def status_of(result: DimensionResult) -> str:
-    if result.value is None:
+def status_of(result: Any) -> str:
+    """Of any result with two bounds."""
+    if result.lower < result.upper:
         return "open"
     return "certified" if result.certified else "not certified"
 

@@ -66,7 +66,8 @@ def _add_lines(axes: Any, series: Mapping[str, tuple[Sequence[Any], Sequence[Any
     lines = []
     for (label, (xs, ys)), colour, marker in zip(series.items(), cycle(COLOURS), cycle("os^Dv")):
         bound = "bound" in label
-        marked = len(xs) == 1 or (not bound and len(xs) <= MAX_MARKED_POINTS)
+        lone_points = len(xs) == 1 or any(y is None for y in ys)  # which a line alone would not show
+        marked = lone_points or (not bound and len(xs) <= MAX_MARKED_POINTS)
         lines += axes.plot(
             [float(x) for x in xs], [float("nan" if y is None else y) for y in ys], "--" if bound else "-",
             color=colour, marker=marker if marked else "", markersize=5, fillstyle="none", linewidth=1.5,

@@ -26,7 +26,6 @@ from .svg import svg
 MAX_ROWS, MAX_COLUMNS, MAX_TITLE = 256, 64, 120
 MAX_PLAIN_BYTES = 2**20  # a larger certificate is gzipped
 PHONE_WIDTH = 420  # pixels; a wider picture shrinks on a phone until it needs a way to enlarge it
-UNSCROLLED_ROWS, UNSCROLLED_COLUMNS = 20, 5
 DOWNLOADS = (("SVG", "svg", "image/svg+xml"), ("TikZ", "tex", "application/x-tex"), ("DOT", "dot", "text/vnd.graphviz"))
 
 
@@ -168,10 +167,8 @@ def _relations(results: Dimensions) -> str:
 def _table(results: Dimensions) -> str:
     table, left_out = class_table(results.concept_class, MAX_ROWS, MAX_COLUMNS)
     note = f"{left_out} The certificate holds the whole table." if left_out else ""
-    if len(results.concept_class) > UNSCROLLED_ROWS or len(results.concept_class.points) > UNSCROLLED_COLUMNS:
-        note += " The table scrolls where it does not fit."
     return (
-        f'<p class="note">One row a concept and one column a point. {note}</p>'
+        f'<p class="note">One row a concept and one column a point. It scrolls where it does not fit. {note}</p>'
         f'<div class="cells" tabindex="0">{table}</div>'
     )
 

@@ -176,7 +176,11 @@ class TreeFigure:
 
     def _dot_style(self, node: Node) -> str:
         if not node.children:
-            return f'shape=house, style=filled, fillcolor="{BAND}"' if _is_folded(node) else "shape=box"
+            return (
+                f'shape=triangle, margin=0, fontsize=8, style=filled, fillcolor="{BAND}"'
+                if _is_folded(node)
+                else "shape=box"
+            )
         if not self.by_level:
             return f'shape=box, style="rounded,filled", color="{BLUE}", fillcolor="{PALE_BLUE}"'
         if node.branches:

@@ -71,14 +71,14 @@ def _from_trie(table: Table, sequence: list[int], concepts: list[int], size: int
     A node that does not branch gets one child, for its two equal subtrees.
     """
     root = Node()
+    child_of: dict[tuple[Node, int], Node] = {}
     for concept in concepts:
         node = root
         for x in sequence:
             node.point, code = x, table.columns[x].code(concept)
-            child = next((child for child in node.children if child.code == code), None)
-            if child is None:
-                node.children.append(child := Node(code=code))
-            node = child
+            if (node, code) not in child_of:
+                node.children.append(child_of.setdefault((node, code), Node(code=code)))
+            node = child_of[node, code]
         node.concept = concept
     rank: dict[Node, int] = {}
     for level in reversed(list(levels_of(root))):
