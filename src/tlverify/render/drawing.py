@@ -20,10 +20,11 @@ from ..errors import InputError, as_input_error
 from ..files import PathLike, write_file
 from ..results import DimensionResult, Shown
 from . import escaping
+from .colours import MUTED
 from .figure import Figure
 from .graph_figure import GraphFigure
 from .naming import NAME_WIDTH, Names, bare
-from .scene import MUTED, Scene, Shape, Text
+from .scene import Scene, Shape, Text
 from .svg import svg
 from .table_figure import TableFigure
 from .tikz import tex_document, tikz

@@ -88,6 +88,8 @@ def upper_bound_proof(table: Table, claim: Mapping[str, Any], claims: list[dict[
             f"By an {describe_proof(evidence)}. The checker builds from the table a formula that is satisfiable if "
             f"there is a witness of size {bound + 1}, and replays the refutation."
         )
+    if kind != "cases":
+        return f"By evidence of the kind {kind!r}, which the checker accepted."
     symmetries = len(evidence.get("symmetries", ()))
     shortened = f", shortened by {counted(symmetries, 'symmetry', 'symmetries')} of the class" * (symmetries > 0)
     return (

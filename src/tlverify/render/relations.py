@@ -6,22 +6,8 @@ from collections.abc import Mapping
 
 from ..checker.theorems import ORDER, at_most
 from ..results import DimensionResult, span
-from .scene import (
-    BLUE,
-    INK,
-    MUTED,
-    ORANGE,
-    PALE_BLUE,
-    PAPER,
-    RULE,
-    SMALL_SIZE,
-    Box,
-    Line,
-    Scene,
-    Shape,
-    Text,
-    text_width,
-)  # fmt: skip
+from .colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
+from .scene import SMALL_SIZE, Box, Line, Scene, Shape, Text, text_width
 
 Results = Mapping[str, DimensionResult]
 

@@ -7,12 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from .colours import INK, MUTED
+
 Point = tuple[float, float]
 Extent = tuple[float, float, float, float]  # left, top, right, bottom
-
-# Told apart by lightness as well as by hue, so that they survive printing in grey.
-INK, MUTED, RULE, BAND, PAPER = "#1c2430", "#5c6675", "#c5ccd6", "#f1f3f6", "#ffffff"
-BLUE, PALE_BLUE, ORANGE, PALE_ORANGE = "#0b5fa5", "#e3effa", "#c2500a", "#fde3c8"
 
 TEXT_SIZE, SMALL_SIZE, TITLE_SIZE = 13, 12, 16
 MARGIN = 14

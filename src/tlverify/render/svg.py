@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from .colours import PAPER
 from .escaping import markup
-from .scene import PAPER, Box, Line, Scene, Text
+from .scene import Box, Line, Scene, Text
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 

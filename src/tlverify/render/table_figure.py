@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from ..checker.column import label_key
 from ..checker.table import Table
 from ..results import counted
+from .colours import BAND, BLUE, INK, MUTED, PALE_ORANGE, PAPER
 from .escaping import dot_markup
 from .figure import concept_of, require_drawable
 from .naming import Names
-from .scene import BAND, BLUE, INK, MAX_WIDTH, MUTED, PALE_ORANGE, PAPER, Box, Shape, Text, text_width
+from .scene import MAX_WIDTH, Box, Shape, Text, text_width
 
 MAX_WITNESS_ROWS, MAX_ROWS, MAX_COLUMNS, ROW_HEIGHT = 32, 12, 16, 22
 CONTEXT_WIDTH = 620  # the rest of the table is shown only as far as this

@@ -7,28 +7,11 @@ from typing import Any
 
 from ..checker.table import Table
 from ..results import counted
+from .colours import BAND, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from .escaping import dot
 from .figure import require_drawable
 from .naming import Names
-from .scene import (
-    BAND,
-    BLUE,
-    INK,
-    MAX_WIDTH,
-    MUTED,
-    ORANGE,
-    PALE_BLUE,
-    PAPER,
-    RULE,
-    SMALL_SIZE,
-    Box,
-    Line,
-    Shape,
-    Text,
-    disc,
-    extent_of,
-    text_width,
-)  # fmt: skip
+from .scene import MAX_WIDTH, SMALL_SIZE, Box, Line, Shape, Text, disc, extent_of, text_width
 from .trees import Node, folded, levels_of, skip_quiet_levels, tree_of
 
 MAX_FORKS, MAX_LEVELS = 5, 16
