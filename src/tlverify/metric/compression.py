@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..checker.base import Tick, TooLarge, bitset, members
 from ..checker.encodings.compression import SchemeFormula
@@ -14,21 +14,16 @@ from ..checker.table import Table
 from ..concept_class import as_class
 from ..errors import Bug, Interrupted, OutOfTime, Stopped
 from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.child import isolated
 from ..solvers import sat
 from .results import CompressionResult, Ledger
 
-QUICK_SECONDS = 1.0
+FIRST_SECONDS = 1.0
+QUICK_CALLS = 50
 QUICK_CONFLICTS = 2000
 FAILURES_A_CONCEPT = 8
 MAX_KEPT_SETS = 3_000_000
 
 Entries = dict[Sample, list[int]]  # from the examples kept to one code a point
-
-
-class Attempt(NamedTuple):
-    entries: Entries | None  # a scheme, or None if there is none even for these samples
-    samples: list[Sample]
 
 
 def compress(
@@ -57,20 +52,25 @@ def compress(
 
 def _climb(table: Table, ledger: Ledger, certify: bool, budget: Budget) -> None:
     """Tries every open size in turn with a growing share of time, so that one hard size does not hide the others."""
-    seconds, tabled = QUICK_SECONDS, False
+    seconds, tabled, attempts = FIRST_SECONDS, False, dict[int, _Attempt]()
     while not (tabled and ledger.closed(certify)):
         for size in range(ledger.reported(">="), ledger.certified("<=") + (not tabled)):
             budget.report(f"compress {ledger.reported('>=')}..{ledger.reported('<=')}: trying {size}")
             last = size == ledger.reported(">=") == ledger.certified("<=") - tabled
+            share = budget if last else budget.within(seconds / 3 ** (size - ledger.reported(">=")))
             try:
-                entries, samples = _attempt(table, size, budget if last else budget.within(seconds))
+                if size not in attempts:
+                    attempts[size] = _Attempt(table, size, share, budget)
+                entries = attempts[size].scheme(share)
             except OutOfTime:
                 budget.tick()
                 continue
             except TooLarge:
                 if size == ledger.reported(">="):
                     raise
+                attempts.pop(size, None)
                 break
+            samples = attempts.pop(size).samples
             if entries is not None:
                 ledger.admit("<=", size, table_evidence(table, entries), budget)
                 tabled = True
@@ -80,41 +80,49 @@ def _climb(table: Table, ledger: Ledger, certify: bool, budget: Budget) -> None:
             ledger.believe(">=", size + 1)
             if certify:
                 ledger.admit(">=", size + 1, _refutation(table, size, samples, budget), budget)
-        seconds *= 4
+        seconds *= 3
 
 
-def _attempt(table: Table, size: int, budget: Budget) -> Attempt:
-    try:
-        return _refine(table, size, budget.alone(QUICK_SECONDS))
-    except OutOfTime:
-        return isolated(_refine, (table, size, None), budget)
+class _Attempt:
+    """Solves for the samples met so far, adds some on which that scheme fails, and so on."""
 
+    def __init__(self, table: Table, size: int, share: Budget, budget: Budget) -> None:
+        from pysat.solvers import Cadical195
 
-def _refine(table: Table, size: int, budget: Budget | None) -> Attempt:
-    """Solves for the samples met so far, and adds those on which that scheme fails. Without a budget, to the end."""
-    import pysolvers
-    from pysat.solvers import Cadical195
+        self.draft, self.encoder = _Draft(table, size, share.tick), SchemeFormula(size, budget.tick)
+        self.draft.tick = budget.tick  # from here on a share ends only between steps, so that the work can go on
+        self.samples: list[Sample] = []
+        self._solver, self._unsolved = Cadical195(), False
 
-    tick = (budget or Budget()).tick
-    encoder, draft = SchemeFormula(size, tick), _Draft(table, size, tick)
-    samples: list[Sample] = []
-    with Cadical195() as solver:
-        while failures := draft.failures():
-            samples += failures
-            loaded = len(encoder.formula.clauses)
-            solver.append_formula(encoder.require(failures).clauses[loaded:])
-            satisfiable = None
-            while satisfiable is None:
-                tick()
-                solver.conf_budget(QUICK_CONFLICTS if budget else -1)
-                try:
-                    satisfiable = solver.solve_limited()
-                except pysolvers.error:
-                    raise KeyboardInterrupt from None
-            if not satisfiable:
-                return Attempt(None, samples)
-            draft.follow(encoder, samples, solver.get_model())
-    return Attempt(draft.used_entries(), samples)
+    def scheme(self, share: Budget) -> Entries | None:
+        """None if there is none even for `samples`. After OutOfTime, another call goes on."""
+        while True:
+            if not self._unsolved:
+                failures, loaded = self.draft.failures(), len(self.encoder.formula.clauses)
+                if not failures:
+                    return self.draft.used_entries()
+                self.samples += failures
+                self._solver.append_formula(self.encoder.require(failures).clauses[loaded:])
+                self._unsolved = True
+            model = self._model(share)
+            if model is None:
+                return None
+            self.draft.follow(self.encoder, self.samples, model)
+            self._unsolved = False
+
+    def _model(self, share: Budget) -> set[int] | None:
+        import pysolvers
+
+        for _ in range(QUICK_CALLS):
+            share.tick()
+            self._solver.conf_budget(QUICK_CONFLICTS)
+            try:
+                satisfiable = self._solver.solve_limited()
+            except pysolvers.error:
+                raise KeyboardInterrupt from None
+            if satisfiable is not None:
+                return set(self._solver.get_model()) if satisfiable else None
+        return sat.solve(self.encoder.formula.clauses, share, prove=False).model
 
 
 class _Draft:
@@ -142,12 +150,12 @@ class _Draft:
         splits = (column.split(voters) for column in self.table.columns)
         return [max(parts, key=lambda code: parts[code].bit_count()) for parts in splits]
 
-    def follow(self, encoder: SchemeFormula, samples: list[Sample], model: list[int]) -> None:
+    def follow(self, encoder: SchemeFormula, samples: list[Sample], model: set[int]) -> None:
         variables, changed = encoder.formula.variables, set()
         for sample in samples:
             self.tick()
             subsets = (kept for count in range(self.size + 1) for kept in combinations(sample, count))
-            kept = next(kept for kept in subsets if model[variables["keeps", sample, kept] - 1] > 0)
+            kept = next(kept for kept in subsets if variables["keeps", sample, kept] in model)
             for x, code in sample:
                 if self.entries[kept][x] != code:
                     self.entries[kept][x], self._errors[kept] = code, {}

@@ -18,7 +18,7 @@ from .covers import optimise
 from .distributions import exact_fraction
 from .results import MetricResult, certificate_of
 
-SIDE_SECONDS = 2.0  # for each number that is only there to compare with
+SIDE_SECONDS = 5.0  # for each number that is only there to compare with
 
 
 @dataclass

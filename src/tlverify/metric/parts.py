@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 from bisect import bisect_left
 from collections import defaultdict
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 # How many branches a case may leave to the checker's enumeration, for a packing and for a cover.
 BRANCHES = {False: 1000, True: 20}
 FIRST_BRANCHES = 300  # enough that a small class never loads a solver
+ROOT_ROUNDS = 12
+TRIAL_SPLITS = 4
 MAX_SWAP_ENTRIES = 30_000_000
 MAX_STEPS = 2_000_000
 
@@ -47,7 +50,7 @@ class Part:
         self._pending: list[tuple[Case, tuple[int, ...]]] = []  # each open case, with the vertices taken before it
         self._steps: list[Any] = []
         self._picks = 0  # the size that those steps set out to refute
-        self._root_relaxed = False
+        self._root_rounds = ROOT_ROUNDS
         self._relaxed_cases = self._relaxed_closed = 0
         self._relaxation: Relaxation | None = None
 
@@ -80,15 +83,17 @@ class Part:
 
     def relax(self, budget: Budget) -> None:
         """The bound of the linear relaxation."""
-        if self._root_relaxed or self.settled:
-            return
-        relaxed = self._relaxed(self.selection.root(len(self.best) + 1), budget)
-        if relaxed is not None and self._relaxation is not None:
+        while self._root_rounds and not self.settled:
+            relaxed = self._relaxed(self.selection.root(0), budget)
+            if relaxed is None or self._relaxation is None:
+                self._root_rounds = 0
+                return
             bound = math.ceil(relaxed.value - 2 * SLACK) if self.covering else math.floor(relaxed.value + 2 * SLACK)
-            weights = self._relaxation.weights(self.selection.root(bound - self._toward), relaxed)
-            if weights is not None and (bound - self.bound) * self._toward > 0:
-                self.bound, self._proof, self._pending = bound, [{"weights": weights}], []
-        self._root_relaxed = True
+            if (bound - self.bound) * self._toward > 0:
+                weights = self._relaxation.weights(self.selection.root(bound - self._toward), relaxed)
+                if weights is not None:
+                    self.bound, self._proof, self._pending = bound, [{"weights": weights}], []
+            self._root_rounds = self._root_rounds - 1 if self._relaxation.tighten(relaxed, budget) else 0
 
     def swap(self, moves: int, seed: int, budget: Budget) -> None:
         """Looks for a better solution by local search."""
@@ -126,16 +131,27 @@ class Part:
                 self.offer([*taken, *found])
             return "enumerate", []
         # Where relaxations close few cases, they only cost time.
-        worthwhile = self.covering or self._relaxed_cases < 30 + 4 * self._relaxed_closed + len(self._steps) // 30
+        worthwhile = self.covering or self._relaxed_cases < 10 + 4 * self._relaxed_closed + len(self._steps) // 100
         relaxed = self._relaxed(case, budget) if worthwhile else None
         if relaxed is not None and self._relaxation is not None:
             self._relaxed_cases += 1
             if (weights := self._relaxation.weights(case, relaxed)) is not None:
                 self._relaxed_closed += 1
                 return {"weights": weights}, []
-        v, group = self._split(case, relaxed, budget.tick)
+            rounded = [v for v, share in enumerate(relaxed.primal) if share > 0.5]
+            if self._solves(case, rounded):
+                self.offer([*taken, *rounded])
+                return None, []
+        v, group = self._split(case, relaxed, budget)
         rest = self.selection.without(case, orbit_of(v, group))
         return (v, group), [(rest, taken), (self.selection.taking(case, v), (*taken, v))]
+
+    def _solves(self, case: Case, vertices: list[int]) -> bool:
+        for v in vertices:
+            if not case.allowed >> v & 1:
+                return False
+            case = self.selection.taking(case, v)
+        return case.picks >= 0 and not case.uncovered if self.covering else case.picks <= 0
 
     def _enumerate(self, case: Case, branches: int, budget: Budget) -> list[int] | None:
         def tick() -> None:
@@ -176,19 +192,32 @@ class Part:
         finder = Automorphisms(self.near)
         return finder if len(set(finder.colours(self.selection.root(0)).tolist())) < len(self.near) else None
 
-    def _split(self, case: Case, relaxed: Relaxed | None, tick: Tick) -> tuple[int, list[list[int]]]:
-        """A vertex from the orbit on which the relaxation leans most, and symmetries that move it."""
+    def _split(self, case: Case, relaxed: Relaxed | None, budget: Budget) -> tuple[int, list[list[int]]]:
+        """A vertex to split on, and symmetries that move it."""
         finder = self._automorphisms
         colours = None if finder is None else finder.colours(case)
         if relaxed is None:
             v = self.selection.candidates(case)[0]
         else:
-            colour = range(len(self.near)) if colours is None else colours.tolist()
-            mass: dict[int, float] = defaultdict(float)
+            orbits: dict[int, int] = defaultdict(int)
             for u in members(case.allowed):
-                mass[colour[u]] += relaxed.primal[u]
-            v = max(members(case.allowed), key=lambda u: mass[colour[u]])
-        return v, [] if finder is None else finder.moving(v, case, colours, tick)
+                orbits[u if colours is None else int(colours[u])] |= 1 << u
+            v = self._most_telling(case, relaxed, list(orbits.values()), budget).bit_length() - 1
+        return v, [] if finder is None else finder.moving(v, case, colours, budget.tick)
+
+    def _most_telling(self, case: Case, relaxed: Relaxed, orbits: list[int], budget: Budget) -> int:
+        """Of the orbits on which the relaxation is least decided, the one that moves it most on both sides."""
+
+        def doubt(orbit: int) -> float:
+            shares = ((relaxed.primal[u], (self.near[u] & case.uncovered).bit_count()) for u in members(orbit))
+            return sum(share * (1.001 - share) * reach for share, reach in shares)
+
+        def effect(orbit: int) -> float:
+            sides = (self.selection.taking(case, orbit.bit_length() - 1), 1), (self.selection.without(case, orbit), 0)
+            after = ((self._relaxed(side, budget), taken) for side, taken in sides)
+            return math.prod(abs(new.value + taken - relaxed.value) + 0.01 if new else 10 for new, taken in after)
+
+        return max(heapq.nlargest(TRIAL_SPLITS, orbits, doubt), key=effect)
 
     def evidence(self, names: list[str]) -> dict[str, Any]:
         """The proof of `bound`, with only the symmetries and cliques that it cites."""

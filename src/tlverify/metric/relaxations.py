@@ -15,7 +15,7 @@ SCALES = (24, 1000, 10**6, 10**12)  # the smallest that works keeps the certific
 SLACK = 1e-6
 QUICK_ENTRIES = 20_000
 MAX_ENTRIES = 3_000_000
-ROOT_CUT_ROUNDS = 25
+WARM_PARAMETERS = "use_preprocessing: false use_dual_simplex: true perturb_costs_in_dual_simplex: true"
 
 
 class Relaxed(NamedTuple):
@@ -32,9 +32,7 @@ class Relaxation:
 
         self.selection, self._response = selection, linear_solver_pb2.MPSolutionResponse()
         self._solver = pywraplp.Solver.CreateSolver("GLOP")
-        self._solver.SetSolverSpecificParametersAsString(
-            "use_preprocessing: false use_dual_simplex: true use_scaling: false"
-        )
+        self._solver.SetSolverSpecificParametersAsString("use_preprocessing: false")
         self._variables = [self._solver.NumVar(0, math.inf, "") for _ in selection.near]
         self._rows: list[Any] = []
         self._entries, self._case = 0, selection.root(0)
@@ -47,6 +45,10 @@ class Relaxation:
     def weights(self, case: Case, relaxed: Relaxed) -> list[Any] | None:
         """Whole weights that close the case, if the relaxation does."""
         raise NotImplementedError
+
+    def tighten(self, relaxed: Relaxed, budget: Budget) -> bool:
+        """Adds rows that this solution breaks, if there are any."""
+        return False
 
     def _add_row(self, vertices: int, low: float, high: float) -> None:
         row = self._solver.Constraint(low, high)
@@ -67,6 +69,8 @@ class Relaxation:
         self._solver.FillSolutionResponseProto(response)
         if response.status != 0:
             return None
+        # The primal simplex is quicker from nothing, and the dual one after a bound has changed.
+        self._solver.SetSolverSpecificParametersAsString(WARM_PARAMETERS)
         return Relaxed(response.objective_value, list(response.variable_value), list(response.dual_value))
 
     def _solve_watched(self, budget: Budget) -> None:
@@ -112,29 +116,25 @@ class PackRelaxation(Relaxation):
     """The rows are the packing's cliques, to which it adds those that the first solutions overfill."""
 
     selection: Packing
-    _cut_rounds = 0
 
     def solve(self, case: Case, budget: Budget) -> Relaxed | None:
         self._solver.Objective().SetMaximization()
-        while True:
-            for clique in self.selection.cliques[len(self._rows) :]:
-                budget.tick()
-                self._add_row(clique, -math.inf, 1)
-            relaxed = self._run(case, budget)
-            if relaxed is None or relaxed.value < case.picks - SLACK or self._cut_rounds >= ROOT_CUT_ROUNDS:
-                return relaxed
-            overfilled = self._overfilled(relaxed.primal, budget)
-            self._cut_rounds = self._cut_rounds + 1 if overfilled else ROOT_CUT_ROUNDS
-            self.selection.cliques += overfilled
+        for clique in self.selection.cliques[len(self._rows) :]:
+            budget.tick()
+            self._add_row(clique, -math.inf, 1)
+        return self._run(case, budget)
 
-    def _overfilled(self, primal: list[float], budget: Budget) -> list[int]:
+    def tighten(self, relaxed: Relaxed, budget: Budget) -> bool:
+        primal = relaxed.primal
         support = sorted((v for v, value in enumerate(primal) if value > SLACK), key=lambda v: -primal[v])
         found = {}
         for v in support:
             budget.tick()
             clique = grown_clique(self.selection.near, [v, *support])
             found[clique] = sum(primal[u] for u in members(clique))
-        return [clique for clique, mass in found.items() if mass > 1.02]
+        overfilled = [clique for clique, mass in found.items() if mass > 1.02]
+        self.selection.cliques += overfilled
+        return bool(overfilled)
 
     def weights(self, case: Case, relaxed: Relaxed) -> list[Any] | None:
         for scale in SCALES if relaxed.value < case.picks - SLACK else ():

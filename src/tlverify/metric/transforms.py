@@ -50,7 +50,8 @@ def restrict(
     _require_room(len(cs), len(xs))
     columns = [table.columns[x] for x in xs.values()]
     return ConceptClass(
-        [[column.labels[column.code(c)] for column in columns] for c in cs.values()], xs, concept_names=cs,
+        [[column.labels[column.code(c)] for column in columns] for c in cs.values()], list(xs),
+        concept_names=list(cs),
         weights=None if table.weights is None else [table.weights[x] for x in xs.values()],
         name=_name("restricted", source),
     )  # fmt: skip
@@ -100,7 +101,7 @@ def _spelt(label: Any) -> str:
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
-    """Names that were put together can collide, as for the labels 1 and "1"; a later one gets primes."""
+    """Names that were put together can collide; a later one gets primes."""
     taken: dict[str, None] = {}
     for name in names:
         while name in taken:
