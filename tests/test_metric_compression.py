@@ -1,5 +1,6 @@
 """Compression sizes, and users' schemes."""
 
+import pickle
 import random
 from itertools import combinations, product
 
@@ -130,6 +131,8 @@ def test_a_users_scheme_and_its_learner():
 def test_a_failing_sample_is_returned(compress, reconstruct, sample, reason):
     verdict = tv.verify_scheme(tv.families.thresholds(3), compress, reconstruct, size=1)
     assert verdict.verified is False and verdict.failing_sample == sample and reason in verdict.reason
+    with pytest.raises(tv.InputError, match="no certificate"):
+        tv.check(pickle.loads(pickle.dumps(verdict)))
 
 
 def test_nothing_but_the_kept_examples_reaches_the_reconstruction():

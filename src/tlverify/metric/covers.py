@@ -132,8 +132,10 @@ class _Work:
         self._divide()
         if engine == "sat":
             return self._descend()
+        share = self.budget.within(self.budget.remaining / 2)
         for part in self._open_parts():
-            part.open(self.budget)
+            with suppress(OutOfTime):
+                part.open(share)
         self._record()
         seconds = FIRST_SECONDS
         while not self.closed and not all(part.exhausted for part in self._open_parts()):

@@ -35,9 +35,16 @@ class SchemeVerdict(Certified):
             raise Undecided(f"not every sample was tried: {self.reason}; test .verified")
         return self.verified
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() if self.verified else self.__dict__
+
     def to_dict(self) -> dict[str, Any]:
         keys = ("verified", "size", "samples", "failing_sample", "reason")
         return {"class": self.concept_class._summary(), **{key: getattr(self, key) for key in keys}}
+
+
+def _no_certificate() -> Certificate:
+    raise InputError("the scheme is not verified, so it has no certificate")
 
 
 class _Fails(Exception):
@@ -67,12 +74,11 @@ def verify_scheme(
 
     def verdict(verified: bool | None, reason: str | None = None) -> SchemeVerdict:
         def certificate() -> Certificate:
-            if not verified:
-                raise InputError("the scheme is not verified, so it has no certificate")
             return certificate_of(concept_class, [ledger.claims["<="]])
 
         failing = trial.sample if verified is False else None
-        return SchemeVerdict(verified, trial.size, trial.count, failing, reason, concept_class, certificate)
+        make = certificate if verified else _no_certificate
+        return SchemeVerdict(verified, trial.size, trial.count, failing, reason, concept_class, make)
 
     with budget_for(time_limit, progress=progress) as budget:
         try:
