@@ -193,7 +193,8 @@ def test_demands_are_met_by_true_witnesses_and_by_no_others(seed):
 
 @pytest.mark.parametrize(
     ("name", "size", "labels"),
-    [("L", 2, None), ("L", 2, 2), ("SG", 2, 3), ("D", 2, None), ("G", 2, None), ("B", 2, 2), ("NT", 3, None), ("DS", 2, 2)],
+    [("L", 2, None), ("L", 2, 2), ("SG", 2, 3), ("D", 2, None), ("G", 2, None), ("B", 2, 2), ("NT", 3, 3),
+     ("DS", 2, 2)],
 )  # fmt: skip
 def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, monkeypatch):
     def classes():

@@ -65,7 +65,9 @@ class UnknownTable:
     def __init__(self, box: Box, cycles: Sequence[int], tick: Tick) -> None:
         self.box, self.order, self._formula = box, box.scope.cyclic or 0, Formula(tick)
         self._formula.add(self._formula.new("true"))
+        self.row_symmetries: list[list[int]] = []
         self._stated: set[tuple[int, ...]] = set()
+        self._anchors: dict[int, int] = {}  # for a column of a witness, the first row that it splits
         self._conjunctions: dict[tuple[int, ...], int] = {}
         self._demands: dict[frozenset[tuple[int, int, bool]], int] = {}
         # Under a symmetry the class itself comes first, and the witnesses' rows and columns are copies from it.
@@ -88,7 +90,8 @@ class UnknownTable:
             self._limit_distinct("column", self.columns, self._twin_columns, box.scope.points)
             for name, size, rows, columns in witnesses:
                 for row_images, column_images in symmetries_of(name, size, len(rows)):
-                    self._state_leader(_moving(rows, row_images), _moving(columns, column_images))
+                    self.row_symmetries.append(_moving(self.rows, rows, row_images))
+                    self._state_leader(self.row_symmetries[-1], _moving(self.columns, columns, column_images))
         self.clauses = self._formula.cnf()
         self.named_variables = len(self._formula.variables)
         self._last_variable = max(self.named_variables, max(abs(v) for clause in self.clauses for v in (1, *clause)))
@@ -123,6 +126,7 @@ class UnknownTable:
         ]
         for name, size, rows, columns in witnesses:
             for x, splits in zip(columns, [] if name in ("B", "DS") else splits_of(name, size)):
+                self._anchors[x] = rows[splits[0][0][0]]
                 for first, second in splits:
                     for a, b in product(first, second):
                         self._set(x, rows[a], rows[b], -TRUE)
@@ -229,11 +233,12 @@ class UnknownTable:
         for y in range(self._own_columns, self.columns):
             self._add(*(self._twin_columns(x, y) for x in range(self._own_columns)))
 
-    def _state_leader(self, row: Callable[[int], int], column: Callable[[int], int]) -> None:
+    def _state_leader(self, row: Sequence[int], column: Sequence[int]) -> None:
         """Read in one fixed order, the table is no smaller than its image under a symmetry of the witnesses."""
         equal_so_far, seen = TRUE, set[frozenset[int]]()
-        for (a, b), x in product(combinations(range(self.rows), 2), range(self.columns)):
-            mine, image = self.agree[x][a][b], self.agree[column(x)][row(a)][row(b)]
+        for shift, x, b in product(range(self.rows), range(self.columns), range(self.rows)):
+            a = (self._anchors.get(x, 0) + shift) % self.rows
+            mine, image = self.agree[x][a][b], self.agree[column[x]][row[a]][row[b]]
             if mine != image and frozenset((mine, image)) not in seen:
                 seen.add(frozenset((mine, image)))
                 self._add(-equal_so_far, mine, -image)
@@ -245,5 +250,6 @@ class UnknownTable:
                 equal_so_far = still_equal
 
 
-def _moving(block: range, images: Sequence[int]) -> Callable[[int], int]:
-    return lambda i: block[images[i - block.start]] if i in block else i
+def _moving(count: int, block: range, images: Sequence[int]) -> list[int]:
+    """The permutation that moves one block as the images say, and nothing else."""
+    return [block[images[i - block.start]] if i in block else i for i in range(count)]

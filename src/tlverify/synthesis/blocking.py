@@ -1,0 +1,94 @@
+"""Chooses what to block: the witnesses of a table that lean least on its free cells, and their symmetric images."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from ..checker.base import Tick
+from ..checker.encodings.demands import demands_of
+from ..checker.encodings.unknown_table import TRUE, UnknownTable
+from .tables import Rows, sampler_of
+from .violations import Sampler, Witness
+
+DRAWN = 40  # witnesses drawn from each table, for each upper bound
+KEPT = 15
+FEWEST_COLUMNS = 4
+SAMPLED_FOR_SPLITTING = 2000
+
+
+class Blocker:
+    def __init__(self, table: UnknownTable, seed: int, tick: Tick) -> None:
+        self.table, self.random, self.tick = table, Random(seed), tick
+        self.blocked: list[Witness] = []
+        self._clauses: set[frozenset[int]] = set()
+        self._seen: set[tuple[object, ...]] = set()
+        self._unmirrored: list[tuple[int, int, Witness]] = []  # a heap, by the number of free cells
+        self._arrivals = count()
+
+    def block(self, witness: Witness, cost: int | None = None) -> list[list[int]]:
+        """The new clauses: none if the same has been blocked under another order of its concepts."""
+        clauses = self.table.blocking(witness)
+        if frozenset(clauses[-1]) in self._clauses:
+            return []
+        self._clauses.add(frozenset(clauses[-1]))
+        self.blocked.append(witness)
+        if self.table.row_symmetries:
+            cost = len(self._free_cells(witness)) if cost is None else cost
+            heappush(self._unmirrored, (cost, next(self._arrivals), witness))
+        return clauses
+
+    def block_table(self, rows: Rows) -> list[list[int]]:
+        """Clauses that this table breaks; none if it keeps every upper bound.
+
+        Witnesses within its first few columns come first, so that the solver settles those before the others.
+        """
+        for width in [*range(FEWEST_COLUMNS, min(len(rows[0]), 4 * FEWEST_COLUMNS)), len(rows[0])]:
+            sampler = sampler_of([row[:width] for row in rows], self.random, self.tick)
+            witnesses = [
+                w for name, bound in self.table.box.upper.items() for w in self._best(sampler, name, bound + 1)
+            ]
+            if witnesses:
+                return [clause for witness in witnesses for clause in self.block(witness)]
+        return []
+
+    def _best(self, sampler: Sampler, dimension: str, size: int) -> list[Witness]:
+        drawn: dict[frozenset[int], Witness] = {}
+        for attempt in range(DRAWN):
+            witness = sampler.witness(dimension, size)
+            if witness is None or attempt > 2 * len(drawn) + 2:
+                break
+            drawn[frozenset(witness["concepts"])] = witness
+        return sorted(drawn.values(), key=lambda witness: len(self._free_cells(witness)))[:KEPT]
+
+    def block_images(self, total: int) -> Iterator[list[int]]:
+        """Blocks images under the table's symmetries, the strongest first, until so many witnesses are blocked."""
+        while self._unmirrored and len(self.blocked) < total:
+            self.tick()
+            cost, _, witness = heappop(self._unmirrored)
+            for images in self.table.row_symmetries:
+                image = witness | {"concepts": [images[c] for c in witness["concepts"]]}
+                if "neighbours" in witness:
+                    image["neighbours"] = [[images[c] for c in named] for named in witness["neighbours"]]
+                if (key := (image["dimension"], *image["concepts"], *image.get("levels", ()))) not in self._seen:
+                    self._seen.add(key)
+                    yield from self.block(image, cost)
+
+    def busiest(self, assumed: list[int]) -> list[int]:
+        """The variables of the free cells, with those first that most witnesses lean on."""
+        sample = self.random.sample(self.blocked, min(len(self.blocked), SAMPLED_FOR_SPLITTING))
+        uses = Counter(variable for witness in sample for variable in self._free_cells(witness))
+        cells = {abs(literal) for agree in self.table.agree for row in agree for literal in row}
+        return sorted(cells - {TRUE, *map(abs, assumed)}, key=lambda variable: (-uses[variable], variable))
+
+    def _free_cells(self, witness: Witness) -> list[int]:
+        """The variables that would complete the witness, at the points that suit it best. The fewer, the stronger."""
+        table, variables = self.table, list[int]()
+        for demand in demands_of(witness, table.box.upper, table.rows):
+            ways = ({agree[a][b] if same else -agree[a][b] for a, b, same in demand} - {TRUE} for agree in table.agree)
+            best = min((way for way in ways if -TRUE not in way), key=len, default=set[int]())
+            variables += map(abs, best)
+        return variables

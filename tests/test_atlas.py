@@ -1,0 +1,69 @@
+"""The atlas, computed afresh and as it is kept in instances/atlas."""
+
+from functools import cache
+from itertools import permutations
+
+import pytest
+from brute_force import all_dimensions
+from conftest import ROOT
+
+import tlverify as tv
+
+FOLDER = ROOT / "instances/atlas"
+PAIRS = [("", *pair) for pair in permutations(["N", "DS", "G", "D", "B", "L", "SG", "NT"], 2)]
+PAIRS += [("binary ", *pair) for pair in permutations(["VC", "B", "L", "NT"], 2)]
+CHAINS = {"": ["N DS D B L SG", "N DS G SG", "N DS NT"], "binary ": ["VC B L", "VC NT"]}
+
+
+@cache
+def computed():
+    return tv.atlas()
+
+
+def is_ordered(kind, a, b):
+    """Whether b <= a is a published relation."""
+    return any(a in chain and b in chain[: chain.index(a)] for chain in map(str.split, CHAINS[kind]))
+
+
+@pytest.mark.parametrize(("kind", "a", "b"), PAIRS)
+def test_each_pair_and_its_saved_certificate(kind, a, b):
+    finding, stem = computed()[f"{kind}{a}<{b}"], f"{kind.replace(' ', '-')}{a}-below-{b}"
+    saved, limits = FOLDER / f"{stem}.cert.json.gz", ["at most 2 labels a point"] * bool(kind)
+    assert finding.certified
+    if is_ordered(kind, a, b):
+        scope = "class with at most 2 labels a point" if kind else "class, finite or infinite,"
+        assert tv.check(saved).claims == finding.statements == [f"no {scope} has {a}<{b}"]
+        assert finding.relations[0].startswith(b) and finding.relations[0].endswith(a)
+    elif kind and a == "NT":
+        assert tv.check(saved).claims == [f"no class with at most 15 concepts and {limits[0]} has {a}<{b}"]
+        assert (finding.answer, finding.scope["concepts"], finding.all_classes) == ("none", 15, False)
+    else:
+        kept = tv.load(FOLDER / f"{stem}.json")
+        values, verdict = all_dimensions(kept.rows), tv.check(saved, instance=kept, claim=f"{a}<{b}")
+        assert values[a] < values[b] and (kept.is_binary or not kind) and finding.smallest
+        assert verdict.verified and verdict.claims[-2:] == finding.statements
+        assert f"at most {len(kept) - 1} concepts" in verdict.claims[-2]
+        assert f"at most {len(kept)} concepts" in verdict.claims[-1]
+        assert f"at most {len(kept.points) - 1} point" in verdict.claims[-1]
+
+
+def test_the_docs_hold_the_table():
+    from tlverify.render.tables import format_table
+
+    assert format_table(computed().rows(), "markdown").strip() in (ROOT / "docs/atlas.md").read_text()
+
+
+def test_command(cli, tmp_path):
+    outcome = cli("atlas", "--concepts", 4, "--json", "--certificate", "proofs", "--jobs", 2)
+    assert (outcome.code, len(outcome.json["pairs"]), len(outcome.json["binary_pairs"])) == (0, 56, 12)
+    first = outcome.json["pairs"][0]
+    assert (first["claim"], first["status"], first["scope"]["concepts"]) == ("N<DS", "open", 4)
+    assert cli("check", "proofs/N-below-G.cert.json.gz", "--instance", "proofs/N-below-G.json").code == 0
+    assert "\\begin{tabular}" in cli("atlas", "--concepts", 2, "--table", "latex", "--jobs", 1).out
+    assert cli("atlas", "--concepts", 0).code == cli("atlas", "--json", "--table", "latex").code == 2
+
+
+def test_out_of_time_leaves_pairs_open(cli):
+    outcome = cli("atlas", "--time-limit", 1e-9, "--json", "--jobs", 1)
+    assert outcome.code == 3 and not outcome.json["certified"]
+    assert {pair["status"] for pair in outcome.json["pairs"]} == {"open", "impossible"}
