@@ -230,7 +230,7 @@ def test_a_learner_from_a_file(cli, tmp_path):
 def test_the_transcript_and_the_plot(cli, tmp_path):
     outcome = cli("play", THRESHOLDS, "--learner", "halving", "--plot", "p.svg")
     assert outcome.code == 0 and outcome.out.count("yes") == 3 and "mistakes <= 3" in outcome.out
-    assert "upper bound on final mistakes" in (tmp_path / "p.svg").read_text()
+    assert "upper and lower bound on final" in (tmp_path / "p.svg").read_text()
 
 
 @pytest.mark.parametrize("learner", ["branching", "shattering", "randomized", "soa", "agnostic"])

@@ -67,7 +67,7 @@ def test_agrees_with_brute_force(seed):
 def test_the_exact_search_needs_no_good_start(seed, monkeypatch):
     """The heuristics usually find the optimum first, which would hide a faulty bound."""
     monkeypatch.setattr(expected, "MOVES_A_POINT", 0)
-    monkeypatch.setattr(expected.ExpectedSearch, "_greedy", lambda *_: [])
+    monkeypatch.setattr(expected.ExpectedSearch, "greedy", lambda *_: None)
     rows = random_class(seed + 100, concepts=30)
     search = expected.ExpectedSearch(tv.ConceptClass(rows)._table)
     if seed % 2:

@@ -99,7 +99,7 @@ def mistakes(
         "tlverify play instances/hexagon.json --learner mine.py:MyLearner --adversary worst",
     )
 )
-@click.argument("source", metavar="INSTANCE", required=False)
+@click.argument("source", metavar="[INSTANCE]", required=False)
 @click.option("--learner", metavar="NAME", default="branching", help=f"{', '.join(LEARNERS)}; or FILE.py:CLASS.")
 @click.option("--adversary", metavar="NAME", help=f"{', '.join(ADVERSARIES)}; or FILE.py:CLASS.")
 @click.option("--horizon", type=click.IntRange(0), metavar="T", help="Rounds. Default: the number of points.")

@@ -164,7 +164,9 @@ def plot_play(path: str, result: Play, title: str) -> None:
     if any(best):
         series["best concept's mistakes"] = rounds, best
         series["regret"] = rounds, [mine - its for mine, its in zip(learner, best)]
-    for side, proved in (("upper", result.bound), ("lower", result.forced)):
+    tight = result.bound and result.forced and result.bound[:2] == result.forced[:2]
+    sides = [("upper and lower", result.bound)] if tight else [("upper", result.bound), ("lower", result.forced)]
+    for side, proved in sides:
         if proved:
             series[f"{side} bound on final {proved.quantity}"] = (0, result.horizon), (proved.value, proved.value)
     ylabel = "total so far" + (f", mean of {result.trials:,} games" if result.trials > 1 else "")

@@ -56,7 +56,7 @@ class Tree(BuiltInAdversary):
     def _worst_sequence(self) -> tuple[str, ...]:
         setting = self.setting
         optimum = Optimum(setting.source, [setting.horizon], self.randomized, "auto", certify=False)
-        optimum.solve(setting.budget.within(setting.budget.remaining / 2))
+        optimum.solve(setting.budget.within(setting.budget.remaining / 2), for_bounds=False)
         (result,) = optimum.results("the time limit was reached")
         if (result.randomized if self.randomized else result.deterministic) is None:
             setting.caveat = "the search for the worst sequence ran out of time, so a worse one may exist"

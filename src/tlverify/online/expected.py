@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from random import Random
 from typing import Any
 
@@ -56,15 +55,18 @@ class ExpectedSearch:
         self.capacity = MEMO_BYTES // (table.size // 7 + 300)
         self._free_values: dict[tuple[int, int], int] = {}
         self._counted: dict[tuple[int, int], int] = {}
-        self._greedy_points: list[int] = []
+        self.greedy_points: list[int] = []
+        self._greedy_steps = self._most_splitting()
 
     def tighten(self, bracket: Bracket, horizon: int, hints: Iterable[Sequence[int]], budget: Budget) -> None:
         """Closes the bracket, or raises Stopped having narrowed it."""
         rounds = min(horizon, len(self.points))
         for hint in hints:
             self._offer(bracket, hint[:horizon], budget.tick)
+        with suppress(OutOfTime):
+            self.greedy(0 if bracket.closed else rounds, budget.within(budget.remaining / 2).tick)
         if not bracket.closed:
-            self._offer(bracket, self._greedy(rounds, budget.tick), budget.tick)
+            self._offer(bracket, self.greedy_points[:rounds], budget.tick)
         with suppress(OutOfTime):
             self._climb(bracket, rounds, budget.within(budget.remaining / 4).tick)
         try:
@@ -82,20 +84,25 @@ class ExpectedSearch:
             bracket.lower, bracket.sequence = value, list(sequence)
         return value
 
-    def _greedy(self, rounds: int, tick: Tick) -> list[int]:
-        if len(self._greedy_points) < rounds:
-            self._greedy_points = list(islice(self._most_splitting(tick), 2 * rounds))
-        return self._greedy_points[:rounds]
+    def greedy(self, rounds: int, tick: Tick) -> None:
+        """Extends `greedy_points`, a good sequence, to this length."""
+        while len(self.greedy_points) < rounds:
+            tick()
+            if (x := next(self._greedy_steps)) is not None:
+                self.greedy_points.append(x)
 
-    def _most_splitting(self, tick: Tick) -> Iterator[int]:
-        """Each next point is the one that costs most when labels are drawn by fair dice, with even splits preferred."""
+    def _most_splitting(self) -> Iterator[int | None]:
+        """Each next point costs most when labels are drawn by fair dice, with even splits preferred.
+
+        It yields None often, so that it can be paused.
+        """
         scores = dict.fromkeys(self.points, 0.0)
         cells: dict[int, tuple[float, dict[int, float]]] = {}
 
-        def enter(cell: int, chance: float) -> None:
+        def enter(cell: int, chance: float) -> Iterator[None]:
             gains = {}
             for x in scores:
-                tick()
+                yield None
                 parts, lone = crowded_parts(self.table.columns[x], cell)
                 if len(parts) + lone > 1:
                     evenness = 1 - max(map(int.bit_count, parts.values()), default=1) / cell.bit_count()
@@ -103,7 +110,7 @@ class ExpectedSearch:
                     scores[x] += gains[x]
             cells[cell] = chance, gains
 
-        enter(self.table.everyone, 1.0)
+        yield from enter(self.table.everyone, 1.0)
         while scores:
             best = max(scores, key=scores.__getitem__)
             del scores[best]
@@ -114,7 +121,7 @@ class ExpectedSearch:
                     scores[x] -= gains[x]
                 parts, lone = crowded_parts(self.table.columns[best], cell)
                 for part in parts.values():
-                    enter(part, chance / (len(parts) + lone))
+                    yield from enter(part, chance / (len(parts) + lone))
 
     def _climb(self, bracket: Bracket, rounds: int, tick: Tick) -> None:
         """Moves one point at a time, keeping each move that does no harm."""

@@ -101,7 +101,10 @@ class Prediction(Mapping[Any, Number]):
         return Prediction(chances)
 
     def __getitem__(self, label: Any) -> Number:
-        return self.by_key[label_key(plain_label(label))][1]
+        try:
+            return self.by_key[label_key(plain_label(label))][1]
+        except Rejected:
+            raise KeyError(label) from None
 
     def __iter__(self) -> Iterator[Any]:
         return (label for label, _ in self.by_key.values())

@@ -20,18 +20,18 @@ from ..prover import Lower, Prover
 from ..results import Certificate, claims_of, result_of
 from ..runtime.budget import Budget, Progress, budget_for
 from ..schedule import settle
-from ..search.tries import trie_witness
 from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
 from .outcomes import Mistakes, MistakesTable
 from .setting import MAX_HORIZON, require_length, require_points, whole_number
-from .trie import Node, padded, trie_of
+from .trie import Node, padded, trie_of, witness_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 B, D = Measure("B"), Measure("D")
 DIMENSIONS_SECONDS = 4.0  # for B and D, which the paper's bounds need but the answer may not
+GREEDY_SECONDS = 3.0
 MAX_TABLE_ROWS = 1000
 
 
@@ -123,8 +123,12 @@ class Optimum:
         self.shortest: dict[int, Lower] = {}
         self.failures: dict[int, str] = {}
 
-    def solve(self, budget: Budget) -> None:
-        self._settle([B, D], budget.within(min(DIMENSIONS_SECONDS, budget.remaining / 4)))
+    def solve(self, budget: Budget, for_bounds: bool = True) -> None:
+        """Without `for_bounds`, B and D are sought only if they may help."""
+        if self.prover.engine == "auto":
+            self._start_greedily(budget.within(min(GREEDY_SECONDS, budget.remaining / 4)))
+        if for_bounds or self.randomized or not all(map(self._finished, self.horizons)):
+            self._settle([B, D], budget.within(min(DIMENSIONS_SECONDS, budget.remaining / 4)))
         self._settle_deterministic(budget.within(budget.remaining / 2) if self.randomized else budget)
         if self.randomized:
             self._settle_randomized(budget)
@@ -143,19 +147,35 @@ class Optimum:
         upper = prover.certified_upper(measure).bound if prover.certify else self._upper(horizon)
         return prover.lower(measure) >= upper
 
+    def _start_greedily(self, budget: Budget) -> None:
+        """The even splits that suit M* often suit B_T too, and are found at once and alike on every run."""
+        rounds = min(self.horizons[-1], len(self.table.essential))
+        with suppress(OutOfTime):
+            self.search.greedy(rounds, budget.within(budget.remaining / 2).tick)
+        with suppress(OutOfTime):
+            points = self.search.greedy_points
+            while (root := trie_of(self.table, points, budget.tick)).rank:
+                found = witness_of(root, points, root.rank)
+                self._keep(Lower(found, "search"))
+                points = points[: points.index(found.points[-1])]
+        if self.shortest:
+            self.prover.lowers[B] = Lower(self.shortest[max(self.shortest)].found, "search")
+
     def _settle(self, measures: list[Measure], budget: Budget) -> None:
-        """Also keeps, for each size, the witness with the fewest points: a part of one serves at a shorter horizon."""
         try:
             settle(self.prover, measures, budget)
         finally:
             for measure in filter(self.prover.lower, measures):
-                known = self.prover.lowers[measure]
-                most, points, concepts = known.found
-                for size in range(1, most + 1):
-                    if size not in self.shortest or len(self.shortest[size].found.points) > size:
-                        part = trie_witness(self.table, points, size, concepts)
-                        if size not in self.shortest or len(part.points) < len(self.shortest[size].found.points):
-                            self.shortest[size] = Lower(part, known.engine)
+                self._keep(self.prover.lowers[measure])
+
+    def _keep(self, known: Lower) -> None:
+        """Keeps, for each size, the witness with the fewest points. A part of one serves at a shorter horizon."""
+        most, points, concepts = known.found
+        root = trie_of(self.table, points, lambda: None, concepts)
+        for size in range(1, most + 1):
+            found = witness_of(root, points, size)
+            if size not in self.shortest or len(found.points) < len(self.shortest[size].found.points):
+                self.shortest[size] = Lower(found, known.engine)
 
     def _measure(self, horizon: int) -> Measure:
         """B_T, starting from the best witness that fits."""
@@ -166,7 +186,7 @@ class Optimum:
         return measure
 
     def _upper(self, horizon: int) -> int:
-        """The shattering learner's bound is a theorem that the checker does not know, so it certifies nothing."""
+        """The lesser of the search's bound and the shattering learner's, whether or not the checker has seen them."""
         shattered = subsets_up_to(self.prover.upper(D), min(horizon, len(self.table.essential)))
         return min(self.prover.upper(Measure("B", depth=horizon)), shattered.bit_length() - 1)
 

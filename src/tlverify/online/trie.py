@@ -10,6 +10,7 @@ from itertools import chain, cycle, islice
 from ..checker.base import Tick, members
 from ..checker.column import Column
 from ..checker.table import Table
+from ..questions import Found
 
 ZERO = Fraction(0)
 
@@ -25,11 +26,11 @@ class Node:
         self.rank, self.expected = 0, ZERO  # the optimal deterministic and expected mistakes from here on
 
 
-def trie_of(table: Table, sequence: Sequence[int], tick: Tick) -> Node:
-    """The root. Only nodes that branch are made, so there are fewer than two a concept."""
+def trie_of(table: Table, sequence: Sequence[int], tick: Tick, among: Sequence[int] = ()) -> Node:
+    """The root, for all the concepts or those `among`. Only nodes that branch are made."""
     first_round = {x: t for t, x in reversed(list(enumerate(sequence)))}
-    root = Node(0)
-    waiting: list[tuple[Node, Sequence[int]]] = [(root, range(table.size))]
+    root = Node(among[0] if among else 0)
+    waiting: list[tuple[Node, Sequence[int]]] = [(root, among or range(table.size))]
     branching = []
     for x in dict.fromkeys(sequence):
         codes, current, waiting = table.columns[x].codes, waiting, []
@@ -72,6 +73,20 @@ def leaves(root: Node) -> list[int]:
         if not node.children:
             found.append(node.concept)
     return found
+
+
+def witness_of(root: Node, sequence: Sequence[int], size: int) -> Found:
+    """2^size concepts in leaf order and the points at which they branch, for a trie of at least that rank."""
+    level, rounds = [root], set()
+    for rank in reversed(range(size)):
+        below = []
+        for node in level:
+            while len(able := [child for child in node.children.values() if child.rank >= rank]) < 2:
+                (node,) = able
+            rounds.add(node.round)
+            below += able[:2]
+        level = below
+    return Found(size, [sequence[t] for t in sorted(rounds)], [node.concept for node in level])
 
 
 def crowded_parts(column: Column, cell: int) -> tuple[dict[int, int], int]:
