@@ -64,11 +64,11 @@ def parts(rows, x):
 
 def littlestone(rows):
     @cache
-    def value(rows):
-        options = [sorted(map(value, parts(rows, x)))[-2] + 1 for x in range(len(rows[0])) if len(labels(rows, x)) > 1]
-        return max(options, default=0)
+    def has_tree(rows, depth):
+        splits = (parts(rows, x) for x in range(len(rows[0])) if len(labels(rows, x)) > 1)
+        return depth == 0 or any(sum(has_tree(part, depth - 1) for part in split) >= 2 for split in splits)
 
-    return value(tuple(map(tuple, rows)))
+    return largest(lambda d: has_tree(tuple(map(tuple, rows)), d))
 
 
 def level_shattered(rows, sequence):

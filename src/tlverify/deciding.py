@@ -126,7 +126,7 @@ def _bounds(prover: Prover, measures: Mapping[str, Measure], checked: bool = Fal
 
 
 def _work(prover: Prover, claim: Claim, measures: Mapping[str, Measure], budget: Budget) -> None:
-    binary, share, stalled = prover.table.binary, FIRST_SHARE_SECONDS, set()
+    binary, share, stalled = prover.table.binary, FIRST_SHARE_SECONDS, set[str]()
     while claim.verdict(bounds := _bounds(prover, measures), binary) is None and budget.remaining > 0:
         wanted = [(size, name) for size, name in _thresholds(claim, bounds) if measures[name] not in prover.failures]
         if not wanted:

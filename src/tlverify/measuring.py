@@ -24,7 +24,7 @@ DEFAULT = ("N", "DS", "G", "D", "B", "L")
 def dimension_names(names: str | Iterable[str] | None) -> list[str] | str | None:
     """The short names of some dimensions; None and "all" stay, as their meaning depends on the class."""
     if names is None or names == "all":
-        return names  # type: ignore[return-value]
+        return names
     words = [word.strip() for word in (names.split(",") if isinstance(names, str) else map(str, names))]
     if not any(words):
         raise InputError(f"no dimension is named; choose from {' '.join(DIMENSIONS)}")

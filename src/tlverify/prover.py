@@ -46,8 +46,10 @@ class Prover:
         self.concept_class, self.table = concept_class, concept_class._table
         self.engine, self.certify = engine_named(engine), certify
         self.engines = Engines(self.table, certify)
-        self.lowers: dict[Measure, Lower] = defaultdict(lambda: Lower(EMPTY))
+        self.lowers: dict[Measure, Lower] = {}
         self.uppers: dict[Measure, list[Upper]] = {}  # ever tighter
+        self._answers: list[tuple[Measure, Lower | Upper]] = []
+        self._heard: dict[Measure, int] = {}  # how many of the answers each measure has taken into account
         self.seconds: dict[Measure, float] = defaultdict(float)
         self.failures: dict[Measure, str] = {}  # what more time would not cure
 
@@ -69,28 +71,32 @@ class Prover:
         return self.lower(measure) < self.upper(measure)
 
     def _best_lower(self, measure: Measure) -> Lower:
-        if self.engine == "auto" and measure.name in DIMENSIONS:
-            for source, known in list(self.lowers.items()):
-                if known.found.size > self.lowers[measure].found.size and (
-                    found := lift(self.table, source.dimension, measure.dimension, known.found)
-                ):
-                    self.lowers[measure] = Lower(found, known.engine)
+        self._apply_relations(measure)
         return self.lowers[measure]
 
-    def _uppers(self, measure: Measure) -> list[Upper]:
-        if measure not in self.uppers:
-            self.uppers[measure] = [Upper(measure, counting_bound(self.table, measure), {"kind": "counting"})]
-        return self.uppers[measure]
-
     def _best_upper(self, measure: Measure) -> Upper:
-        mine = self._uppers(measure)
-        for source, theirs in self.uppers.items() if self.engine == "auto" else ():
-            proved = next((upper for upper in reversed(theirs) if upper.engine and not upper.source), None)
-            if proved and source != measure and source.name in DIMENSIONS:
-                bound = implied_upper(measure.dimension, source.name, proved.bound, self.table.binary)
-                if bound is not None and bound < mine[-1].bound:
-                    mine.append(Upper(measure, bound, {"kind": "relation", "from": source.name}, proved.engine, proved))
-        return mine[-1]
+        self._apply_relations(measure)
+        return self.uppers[measure][-1]
+
+    def _apply_relations(self, measure: Measure) -> None:
+        """Brings the measure up to date with what the engines have answered about the others."""
+        if measure not in self._heard:
+            self._heard[measure] = 0
+            self.lowers[measure] = Lower(EMPTY)
+            self.uppers[measure] = [Upper(measure, counting_bound(self.table, measure), {"kind": "counting"})]
+        if self.engine != "auto" or self._heard[measure] == len(self._answers):
+            return
+        for source, answer in reversed(self._answers[self._heard[measure] :]):  # the strongest first
+            if isinstance(answer, Lower):
+                if measure.name in DIMENSIONS and answer.found.size > self.lowers[measure].found.size:
+                    found = lift(self.table, source.dimension, measure.dimension, answer.found)
+                    self.lowers[measure] = Lower(found, answer.engine) if found else self.lowers[measure]
+            elif source.name in DIMENSIONS:
+                bound = implied_upper(measure.dimension, source.name, answer.bound, self.table.binary)
+                if bound is not None and bound < self.uppers[measure][-1].bound:
+                    evidence = {"kind": "relation", "from": source.name}
+                    self.uppers[measure].append(Upper(measure, bound, evidence, answer.engine, answer))
+        self._heard[measure] = len(self._answers)
 
     @contextmanager
     def _timed(self, measure: Measure) -> Iterator[None]:
@@ -119,7 +125,7 @@ class Prover:
         name = measure.name
         if self.engine == "auto" and self.table.binary and name in ("N", "DS", "G", "D", "SG"):
             return [Measure("L" if name == "SG" else "VC"), measure]
-        if self.engine == "auto" and name in ("D", "B"):  # their search begins with this question anyway
+        if self.engine == "auto" and name == "B":  # its search begins with this question anyway
             return [Measure("L"), measure]
         return [measure]
 
@@ -127,10 +133,13 @@ class Prover:
         budget.tick()
         engine = "search" if self.engine == "auto" else self.engine
         outcome = self.engines.answer(engine, question, budget)
+        measure = question.measure
         if isinstance(outcome, Found):
-            self.lowers[question.measure] = Lower(outcome, engine)
+            self.lowers[measure] = Lower(outcome, engine)
+            self._answers.append((measure, self.lowers[measure]))
         else:
-            self._uppers(question.measure).append(Upper(question.measure, question.size - 1, outcome.evidence, engine))
+            self.uppers[measure].append(Upper(measure, question.size - 1, outcome.evidence, engine))
+            self._answers.append((measure, self.uppers[measure][-1]))
 
     @cached_property
     def _class_record(self) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from .runtime.budget import Budget
 
 # Larger dimensions first: their upper bounds then cap the smaller ones.
 ORDER = ("VC", "L", "SG", "B", "D", "G", "NT", "DS", "N")
+FEW_CONCEPTS = 32
 FIRST_LOOK_SECONDS = 0.04
 FIRST_SHARE_SECONDS = 2.0
 STRIDE_SECONDS = 1.0
@@ -23,12 +24,11 @@ def settle(prover: Prover, measures: list[Measure], budget: Budget) -> None:
     measures = sorted(measures, key=lambda measure: ORDER.index(measure.dimension))
     if prover.engine in ("auto", "search"):
         for measure in measures:
+            if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
+                with suppress(Stopped):
+                    _from_below(prover, measure, budget.alone(FIRST_LOOK_SECONDS))
             with suppress(Stopped):
-                _from_below(prover, measure, budget.alone(FIRST_LOOK_SECONDS))
-            with suppress(Stopped):
-                # The memo of a Littlestone search makes its refutations cheap, and its large witnesses are dear.
-                patience = 10 if measure.dimension in ("L", "SG") else 1
-                _from_above(prover, measure, budget.alone(min(FIRST_LOOK_SECONDS * patience, budget.remaining / 4)))
+                _from_above(prover, measure, budget.alone(min(FIRST_LOOK_SECONDS, budget.remaining / 4)))
     main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
     while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
         for turn, measure in enumerate(waiting):

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .base import Rejected, Runner, Tick, array, bitset, fields, integer, members, require
-from .column import renumber
+from .symmetry import PointMap, label_map, orbit, point_map
 from .table import Table
 from .theorems import Measure
 from .walks import walk_for
 from .walks.walk import Walk
 
 Leaf = tuple[tuple[int, ...], int]  # the points chosen, and the set of points from which the others may come
-PointMap = dict[int, int]
 
 
 def check_cases(table: Table, measure: Measure, bound: int, evidence: Any, runner: Runner) -> None:
@@ -29,7 +28,9 @@ def _closed(walk: Walk, leaf: Leaf, tick: Tick) -> bool:
 def leaves(walk: Walk, evidence: Any, tick: Tick) -> list[Leaf]:
     """The cases left to enumerate, once it is clear that they leave no witness out."""
     fields(evidence, "a case analysis", ["kind", "cases"], ["symmetries"])
-    symmetries = [point_map(walk.table, p, tick) for p in array(evidence.get("symmetries", []), "symmetries")]
+    symmetries = [
+        point_map(label_map(walk.table, p, tick)) for p in array(evidence.get("symmetries", []), "symmetries")
+    ]
     require(not symmetries or walk.measure.sequence is None, "symmetries do not apply to a given sequence")
     return list(_split(walk, evidence["cases"], (), bitset(walk.points, len(walk.table.columns)), symmetries, tick))
 
@@ -54,27 +55,3 @@ def _split(
         still_open &= ~orbit(x, symmetries)
     if still_open:
         raise Rejected(f"no case covers point {still_open.bit_length() - 1} after {list(prefix)}")
-
-
-def orbit(x: int, symmetries: list[PointMap]) -> int:
-    found, pending = 1 << x, [x]
-    for y in pending:
-        for image in symmetries:
-            if not found >> image[y] & 1:
-                found |= 1 << image[y]
-                pending.append(image[y])
-    return found
-
-
-def point_map(table: Table, permutation: Any, tick: Tick) -> PointMap:
-    """How a permutation of the concepts moves the essential points, if it is a symmetry."""
-    order = [integer(c, "a symmetry's entry") for c in array(permutation, "a symmetry", table.size)]
-    require(sorted(order) == list(range(table.size)), "a symmetry is not a permutation of the concepts")
-    point_of = {bytes(table.columns[x].codes): x for x in table.essential}
-    image = {}
-    for x in table.essential:
-        tick()
-        moved = bytes(renumber(list(map(table.columns[x].codes.__getitem__, order))))
-        require(moved in point_of, f"a symmetry maps point {x} to no point of the class")
-        image[x] = point_of[moved]
-    return image

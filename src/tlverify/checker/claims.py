@@ -46,7 +46,8 @@ def dimension_name(word: str) -> str:
 def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
     if not isinstance(term, tuple):
         return term if isinstance(term, int) else values[term]
-    symbol, a, b = term[0], evaluate(term[1], values), evaluate(term[2], values) if len(term) > 2 else 0
+    symbol, a = term[0], evaluate(term[1], values)
+    b: int | Fraction = evaluate(term[2], values) if len(term) > 2 else 0
     if symbol == "log":
         return max(math.floor(a), 1).bit_length() - 1
     if symbol != "^":

@@ -10,6 +10,8 @@ from .base import members
 from .table import Table
 
 MAX_PLANES = 8
+BLOCK = 256
+MEMO_BYTES = 2**26
 
 
 def flag(x: int) -> int:
@@ -37,20 +39,28 @@ class Tally:
         self.rows: dict[int, int] = {}
 
     def _row(self, concept: int) -> int:
-        row = bytearray(self.length)
-        for byte, column, code in self.slots:
-            row[byte] = column.code(concept) == code
-        if len(self.rows) * self.length > 2**26:
+        """Builds the rows of a block of concepts around this one."""
+        if len(self.rows) * (self.length + 100) > MEMO_BYTES:
             self.rows.clear()
-        self.rows[concept] = packed = int.from_bytes(row, "little")
-        return packed
+        start = concept - concept % BLOCK
+        block, length = range(start, min(start + BLOCK, self.table.size)), self.length
+        rows = bytearray(length * len(block))
+        for byte, column, code in self.slots:
+            codes = column.codes[start : block.stop]
+            if isinstance(codes, bytes):
+                rows[byte::length] = codes.translate(bytes(code) + b"\1" + bytes(255 - code))
+            else:
+                rows[byte::length] = bytes(given == code for given in codes)
+        for i, c in enumerate(block):
+            self.rows[c] = int.from_bytes(rows[i * length : (i + 1) * length], "little")
+        return self.rows[concept]
 
     def labels(self, cell: int) -> int:
         """The top bit of each byte whose count is at least `least`."""
         if cell.bit_count() < 128 and self.least <= 128:  # so no byte overflows
             total, rows = self.start, self.rows
             for concept in members(cell):
-                total += rows.get(concept) or self._row(concept)
+                total += rows[concept] if concept in rows else self._row(concept)
             return total & self.flags
         row = bytearray(self.length)
         for byte, column, code in self.slots:
@@ -65,6 +75,13 @@ class Tally:
             once |= labels & self.plane
             labels >>= self.stride
         return once, twice
+
+    def paired(self, labels: int) -> int:
+        """The flagged labels that share their point with another."""
+        twice = self.fold(labels)[1]
+        for doubling in range((MAX_PLANES - 1).bit_length()):
+            twice |= twice << (self.stride << doubling)
+        return labels & twice
 
     def points(self, cell: int) -> tuple[int, int]:
         """The points, wide ones too, where at least one, and at least two, labels reach `least` in the cell."""

@@ -8,6 +8,7 @@ import click
 
 from ..files import to_json
 from ..measuring import dimensions
+from ..sweep_sources import holds_many
 from . import options
 from .output import Exit, despite_interrupt, emit, warn
 from .reading import read_instance, reading_options, what_was_read
@@ -42,6 +43,12 @@ def dim(
     if style and as_json:
         raise click.UsageError("give either --table or --json")
     chosen = "all" if everything else ",".join(names) if names else None
+    if len(sources) > 1 or holds_many(sources[0]):
+        from .dim_sweep import run_sweep
+
+        with options.cluster(scheduler) as executor:
+            style = "json" if as_json else style
+            return run_sweep(list(sources), chosen, style, certificate, output, executor=executor, **work, **reading)
     concept_class = read_instance(sources[0], reading)
     with options.cluster(scheduler) as executor:
         results, interrupted = despite_interrupt(dimensions, concept_class, chosen, executor=executor, **work)

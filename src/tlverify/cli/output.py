@@ -42,6 +42,8 @@ def emit(text: str, path: str | None = None) -> None:
     try:
         encoding = sys.stdout.encoding or "utf-8"
         sys.stdout.flush()
+        if sys.stdout.isatty():
+            sys.stdout.buffer.write(b"\x1b[K")  # over a progress line
         data = memoryview(text.encode(encoding, "backslashreplace"))
         while data:  # an unbuffered stream may take only a part
             data = data[sys.stdout.buffer.write(data) :]

@@ -52,7 +52,7 @@ def _tree(node: dict[str, Any], indent: str) -> Iterator[str]:
 
 def _patterns(result: DimensionResult) -> Iterator[str]:
     witness, source = result.witness, result.concept_class._table
-    points = witness.get("points", witness.get("sequence"))
+    points = witness["sequence" if "sequence" in witness else "points"]
     columns = [source.columns[source.point(name)] for name in points]
     rows = [["", *points]]
     if witness["kind"] == "graph-cube":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..files import PathLike
 
 Job = Callable[[Any, Any, "Budget"], Any]
+Results = Generator[tuple[int, Any], None, None]
 Progress = Callable[[str], None]
 
 
@@ -34,6 +35,7 @@ class Budget(Runner):
     def __init__(self, seconds: float | None = None, resources: Resources | None = None) -> None:
         self.deadline = time.monotonic() + (math.inf if seconds is None else seconds)
         self.resources = resources or Resources()
+        self._root = self
 
     @property
     def remaining(self) -> float:
@@ -45,11 +47,19 @@ class Budget(Runner):
 
     def within(self, seconds: float) -> Budget:
         """A share of this budget."""
-        return Budget(min(seconds, self.remaining), self.resources)
+        share = Budget(min(seconds, self.remaining), self.resources)
+        share._root = self._root
+        return share
+
+    def whole(self) -> Budget:
+        """The budget that this one is a share of."""
+        return self._root
 
     def alone(self, seconds: float = math.inf) -> Budget:
         """A share of the time, for this process only."""
-        return Budget(min(seconds, self.remaining))
+        share = self.within(seconds)
+        share.resources = Resources(progress=self.resources.progress)
+        return share
 
     def tick(self) -> None:
         if time.monotonic() >= self.deadline:
@@ -59,7 +69,7 @@ class Budget(Runner):
         if self.resources.progress:
             self.resources.progress(text)
 
-    def map(self, job: Job, shared: Any, items: Iterable[Any], key: str | None = None) -> Iterator[tuple[int, Any]]:
+    def map(self, job: Job, shared: Any, items: Iterable[Any], key: str | None = None) -> Results:
         """Yields (position, job(shared, item, budget)) as each finishes, on other workers if the work proves long.
 
         `job` must be a module-level function, and everything must pickle. With a `key` that names the work, results

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import Stopped
@@ -26,17 +27,23 @@ def isolated(function: Callable[..., T], arguments: tuple[Any, ...], budget: Bud
     budget.tick()
     program = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import _answer; _answer({os.getpid()})"
     request, replies = pickle.dumps((function, arguments)), []
-    pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-c", program], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
-        exchange = threading.Thread(target=lambda: replies.append(child.communicate(request)[0]), daemon=True)
-        exchange.start()
+    pipe, finished = subprocess.PIPE, threading.Event()
+
+    def exchange() -> None:
         try:
-            while exchange.is_alive():
-                exchange.join(0.05)
+            with suppress(OSError, ValueError):  # the pipes close under it if the child is killed
+                replies.append(child.communicate(request)[0])
+        finally:
+            finished.set()
+
+    with subprocess.Popen([sys.executable, "-c", program], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
+        try:
+            threading.Thread(target=exchange, daemon=True).start()
+            while not finished.wait(0.05):
                 budget.tick()
         finally:
             child.kill()
-            exchange.join()
+            finished.wait(5)
     if child.returncode != 0 or not replies:
         raise Stopped("the solver died, perhaps for lack of memory")
     result, error = pickle.loads(replies[0])
@@ -47,6 +54,7 @@ def isolated(function: Callable[..., T], arguments: tuple[Any, ...], budget: Bud
 
 def _answer(parent: int) -> None:
     serve_parent(parent)
+    outcome: tuple[Any, Exception | None]
     with os.fdopen(os.dup(1), "wb") as reply:
         os.dup2(2, 1)  # whatever a solver prints must not mix with the reply
         try:

@@ -7,12 +7,12 @@ import os
 import pickle
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 from ..errors import Bug, OutOfTime, Stopped
-from .budget import Budget, Job
+from .budget import Budget, Job, Results
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -28,7 +28,7 @@ ATTEMPTS = 3
 _work: dict[tuple[str, int], tuple[Job, Any]] = {}  # kept between batches, so that a job's memo tables survive
 
 
-def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budget) -> Generator[tuple[int, Any]]:
+def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budget) -> Results:
     head = budget.alone(HEAD_START)
     for position, item in items:
         try:
@@ -43,7 +43,7 @@ def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budg
 
 def dispatch(
     job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budget, lost: Job | None = None
-) -> Generator[tuple[int, Any]]:
+) -> Results:
     """Runs every item on the budget's executor or on new local processes.
 
     If an item keeps killing its worker, `lost` makes its result; without `lost` the work stops.

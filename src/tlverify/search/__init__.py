@@ -19,20 +19,24 @@ class Search:
     def littlestone(self, loss: bool) -> Littlestone:
         loss = loss and not self.table.binary
         if loss not in self._trees:
-            self._trees[loss] = Littlestone.of_table(self.table, loss, self.certify)
+            self._trees[loss] = Littlestone(self.table, loss, self.certify)
         return self._trees[loss]
 
     def answer(self, question: Question, budget: Budget) -> Found | Refuted:
         if question.measure.dimension in ("L", "SG"):
-            return self.littlestone(question.measure.dimension == "SG").answer(question, budget)
+            return self.littlestone(question.measure.dimension == "SG").answer(question.size, budget)
         return search_by_cases(self._explorer(question), budget)
 
     def _explorer(self, question: Question) -> Explorer:
         dimension = question.measure.dimension
-        if dimension in ("D", "B"):
+        if dimension == "B":
+            from .branching import BranchingExplorer
+
+            return BranchingExplorer(question, self.littlestone(loss=False))
+        if dimension == "D":
             from .levels import LevelExplorer
 
-            return LevelExplorer(question, self.littlestone(loss=False))
+            return LevelExplorer(question)
         if dimension == "NT":
             from .chains import ChainExplorer
 

@@ -7,28 +7,25 @@ The cells are disjoint ranges of one array, narrowed by moving concepts within t
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
-from ..errors import Stopped
-from ..questions import Found, Question
+from ..questions import Found
 from ..runtime.budget import Budget
-from .kernels import EXHAUSTED, FOUND, STOPPED, Kernel, numbers, popcount, zeros
-from .splitting import Explorer
-
-MAX_INTERPRETED_CELLS = 300_000
-MAX_CELLS = 100_000_000
+from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, popcount, short_of_room, zeros
+from .table_explorer import TableExplorer
 
 
 def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points: Any, steps: Any, control: Any) -> int:
     """Extends `prefix` to a chain of `size`, which it leaves in `points` and `steps`. `codes` is the table by rows."""
     width = len(codes) // concepts
-    order, start, tally = zeros(concepts), zeros(size + 1), zeros(labels)
-    lengths = zeros((size + 1) * (size + 2) // 2)  # those of depth k begin at k(k + 1)/2
+    order, start, tally = zeros(control, concepts), zeros(control, size + 1), zeros(control, labels)
+    lengths = zeros(control, (size + 1) * (size + 2) // 2)  # those of depth k begin at k(k + 1)/2
     # A set of labels is a word with bit (code mod 62), so it may hold too much, and narrowing has the last say.
-    options, seen = zeros((size + 1) * width), zeros(width)
-    cursor, last_f, last_g = zeros(size + 1), zeros(size + 1), zeros(size + 1)
-    bits = zeros(labels)
+    options, seen = zeros(control, (size + 1) * width), zeros(control, width)
+    cursor, last_f, last_g = zeros(control, size + 1), zeros(control, size + 1), zeros(control, size + 1)
+    bits = zeros(control, labels)
+    if short_of_room(control):
+        return NO_ROOM
     for code in range(labels):
         bits[code] = 1 << code % 62
     for c in range(concepts):
@@ -112,31 +109,12 @@ def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points
     return EXHAUSTED
 
 
-KERNEL = Kernel(climb)
-
-
-class ChainExplorer(Explorer):
-    def __init__(self, question: Question) -> None:
-        super().__init__(question)
-        cells = self.table.size * len(self.points)
-        if max(cells, self.size**2 // 2) > MAX_CELLS:
-            raise Stopped(f"the search for NT takes tables of at most {MAX_CELLS:,} cells")
-        self.position = {x: i for i, x in enumerate(self.points)}
-        self.labels = max(len(self.table.columns[x].labels) for x in self.points)
-        self._load(KERNEL.is_compiled() or cells > MAX_INTERPRETED_CELLS)
-
-    def _load(self, compiled: bool) -> None:
-        rows = zip(*(self.table.columns[x].codes for x in self.points))
-        self.compiled, self.codes = compiled, numbers(chain.from_iterable(rows), compiled)
-
-    def prepare(self) -> None:
-        KERNEL.compile()
-        self._load(True)
+class ChainExplorer(TableExplorer):
+    kernel = Kernel(climb)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
-        forced = numbers(map(self.position.__getitem__, prefix), self.compiled)
-        points, steps = (numbers([0] * (self.size + extra), self.compiled) for extra in (0, 1))
-        arguments = self.codes, self.table.size, self.labels, forced, self.size, points, steps
-        if KERNEL.run(self.compiled, arguments, budget):
-            return Found(self.size, [self.points[i] for i in points], list(map(int, steps)))
+        forced = numbers(map(self.columns.index, prefix))
+        points, steps = (numbers([0] * (self.size + extra)) for extra in (0, 1))
+        if self.kernel.run(self.codes, self.table.size, self.labels, forced, self.size, points, steps, budget=budget):
+            return Found(self.size, [self.columns[i] for i in points], list(map(int, steps)))
         return None

@@ -13,11 +13,10 @@ from typing import Any
 from ..checker.walks.cubes import CubeWalk
 from ..questions import Found, Question
 from ..runtime.budget import Budget
-from .kernels import EXHAUSTED, FOUND, STOPPED, Kernel, numbers, popcount, words_of, zeros
+from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, popcount, short_of_room, words_of, zeros
 from .splitting import Explorer
 
 WATCHED = 8
-MAX_INTERPRETED_WORDS = 2_000_000
 
 
 def shatter(
@@ -30,10 +29,17 @@ def shatter(
     words, room = (concepts + 63) >> 6, len(offered)
     # Cell i of a depth is entry depth * 2 * WATCHED + i. Test t on it is store[base + t * length :][:length].
     entries = (size + 1) * 2 * WATCHED
-    masks, count, base, length = zeros(entries * words), zeros(entries), zeros(entries), zeros(entries)
-    watched, watching = zeros(entries), zeros(size + 1)
-    candidates, ends, cursor = zeros((size + 1) * room), zeros(size + 1), zeros(size + 1)
-    seen, stamp = zeros(1 << size), 0
+    masks, count, base, length = (
+        zeros(control, entries * words),
+        zeros(control, entries),
+        zeros(control, entries),
+        zeros(control, entries),
+    )
+    watched, watching = zeros(control, entries), zeros(control, size + 1)
+    candidates, ends, cursor = zeros(control, (size + 1) * room), zeros(control, size + 1), zeros(control, size + 1)
+    seen, stamp = zeros(control, 1 << size), 0
+    if short_of_room(control):
+        return NO_ROOM
     for w in range(words):
         masks[w] = store[tests * words + w]
     for i in range(room):
@@ -133,11 +139,10 @@ def shatter(
     return EXHAUSTED
 
 
-KERNEL = Kernel(shatter)
-
-
 class CubeExplorer(Explorer):
     """Also answers N and DS where each point has two labels, since they are then VC."""
+
+    kernel = Kernel(shatter)
 
     def __init__(self, question: Question) -> None:
         super().__init__(question)
@@ -146,24 +151,16 @@ class CubeExplorer(Explorer):
         self.tests_at: dict[int, list[int]] = {}
         for number, (x, _) in enumerate(self.tests):
             self.tests_at.setdefault(x, []).append(number)
-        self.words = (self.table.size + 63) // 64
-        self._load(KERNEL.is_compiled() or len(self.tests) * self.words > MAX_INTERPRETED_WORDS)
-
-    def _load(self, compiled: bool) -> None:
+        words = (self.table.size + 63) // 64
         masks = [*(self.table.columns[x].mask(code) for x, code in self.tests), self.table.everyone]
-        spare = self.size * WATCHED * len(self.tests) if self.words > 1 else 0
-        self.compiled, self.store = compiled, words_of(masks, self.words, compiled, spare)
-
-    def prepare(self) -> None:
-        KERNEL.compile()
-        self._load(True)
+        self.store = words_of(masks, words, self.size * WATCHED * len(self.tests) if words > 1 else 0)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
-        offered = numbers((test for x in others for test in self.tests_at[x]), self.compiled)
+        offered = numbers(test for x in others for test in self.tests_at[x])
         for forced in product(*(self.tests_at[x] for x in prefix)):
-            chosen = numbers([*forced, *[0] * (self.size - len(forced))], self.compiled)
+            chosen = numbers([*forced, *[0] * (self.size - len(forced))])
             arguments = self.store, len(self.tests), self.table.size, offered, len(forced), self.size, chosen
-            if KERNEL.run(self.compiled, arguments, budget):
+            if self.kernel.run(*arguments, budget=budget):
                 return self._witness(sorted(self.tests[test] for test in chosen))
         return None
 

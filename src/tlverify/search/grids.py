@@ -109,7 +109,7 @@ class GridExplorer(Explorer):
             some = np.bitwise_or.reduce(flags.reshape(-1, flags.shape[-1]), axis=0)
             return np.unpackbits(some, count=count).view(bool)
         before = -1
-        while 0 != before != (before := np.count_nonzero(heavy)):
+        while 0 != before != (before := int(np.count_nonzero(heavy))):
             for axis in range(heavy.ndim - 1):
                 heavy &= np.add.reduce(heavy, axis, np.uint8, keepdims=True) > 1
         return heavy.reshape(-1, count).any(axis=0)

@@ -1,189 +1,144 @@
-"""D and B: a sequence of points, grown one at a time.
+"""D: a sequence of points whose trie holds a complete binary tree.
 
-What a sequence leaves to be done is a Goal: a formula over "this cell must reach this rank on the rest". A cell whose
-Littlestone dimension is too low is dropped at once, and counting rules out most next points without trying them.
+With r levels still to come, each cell in use has 2^r concepts. One pass over the concepts counts the labels of every
+next point in every cell, several labels to a word, and a fold up the trie tells which next points can still work.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import count
-from random import Random
+from collections.abc import Sequence
+from typing import Any
 
-from ..checker.base import Tick, members
-from ..checker.column import Column
-from ..checker.tally import Tally, flag
 from ..questions import Found, Question
 from ..runtime.budget import Budget
-from .littlestone import Littlestone
-from .splitting import Explorer
+from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, short_of_room, zeros
+from .table_explorer import TableExplorer
 from .tries import trie_witness
 
-MEMO_BYTES = 200_000_000
+MAX_LANES = 7
 
 
-class Goal:
-    """A cell that must reach a rank; or `need` of the goals in `some`, or any one of those in `any`."""
+def descend(
+    codes: Any, units: Any, concepts: int, labels: int, prefix: Any, rising: int, size: int, points: Any, control: Any
+) -> int:
+    """Extends `prefix` to `size` levels, left in `points`; with `rising`, the columns must be taken in order.
 
-    __slots__ = ("any", "branching", "cell", "hopeful", "need", "rank", "some")
+    `codes` is the table by rows. `units` has for each cell a one in its label's lane; labels may share a lane.
+    """
+    width, lanes = len(codes) // concepts, min(labels, MAX_LANES)
+    bits, ones = 60 // lanes, 0
+    for lane in range(lanes):
+        ones |= 1 << lane * bits
+    top = 1 << (bits - 1)
+    # The cells of each depth stand in trie order; `fork` is the level at which one parts from the one before.
+    order, ends, fork = (
+        zeros(control, (size + 1) * concepts),
+        zeros(control, (size + 1) * concepts),
+        zeros(control, (size + 1) * concepts),
+    )
+    cells, cursor, viable = zeros(control, size + 1), zeros(control, size + 1), zeros(control, (size + 1) * width)
+    sums, alive, tally, place = (
+        zeros(control, width),
+        zeros(control, (size + 2) * width),
+        zeros(control, labels),
+        zeros(control, labels),
+    )
+    if short_of_room(control):
+        return NO_ROOM
+    for c in range(concepts):
+        order[c] = c
+    ends[0], cells[0], depth, entering = concepts, 1, 0, True
+    while depth >= 0:
+        need, base = size - depth, depth * concepts
+        half = (1 << need) >> 1
+        if entering:
+            entering, low = False, base
+            for i in range(width * (depth + 2)):
+                alive[i] = 0  # row t + 1 counts, for each next point, the live children of the open node at level t
+            for cell in range(base, base + cells[depth]):
+                high, row = ends[cell], depth * width
+                if need == 0 or high - low >= top or depth < len(prefix):
+                    for x in range(width):
+                        alive[row + x] += 1
+                else:
+                    for x in range(width):
+                        sums[x] = ones * (top - half)
+                    for j in range(low, high):
+                        at = order[j] * width
+                        for x in range(width):
+                            sums[x] += units[at + x]
+                    shared = half * ones if labels > lanes else 0  # one lane may hold two labels
+                    for x in range(width):
+                        reached = sums[x] & top * ones
+                        twice = (reached & (reached - 1) != 0) | ((shared > 0) & ((sums[x] - shared) & reached != 0))
+                        alive[row + x] += twice
+                    control[0] -= (high - low + 4) * width
+                low = high
+                for level in range(depth - 1, fork[cell + 1] if cell + 1 < base + cells[depth] else -1, -1):
+                    for x in range(width):
+                        alive[level * width + x] += alive[(level + 1) * width + x] > 1
+                        alive[(level + 1) * width + x] = 0
+            if need == 0 and alive[0]:
+                return FOUND
+            for x in range(width):
+                viable[depth * width + x] = alive[x] and need > 0 and (depth >= len(prefix) or x == prefix[depth])
+            for level in range(depth):
+                viable[depth * width + points[level]] = 0
+            cursor[depth] = points[depth - 1] + 1 if rising and depth else 0
+        if control[0] < 0 or control[1]:
+            return STOPPED
+        x = cursor[depth]
+        while x < width and not viable[depth * width + x]:
+            x += 1
+        if x == width:
+            depth -= 1
+            continue
+        cursor[depth], points[depth] = x + 1, x
+        low, filled, made, parting = base, base + concepts, 0, depth
+        for cell in range(base, base + cells[depth]):
+            high, parting, heavy = ends[cell], min(parting, fork[cell]), 0
+            for j in range(low, high):
+                code = codes[order[j] * width + x]
+                tally[code] += 1
+                heavy += tally[code] == half
+            for j in range(low, high):
+                code = codes[order[j] * width + x]
+                if tally[code]:
+                    place[code] = -1
+                    if heavy > 1 and tally[code] >= half:
+                        place[code], filled = filled, filled + tally[code]
+                        ends[base + concepts + made], fork[base + concepts + made] = filled, parting
+                        made, parting = made + 1, depth
+                    tally[code] = 0
+                if place[code] >= 0:
+                    order[place[code]] = order[j]
+                    place[code] += 1
+            control[0] -= 5 * (high - low)
+            low = high
+        if made >> (depth + 1):
+            cells[depth + 1], depth, entering = made, depth + 1, True
+    return EXHAUSTED
 
-    def __init__(
-        self, cell: int = 0, rank: int = 0, need: int = 0, some: Sequence[Goal] = (), any: Sequence[Goal] = ()
-    ):
-        self.cell, self.rank, self.need, self.some, self.any = cell, rank, need, some, any
-        self.hopeful: int | None = None  # the next points that counting does not rule out
-        self.branching = 0  # the next points at which one of its cells can branch
 
+class LevelExplorer(TableExplorer):
+    kernel = Kernel(descend)
 
-MET = Goal()
-
-
-def _combined(need: int, some: list[Goal], any: list[Goal]) -> Goal | None:
-    need -= some.count(MET)
-    if need <= 0 or MET in any:
-        return MET
-    some = [goal for goal in some if goal is not MET]
-    if len(some) < need:
-        some = []
-    if len(some) + len(any) <= 1:
-        return next(iter(some + any), None)
-    return Goal(need=need, some=some, any=any)
-
-
-class LevelExplorer(Explorer):
-    def __init__(self, question: Question, littlestone: Littlestone) -> None:
-        super().__init__(question)
-        self.littlestone, self.measure = littlestone, question.measure
-        self.may_pass = self.measure.dimension == "B"
-        self.free_rank = int(self.measure.name == "B")  # any two concepts branch at some point appended later
-        self.tallies = [Tally(self.table, self.points, 1 << rank) for rank in range(self.size + 1)]
-        self.cells: dict[tuple[int, int], Goal | None] = {}
-        self.capacity = MEMO_BYTES // (self.table.size // 7 + 2 * len(self.table.columns) + 400)
-        self.random = Random(0)
+    def __init__(self, question: Question) -> None:
+        self.sequence = question.measure.sequence
+        super().__init__(question, self.sequence)
+        lanes = min(self.labels, MAX_LANES)
+        unit = [1 << code % lanes * (60 // lanes) for code in range(self.labels)]
+        self.units = numbers(map(unit.__getitem__, self.codes))
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
-        return next(filter(None, self._descend(prefix, budget.tick, shuffle=False)), None)
-
-    def guess(self, budget: Budget) -> Found | None:
-        """Dives in random directions, each given up after a while, since one poor early point can doom a long search."""
-        for dive in count(1):
-            patience = (len(self.points) + 50) * (dive & -dive)
-            for steps, found in enumerate(self._descend((), budget.tick, shuffle=True)):
-                if found:
-                    return found
-                if steps > patience:
-                    break
-            else:
-                break
+        forced: list[int] = []
+        for x in prefix:
+            start = forced[-1] + 1 if forced and self.sequence else 0
+            if x not in self.columns[start:]:
+                return None
+            forced.append(self.columns.index(x, start))
+        levels, rising = numbers([0] * self.size), int(self.sequence is not None)
+        table = self.codes, self.units, self.table.size, self.labels
+        if self.kernel.run(*table, numbers(forced), rising, self.size, levels, budget=budget):
+            return trie_witness(self.table, [self.columns[i] for i in levels], self.size, range(self.table.size))
         return None
-
-    def _descend(self, prefix: Sequence[int], tick: Tick, shuffle: bool) -> Iterator[Found | None]:
-        """Depth first; yields after each step."""
-        goal = self._cell_goal(self.table.everyone, self.size, tick)
-        levels: list[int] = []
-        pending: list[tuple[Goal, list[int]]] = []
-        while goal is not MET:
-            if goal is not None:
-                pending.append((goal, self._next_points(goal, levels, prefix, shuffle, tick)))
-            while pending and not pending[-1][1]:
-                pending.pop()
-            if not pending:
-                return
-            yield None
-            levels[len(pending) - 1 :] = [pending[-1][1].pop()]
-            levels_left = self.size if self.measure.depth is None else self.measure.depth - len(levels)
-            goal = self._advance(pending[-1][0], self.table.columns[levels[-1]], levels_left, {}, tick)
-        rest = [x for x in self.points if x not in levels] if self.free_rank else []
-        yield trie_witness(self.table, levels + rest, self.size, range(self.table.size))
-
-    def _cell_goal(self, cell: int, rank: int, tick: Tick) -> Goal | None:
-        if rank <= self.free_rank:
-            return MET
-        if (cell, rank) not in self.cells:
-            if len(self.cells) > self.capacity:
-                self.cells.clear()
-            self.cells[cell, rank] = Goal(cell, rank) if self.littlestone.reaches(cell, rank, tick) else None
-        return self.cells[cell, rank]
-
-    def _advance(self, goal: Goal, column: Column, left: int, done: dict[Goal, Goal | None], tick: Tick) -> Goal | None:
-        """What remains of the goal after one more level, with at most `left` to follow."""
-        if goal not in done:
-            tick()
-            some: list[Goal] = []
-            any: list[Goal] = []
-            if goal.cell:
-                rank = goal.rank
-                parts = [part for part in column.split(goal.cell).values() if part.bit_count() >> (rank - 1)]
-                if len(parts) > 1 and rank - 1 <= left:
-                    for i, part in enumerate(sorted(parts, key=int.bit_count)):
-                        if len(some) + len(parts) - i >= 2 and (child := self._cell_goal(part, rank - 1, tick)):
-                            some.append(child)
-                if self.may_pass and rank <= left:
-                    large = (part for part in parts if part.bit_count() >> rank)
-                    any = [child for part in large if (child := self._cell_goal(part, rank, tick))]
-            else:
-                for i, member in enumerate(goal.some):
-                    if len(some) + len(goal.some) - i >= goal.need:
-                        some += filter(None, [self._advance(member, column, left, done, tick)])
-                any = [child for member in goal.any if (child := self._advance(member, column, left, done, tick))]
-            done[goal] = _combined(2 if goal.cell else goal.need, some, any)
-        return done[goal]
-
-    def _hopeful(self, goal: Goal, tick: Tick) -> int:
-        if goal.hopeful is None:
-            tick()
-            if goal.cell:
-                goal.branching = self.tallies[goal.rank - 1].points(goal.cell)[1]
-                goal.hopeful = goal.branching | (self.tallies[goal.rank].points(goal.cell)[0] if self.may_pass else 0)
-            else:
-                once = twice = 0
-                for member in goal.some:
-                    twice |= once & self._hopeful(member, tick)
-                    once |= self._hopeful(member, tick)
-                hopeful = once if goal.need == 1 else twice
-                for member in goal.any:
-                    hopeful |= self._hopeful(member, tick)
-                for member in (*goal.some, *goal.any):
-                    goal.branching |= member.branching
-                goal.hopeful = hopeful
-        return goal.hopeful
-
-    def _next_points(
-        self, goal: Goal, levels: list[int], prefix: Sequence[int], shuffle: bool, tick: Tick
-    ) -> list[int]:
-        """The points worth trying, the most promising last."""
-        flags = self._hopeful(goal, tick) & goal.branching
-        if len(levels) < len(prefix):
-            flags &= flag(prefix[len(levels)])
-        points = [bit // 8 for bit in members(flags)]
-        if self.measure.sequence is not None:
-            position = -1
-            for x in levels:
-                position = self.measure.sequence.index(x, position + 1)
-            ahead = self.measure.sequence[position + 1 :]
-            return sorted(set(points) & set(ahead), key=ahead.index, reverse=True)
-        if len(points) < 2 or not self.may_pass:
-            return points
-        urgent = _most_urgent(goal)
-
-        def promise(x: int) -> float:
-            tick()
-            score = 0.0
-            for leaf in urgent:
-                if leaf.branching & flag(x):
-                    sizes = sorted(map(int.bit_count, self.table.columns[x].split(leaf.cell).values()))
-                    score += 4**leaf.rank * (1 + sizes[-2] / sizes[-1])
-            return score * self.random.uniform(0.7, 1) if shuffle else score
-
-        return sorted(points, key=promise)
-
-
-def _most_urgent(goal: Goal) -> list[Goal]:
-    """The few cells with the highest ranks still to reach."""
-    goals = [goal]
-    seen = {goal}
-    for member in goals:
-        fresh = [child for child in (*member.some, *member.any) if child not in seen]
-        seen.update(fresh)
-        goals += fresh
-    return sorted((member for member in goals if member.cell), key=lambda leaf: -leaf.rank)[:4]

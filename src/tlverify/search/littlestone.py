@@ -1,152 +1,168 @@
-"""L and SG: the mistake-bound recursion, balanced questions first, remembering both its trees and its strategies."""
+"""L and SG: runs the recursion, reads its trees and strategies back, and spares it the symmetric cases."""
 
 from __future__ import annotations
 
-from operator import itemgetter
-from typing import Any, NamedTuple
+import time
+from contextlib import suppress
+from typing import Any
 
-from ..checker.base import Tick, members
 from ..checker.table import Table
-from ..questions import Found, Question, Refuted
+from ..errors import OutOfTime
+from ..questions import Found, Refuted
 from ..runtime.budget import Budget
+from .hunting import symmetries_of
+from .kernels import blank, numbers, words_of
+from .littlestone_kernel import ENTRY, KERNEL
+from .strategies import Images, Path, State, strategy_evidence
 
-MEMO_BYTES = 300_000_000
-MAX_STRATEGY_STATES = 2_000_000
-REINDEX_WIDTH = 2048
+SECONDS_WITHOUT_SYMMETRY = 0.15
+SECONDS_WITH_SMALL_MEMO = 1.0
+MEMO_ENTRIES = 1021, 131_071, 8_388_593  # primes; the first touch of each page of a large memo is slow
+DEEP = 9
+HEAP_WORDS = 1 << 23
 
-Answer = tuple[int, int, int, bool]  # its concepts, point, label code, and whether "not this label" is the only other
-Tree = tuple[Any, Any, Any]  # a point and two subtrees; or None and two concepts, which differ somewhere
-
-
-class State(NamedTuple):
-    """The learner's state: the mistakes she may make, and the states that some answers lead to."""
-
-    mistakes: int
-    replies: tuple[tuple[int, int, int, State], ...]
+Move = tuple[int, int]  # two parts, as the kernel numbers them
 
 
 class Littlestone:
-    def __init__(self, answers: list[Answer], concepts: range | list[int], keep_strategy: bool) -> None:
-        self.answers, self.concepts, self.keep_strategy = answers, concepts, keep_strategy
-        self.trees: dict[int, tuple[int, Tree]] = {}
-        self.states: dict[int, State] = {}
-        self.capacity = MEMO_BYTES // (len(concepts) // 7 + 400)
-        self.top, self.states_made = self, 0
+    """With `loss`, works on the loss class, whose questions are "this label or not"."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Littlestone, (self.answers, self.concepts, False)  # another process starts with empty memos
-
-    @staticmethod
-    def of_table(table: Table, loss: bool, keep_strategy: bool) -> Littlestone:
-        answers = []
+    def __init__(self, table: Table, loss: bool, keep_strategy: bool) -> None:
+        self.table, self.loss, self.keep_strategy = table, loss, keep_strategy
+        self.labels: list[tuple[int, int, bool]] = []
         for x in table.essential:
             column = table.columns[x]
-            two_way, codes = loss or len(column.labels) == 2, column.heavy(2)
-            if loss or len(codes) > 1:
-                answers += [(column.mask(c), x, c, two_way) for c in codes[: 1 if len(column.labels) == 2 else None]]
-        return Littlestone(answers, range(table.size), keep_strategy)
+            binary, codes = len(column.labels) == 2, column.heavy(2)
+            if len(codes) > 1 or (loss and not binary):
+                self.labels += [(x, code, loss or binary) for code in codes[: 1 if binary else None]]
+        self.words = (table.size + 63) // 64
+        self.moves: dict[tuple[int, int], Move] = {}  # found above the kernel, with the help of symmetries
+        self.images: Images | None = None
+        self.permutations: list[list[int]] | None = None
+        masks = words_of((table.columns[x].mask(code) for x, code, _ in self.labels), self.words)
+        self.arrays = masks, numbers(label[0] for label in self.labels), numbers(label[2] for label in self.labels)
+        self.memo = blank(ENTRY * MEMO_ENTRIES[table.size >= 32])
+        self.heap, self.out = blank(HEAP_WORDS), numbers([0, 0])
+        self.heap[0], self.seconds = 1, 0.0
+        self.read_states: dict[int, State] = {}
 
-    def answer(self, question: Question, budget: Budget) -> Found | Refuted:
-        outcome = self.solve(question.table.everyone, question.size, self.answers, budget.tick)
-        if not isinstance(outcome, State):
-            return _witness(question, outcome)
-        if not self.keep_strategy:
+    @staticmethod
+    def of_table(table: Table, loss: bool, keep_strategy: bool) -> Littlestone:  # SHIM
+        return Littlestone(table, loss, keep_strategy)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Littlestone, (self.table, self.loss, False)  # another machine starts with an empty memo
+
+    def _run(self, cell: int, depth: int, keep: bool, budget: Budget) -> bool:
+        root = words_of([cell], self.words)
+        while True:
+            small, start = len(self.memo) < ENTRY * MEMO_ENTRIES[-1], time.monotonic()
+            share = budget.alone(SECONDS_WITH_SMALL_MEMO) if small else budget
+            try:
+                return KERNEL.run(*self.arrays, root, depth, self.memo, self.heap, int(keep), self.out, budget=share)
+            except OutOfTime:
+                budget.tick()
+            finally:
+                self.seconds += time.monotonic() - start
+                if small and self.seconds > SECONDS_WITH_SMALL_MEMO:
+                    self.memo = blank(ENTRY * MEMO_ENTRIES[-1])
+
+    def reaches(self, cell: int, depth: int, budget: Budget) -> bool:
+        """Whether the dimension of this set of concepts is at least `depth`."""
+        if not isinstance(budget, Budget):  # SHIM
+            budget = Budget()
+        return bool(cell.bit_count() >> max(depth, 0)) and (depth <= 1 or self._run(cell, depth, False, budget))
+
+    def answer(self, depth: int, budget: Budget) -> Found | Refuted:
+        state = self._refutation(depth, budget) if depth > 1 else None
+        if state is None:
+            with suppress(OutOfTime):  # reading a deep tree back takes longer than finding a deeper one
+                while depth >= DEEP and self.reaches(self.table.everyone, depth + 1, budget.alone(2**depth * 2e-5)):
+                    depth += 1
+            return self._witness(depth, budget)
+        if not self.keep_strategy or self.heap[0] > len(self.heap):
             return Refuted(None)
-        return Refuted({"kind": "strategy", "states": _listed(outcome)})
+        return Refuted(strategy_evidence(state, self.permutations or [], budget.tick))
 
-    def reaches(self, cell: int, depth: int, tick: Tick) -> bool:
-        """For a cell of at least 2^depth concepts."""
-        return depth <= 1 or not isinstance(self.solve(cell, depth, self.answers, tick), State)
+    def _refutation(self, depth: int, budget: Budget) -> State | None:
+        if self.permutations is None and budget.remaining > 2 * SECONDS_WITHOUT_SYMMETRY:
+            with suppress(OutOfTime):
+                return self._by_kernel(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
+            self.permutations = []
+            if symmetries := symmetries_of(self.table, budget):
+                symmetries.sample(3)
+                self.permutations = symmetries.permutations
+                self.images = Images(self.table, symmetries.label_maps) if self.permutations else None
+        return self._by_orbits(self.table.everyone, depth, (), budget)
 
-    def solve(self, cell: int, depth: int, answers: list[Answer], tick: Tick) -> Tree | State:
-        """A tree of at least this depth, or a strategy with fewer mistakes, for a cell of at least 2^depth concepts."""
-        if depth == 1:
-            return None, self.concepts[(cell & -cell).bit_length() - 1], self.concepts[cell.bit_length() - 1]
-        if (known := self.trees.get(cell)) and known[0] >= depth:
-            return known[1]
-        if (state := self.states.get(cell)) and state.mistakes < depth:
-            return state
-        tick()
-        if len(self.trees) + len(self.states) > self.capacity:
-            self.trees, self.states = {}, {}
-        outcome = self._expand(cell, depth, answers, tick)
-        if isinstance(outcome, State):
-            self.states[cell] = outcome
+    def _by_kernel(self, cell: int, depth: int, budget: Budget) -> State | None:
+        if self._run(cell, depth, self.keep_strategy, budget):
+            return None
+        return self._read_state(int(self.out[0])) if self.keep_strategy and self.out[0] else State(depth - 1)
+
+    def _read_state(self, place: int) -> State:
+        if place < 0:
+            return State(-1 - place)
+        if place not in self.read_states:
+            entries = list(map(int, self.heap[place + 2 : place + 2 + 2 * self.heap[place + 1]]))
+            replies = [(*self._answer(part), self._read_state(at)) for part, at in zip(entries[::2], entries[1::2])]
+            self.read_states[place] = State(int(self.heap[place]), tuple(replies))
+        return self.read_states[place]
+
+    def _answer(self, part: int) -> tuple[int, int, int]:
+        x, code, _ = self.labels[part >> 1]
+        return x, code, part & 1
+
+    def _part(self, cell: int, part: int) -> int:
+        x, code, side = self._answer(part)
+        return cell & self.table.columns[x].mask(code) if side else cell & ~self.table.columns[x].mask(code)
+
+    def _by_orbits(self, cell: int, depth: int, path: Path, budget: Budget) -> State | None:
+        """The first levels of the recursion, where each refuted cell settles its whole orbit."""
+        if self.images is None:
+            return self._by_kernel(cell, depth, budget)
+        if (known := self.images.get(path)) and known.mistakes < depth:
+            return known
+        if depth < 4 or len(path) >= self.images.longest_path:
+            state = self._by_kernel(cell, depth, budget)
         else:
-            self.trees[cell] = depth, outcome
-        return outcome
+            state = self._try_questions(cell, depth, path, budget)
+        if state:
+            self.images.add(path, state)
+        return state
 
-    def _expand(self, cell: int, depth: int, answers: list[Answer], tick: Tick) -> Tree | State:
-        size, half = cell.bit_count(), 1 << (depth - 1)
-        counts = [(cell & answer[0]).bit_count() for answer in answers]
-        options = []
-        by_point: dict[int, list[tuple[int, int, int, int]]] = {}
-        for count, (mask, x, code, two_way) in [p for p in zip(counts, answers) if half <= p[0] <= size - half]:
-            if two_way:
-                options.append((min(count, size - count), x, [(count, mask, code, 1), (size - count, ~mask, code, 0)]))
-            else:
-                by_point.setdefault(x, []).append((count, mask, code, 1))
-        options += [(sorted(parts)[-2][0], x, parts) for x, parts in by_point.items() if len(parts) > 1]
-        if options and depth > 2:
-            answers = [answer for count, answer in zip(counts, answers) if 2 <= count <= size - 2]
-            if depth > 6 and len(self.concepts) > max(REINDEX_WIDTH, 14 * size):
-                return self._reindexed(cell, answers, tick).solve_all(depth, tick)
+    def _try_questions(self, cell: int, depth: int, path: Path, budget: Budget) -> State | None:
+        questions: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        for a, (x, code, two_way) in enumerate(self.labels):
+            for part in range(2 * a + 1 - two_way, 2 * a + 2):
+                if (size := self._part(cell, part).bit_count()) >> (depth - 1):
+                    questions.setdefault((x, code * two_way), []).append((size, part))
         replies = []
-        for _, x, parts in sorted(options, key=itemgetter(0), reverse=True):
-            subtrees = []
-            for i, (_, mask, code, agrees) in enumerate(sorted(parts, key=itemgetter(0))):  # the smallest fails first
-                if len(subtrees) + len(parts) - i < 2:
+        for parts in sorted((sorted(p) for p in questions.values() if len(p) > 1), key=lambda p: -p[-2][0]):
+            won: list[int] = []
+            for i, (_, part) in enumerate(parts):
+                if len(won) + len(parts) - i < 2:
                     break
-                outcome = self.solve(cell & mask, depth - 1, answers, tick)
-                if isinstance(outcome, State):
-                    replies.append((x, code, agrees, outcome))
-                    continue
-                subtrees.insert(0 if agrees else 1, outcome)
-                if len(subtrees) == 2:
-                    return x, *subtrees
-        self.top.states_made += 1
-        self.top.keep_strategy &= self.top.states_made <= MAX_STRATEGY_STATES
-        return State(depth - 1, tuple(replies) if self.top.keep_strategy else ())
+                if state := self._by_orbits(self._part(cell, part), depth - 1, (*path, self._answer(part)), budget):
+                    replies.append((*self._answer(part), state))
+                elif won:
+                    self.moves[cell, depth] = won[0], part
+                    return None
+                else:
+                    won.append(part)
+        return State(depth - 1, tuple(replies))
 
-    def solve_all(self, depth: int, tick: Tick) -> Tree | State:
-        return self.solve((1 << len(self.concepts)) - 1, depth, self.answers, tick)
+    def _witness(self, size: int, budget: Budget) -> Found:
+        columns, points, cells = self.table.columns, [], [self.table.everyone]
+        for depth in range(size, 1, -1):
+            moves = [self.moves.get((cell, depth)) or self._move(cell, depth, budget) for cell in cells]
+            points += [self._answer(move[0])[0] for move in moves]
+            # In a loss tree the concepts that agree go left.
+            cells = [self._part(c, part) for c, move in zip(cells, moves) for part in sorted(move, reverse=self.loss)]
+        pairs = [((cell & -cell).bit_length() - 1, cell.bit_length() - 1) for cell in cells]
+        points += [next(x for x in self.table.essential if columns[x].code(a) != columns[x].code(b)) for a, b in pairs]
+        return Found(size, points, [concept for pair in pairs for concept in pair])
 
-    def _reindexed(self, cell: int, answers: list[Answer], tick: Tick) -> Littlestone:
-        """The same search on the cell's concepts alone, whose bitsets are far shorter."""
-        kept, width = members(cell), len(self.concepts)
-        digits = itemgetter(*(width - 1 - c for c in reversed(kept)))
-        short = []
-        for mask, x, code, two_way in answers:
-            tick()
-            short.append((int("".join(digits(f"{mask:0{width}b}")), 2), x, code, two_way))
-        smaller = Littlestone(short, [self.concepts[c] for c in kept], self.keep_strategy)
-        smaller.top = self.top
-        return smaller
-
-
-def _witness(question: Question, tree: Tree) -> Found:
-    table, points, level = question.table, [], [tree]
-    for _ in range(question.size):
-        for x, a, b in level:
-            if x is None:
-                x = next(y for y in table.essential if table.columns[y].code(a) != table.columns[y].code(b))
-            points.append(x)
-        level = [child for node in level for child in node[1:]]
-    concepts: list[Any] = []
-    for leaf in level:
-        while isinstance(leaf, tuple):  # a remembered tree may be deeper than asked
-            leaf = leaf[1]
-        concepts.append(leaf)
-    return Found(question.size, points, concepts)
-
-
-def _listed(root: State) -> list[list[int]]:
-    """Each state but the root once, as [parent, point, label, side, mistakes]."""
-    states, seen, listed = [root], {id(root)}, []
-    for parent, state in enumerate(states):
-        for x, code, agrees, child in state.replies:
-            if id(child) not in seen:
-                seen.add(id(child))
-                states.append(child)
-                listed.append([parent, x, code, agrees, child.mistakes])
-    return listed
+    def _move(self, cell: int, depth: int, budget: Budget) -> Move:
+        self._run(cell, depth, False, budget)
+        return int(self.out[0]), int(self.out[1])

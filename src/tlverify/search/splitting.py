@@ -14,6 +14,8 @@ from ..errors import OutOfTime
 from ..questions import Found, Question, Refuted
 from ..runtime.budget import Budget
 from ..runtime.journal import fingerprint
+from .hunting import symmetries_of
+from .kernels import Kernel
 
 if TYPE_CHECKING:
     from .symmetry import Symmetries
@@ -28,13 +30,12 @@ ENOUGH_CASES = 100
 class Explorer(ABC):
     """Searches for one question's witness within a case."""
 
+    kernel: Kernel  # the hot loop, where it has one
+
     def __init__(self, question: Question) -> None:
         self.question, self.table, self.size = question, question.table, question.size
         self.walk = walk_for(*question)
         self.points = sorted(self.walk.points, key=lambda x: max(self.table.columns[x].counts))  # balanced first
-
-    def prepare(self) -> None:  # noqa: B027 - most searches need nothing
-        """Called once the question has proved hard."""
 
     def guess(self, budget: Budget) -> Found | None:
         """Spends the budget on a witness alone, if the search has a way that differs from `explore`."""
@@ -56,7 +57,8 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
             budget.tick()
             found = explorer.explore((), explorer.points, budget)
             return found or Refuted({"kind": "cases", "cases": order})
-    explorer.prepare()
+    if hasattr(explorer, "kernel"):
+        explorer.kernel.insist(budget)  # here, so that the workers inherit it
     evidence = _recorded_plan(explorer, order, budget)
     cases = leaves(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
     key = f"search/{fingerprint([explorer.question[1:], evidence])}"
@@ -90,7 +92,8 @@ def _recorded_plan(explorer: Explorer, order: list[int], budget: Budget) -> dict
 
 
 def _plan(explorer: Explorer, order: list[int], budget: Budget) -> dict[str, Any]:
-    symmetries = _symmetries(explorer, budget)
+    free = explorer.question.measure.sequence is None
+    symmetries = symmetries_of(explorer.table, budget) if free else None
     root: list[Any] = [None, None]
     frontier: list[tuple[list[Any], tuple[int, ...], list[int]]] = [(root, (), order)]
     for depth in range(min(explorer.size - 1, 4)):
@@ -112,7 +115,7 @@ def _replay(explorer: Explorer, root: list[Any], order: list[int], depth: int, s
     """The cases down to `depth` again, as a new symmetry may join orbits above the level that found it."""
     frontier: list[Any] = [(root, (), order)]
     for _ in range(depth):
-        frontier = [entry for node in frontier for entry in _expand(explorer, *node, symmetries)]
+        frontier = [entry for node in frontier for entry in _expand(explorer, node[0], node[1], node[2], symmetries)]
     return frontier
 
 
@@ -133,15 +136,3 @@ def _expand(
 
 def _tidy(cases: list[Any]) -> list[Any]:
     return [x if below is None else [x, _tidy(below)] for x, below in cases]
-
-
-def _symmetries(explorer: Explorer, budget: Budget) -> Symmetries | None:
-    table = explorer.table
-    if explorer.question.measure.sequence is not None or table.size * len(table.essential) > 2_000_000:
-        return None
-    if len({tuple(sorted(table.columns[x].counts)) for x in explorer.points}) > 0.7 * len(explorer.points):
-        return None  # most points are told apart by their counts alone
-    from .symmetry import Symmetries
-
-    symmetries = Symmetries(table, budget.alone(min(2.0, budget.remaining / 10)))
-    return symmetries if symmetries.may_move(()) else None

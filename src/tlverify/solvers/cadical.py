@@ -81,7 +81,7 @@ def standard_proof(trace: Iterable[bytes], inputs: int) -> list[str]:
         while b"%d" % candidate in lemmas:
             candidate += 1
         renamed[b"%d" % candidate] = b"%d" % number
-    proof = []
+    proof: list[bytes] = []
     for name, text in lemmas.items():
         if name in needed:
             literals, _, hints = text.partition(b" 0 ")

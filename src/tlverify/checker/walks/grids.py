@@ -5,7 +5,7 @@ With r points still to come, each pattern that a witness uses so far is shared b
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
@@ -51,7 +51,7 @@ class GridWalk(Walk):
         tally = self.tallies[need - 1]
         labels = {pattern: tally.labels(cell) for pattern, cell in cells.items()}
         viable = sum(map(flag, tally.wide))
-        for common in _boxes(labels, tick) if boxed else _core(labels).values():
+        for common in _boxes(labels, tick) if boxed else _core(labels, tally.paired).values():
             viable |= tally.fold(common)[1]
         points = [x for x in points if viable & flag(x)]
         return any(
@@ -60,15 +60,18 @@ class GridWalk(Walk):
         )
 
 
-def _core(flags: dict[Pattern, int]) -> dict[Pattern, int]:
-    """For each bit, the largest set of patterns with that bit in which each has a neighbour in every direction."""
+def _core(flags: dict[Pattern, int], paired: Callable[[int], int] = int) -> dict[Pattern, int]:
+    """For each bit, the largest set of patterns with that bit in which each has a neighbour in every direction.
+
+    Where the bits are the labels of a next point, `paired` keeps those that have a neighbour in its direction.
+    """
     lines: dict[tuple[int, Pattern], list[int]] = {}
     for number, pattern in enumerate(flags):
         for i in range(len(pattern)):
             lines.setdefault((i, pattern[:i] + pattern[i + 1 :]), []).append(number)
     values, before = list(flags.values()), None
     while values != before:
-        before = values[:]
+        before, values = values, [value and paired(value) for value in values]
         for line in lines.values():
             once = twice = 0
             for number in line:

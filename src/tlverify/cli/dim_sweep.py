@@ -1,0 +1,86 @@
+"""`tlverify dim` over many instances: one line of output as each finishes."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from ..files import make_folder, to_json, write_file, write_json
+from ..results import span
+from ..runtime.journal import fingerprint
+from ..sweep_sources import count_instances
+from ..sweeping import SweepResult, sweep
+from .output import Exit, emit, printable, progress_line, warn
+
+# The first that applies is the exit code.
+EXITS = {"interrupted": Exit.INTERRUPTED, "bug": Exit.BUG, "bad input": Exit.BAD_INPUT, "unfinished": Exit.UNKNOWN}
+BAR = 24
+
+
+def run_sweep(
+    sources: list[str], names: str | None, style: str | None, folder: str | None, output: str | None, **work: Any
+) -> int:
+    """`style` is "json", "latex", "markdown" or None for text."""
+    statuses: Counter[str] = Counter()
+    results = _watched(sources, names, make_folder(folder) if folder else None, statuses, work)
+    if style in ("latex", "markdown"):
+        from ..render.tables import dimensions_table
+
+        emit(dimensions_table([r.to_dict() for r in sorted(results, key=lambda r: r.index)], style), output)
+    else:
+        with closing(results):
+            _write((to_json(r.to_dict()) if style else _in_words(r) for r in results), output)
+    if set(statuses) != {"answered"}:
+        warn(", ".join(status if status == "interrupted" else f"{n} {status}" for status, n in statuses.items()))
+    return next((code for status, code in EXITS.items() if statuses[status]), Exit.YES)
+
+
+def _write(lines: Iterable[str], output: str | None) -> None:
+    if output not in (None, "-"):
+        return write_file(str(output), (f"{line}\n" for line in lines))
+    for line in lines:
+        emit(line)
+
+
+def _watched(
+    sources: list[str], names: str | None, folder: Path | None, statuses: Counter[str], work: dict[str, Any]
+) -> Generator[SweepResult, None, None]:
+    """The results, with their certificates saved and their statuses counted. Ctrl-C ends them early."""
+    stems: dict[str, str] = {}
+    with progress_line() as progress, closing(sweep(sources, names, certificates=bool(folder), **work)) as results:
+        total = count_instances(sources) if progress else None
+        try:
+            for done, result in enumerate(results, 1):
+                statuses[result.status] += 1
+                if folder and result.certificate:
+                    write_json(folder / _certificate_name(result, stems), result.certificate)
+                for warning in result.warnings:
+                    warn(f"warning: {result.source}: {warning}")
+                if progress:
+                    progress(f"[{'#' * (BAR * done // total):{BAR}}] {done} of {total}" if total else f"{done} done")
+                yield result
+        except KeyboardInterrupt:
+            statuses["interrupted"] += 1
+
+
+def _certificate_name(result: SweepResult, stems: dict[str, str]) -> str:
+    """NAME.certificate.json, with the line for JSON Lines, and a mark of the path where two files share a name."""
+    path, line = re.fullmatch(r"(.*?)(?::(\d+))?", result.source, re.DOTALL).groups()  # type: ignore[union-attr]
+    stem = "stdin" if path == "-" else os.path.splitext(os.path.basename(path).removesuffix(".gz"))[0]
+    if stems.setdefault(stem.lower(), path) != path:
+        stem += "-" + fingerprint(path)[:6]
+    return f"{stem}{'-' + line if line else ''}.certificate.json"
+
+
+def _in_words(result: SweepResult) -> str:
+    if result.error is not None:
+        return printable(f"{result.source}: error: {result.error}")
+    values = " ".join(f"{name}={span(SimpleNamespace(**record))}" for name, record in result.dimensions.items())
+    sizes = "{concepts} x {points}".format(**result.summary or {})
+    return printable(f"{result.source}: {sizes}: {values} ({'certified' if result.certified else 'not certified'})")

@@ -1,0 +1,26 @@
+"""Decides, without importing NumPy, whether a class is worth hunting for symmetries, and for how long."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..checker.table import Table
+from ..runtime.budget import Budget
+
+if TYPE_CHECKING:
+    from .symmetry import Symmetries
+
+MAX_CELLS = 3_000_000
+BASE_SECONDS = 0.5
+SECONDS_A_CELL = 3e-6
+
+
+def symmetries_of(table: Table, budget: Budget) -> Symmetries | None:
+    cells = table.size * len(table.essential)
+    profiles = {tuple(sorted(table.columns[x].counts)) for x in table.essential}
+    if cells > MAX_CELLS or len(profiles) > 0.7 * len(table.essential):  # most points differ in their counts alone
+        return None
+    from .symmetry import Symmetries
+
+    symmetries = Symmetries(table, budget.alone(min(BASE_SECONDS + cells * SECONDS_A_CELL, budget.remaining / 3)))
+    return symmetries if symmetries.may_move(()) else None

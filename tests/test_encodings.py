@@ -1,0 +1,124 @@
+"""The formulas: what they mean, that they never change, and that outside solvers agree."""
+
+import hashlib
+import json
+import re
+import subprocess
+from itertools import product
+from math import comb
+
+import pytest
+from conftest import ROOT
+from outside_tools import tool
+from pysat.solvers import Cadical195
+
+import tlverify as tv
+from tlverify.checker import encodings
+from tlverify.checker.encodings.formula import Formula
+from tlverify.checker.theorems import DIMENSIONS, Measure
+
+F = tv.families
+HEXAGON = ROOT / "instances/hexagon.json"
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 8])
+def test_a_counter_has_exactly_the_models_that_it_should(size):
+    for count in range(size + 2):
+        formula = Formula()
+        inputs, guard = [formula.new("in", i) for i in range(size)], formula.new("guard")
+        formula.at_least(inputs, count, guard)
+        with Cadical195(bootstrap_with=formula.cnf()) as solver:
+            assignments = list(product(*((v, -v) for v in inputs)))
+            assert sum(solver.solve([guard, *a]) for a in assignments) == sum(
+                comb(size, k) for k in range(count, size + 1)
+            )
+            assert all(solver.solve([-guard, *a]) for a in assignments)
+
+
+def released_formulas():
+    measures = [
+        *map(Measure, DIMENSIONS),
+        Measure("B", 3),
+        Measure("B", None, (2, 0, 2, 1)),
+        Measure("D", None, (3, 1, 0)),
+    ]
+    for concept_class, measure in product([F.warmuth(), F.smoothed(2), F.cantor(4)], measures):
+        if measure.dimension != "VC" or concept_class.is_binary:
+            clauses = encodings.encode(concept_class._table, measure, 3).cnf()
+            yield f"{concept_class.name} {measure.name}", hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:16]
+
+
+def test_version_1_never_changes():
+    """Saved refutations cite these clauses by position."""
+    assert dict(released_formulas()) == json.loads((ROOT / "tests/data/encoding-1-digests.json").read_text())
+
+
+@pytest.mark.parametrize(("name", "value"), {"N": 1, "DS": 1, "G": 1, "D": 2, "B": 2, "L": 3, "SG": 3}.items())
+def test_an_outside_solver_agrees_and_its_model_reads_back(cli, name, value, tmp_path):
+    instance = ROOT / "instances/branch_tree-3.json"
+    for size, code in ((value + 1, 20), (value, 10)):
+        assert cli("encode", instance, f"{name}>={size}", "-o", "q.cnf").code == 0
+        solved = subprocess.run([tool("cadical"), "q.cnf"], capture_output=True)
+        assert solved.returncode == code
+        (tmp_path / "model").write_bytes(solved.stdout)
+        assert cli("decide", instance, f"{name}>={size}", "--model", "model").code == (0 if code == 10 else 2)
+    (tmp_path / "model").write_text("v -1 -2 0\n")
+    assert cli("decide", instance, f"{name}>={value}", "--model", "model").code == 1
+
+
+def solve_inequalities(rows):
+    from ortools.sat.python import cp_model
+
+    model, variables = cp_model.CpModel(), {}
+    for terms, bound in rows:
+        pairs = re.findall(r"([-+]\d+) (x\d+)", terms)
+        variables |= {name: model.new_bool_var(name) for _, name in pairs if name not in variables}
+        model.add(sum(int(weight) * variables[name] for weight, name in pairs) >= int(bound))
+    solver = cp_model.CpSolver()
+    if solver.solve(model) == cp_model.INFEASIBLE:
+        return None
+    return {name: solver.value(variable) for name, variable in variables.items()}
+
+
+@pytest.mark.parametrize("format", ["opb", "lp"])
+@pytest.mark.parametrize(("claim", "holds"), [("DS>=3", True), ("N>=2", False), ("L>=4", False), ("NT>=3", True)])
+def test_the_linear_forms_mean_the_same(format, claim, holds):
+    text = tv.encode(F.torus54(), claim, format).text
+    body = "\n".join(line for line in text.splitlines() if line[0] not in "*\\")
+    values = solve_inequalities(re.findall(r"((?:[-+]\d+ x\d+\s+)+)>= (-?\d+)", body))
+    assert (values is not None) == holds
+    if holds:
+        opb = "v " + " ".join(("" if value else "-") + name for name, value in values.items())
+        lp = "\n".join(f"{name} {value}" for name, value in values.items())
+        assert tv.decide(F.torus54(), claim, model=opb if format == "opb" else lp).certified
+
+
+def test_the_cpsat_form_loads_and_its_response_reads_back():
+    from ortools.sat.python import cp_model
+
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    assert model.proto.parse_text_format(tv.encode(HEXAGON, "DS>=2", "cpsat").text)
+    assert solver.solve(model) == cp_model.OPTIMAL
+    assert tv.decide(HEXAGON, "DS>=2", model=str(solver.response_proto)).certified
+
+
+def test_extracted_refutations_are_standard(cli, tmp_path):
+    """Checked by a reading of LRAT written for this test: ids rise from the last clause, and each hint is a unit."""
+    assert cli("check", ROOT / "tests/data/certificates/v1-sat.json.gz", "--extract", "out").code == 0
+    formulas = list((tmp_path / "out").glob("*.cnf"))
+    assert formulas
+    for path in formulas:
+        assert subprocess.run([tool("cadical"), "-q", path], capture_output=True).returncode == 20
+        header, *lines = path.read_text().splitlines()
+        clauses = [None, *(set(map(int, line.split()[:-1])) for line in lines)]
+        assert int(header.split()[3]) == len(lines)
+        for line in path.with_suffix(".lrat").read_text().splitlines():
+            name, *numbers = map(int, line.split())
+            lemma, hints = set(numbers[: numbers.index(0)]), numbers[numbers.index(0) + 1 : -1]
+            false = set(lemma)
+            for hint in hints[:-1]:
+                (unit,) = clauses[hint] - false
+                false.add(-unit)
+            assert name == len(clauses) and clauses[hints[-1]] <= false
+            clauses.append(lemma)
+        assert clauses[-1] == set()

@@ -1,0 +1,169 @@
+"""Each pruning rule, in the search and in the checker's enumerations, against the definitions."""
+
+import random
+from itertools import permutations
+
+import brute_force
+import pytest
+
+import tlverify as tv
+from tlverify.checker.base import Runner, members
+from tlverify.checker.dimensions import Facts
+from tlverify.checker.tally import Tally, flag
+from tlverify.checker.theorems import Measure, counting_bound
+from tlverify.checker.walks import WALKS, walk_for
+from tlverify.checker.witnesses import witness_size
+from tlverify.questions import Found, Question
+from tlverify.runtime.budget import Budget
+from tlverify.search import Search, cubes, kernels, levels, littlestone, littlestone_kernel, machine_code, splitting
+from tlverify.search.chains import ChainExplorer
+from tlverify.witnesses import readable
+
+F = tv.families
+KERNELS = [cubes.CubeExplorer.kernel, levels.LevelExplorer.kernel, ChainExplorer.kernel, littlestone_kernel.KERNEL]
+
+
+@pytest.fixture(params=["interpreted", "compiled", "split"])
+def mode(request, monkeypatch):
+    """`split` also forces every question into cases, with whatever symmetries there are."""
+    for kernel in KERNELS:
+        if request.param == "interpreted":
+            monkeypatch.setattr(kernel, "_machine_code", None)
+            monkeypatch.setattr(kernel, "_patience", 1e6)
+        else:
+            kernel.insist(Budget())
+            assert kernel._machine_code is not None
+    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0 if request.param == "split" else 1e6)
+    monkeypatch.setattr(littlestone, "SECONDS_WITHOUT_SYMMETRY", 0 if request.param == "split" else 1e6)
+
+
+def proves(rows, name, value):
+    """Asks the search on both sides of the value, and has each answer checked. Returns the upper evidence."""
+    table, measure = tv.ConceptClass(rows)._table, Measure(name)
+    search = Search(table, True)
+    if value:
+        found = search.answer(Question(table, measure, value), Budget())
+        assert witness_size(table, measure, readable(table, name, found)) == value
+    if value == counting_bound(table, measure):
+        return {}
+    outcome = search.answer(Question(table, measure, value + 1), Budget())
+    assert not isinstance(outcome, Found)
+    Facts(table).admit({"dimension": name, "relation": "<=", "bound": value, "evidence": outcome.evidence}, Runner())
+    return outcome.evidence
+
+
+def varied_class(seed):
+    """Large enough for several words of concepts and for points with more labels than lanes."""
+    r = random.Random(seed)
+    widths = [2] * 5 if seed % 4 == 0 else [r.choice([2, 3, 4, 5, 9, 12, 70]) for _ in range(4)]
+    weights = [[r.random() ** 3 + 0.01 for _ in range(k)] for k in widths]
+    return [[r.choices(range(len(w)), w)[0] for w in weights] for _ in range(r.choice([12, 30, 70, 200]))]
+
+
+def symmetric_class(seed):
+    """Closed under turning the points."""
+    r = random.Random(seed)
+    n, k = r.choice([(5, 2), (6, 2), (4, 3), (5, 3)])
+    bases = [[r.randrange(k) for _ in range(n)] for _ in range(r.randint(2, 5))]
+    return [base[i:] + base[:i] for base in bases for i in range(n)]
+
+
+@pytest.fixture(scope="module", params=[(make, seed) for make in (varied_class, symmetric_class) for seed in range(16)])
+def solved(request):
+    make, seed = request.param
+    rows = [list(row) for row in dict.fromkeys(map(tuple, make(seed)))]
+    names = ["N", "DS", "G", "D", "B", "L", "NT"] + ["SG"] * (len(rows) <= 30 and max(map(max, rows)) < 9)
+    return rows, {name: brute_force.DEFINITIONS[name](rows) for name in names}
+
+
+def test_search_matches_the_definitions(solved, mode):
+    rows, values = solved
+    for name, value in values.items():
+        proves(rows, name, value)
+
+
+def test_the_checkers_enumerations_miss_no_witness(solved):
+    rows, values = solved
+    table = tv.ConceptClass(rows)._table
+    for name in values.keys() & WALKS.keys():
+        for size in range(1, values[name] + 2):
+            walk = walk_for(table, Measure(name), size)
+            assert walk.finds((), walk.points, int) == (size <= values[name]), (name, size)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_planted_witnesses_are_found_among_many_concepts(seed, mode):
+    """A cube of six points is hidden among rows with at most two ones, which alone have VC 2."""
+    r = random.Random(seed)
+    rows = F.ball(14, 2).rows
+    hidden = r.sample(range(14), 6)
+    rows += [[pattern[hidden.index(x)] if x in hidden else 0 for x in range(14)] for pattern in F.cube(6).rows]
+    r.shuffle(rows)
+    for name in ("VC", "D"):
+        proves(rows, name, 6)
+        table = tv.ConceptClass(rows)._table
+        walk = walk_for(table, Measure(name), 6)
+        assert walk.finds((), walk.points, int)
+
+
+@pytest.mark.parametrize("mode", ["split"], indirect=True)
+@pytest.mark.parametrize(("concept_class", "name", "published"), [
+    (F.squares(37), "VC", 5), (F.squares(41), "VC", 4), (F.squares(101), "VC", 5), (F.orders(6), "L", 9),
+    (F.orders(7), "L", 11),
+])  # fmt: skip
+def test_symmetries_are_found_and_shorten_the_evidence(concept_class, name, published, mode):
+    evidence = proves(F.shuffled(concept_class, 3).rows, name, published)
+    assert not evidence or evidence["symmetries"]
+    assert len(evidence.get("cases", [0])) == 1
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_tally_counts_as_defined(seed):
+    r = random.Random(seed)
+    table = tv.ConceptClass([[r.randrange(k) for k in (2, 3, 8, 9, 30, 400)] for _ in range(600)])._table
+    for size, least in permutations([1, 2, 3, 16, 127, 128, 129, 300], 2):
+        cell = sum(1 << c for c in r.sample(range(table.size), size))
+        reached = [
+            sum(sum(column.code(c) == code for c in members(cell)) >= least for code in column.heavy(least))
+            for column in table.columns[:5]
+        ]
+        expected = tuple(sum(flag(x) for x, count in enumerate(reached) if count > more) for more in (0, 1))
+        assert Tally(table, list(range(5)), least).points(cell) == expected
+
+
+def test_a_tiny_memo_changes_no_answer(monkeypatch):
+    monkeypatch.setattr(littlestone, "MEMO_ENTRIES", (3, 3, 3))
+    proves(F.orders(7).rows, "L", 11)
+
+
+def test_a_strategy_too_large_to_keep_is_not_certified(monkeypatch):
+    monkeypatch.setattr(littlestone, "HEAP_WORDS", 8)
+    result = tv.dimension(F.orders(7), "L")
+    assert (result.value, result.certified) == (11, False)
+    assert tv.check(result.certificate).claims == ["L >= 11", "L <= 12"]
+
+
+def test_damaged_machine_code_is_never_loaded(tmp_path, monkeypatch):
+    monkeypatch.setattr(machine_code, "PRECOMPILED", tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (tmp_path / machine_code.file_name(cubes.shatter)).write_bytes(bytes(100))
+    assert machine_code.cached(cubes.shatter) is None
+
+
+def count_ones(words: list, total: list, control: list):
+    scratch = kernels.zeros(control, 100_000)
+    if kernels.short_of_room(control):
+        return kernels.NO_ROOM
+    for i in range(len(words)):
+        scratch[99_999] += kernels.popcount(words[i])
+    total[0] = scratch[99_999]
+    return kernels.FOUND
+
+
+def test_a_new_kernel_is_compiled_cached_and_given_room(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    kernel, total = kernels.Kernel(count_ones), kernels.numbers([0])
+    kernel.insist(Budget())
+    assert machine_code.cached(count_ones) is not None
+    assert kernel.run(kernels.words_of([2**128 - 1, 5], 2), total, budget=Budget())
+    assert total[0] == 130
