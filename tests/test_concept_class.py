@@ -99,6 +99,7 @@ def test_a_set_system_survives_every_copy(size):
         assert copy.to_dict() == C.to_dict()
         assert copy.rows == [[int(x in (i, (i + 1) % size)) for x in range(size)] for i in range(size)]
     assert tv.load(C) is as_class(C) is C
+    assert tv.load(C, drop="0").points == C.points[1:]
 
 
 def test_the_class_of_a_certificate_loads():

@@ -61,6 +61,7 @@ def npy(array, **options):
         "My results\n" + CLEAN,
         "My results,,\n,,\n" + CLEAN,
         "Exported,today\nBy,me\n\n" + CLEAN,
+        "Results, first run, by me\n\n" + CLEAN,
         "sep=;\n" + CLEAN.replace(",", ";"),
         f"```csv\n{CLEAN}```\n",
         "".join(f",{line}\n" for line in CLEAN.splitlines()),
@@ -92,6 +93,7 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
         ("t.csv", "1,2,3\n1,1\n1,0\n", {"skip_lines": 1}, [[1, 1], [1, 0]]),
         ("t.csv", "a,b\n0,кот\n0,пёс\n".encode("cp1251"), {"encoding": "cp1251"}, [[0, "кот"], [0, "пёс"]]),
         ("t.txt", "0 0 1\n1\t0  1\n", {}, [[0, 0, 1], [1, 0, 1]]),
+        ("t.txt", "What we found\na b\n1 2\n3 2\n", {}, [[1, 2], [3, 2]]),
         ("t.txt", "011\n110\n", {"delimiter": "none"}, [[0, 1, 1], [1, 1, 0]]),
         ("t.txt", "1 2\n2 3\n", {"format": "csv"}, [[1, 2], [2, 3]]),
         ("t.txt", "1 2\n2 3\n", {"format": "edges"}, [[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
@@ -128,6 +130,8 @@ def test_reads(read, name, content, options, rows):
         ("t.csv", "a,b\ncat,dog\ndog,dog\n", "--header or --no-header"),
         ("t.csv", "0,1,2\n0,1,1\n1,0,2\n", "--header or --no-header"),
         ("t.csv", "2019,2020\n0,1\n1,1\n1,0\n", "--header or --no-header"),
+        ("t.csv", "1,2\n0,1\n1,0\n0,0\n", "--header or --no-header"),
+        ("t.csv", "Results, by me\na,b\n0,1\n", "--skip-lines 1"),
         ("t.csv", "x,a,b\n1,0,1\n2,1,1\n3,0,0\n", "--names 1 or --no-names"),
         ("t.csv", "x,a,b\nann,cat,1\nbob,cat,0\n", "--names 1 or --no-names"),
         ("t.csv", "a,id\n0,7\n0,8\n", "--names or --no-names"),
@@ -206,6 +210,8 @@ def test_refuses(read, name, content, message):
         ("t.csv", "a,b\n1,1\n1,about 2\n", {}, "line 3, column 2: the text"),
         ("t.csv", "id,truth,m\nu,0,1\nv,1,1\n", {"transpose": True}, "ground truth"),
         ("t.csv", "".join(f"{i % 9},{(i + 1) % 9}\n" for i in range(1, 20)), {}, "--from edges"),
+        ("t.csv", "a,b\n1,1\n,\n0,1\n", {}, "line 3 has only empty cells"),
+        ("t.csv", "a,b\nx,x\na,b\nx,y\n", {"header": True}, "line 3 repeats the header"),
         ("t.sets", "1 2\n\n3\n", {}, "empty set"),
         ("t.edges", "1 2 0\n", {}, "first two entries"),
     ],
@@ -281,6 +287,13 @@ def test_convert_writes_by_ending(cli, tmp_path):
     assert cli("convert", hexagon, "-o", "h.csv.gz").code == cli("convert", "h.csv.gz", "-o", "h.json").code == 0
     assert json.loads((tmp_path / "h.json").read_text())["concepts"] == HEXAGON
     assert cli("convert", hexagon, "-o", "h.npy").code == 2
+
+
+def test_csv_on_standard_output_is_utf_8_in_any_locale(cli, tmp_path, monkeypatch):
+    (tmp_path / "c.json").write_text('[["\\u732b"]]')
+    monkeypatch.setattr(sys, "stdout", stream := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    cli("convert", "c.json", "--to", "csv")
+    assert stream.buffer.getvalue().decode() == ",x0\nc0,猫\n"
 
 
 def test_one_line_of_json_lines():

@@ -22,7 +22,7 @@ PIECES = [*"'\"=+-@#,;|\t\n\r 01.e[]*é\\\0\u00a0\ufeff", "NA", "true", "cat", "
 
 
 def word(rng):
-    return "".join(rng.choices(PIECES, k=rng.randint(1, 3)))
+    return "".join(rng.choices(PIECES, k=rng.randint(0, 3)))
 
 
 def label(rng):
@@ -158,10 +158,8 @@ def seeds():
 @pytest.mark.parametrize("name", seeds())
 def test_damaged_files_give_a_class_or_an_input_error(tmp_path, name):
     rng, original, refused = random.Random(name), seeds()[name], 0
-    pieces = [piece.encode() for piece in [*PIECES, "null", "{}", "[]", "99999999999", "1e999", "U", "%"]] + [
-        b"\xff",
-        b"",
-    ]
+    pieces = [piece.encode() for piece in [*PIECES, "null", "{}", "[]", "99999999999", "1e999", "U", "%"]]
+    pieces += [b"\xff", b""]
     options = [{"transpose": True}, {"header": True}, {"header": False}, {"names": 1}, {"drop": "2"}, {"open": True}]
     options += [{"format": f} for f in ("json", "csv", "npy", "edges", "sets", "cxt")] + [{"delimiter": "none"}]
     for _ in range(300):

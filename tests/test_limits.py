@@ -12,6 +12,7 @@ import pytest
 import tlverify as tv
 from tlverify.checker import column, reading
 from tlverify.checker.base import Unreadable
+from tlverify.checker.encodings import formula
 from tlverify.formats import grid
 
 LITTLE_MEMORY = """
@@ -37,6 +38,7 @@ def npy_header(shape, length=None):
 HOSTILE = {
     "bomb": ("check", lambda: repeated(b" ", 1100), "unpacks to more"),
     "lists": ("check", lambda: repeated(b"[],", 64, b"["), "lists and objects"),
+    "entries": ("check", lambda: repeated(b"0,", 64, b"["), "entries"),
     "deep": ("check", lambda: b"[" * 200_000, "nested too deeply"),
     "digits": ("check", lambda: b"[0." + b"1" * 10**6 + b"]", "digits"),
     "exponent.json": ("convert", lambda: b"[[1e99999999999999999999]]", "exponent"),
@@ -70,6 +72,13 @@ def test_hostile_files(tmp_path, name):
 
 def test_a_family_past_the_limit():
     assert "limit" in refusal("family", "cube", "60")
+
+
+def test_an_encoding_past_the_limit(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(formula, "MAX_LITERALS", 10_000)
+    tv.families.cube(8).save(tmp_path / "c.json")
+    outcome = cli("encode", "c.json", "L>=8")
+    assert outcome.code in (2, 3) and "limit" in outcome.err and not outcome.out
 
 
 def test_an_instance_is_not_a_certificate(cli, tmp_path):

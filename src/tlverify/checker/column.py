@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from array import array
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
 from itertools import chain
@@ -35,9 +35,11 @@ def label_key(label: Any, nesting: int = 0) -> Hashable:
 
 def renumber(keys: Sequence[Hashable]) -> Sequence[int]:
     """Replaces each key by the rank of its first appearance."""
-    number = {key: code for code, key in enumerate(dict.fromkeys(keys))}
-    codes = map(number.__getitem__, keys)
-    return bytes(codes) if len(number) <= 256 else array("I", codes)
+    distinct = dict.fromkeys(keys)
+    codes: Iterable[int] = range(len(keys))
+    if len(distinct) < len(keys):
+        codes = map(dict(zip(distinct, codes)).__getitem__, keys)
+    return bytes(codes) if len(distinct) <= 256 else array("I", codes)
 
 
 class Column:
@@ -126,10 +128,10 @@ class Column:
 def byte_columns(rows: list[list[Any]]) -> list[Column] | None:
     """The columns of equally long rows, if every cell is a whole number from 0 to 255."""
     try:
-        flat = b"".join(map(bytes, rows))
+        flat = b"".join(map(bytearray, rows))
     except (TypeError, ValueError):
         return None
-    if countOf(map(type, chain.from_iterable(rows)), int) != len(flat):  # `bytes` takes booleans too
+    if countOf(map(type, chain.from_iterable(rows)), int) != len(flat):  # `bytearray` takes booleans too
         return None
     return [Column.of_bytes(flat[x :: len(rows[0])]) for x in range(len(rows[0]))]
 

@@ -17,7 +17,8 @@ from .base import Unreadable, brief
 
 MAX_BYTES = 2**30
 MAX_CONTAINERS = 20_000_000  # an empty list takes two bytes to write and sixty to hold
-MAX_PARSED_BYTES = 2**32
+MAX_ENTRIES = 20_000_000  # a list or object, on average
+MAX_PARSED_BYTES = 3 * 2**30
 MAX_DIGITS = 4000
 
 
@@ -63,15 +64,19 @@ def collection_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _require_room(text: str) -> None:
-    """Estimates from the punctuation what the parsed values would take, before any is built."""
-    lists, objects, values = text.count("["), text.count("{"), text.count(",")
+def require_room(data: bytes | str) -> None:
+    """Estimates from the punctuation of JSON what its values would take, before any is built."""
+    if len(data) <= MAX_CONTAINERS:  # too short to pass any limit
+        return
+    marks: Any = '[{,"- ' if isinstance(data, str) else b'[{,"- '
+    lists, objects, values, quotes, signs, spaces = map(data.count, marks)
     if lists + objects > MAX_CONTAINERS:
         raise Unreadable(f"it holds more than the limit of {MAX_CONTAINERS:,} lists and objects")
+    if values > MAX_ENTRIES * (lists + objects):
+        raise Unreadable(f"a list has more than the limit of {MAX_ENTRIES:,} entries")
     # Numbers of one or two digits are shared, so they take no room of their own.
-    long_values = min(values, (len(text) - text.count(" ") - 2 * values) // 2 + text.count("-"))
-    size = 8 * values + 32 * max(long_values, 0) + 12 * text.count('"') + 80 * lists + 200 * objects
-    if size > MAX_PARSED_BYTES:
+    long_values = max(0, min(values, (len(data) - spaces - 2 * values) // 2 + signs))
+    if 8 * values + 32 * long_values + 12 * quotes + 80 * lists + 200 * objects > MAX_PARSED_BYTES:
         raise Unreadable(f"its values would take more than the limit of {MAX_PARSED_BYTES >> 30} GiB of memory")
 
 
@@ -85,10 +90,9 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_json(data: bytes | str) -> Any:
+    require_room(data)
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        if len(text) > MAX_CONTAINERS:  # a shorter text is within both limits
-            _require_room(text)
         with collection_paused():
             return json.loads(text, parse_float=exact_number, object_pairs_hook=_object)
     except json.JSONDecodeError as error:

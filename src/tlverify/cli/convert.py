@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -38,6 +40,8 @@ def convert(instance: str, target: str | None, as_json: bool, output: str | None
     if (target or ("csv" if ending.endswith(".csv") and not as_json else "json")) == "json":
         emit(to_json(concept_class.to_dict()), output)
     elif output in (None, "-"):
+        if isinstance(sys.stdout, io.TextIOWrapper):  # in a narrower encoding, labels would change
+            sys.stdout.reconfigure(encoding="utf-8")
         emit("".join(csv_lines(concept_class._table)))
     else:
         write_file(str(output), csv_lines(concept_class._table))

@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from ..checker.reading import collection_paused
+from ..checker.reading import MAX_BYTES, collection_paused, require_room
 from ..checker.table import Table
 from ..concept_class import ConceptClass
 from ..errors import InputError, as_input_error
 from ..files import read_file
-from .instances import parse_text, table_of_instance
+from .instances import COMMENT_LINE, parse_text, table_of_instance
 from .labels import doubts
 from .reading import Reading
 from .text import Text
@@ -49,9 +49,11 @@ def load(
     The options are the command line's flags: `format` is --from, and False for `header` or `names` says that there is
     none. A column is given by its name or its number from 1. What is doubtful raises InputError or a warning.
     """
-    if isinstance(source, ConceptClass):
-        return source
     reading = Reading(format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines)
+    if isinstance(source, ConceptClass):
+        if not reading.rearranges:
+            return source
+        source = source.to_dict()
     if not isinstance(source, str | os.PathLike):
         return _read(source, "", reading)
     path = os.fsdecode(source)
@@ -111,6 +113,8 @@ def _parse(held: list[Any], ending: str, reading: Reading) -> tuple[str, tuple[T
     if not reading.format and format != "json" and _starts_like_json(text.start(), format is None):
         format = "json"
     if format == "json":
+        if len(text.data) > MAX_BYTES // 2:  # refuse before making a second copy
+            require_room(text.data)
         whole = text.whole()
         del text
         if not whole or whole.isspace():
@@ -122,7 +126,7 @@ def _parse(held: list[Any], ending: str, reading: Reading) -> tuple[str, tuple[T
 
 
 def _starts_like_json(start: str, unknown_ending: bool) -> bool:
-    start = re.sub(r"(?m)^[ \t]*(?:#|//|```).*", "", start)
+    start = COMMENT_LINE.sub("", start)
     return bool(re.match(r'\s*(\[|\{\s*")' if unknown_ending else r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start))
 
 

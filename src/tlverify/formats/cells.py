@@ -83,6 +83,8 @@ def name_of(cell: str) -> str:
 
 def is_word(cell: str) -> bool:
     """Whether a cell is text, and not a number, a boolean, a list or missing."""
+    if cell.startswith("'"):
+        return True
     try:
         return isinstance(label_of(cell), str) and not PADDED.fullmatch(cell.strip(SPACES))
     except Rejected:

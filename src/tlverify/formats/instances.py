@@ -17,22 +17,21 @@ from .reading import Reading
 from .rows import grid_of
 
 KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights")
+# No JSON string spans lines, so a line that starts like this is never part of a value.
+COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|```)[^\r\n]*")
 
 
 def parse_text(text: str) -> Any:
-    try:
-        return parse_json(text)
-    except Unreadable as error:
-        if "not valid JSON" not in str(error):
-            raise
-    # No JSON string spans lines, so a line that starts like this is never part of a value.
-    text = re.sub(r"(?m)^[ \t]*(?:#|//|```).*", "", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if "\r" in text and "\n" not in text:
+        text = text.replace("\r", "\n")
+    if "#" in text or "/" in text or "`" in text:
+        text = COMMENT_LINE.sub("", text)
     try:
         return parse_json(text)
     except Unreadable as error:
         if "column 1: not valid JSON (Extra data" in str(error):
             raise InputError(f"{error}; for several instances, one a line, give `tlverify dim` a .jsonl file") from None
-        if re.search(r",\s*[\]}]", text):
+        if "not valid JSON" in str(error) and re.search(r",\s*[\]}]", text):
             raise InputError(f"{error}; JSON allows no comma after the last entry") from None
         raise
 

@@ -50,6 +50,10 @@ class Profile:
     def distinct(self) -> bool:
         return len(self.values) == self.rows == len(set(self.keys))
 
+    @property
+    def counts_rows(self) -> bool:
+        return self.keys in (list(range(self.rows)), list(range(1, self.rows + 1)))
+
     @cached_property
     def words(self) -> bool:
         return all(map(is_word, self.values))
@@ -80,6 +84,7 @@ def has_header(first: list[str], body: list[Profile], line: int) -> bool:
         return True
     if not body[0].rows and any(map(is_heading, first)):
         return _unsure(first, line)
+    whole = first
     if len(first) > 1 and is_word(corner) and body[0].distinct and body[0].words and _key(corner) not in body[0].keys:
         stems = {re.sub("[0-9]+", "0", name.strip(SPACES)) for name in (corner, *body[0].values[:20])}
         if len(stems) == 1:  # h1 above h2 and h3
@@ -87,23 +92,23 @@ def has_header(first: list[str], body: list[Profile], line: int) -> bool:
         first, body = first[1:], body[1:]  # a name or a heading, which says nothing either way
     keys = [_key(cell) for cell in first]
     if None in keys:
-        return False if not any(map(is_heading, first)) else _unsure(first, line)
+        return False if not any(map(is_heading, first)) else _unsure(whole, line)
     recurs = [key in column.keys for key, column in zip(keys, body)]
     if any(map(is_heading, first)):
         # Headings differ from each other, and seldom equal a label.
         seen = all(again for cell, again in zip(first, recurs) if is_heading(cell))
         possible = len(set(keys)) == len(keys) and all(map(is_word, first))
-        return False if seen and not possible else _unsure(first, line)
+        return False if seen and not possible else _unsure(whole, line)
     if len(keys) > 1 and len(set(keys)) == len(keys) and body[0].rows:
         vocabulary = {key for column in body for key in column.keys}
         repetitive = 2 * len(vocabulary) <= len(body) * body[0].rows
         counting = keys == list(range(len(keys))) or (
             keys == list(range(1, len(keys) + 1)) and len(keys) > 2 and not all(recurs)
         )
-        foreign = not any(recurs) or (_rising(keys) and len(keys) > 2 and not vocabulary.issuperset(keys))
+        foreign = not any(recurs) or (_rising(keys) and not vocabulary.issuperset(keys))
         over_text = all(column.words for column in body) and not any(recurs)
         if counting or over_text or (foreign and repetitive):
-            return _unsure(first, line)
+            return _unsure(whole, line)
     return False
 
 
@@ -131,9 +136,8 @@ def has_names(header: list[str] | None, columns: list[Profile], number: int) -> 
                 return True
             doubtful = True
         elif first.distinct and first.rows > 2:
-            counting = first.keys in (list(range(first.rows)), list(range(1, first.rows + 1)))
             alone = [not column.distinct for column in others]
-            doubtful = (counting and (foreign or any(alone))) or (foreign and first.rows > 3 and all(alone))
+            doubtful = (first.counts_rows and (foreign or any(alone))) or (foreign and first.rows > 3 and all(alone))
         elif first.words and 2 * len(first.values) > first.rows > 2:  # names, of which one may be repeated
             doubtful = all(map(is_heading, first.values)) and all(column.numeric for column in others)
     elif not doubtful:

@@ -120,8 +120,10 @@ def read_edges(text: Text, reading: Reading) -> Table:
     vertices, position = points.resolve(declared)
     if not vertices:
         raise InputError("there are no concepts: it holds no edges")
-    if declared is None and reading.header is None:
-        _require_no_counts(head[0], edges, len({position[end] for end in ends[2:]}))
+    line, words = head[0] if head else (0, [])
+    counts = declared is None and reading.header is None and edges > 2 and words[1:] == [str(edges - 1)]
+    if counts and words[0] == str(len({position[end] for end in ends[2:]})):
+        raise InputError(f"line {line}: is it an edge, or the counts of the graph? Pass --no-header or --header")
     neighbours: list[list[int]] = [[] for _ in vertices]
     pairs = map(position.__getitem__, ends)
     for u, v in zip(pairs, pairs):
@@ -139,11 +141,6 @@ def _edges_have_header(head: list[Record], reading: Reading) -> bool:
     if names_edges(first) and first != ["u", "v"]:
         return True
     return all(map(is_word, first)) and not any(map(is_word, others))
-
-
-def _require_no_counts(first: Record, edges: int, vertices: int) -> None:
-    if edges > 2 and first[1] == [str(vertices), str(edges - 1)]:
-        raise InputError(f"line {first[0]}: is it an edge, or the counts of the graph? Pass --no-header or --header")
 
 
 def read_sets(text: Text, reading: Reading, hypergraph: bool) -> Table:

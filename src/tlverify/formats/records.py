@@ -79,9 +79,10 @@ class Records:
         self.lines, self.delimiter = lines, delimiter
         self.comments: list[Line] = []  # those that might be more than a comment
         self.comment_count = 0
+        self.hollow = 0  # a line of empty cells between two rows
 
     def __iter__(self) -> Iterator[Record]:
-        started = False
+        started, empty = False, 0
         for number, line in self.lines:
             start = line.lstrip()[:3]
             if start.startswith("#") and (started or start[1:2] != self.delimiter or self.delimiter == SPACE):
@@ -92,6 +93,10 @@ class Records:
                 quoted = '"' in line and self.delimiter not in (SPACE, NOTHING)
                 cells = self._quoted(number, line) if quoted else split(line, self.delimiter)
                 started = started or len(trimmed(cells)) > 1
+                if cells and (cells[0].strip() or trimmed(cells)):
+                    self.hollow = self.hollow or empty
+                elif started and len(cells) > 1:
+                    empty = number
                 yield number, cells
 
     def _quoted(self, number: int, line: str) -> list[str]:

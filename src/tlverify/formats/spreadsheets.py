@@ -14,7 +14,7 @@ from ..errors import InputError
 from .cells import SPACES, is_word, label_of, name_of, number
 from .grid import Coded, Grid, require_size
 from .labels import folded, is_name_word
-from .layout import Profile, has_header, has_names, is_heading, names_edges
+from .layout import Profile, has_header, has_names, is_heading, names_edges, text_over_numbers
 from .reading import DELIMITERS, FIRST, NOTHING, SPACE, Reading, find_column
 from .records import Record, Records, gather, guess_delimiter, trimmed
 from .text import SAMPLE_LENGTH, Text
@@ -63,21 +63,23 @@ def _grid(text: Text, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
     rows, width, title = _below_title(iter(records), reading)
     require_size(0, width - 1, reading)
     columns, lines = gather(rows, width, reading)
+    if records.hollow:
+        reading.warnings.append(f"line {records.hollow} has only empty cells, and is passed over")
     records.require_no_row_in_comments(width)
     margin = 0
     while not any(cell.strip(SPACES) for cell in columns[margin].values):
         margin += 1
     del columns[:margin]
     first = [column.values[0] for column in columns]
-    header = _header(columns, lines[0], reading)
+    header = _header(columns, lines, reading)
     if header is None and title:
-        raise InputError(f"line {title} is shorter than the rows below it; mend it, or pass --skip-lines {title}")
+        raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}")
     if header is not None:
         if len(lines) == 1:
             raise InputError("there are no concepts below the header; add some, or pass --no-header")
         if reading.format is None and len(header) <= 3 and names_edges(header):
             raise InputError(f"is it a table or, as {brief(header)} suggests, a graph? Pass --from csv or --from edges")
-        _require_plain_rows(first, columns, lines, reading)
+        _warn_of_repeated_header(first, columns, lines, reading)
     reading.notes.append("no header" if header is None else f"header on line {lines[0]}")
     if records.comment_count:
         reading.notes.append(f"{records.comment_count} comment line{'s' * (records.comment_count > 1)}")
@@ -116,6 +118,11 @@ def _below_title(records: Iterator[Record], reading: Reading) -> tuple[Iterator[
     widths = [len(trimmed(cells)) for _, cells in head]
     counts = Counter(widths)
     usual = max(counts, key=lambda width: (counts[width], width))
+    for start in range(1, min(len(head) - 1, 10)):  # a plain header, below lines that are not shaped like rows
+        apart = head[start][0] > head[start - 1][0] + 1
+        if widths[start] == usual and (apart or usual not in widths[:start]) and _is_plain_header(head, start, usual):
+            reading.notes.append(f"title above line {head[start][0]}")
+            return chain(head[start:], records), usual, head[start - 1][0]
     start = next(i for i, width in enumerate(widths) if width >= usual)
     if start and widths[start - 1] == usual - 1 and _lacks_corner(head[start - 1], head[start:], usual):
         start -= 1
@@ -135,18 +142,29 @@ def _below_title(records: Iterator[Record], reading: Reading) -> tuple[Iterator[
     return chain(islice(head, start, None), records), width, title
 
 
+def _profiles(rows: list[Record], width: int) -> list[Profile]:
+    return [Profile(Coded.of_cells([cells[x] for _, cells in rows if len(cells) >= width])) for x in range(width)]
+
+
+def _is_plain_header(head: list[Record], row: int, width: int) -> bool:
+    cells = head[row][1][:width]
+    if not all(map(is_heading, cells)) or not all(is_heading(trimmed(above)[0]) for _, above in head[:row]):
+        return False
+    return text_over_numbers(cells, _profiles(head[row + 1 :], width))
+
+
 def _lacks_corner(above: Record, below: list[Record], width: int) -> bool:
     """Whether a row is a header as R's write.table makes it, with no cell over the row names."""
     if below[0][0] > above[0] + 1 or len(above[1]) > width - 1 or any(len(cells) < width for _, cells in below):
         return False
-    columns = [Profile(Coded.of_cells([cells[x] for _, cells in below])) for x in range(width)]
-    named = columns[0].distinct and (columns[0].words or columns[0].keys == list(range(1, len(below) + 1)))
+    columns = _profiles(below, width)
+    named = columns[0].distinct and (columns[0].words or columns[0].counts_rows)
     labels = {cell for column in columns[1:] for cell in column.values}
     apart = labels.isdisjoint(above[1]) and (not columns[0].words or labels.isdisjoint(columns[0].values))
     return named and apart and len(below) > 1 and all(map(is_heading, above[1])) and (width > 2 or columns[1].numeric)
 
 
-def _header(columns: list[Coded], line: int, reading: Reading) -> list[str] | None:
+def _header(columns: list[Coded], lines: Sequence[int], reading: Reading) -> list[str] | None:
     """The headings, if the first row holds them; `columns` then lose that row."""
     first = [column.values[0] for column in columns]
     header, decided = list(map(name_of, first)), reading.header
@@ -157,26 +175,29 @@ def _header(columns: list[Coded], line: int, reading: Reading) -> list[str] | No
         chosen = [reading.names] * reading.names_given + ([reading.drop] if isinstance(reading.drop, str) else [])
         chosen += reading.drop if isinstance(reading.drop, list) else []
         by_name = any(re.search(r"[^\d\s,-]", str(entry)) for entry in chosen)
-        decided = by_name or has_header(first, list(map(Profile, body)), line)
+        _require_one_header(first, body, lines)
+        decided = by_name or has_header(first, list(map(Profile, body)), lines[0])
     if decided:
         columns[:] = body
     return header if decided else None
 
 
-def _require_plain_rows(first: list[str], columns: list[Coded], lines: Sequence[int], reading: Reading) -> None:
-    """Refuses a second row of headings, such as units, and a header that is repeated further down."""
-    if not all(map(is_heading, first)):
-        return
-    if all(cell in column.values for cell, column in zip(first, columns)):
+def _warn_of_repeated_header(first: list[str], columns: list[Coded], lines: Sequence[int], reading: Reading) -> None:
+    if all(is_heading(cell) and cell in column.values for cell, column in zip(first, columns)):
         rows = {column.first_row(column.values.index(cell)) for cell, column in zip(first, columns)}
         if len(rows) == 1 and all(c.codes.count(c.codes[min(rows)]) < len(lines) / 2 for c in columns):
             reading.warnings.append(f"line {lines[min(rows) + 1]} repeats the header, and counts as a row")
-    second = [column.values[0] for column in columns]
-    if len(lines) > 2 and all(map(is_word, second)) and reading.header is None:
-        below = [Profile(Coded.tidied(column.values, column.codes[1:])) for column in columns]
+
+
+def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int]) -> None:
+    """Refuses two rows of text above numbers: a title and a header, or a header and its units."""
+    second = [cell for column in body for cell in column.values[:1]]
+    if len(lines) > 2 and all(map(is_heading, first)) and all(map(is_word, second)):
+        below = [Profile(Coded.tidied(column.values, column.codes[1:])) for column in body]
         if any(cell.strip() != "*" and rest.numeric and cell not in rest.values for cell, rest in zip(second, below)):
             raise InputError(
-                f"line {lines[1]} looks like a second header; remove one of the two, or pass --header if it is a row"
+                f"line {lines[1]} looks like a second header; pass --skip-lines {lines[0]} to use it as the header, "
+                "or --header if it is a row"
             )
 
 
