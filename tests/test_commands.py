@@ -55,9 +55,11 @@ def test_decide_answers_and_certifies(cli, arguments, code, engine):
 
 @pytest.mark.parametrize(("arguments", "message"), [
     (["dim", HEXAGON, "-d", "VC"], "two labels"), (["dim", HEXAGON, "-d", "litlestone"], "did you mean L"),
-    (["dim", "absent.json"], "check the path"), (["dmi"], "'dim'"), (["dim", HEXAGON, "--time-limit", "nan"], "seconds"),
+    (["dim", "absent.json"], "check the path"), (["dmi"], "'dim'"),
+    (["dim", HEXAGON, "--time-limit", "nan"], "seconds"),
     (["decide", HEXAGON, "d>=2"], "write D"), (["decide", HEXAGON, "L>=2", "--depth", 2], "only B"),
-    (["decide", HEXAGON, "D>=1", "--sequence", "a,z"], "no point named 'z'"), (["encode", HEXAGON, "D<=1"], "lower bound"),
+    (["decide", HEXAGON, "D>=1", "--sequence", "a,z"], "no point named 'z'"),
+    (["encode", HEXAGON, "D<=1"], "lower bound"),
     (["check", HEXAGON], "not a certificate"),
 ])  # fmt: skip
 def test_bad_input_is_explained(cli, arguments, message):

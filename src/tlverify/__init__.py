@@ -3,46 +3,51 @@
 The names in `__all__` are the public interface. They load on first use, so the checker imports with nothing installed.
 """
 
-from __future__ import annotations
-
-from importlib import import_module
-from typing import Any
+import importlib as _importlib
 
 __version__ = "1.0.0"
 
+# __init__.pyi says the same to editors and type checkers.
 _HOMES = {
+    "checking": ["check", "export_checker"],
     "concept_class": ["ConceptClass"],
+    "deciding": ["decide"],
     "errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
+    "exporting": ["Encoding", "encode"],
     "formats": ["load"],
     "measuring": ["dimension", "dimensions"],
-    "deciding": ["decide"],
-    "checking": ["check", "export_checker"],
-    "exporting": ["Encoding", "encode"],
+    "metric.compression": ["compress"],
+    "metric.covers": ["cover", "pack"],
+    "metric.entropy": ["EntropyTable", "metric_entropy"],
+    "metric.estimates": ["Estimate", "empirical_cover", "rademacher"],
+    "metric.results": ["CompressionResult", "MetricResult"],
+    "metric.schemes": ["Scheme", "smoothed_scheme"],
+    "metric.transforms": ["disagreement_class", "dual_class", "loss_class", "product_class", "restrict"],
+    "metric.verifying": ["SchemeVerdict", "verify_scheme"],
+    "online.game": ["Adversary", "Game", "Learner"],
+    "online.optimum": ["mistakes"],
+    "online.outcomes": ["Mistakes", "MistakesTable", "Play"],
+    "online.playing": ["play"],
+    "render.drawing": ["Picture", "draw"],
+    "render.reporting": ["Report", "report"],
     "results": ["Decision", "DimensionResult", "Dimensions", "Verdict"],
     "sweeping": ["SweepResult", "sweep"],
+    "synthesis.finding": ["find"],
+    "synthesis.results": ["Finding"],
+    "synthesis.separations": ["Atlas", "atlas"],
 }
-# These packages say in their own `__all__` what they add.
-_PACKAGES = ("synthesis", "online", "metric", "render")
-_MODULES = ("families",)
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 
-__all__ = [*_HOME_OF, *_MODULES]
+__all__ = sorted([*_HOME_OF, "families"])
 
 
-def __getattr__(name: str) -> Any:
-    if name in _MODULES:
-        return import_module(f".{name}", __name__)
-    if name in _HOME_OF:
-        return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
-    for package in _PACKAGES if not name.startswith("_") else ():
-        try:
-            module = import_module(f".{package}", __name__)
-        except ImportError:
-            continue
-        if name in getattr(module, "__all__", ()):
-            return getattr(module, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+def __getattr__(name: str) -> object:
+    if name == "families":
+        return _importlib.import_module(".families", __name__)
+    if name not in _HOME_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(_importlib.import_module(f".{_HOME_OF[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:
-    return sorted(__all__)
+    return list(__all__)

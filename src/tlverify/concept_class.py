@@ -15,13 +15,14 @@ from .checker.reading import MAX_DIGITS, collection_paused
 from .checker.table import MAX_CELLS, Table
 from .errors import InputError, as_input_error
 from .files import PathLike, write_file, write_json
+from .shown import Shown
 
 MAX_DENSE_CELLS = 100_000  # a set system with more is written in the sparse form
 HUGE = 10**MAX_DIGITS
 PARTIAL = "fill it in (partial classes are a different theory; * is an ordinary label)"
 
 
-class ConceptClass:
+class ConceptClass(Shown):
     """A finite table of concepts (rows) by points (columns). Equal rows count once.
 
     `concepts` is a sequence of rows, a mapping from names to rows, a two-dimensional array, a data frame or a graph.

@@ -92,7 +92,7 @@ class Prover:
                     found = lift(self.table, source.dimension, measure.dimension, answer.found)
                     self.lowers[measure] = Lower(found, answer.engine) if found else self.lowers[measure]
             elif source.name in DIMENSIONS:
-                bound = implied_upper(measure.dimension, source.name, answer.bound, self.table.binary)
+                bound = implied_upper(measure.dimension, source.name, answer.bound, self.table.binary, measure.depth)
                 if bound is not None and bound < self.uppers[measure][-1].bound:
                     evidence = {"kind": "relation", "from": source.name}
                     self.uppers[measure].append(Upper(measure, bound, evidence, answer.engine, answer))

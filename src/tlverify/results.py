@@ -12,17 +12,11 @@ from .concept_class import ConceptClass
 from .errors import Undecided
 from .files import PathLike, write_json
 from .prover import Prover
+from .shown import Shown as Shown
+from .wording import counted as counted  # TEMP
+from .wording import describe_proof, span
 
 Certificate = dict[str, Any]
-
-
-class Shown:
-    """Lets a notebook show a result."""
-
-    def _repr_html_(self) -> str | None:
-        from .render.notebook import html_for
-
-        return html_for(self)
 
 
 class Certified(Shown):
@@ -160,30 +154,6 @@ class Verdict(Shown):
 
     def to_dict(self) -> dict[str, Any]:
         return {"verified": self.verified, "claims": self.claims, "reason": self.reason}
-
-
-def span(result: Any) -> str:
-    """A value, or the bounds on it."""
-    return str(result.lower) if result.lower == result.upper else f"{result.lower}..{result.upper}"
-
-
-def describe_proof(evidence: dict[str, Any]) -> str:
-    """How an upper bound on a dimension is proved, in a few words."""
-    kind = evidence["kind"]
-    if kind == "relation":
-        return f"from the bound on {evidence['from']}"
-    if kind == "strategy":
-        return f"learner's strategy, {counted(len(evidence['states']) + 1, 'state')}"
-    if kind == "lrat":
-        return f"LRAT refutation, {counted(sum(len(case['proof']) for case in evidence['cases']), 'step')}"
-    if kind == "cases":
-        symmetries = len(evidence.get("symmetries", ()))
-        return "case analysis" + (f", {counted(symmetries, 'symmetry', 'symmetries')}" if symmetries else "")
-    return str(kind)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def claims_of(prover: Prover, measure: Measure) -> list[dict[str, Any]]:

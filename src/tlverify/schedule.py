@@ -13,6 +13,7 @@ from .runtime.budget import Budget
 # Larger dimensions first: their upper bounds then cap the smaller ones.
 ORDER = ("VC", "L", "SG", "B", "D", "G", "NT", "DS", "N")
 FEW_CONCEPTS = 32
+SMALL_TABLE_CELLS = 400
 FIRST_LOOK_SECONDS = 0.04
 FIRST_SHARE_SECONDS = 2.0
 STRIDE_SECONDS = 1.0
@@ -23,12 +24,15 @@ def settle(prover: Prover, measures: list[Measure], budget: Budget) -> None:
     """Works until every measure is exact and checked, or the budget ends."""
     measures = sorted(measures, key=lambda measure: ORDER.index(measure.dimension))
     if prover.engine in ("auto", "search"):
+        # A small table gets a long look, so that the clock does not change which proofs it is given.
+        small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
+        look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
         for measure in measures:
             if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
                 with suppress(Stopped):
-                    _from_below(prover, measure, budget.alone(FIRST_LOOK_SECONDS))
+                    _from_below(prover, measure, budget.alone(look))
             with suppress(Stopped):
-                _from_above(prover, measure, budget.alone(min(FIRST_LOOK_SECONDS, budget.remaining / 4)))
+                _from_above(prover, measure, budget.alone(look))
     main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
     while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
         for turn, measure in enumerate(waiting):

@@ -17,8 +17,7 @@ from .checker.reading import MAX_BYTES
 from .concept_class import ConceptClass
 from .errors import InputError
 from .files import read_file
-from .formats import ENDINGS, _read, load
-from .formats.reading import Reading
+from .formats import ENDINGS, load, parse_instance
 from .runtime.journal import fingerprint
 
 STREAM_ENDINGS = (".jsonl", ".ndjson")
@@ -33,7 +32,7 @@ class Entry(NamedTuple):
     def load(self, reading: dict[str, Any]) -> ConceptClass:
         if isinstance(self.content, InputError):
             raise self.content
-        return _read(self.content, self.ending, Reading(**reading)) if isinstance(self.content, bytes) else self.content
+        return parse_instance(self.content, self.ending, **reading) if isinstance(self.content, bytes) else self.content
 
     def fingerprint(self) -> str | None:
         if isinstance(self.content, bytes):

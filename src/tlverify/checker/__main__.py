@@ -10,7 +10,7 @@ import json
 import sys
 from typing import Any
 
-from .base import Rejected, Runner, TooLarge, Unreadable
+from .base import Rejected, Runner, TooLarge, Unreadable, array
 from .reading import parse_json, read_bytes
 from .table import Table
 from .verify import verify
@@ -30,8 +30,11 @@ def _instance(path: str) -> Table:
     if isinstance(data, dict) and isinstance(data.get("concepts"), dict):
         data = {**data, "concepts": list(data["concepts"].values())}
     try:
-        # An instance's "sets" name their points, while a certificate's number them: only rows are read here.
-        return Table.of_certificate(data if isinstance(data, dict) and "concepts" in data else {})
+        if isinstance(data, dict) and "sets" in data:  # they name their points, where a certificate's number them
+            position = {name: x for x, name in enumerate(array(data.get("points"), "points")) if isinstance(name, str)}
+            sets = [[position.get(str(x)) for x in array(row, "a set")] for row in array(data["sets"], "sets")]
+            data = {**data, "sets": sets}
+        return Table.of_certificate(data)
     except Rejected as error:
         raise Unreadable(f"{path}: {error}; `tlverify convert` writes an instance that this checker reads") from None
 

@@ -8,6 +8,7 @@ from typing import Any
 from .base import Tick, array, bitset, fields, integer, members, require
 from .distances import Balls, named_concepts
 from .selections import Case, Covering, Packing, Selection
+from .symmetry import orbit
 
 
 def induced(graph: list[int], vertices: list[int], tick: Tick) -> list[int]:
@@ -62,7 +63,7 @@ def _refute(selection: Selection, picks: int, part: dict[str, Any], tick: Tick) 
             cited = [integer(i, "a symmetry", 0, len(symmetries) - 1) for i in array(step.get("by", []), "by")]
             group = [symmetries[i] for i in cited]
             require(all(_keeps(p, case) for p in group), f"a symmetry of step {number} changes its case")
-            pending += [selection.without(case, orbit_of(v, group)), selection.taking(case, v)]
+            pending += [selection.without(case, orbit(v, group)), selection.taking(case, v)]
     require(not pending, "the steps leave a case open")
 
 
@@ -75,13 +76,3 @@ def _symmetry(near: list[int], permutation: Any, tick: Tick) -> list[int]:
 
 def _keeps(image: list[int], case: Case) -> bool:
     return all(vertices >> image[v] & 1 for vertices in (case.allowed, case.uncovered) for v in members(vertices))
-
-
-def orbit_of(v: int, group: list[list[int]]) -> int:
-    found, pending = 1 << v, [v]
-    for u in pending:
-        for image in group:
-            if not found >> image[u] & 1:
-                found |= 1 << image[u]
-                pending.append(image[u])
-    return found

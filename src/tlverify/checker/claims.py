@@ -46,12 +46,14 @@ def dimension_name(word: str) -> str:
 def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
     if not isinstance(term, tuple):
         return term if isinstance(term, int) else values[term]
-    symbol, a = term[0], evaluate(term[1], values)
-    b: int | Fraction = evaluate(term[2], values) if len(term) > 2 else 0
+    symbol = term[0]
+    a: Any = evaluate(term[1], values)
+    b: Any = evaluate(term[2], values) if len(term) > 2 else 0
     if symbol == "log":
-        return max(math.floor(a), 1).bit_length() - 1
+        return max(int(a), 1).bit_length() - 1
     if symbol != "^":
-        return a * b if symbol == "*" else a - b if symbol == "-" else a + b
+        result: int | Fraction = a * b if symbol == "*" else a - b if symbol == "-" else a + b
+        return result
     if b.denominator != 1 or (a == 0 and b < 0) or abs(b) * (abs(a.numerator) * a.denominator).bit_length() > 10**7:
         raise Unreadable(f"the power {_spell(term)} is undefined or too large at {dict(values)}; rewrite the claim")
     return Fraction(a) ** int(b)

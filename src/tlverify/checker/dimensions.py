@@ -72,7 +72,7 @@ class Facts:
         elif kind == "relation":
             source = fields(evidence, "the evidence", ["kind", "from"])["from"]
             require(source in DIMENSIONS and Measure(source) in self.upper, f"no bound on {brief(source)} is proved")
-            implied = implied_upper(measure.dimension, source, self.upper[Measure(source)], table.binary)
+            implied = implied_upper(measure.dimension, source, self.upper[Measure(source)], table.binary, measure.depth)
             require(implied is not None and implied <= bound, f"the bound on {source} does not give this bound")
         elif bound >= counted:
             raise Rejected("a bound that counting gives must cite counting")  # which also keeps 2^bound small

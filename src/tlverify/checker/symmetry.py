@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -19,7 +20,8 @@ def label_map(table: Table, permutation: Any, tick: Tick) -> LabelMap:
     valid = set(map(type, order)) == {int} and sorted(order) == list(range(table.size))
     require(valid, "a symmetry is not a permutation of the concepts")
     point_of = {bytes(table.columns[x].codes): x for x in table.essential}
-    reorder, image = itemgetter(*order), {}
+    reorder = itemgetter(*order)
+    image: LabelMap = {}
     for x in table.essential:
         tick()
         moved = reorder(table.columns[x].codes)
@@ -37,7 +39,7 @@ def point_map(labels: LabelMap) -> PointMap:
     return {x: y for (x, _), (y, _) in labels.items()}
 
 
-def orbit(x: int, symmetries: list[PointMap]) -> int:
+def orbit(x: int, symmetries: Sequence[PointMap | list[int]]) -> int:
     found, pending = 1 << x, [x]
     for y in pending:
         for image in symmetries:

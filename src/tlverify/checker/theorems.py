@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
+from math import comb
 from typing import NamedTuple
 
 from .table import Table
@@ -36,8 +37,12 @@ def at_most(small: str, large: str, binary: bool) -> bool:
     return large in above
 
 
-def implied_upper(target: str, source: str, bound: int, binary: bool) -> int | None:
-    """What source <= bound says about target."""
+def implied_upper(target: str, source: str, bound: int, binary: bool, depth: int | None = None) -> int | None:
+    """What source <= bound says about target, or with `depth` about B_T."""
+    if depth is not None and at_most("D", source, binary) and bound < 64:
+        # Each mistake of the shattering learner halves the shattered subsequences, none of which is longer than D.
+        shattering = sum(comb(depth, size) for size in range(bound + 1)).bit_length() - 1
+        return min(shattering, bound) if at_most(target, source, binary) else shattering
     if at_most(target, source, binary):
         return bound
     if target == "NT" and at_most("B", source, binary) and bound < 64:

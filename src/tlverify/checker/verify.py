@@ -24,7 +24,7 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     With `instance` the claims must be about that class, and with `implied` they must imply that claim.
     """
     wanted = None if implied is None else parse_claim(implied)
-    table, claims = _open(certificate)
+    table, claims = open_certificate(certificate)
     if instance is not None:
         weighted = any(claim.get("dimension") in ("cover", "pack") for claim in claims)
         require(table and same_class(table, instance, weighted), "the certificate is about another class")
@@ -44,7 +44,7 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     return [statements[i] for i in range(len(claims))]
 
 
-def _open(certificate: Any) -> tuple[Table | None, list[dict[str, Any]]]:
+def open_certificate(certificate: Any) -> tuple[Table | None, list[dict[str, Any]]]:
     if not isinstance(certificate, dict) or certificate.get("format") != FORMAT:
         raise Unreadable("this is not a certificate; make one from an instance with `tlverify dim --certificate FILE`")
     if integer(certificate.get("version"), "the version", 1) > VERSION:
@@ -76,7 +76,7 @@ def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
 
 def refutations(certificate: Any, runner: Runner) -> Iterator[tuple[str, list[list[int]], Any]]:
     """For a verified certificate: a file name, the clauses and the LRAT cases of each refutation in it."""
-    table, claims = _open(certificate)
+    table, claims = open_certificate(certificate)
     for i, claim in enumerate(claims, 1):
         if "none" in claim or table is None:
             from .absence import absence_refutations

@@ -8,8 +8,9 @@ import click
 
 from .. import checking
 from ..files import to_json
+from ..wording import printable
 from . import options
-from .output import Exit, emit, printable, progress_line, warn
+from .output import Exit, emit, progress_line, warn
 from .reading import read_instance, reading_options
 
 

@@ -9,8 +9,9 @@ import click
 from .. import deciding
 from ..files import read_file, to_json
 from ..results import Decision
+from ..wording import printable
 from . import options
-from .output import Exit, despite_interrupt, emit, printable
+from .output import Exit, despite_interrupt, emit
 from .reading import read_instance, reading_options, what_was_read
 from .text import dimension_table, witness_text
 

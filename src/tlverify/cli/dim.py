@@ -10,9 +10,9 @@ from ..files import to_json
 from ..measuring import dimensions
 from ..sweep_sources import holds_many
 from . import options
-from .output import Exit, despite_interrupt, emit, warn
+from .output import Exit, despite_interrupt, emit
 from .reading import read_instance, reading_options, what_was_read
-from .text import dimension_table
+from .text import dimension_table, warn_of_unfinished
 
 
 @click.command(
@@ -65,7 +65,5 @@ def dim(
     finally:
         if certificate:
             results.save(certificate)
-    unfinished = {name: result.stopped for name, result in results.items() if result.stopped}
-    for reason in dict.fromkeys(unfinished.values()):
-        warn(f"{', '.join(name for name in unfinished if unfinished[name] == reason)} unfinished: {reason}")
+    unfinished = warn_of_unfinished(results)
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

@@ -12,11 +12,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..files import make_folder, to_json, write_file, write_json
-from ..results import span
 from ..runtime.journal import fingerprint
 from ..sweep_sources import count_instances
 from ..sweeping import SweepResult, sweep
-from .output import Exit, emit, printable, progress_line, warn
+from ..wording import printable, span
+from .output import Exit, emit, progress_line, warn
 
 # The first that applies is the exit code.
 EXITS = {"interrupted": Exit.INTERRUPTED, "bug": Exit.BUG, "bad input": Exit.BAD_INPUT, "unfinished": Exit.UNKNOWN}

@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .. import metric
+import tlverify as tv
+
 from ..concept_class import ConceptClass
 from ..errors import InputError
 from ..files import read_file, read_json, to_json
-from ..results import Certified, counted, span
+from ..results import Certified
+from ..wording import counted, printable, span
 from . import options
 from .metric_estimate import estimate
 from .metric_transform import transform
-from .output import Exit, despite_interrupt, emit, printable, table, warn
+from .output import Exit, despite_interrupt, emit, table, warn
 from .reading import read_instance, reading_options, what_was_read
 
 if TYPE_CHECKING:
@@ -77,11 +79,11 @@ def _at_radii(
         require_plotting(plot)
     concept_class = read_instance(instance, reading)
     if len(eps) > 1 or plot:
-        entropy, interrupted = despite_interrupt(metric.metric_entropy, concept_class, eps, quantity, **work)
+        entropy, interrupted = despite_interrupt(tv.metric_entropy, concept_class, eps, quantity, **work)
         result: Any = entropy if len(eps) > 1 else entropy.rows[0].result
     else:
         work["model"] = None if model is None else read_file(model).decode("utf-8-sig", "replace")
-        result, interrupted = despite_interrupt(getattr(metric, quantity), concept_class, eps[0], **work)
+        result, interrupted = despite_interrupt(getattr(tv, quantity), concept_class, eps[0], **work)
     if len(eps) > 1:
         text = _entropy_text(result)
     else:
@@ -122,7 +124,7 @@ def compress(
     concept_class, sample = read_instance(instance, reading), None if learn is None else read_json(learn)
     result: Any
     if scheme is None:
-        result, interrupted = despite_interrupt(metric.compress, concept_class, time_limit=time_limit, certify=certify)
+        result, interrupted = despite_interrupt(tv.compress, concept_class, time_limit=time_limit, certify=certify)
         learner, stopped = result.scheme, result.stopped
         text = _optimum_text("compress", result) + _table_text(concept_class, result.witness)
         if learn is not None and learner is None:
@@ -130,7 +132,7 @@ def compress(
     else:
         given = _load_scheme(scheme)
         result, interrupted = despite_interrupt(
-            metric.verify_scheme, concept_class, given, size=size, time_limit=time_limit
+            tv.verify_scheme, concept_class, given, size=size, time_limit=time_limit
         )
         learner = None if result.verified is False else given
         text, stopped = _verdict_text(result), result.reason if result.verified is None else None
@@ -145,9 +147,9 @@ def compress(
     return Exit.NO if data.get("verified") is False else _exit_code(stopped, interrupted)
 
 
-def _load_scheme(source: str) -> metric.Scheme:
+def _load_scheme(source: str) -> tv.Scheme:
     if source == "smoothed":
-        return metric.smoothed_scheme()
+        return tv.smoothed_scheme()
     try:
         names = runpy.run_path(source)
     except (Exception, SystemExit) as error:
@@ -155,10 +157,10 @@ def _load_scheme(source: str) -> metric.Scheme:
     for name in ("compress", "reconstruct"):
         if not callable(names.get(name)):
             raise InputError(f"{source} has no function {name}; define compress(sample) and reconstruct(kept)")
-    return metric.Scheme(names["compress"], names["reconstruct"])
+    return tv.Scheme(names["compress"], names["reconstruct"])
 
 
-def _hypothesis(scheme: metric.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
+def _hypothesis(scheme: tv.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
     from ..checker.schemes import read_sample
     from ..concept_class import plain_label
     from ..errors import as_input_error
@@ -200,7 +202,7 @@ def _optimum_text(name: str, result: Optimum) -> str:
     return f"{head}\n{table(rows)}"
 
 
-def _entropy_text(entropy: metric.EntropyTable) -> str:
+def _entropy_text(entropy: tv.EntropyTable) -> str:
     below, above = entropy.neighbours
     rows: list[Iterable[Any]] = [
         ("eps", entropy.quantity, "log2", "certified", f">= {below}", f"<= {above}", f"<= {entropy.formula or '?'}")
@@ -228,7 +230,7 @@ def _table_text(concept_class: ConceptClass, witness: dict[str, Any] | None) -> 
     return "\n\n" + table([("kept", *concept_class.points), *rows])
 
 
-def _verdict_text(verdict: metric.SchemeVerdict) -> str:
+def _verdict_text(verdict: tv.SchemeVerdict) -> str:
     if verdict.verified:
         return f"verified: a scheme of size {verdict.size}, right on all {counted(verdict.samples, 'sample')}"
     if verdict.failing_sample is None:

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from .. import metric
+import tlverify as tv
+
 from ..files import read_json, to_json
-from ..results import counted
+from ..wording import counted
 from . import options
 from .output import Exit, despite_interrupt, emit, warn
 from .reading import read_instance, reading_options, what_was_read
@@ -40,7 +41,7 @@ def empirical_cover(distributions: str | None, **arguments: Any) -> int:
     """The expected covering number under the empirical measure of a smoothed sample."""
     given = None if distributions is None else read_json(distributions)
     title = "expected empirical cover({eps}) on {sample_size} draws, sigma = {sigma}"
-    return _run(metric.empirical_cover, title, distributions=given, **arguments)
+    return _run(tv.empirical_cover, title, distributions=given, **arguments)
 
 
 @estimate.command(epilog=options.example(RADEMACHER_EXAMPLE))
@@ -50,11 +51,11 @@ def empirical_cover(distributions: str | None, **arguments: Any) -> int:
 @shared
 def rademacher(**arguments: Any) -> int:
     """The empirical Rademacher complexity of a binary class: exact on a short sample."""
-    return _run(metric.rademacher, "Rademacher complexity on a sample of {sample_size}", **arguments)
+    return _run(tv.rademacher, "Rademacher complexity on a sample of {sample_size}", **arguments)
 
 
 def _run(
-    call: Callable[..., metric.Estimate], title: str, instance: str, as_json: bool, output: str | None,
+    call: Callable[..., tv.Estimate], title: str, instance: str, as_json: bool, output: str | None,
     reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     concept_class = read_instance(instance, reading)

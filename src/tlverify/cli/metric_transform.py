@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from .. import metric
+import tlverify as tv
+
 from ..checker.reading import parse_json
 from ..errors import as_input_error
 from ..files import to_json
@@ -39,11 +40,9 @@ def transform(
         raise click.UsageError("restrict needs --points or --concepts, and no other operation takes them")
     classes = [read_instance(source, reading) for source in instances]
     if operation == "restrict":
-        made = metric.restrict(
-            classes[0], _names(points, classes[0].points), _names(concepts, classes[0].concept_names)
-        )
+        made = tv.restrict(classes[0], _names(points, classes[0].points), _names(concepts, classes[0].concept_names))
     else:
-        made = getattr(metric, f"{operation}_class")(*classes)
+        made = getattr(tv, f"{operation}_class")(*classes)
     emit(to_json(made.to_dict()), output)
 
 

@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from .. import online
+import tlverify as tv
+
 from ..checker.reading import parse_json
 from ..errors import InputError, as_input_error
 from ..files import read_json, to_json
@@ -76,10 +77,8 @@ def mistakes(
     is certified; the expected mistakes of randomized ones are an exact fraction.
     """
     horizons, concept_class = _horizons(horizon), read_instance(source, reading)
-    result, interrupted = despite_interrupt(
-        online.mistakes, concept_class, horizons, randomized=not deterministic, **work
-    )
-    rows = list(result) if isinstance(result, online.MistakesTable) else [result]
+    result, interrupted = despite_interrupt(tv.mistakes, concept_class, horizons, randomized=not deterministic, **work)
+    rows = list(result) if isinstance(result, tv.MistakesTable) else [result]
     heading = what_was_read(concept_class, source)
     try:
         emit(to_json(result.to_dict()) if as_json else f"{heading}\n\n{mistakes_text(rows)}", output)
@@ -132,7 +131,7 @@ def play(
             game["distribution"] = parse_json(distribution) if inline else read_json(distribution)
     concept_class = None if source is None else read_instance(source, reading)
     players = player_from(learner), adversary and player_from(adversary)
-    result, interrupted = despite_interrupt(online.play, concept_class, *players, **game)
+    result, interrupted = despite_interrupt(tv.play, concept_class, *players, **game)
     heading = (
         what_was_read(concept_class, str(source)) if concept_class else f"smoothed({game['k']}), without its table"
     )

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..online import Mistakes, Play
 from ..online.game import Guarantee, Number
-from ..results import counted
-from .output import printable, table
+from ..online.outcomes import Mistakes, Play
+from ..wording import counted, printable
+from .output import table
 from .text import label_text
 
 MAX_ROUNDS_SHOWN = 300
@@ -168,6 +168,8 @@ def plot_play(path: str, result: Play, title: str) -> None:
     sides = [("upper and lower", result.bound)] if tight else [("upper", result.bound), ("lower", result.forced)]
     for side, proved in sides:
         if proved:
-            series[f"{side} bound on final {proved.quantity}"] = (0, result.horizon), (proved.value, proved.value)
+            sense = "expected" if proved.on_average or _randomizes(result) else "final"
+            label = f"{side} bound on {sense} {proved.quantity}"
+            series[label] = (0, result.horizon), (proved.value, proved.value)
     ylabel = "total so far" + (f", mean of {result.trials:,} games" if result.trials > 1 else "")
     line_plot(path, series, "round", ylabel, f"{result.learner} against {result.adversary} on {title.split(': ')[0]}")

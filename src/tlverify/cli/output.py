@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 from ..errors import Interrupted, OutputError
+from ..wording import printable
 
 T = TypeVar("T")
 
@@ -23,11 +24,6 @@ class Exit(IntEnum):
     BUG = 70
     CANNOT_WRITE = 74
     INTERRUPTED = 130
-
-
-def printable(text: object) -> str:
-    """A user's name or label with its control characters spelt out, so that it cannot steer a terminal."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
 
 
 def emit(text: str, path: str | None = None) -> None:

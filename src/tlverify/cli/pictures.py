@@ -9,6 +9,7 @@ import click
 from . import options
 from .output import Exit, despite_interrupt, emit, warn
 from .reading import read_instance, reading_options
+from .text import warn_of_unfinished
 
 
 @click.command(
@@ -79,7 +80,5 @@ def report(
     finally:
         if certificate:
             page.dimensions.save(certificate)
-    unfinished = {name: result.stopped for name, result in page.dimensions.items() if result.stopped}
-    for reason in dict.fromkeys(unfinished.values()):
-        warn(f"{', '.join(name for name in unfinished if unfinished[name] == reason)} unfinished: {reason}")
+    unfinished = warn_of_unfinished(page.dimensions)
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

@@ -12,9 +12,9 @@ import click
 from ..concept_class import ConceptClass
 from ..formats import load
 from ..formats.reading import FORMATS
-from ..results import counted
+from ..wording import printable, sizes_of
 from .options import together
-from .output import printable, warn
+from .output import warn
 
 PREFIX = "reading_"  # keeps these parameters apart from a command's own
 UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
@@ -84,9 +84,6 @@ def _unsaid() -> dict[str, str]:
 
 def what_was_read(concept_class: ConceptClass, source: str) -> str:
     _unsaid().pop(source, None)
-    summary = concept_class._summary()
-    sizes = [counted(summary[f"{noun}s"], noun) for noun in ("concept", "point", "label")]
-    dropped = f" ({counted(concept_class.duplicates, 'duplicate row')} dropped)" if concept_class.duplicates else ""
     name = concept_class.name or ("standard input" if source == "-" else source)
     how = f"; read as {concept_class._read_as}" if concept_class._read_as else ""
-    return printable(f"{name}: {', '.join(sizes)}{dropped}{how}")
+    return printable(f"{name}: {sizes_of(concept_class)}{how}")

@@ -7,23 +7,23 @@ from itertools import islice
 from typing import Any
 
 from ..files import to_json
-from ..results import DimensionResult, span
-from .output import printable, table
+from ..results import DimensionResult, Dimensions
+from ..wording import RESULT_HEADING, WITNESS_NAMES, printable, result_cells
+from .output import table, warn
 
-WITNESS_NAMES = {
-    "cube": "shattered cube", "graph-cube": "shattered set", "pseudo-cube": "pseudo-cube", "tree": "shattered tree",
-    "loss-tree": "loss tree", "branching": "branching tree", "chain": "threshold chain",
-}  # fmt: skip
 MAX_WITNESS_LINES = 80
 
 
 def dimension_table(results: Iterable[DimensionResult]) -> str:
-    rows = [("dimension", "value", "status", "lower bound", "upper bound")]
-    for result in results:
-        status = "certified" if result.certified else "not certified" if result.value is not None else "open"
-        lower = WITNESS_NAMES[result.witness["kind"]] if result.lower else "trivial"
-        rows.append((result.dimension, span(result), status, lower, result.upper_proof))
-    return table(rows)
+    return table([RESULT_HEADING, *map(result_cells, results)])
+
+
+def warn_of_unfinished(results: Dimensions) -> bool:
+    """Says why the work on some dimensions stopped, and returns whether any did."""
+    unfinished = {name: result.stopped for name, result in results.items() if result.stopped}
+    for reason in dict.fromkeys(unfinished.values()):
+        warn(f"{', '.join(name for name in unfinished if unfinished[name] == reason)} unfinished: {reason}")
+    return bool(unfinished)
 
 
 def label_text(label: Any) -> str:

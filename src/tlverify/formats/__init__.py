@@ -61,9 +61,9 @@ def load(
     return _read(_File(path), ending, reading, "standard input" if path == "-" else path)
 
 
-def parse_instance(data: bytes, **options: Any) -> ConceptClass:
-    """The class in one line of JSON Lines. The options are those of `load`."""
-    return _read(data, ".json", Reading(**options))
+def parse_instance(data: bytes, ending: str = ".json", **options: Any) -> ConceptClass:
+    """The class in the content of a file with this ending, or in one line of JSON Lines. Options as for `load`."""
+    return _read(data, ending, Reading(**options))
 
 
 class _File(str):

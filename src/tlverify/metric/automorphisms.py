@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..checker.base import Tick, members
-from ..checker.branching import orbit_of
 from ..checker.selections import Case
+from ..checker.symmetry import orbit
 
 MAX_VERTICES = 2100
 REFINEMENTS_A_MATCH = 200
@@ -49,7 +49,7 @@ class Automorphisms:
                     failures += 1
                 else:
                     group.append(image)
-                    reached = orbit_of(v, group)
+                    reached = orbit(v, group)
         return group
 
     def _refined(self, colours: Any) -> Any:

@@ -19,8 +19,9 @@ from ..checker.table import Table
 from ..concept_class import ConceptClass, as_class
 from ..deciding import sequence_of
 from ..errors import InputError, Interrupted, Stopped
-from ..results import Shown, counted
+from ..results import Shown
 from ..runtime.budget import Budget, Progress, budget_for
+from ..wording import counted
 from .confidence import mean_interval
 from .covers import optimise
 from .distributions import concentrated, exact_fraction, smooth_distribution

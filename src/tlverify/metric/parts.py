@@ -13,8 +13,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ..checker.base import Tick, members
-from ..checker.branching import orbit_of
 from ..checker.selections import Case, Covering, Packing
+from ..checker.symmetry import orbit
 from ..runtime.budget import Budget
 from .graphs import covering_cliques, greedy_cover, greedy_packing
 from .relaxations import MAX_ENTRIES, SLACK, CoverRelaxation, PackRelaxation, Relaxation, Relaxed
@@ -143,7 +143,7 @@ class Part:
                 self.offer([*taken, *rounded])
                 return None, []
         v, group = self._split(case, relaxed, budget)
-        rest = self.selection.without(case, orbit_of(v, group))
+        rest = self.selection.without(case, orbit(v, group))
         return (v, group), [(rest, taken), (self.selection.taking(case, v), (*taken, v))]
 
     def _solves(self, case: Case, vertices: list[int]) -> bool:

@@ -14,8 +14,9 @@ from ..checker.programs import check_program
 from ..checker.verify import FORMAT, VERSION
 from ..concept_class import ConceptClass
 from ..errors import Bug, Undecided
-from ..results import Certificate, Certified, counted, describe_proof, span
+from ..results import Certificate, Certified
 from ..runtime.budget import Budget
+from ..wording import counted, describe_proof, span
 from .schemes import Scheme, table_scheme
 
 

@@ -11,8 +11,9 @@ from ..checker.column import label_key
 from ..checker.schemes import Sample
 from ..concept_class import ConceptClass, as_class, plain_label
 from ..errors import InputError, Interrupted, Stopped, Undecided
-from ..results import Certificate, Certified, counted
+from ..results import Certificate, Certified
 from ..runtime.budget import Budget, Progress, budget_for
+from ..wording import counted
 from .compression import Entries, all_patterns, table_evidence
 from .results import Ledger, certificate_of
 from .schemes import Examples, Scheme, as_examples, as_function

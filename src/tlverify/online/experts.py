@@ -99,7 +99,7 @@ class Cover(BuiltInLearner):
     def __init__(self, setting: Setting) -> None:
         import numpy
 
-        from ..metric import cover
+        from ..metric.covers import cover
 
         super().__init__(setting)
         default = (setting.sigma or Fraction(1)) / (math.isqrt(max(setting.horizon - 1, 0)) + 1)

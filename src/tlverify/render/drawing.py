@@ -13,12 +13,13 @@ from ..checker.dimensions import RESTRICTIONS, Facts, measure_of
 from ..checker.sequence_rank import check_sequence_rank
 from ..checker.table import Table
 from ..checker.theorems import DIMENSIONS, Measure
-from ..checker.verify import _open
+from ..checker.verify import open_certificate
 from ..checker.witnesses import witness_size
 from ..checking import as_certificate
 from ..errors import InputError, as_input_error
 from ..files import PathLike, write_file
 from ..results import DimensionResult, Shown
+from ..wording import WITNESS_NAMES, printable
 from . import escaping
 from .colours import MUTED
 from .figure import Figure
@@ -31,10 +32,6 @@ from .tikz import tex_document, tikz
 from .tree_figure import TreeFigure
 
 FORMATS = {".svg": "svg", ".tex": "tex", ".tikz": "tikz", ".dot": "dot", ".gv": "dot"}
-WITNESS_NAMES = {
-    "cube": "shattered cube", "graph-cube": "shattered set", "pseudo-cube": "pseudo-cube", "tree": "shattered tree",
-    "loss-tree": "loss tree", "branching": "branching tree", "chain": "threshold chain",
-}  # fmt: skip
 UNFOLDED_NAME_WIDTH = 1000
 
 
@@ -80,7 +77,7 @@ class Picture(Shown):
 
     @property
     def svg(self) -> str:
-        return svg(self._scene(escaping.printable, self._caption))
+        return svg(self._scene(printable, self._caption))
 
     @property
     def tikz(self) -> str:
@@ -94,7 +91,7 @@ class Picture(Shown):
 
     @property
     def dot(self) -> str:
-        names = self._names(escaping.printable)
+        names = self._names(printable)
         statements = [
             'graph [fontname="Helvetica", fontsize=11, pad=0.2]',
             'node [fontname="Helvetica", fontsize=11, width=0.3, height=0.3]',
@@ -132,7 +129,7 @@ class Picture(Shown):
 
     def _for_page(self) -> tuple[Scene, str]:
         """The picture without its caption, and the notes, which a page can wrap to its own width."""
-        names = self._names(escaping.printable)
+        names = self._names(printable)
         return Scene(self._figure.shapes(names), self._title(names), names.full_names), self._figure.notes(names)
 
 
@@ -162,7 +159,7 @@ def draw(
         format_of(path)
     data = as_certificate(certificate)
     try:
-        table, claims = _open(data)
+        table, claims = open_certificate(data)
         if table is None:
             raise InputError("the certificate holds no class, so it has no witness to draw")
         claim = _witnessed_claim(claims, dimension)

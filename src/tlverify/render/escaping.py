@@ -6,10 +6,7 @@ import html
 import re
 import unicodedata
 
-
-def printable(text: object) -> str:
-    """A user's name or label with its control characters spelt out, so that it cannot steer what shows it."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in str(text))
+from ..wording import printable
 
 
 def _in_order(text: object) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..checker.table import Table
 from ..checker.theorems import at_most
-from ..results import counted, describe_proof
+from ..wording import counted, describe_proof
 
 # Each dimension's name, and the object of size d whose largest size it is.
 DEFINITIONS = {

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from ..concept_class import ConceptClass
-from ..results import DimensionResult, counted, span
-from .drawing import WITNESS_NAMES
+from ..results import DimensionResult
+from ..wording import result_cells
 from .escaping import markup
 from .naming import Names
 
 CELL_WIDTH = 260  # pixels
-RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
 
 
 def data_address(content: str | bytes, media_type: str) -> str:
@@ -32,22 +30,8 @@ def html_table(heading: Sequence[str], rows: Iterable[Sequence[str]], cell_style
     return f"<table>{f'<thead><tr>{top}</tr></thead>' if top else ''}<tbody>\n{body}</tbody></table>"
 
 
-def status_of(result: Any) -> str:
-    """Of any result with two bounds."""
-    if result.lower < result.upper:
-        return "open"
-    return "certified" if result.certified else "not certified"
-
-
 def result_row(result: DimensionResult) -> list[str]:
-    lower = WITNESS_NAMES[result.witness["kind"]] if result.lower else "trivial"
-    return [markup(cell) for cell in (result.dimension, span(result), status_of(result), lower, result.upper_proof)]
-
-
-def sizes_of(concept_class: ConceptClass) -> str:
-    summary = concept_class._summary()
-    sizes = ", ".join(counted(summary[f"{noun}s"], noun) for noun in ("concept", "point", "label"))
-    return sizes + f" ({counted(concept_class.duplicates, 'duplicate row')} dropped)" * (concept_class.duplicates > 0)
+    return [markup(cell) for cell in result_cells(result)]
 
 
 def class_table(concept_class: ConceptClass, max_rows: int, max_columns: int) -> tuple[str, str]:

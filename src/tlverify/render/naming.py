@@ -8,7 +8,7 @@ from itertools import accumulate, count
 from typing import Any
 
 from ..checker.table import Table
-from .escaping import printable
+from ..wording import printable
 from .scene import text_width
 
 NAME_WIDTH = 150  # pixels

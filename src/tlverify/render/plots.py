@@ -13,7 +13,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..files import PathLike, write_file
-from .escaping import printable
+from ..wording import printable
 
 # Each format, with the metadata that leaves the date out, so that the same data give the same bytes.
 FORMATS: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "png": {}, "svg": {"Date": None}}

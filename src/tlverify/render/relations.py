@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..checker.theorems import ORDER, at_most
-from ..results import DimensionResult, span
+from ..results import DimensionResult
+from ..wording import span
 from .colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from .scene import SMALL_SIZE, Box, Line, Scene, Shape, Text, text_width
 

@@ -14,11 +14,12 @@ from .. import __version__
 from ..errors import InputError, Interrupted
 from ..files import PathLike, to_json, write_file
 from ..measuring import dimensions
-from ..results import DimensionResult, Dimensions, span
+from ..results import DimensionResult, Dimensions
+from ..wording import RESULT_HEADING, sizes_of, span, status_of
 from .drawing import picture_of
 from .escaping import markup
 from .explanations import DEFINITIONS, upper_bound_proof, upper_claim
-from .fragments import RESULT_HEADING, class_table, data_address, html_table, result_row, sizes_of, status_of
+from .fragments import class_table, data_address, html_table, result_row
 from .relations import relations_scene, strict_gaps
 from .scene import Scene
 from .svg import svg

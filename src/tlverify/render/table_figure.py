@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..checker.column import label_key
 from ..checker.table import Table
-from ..results import counted
+from ..wording import counted
 from .colours import BAND, BLUE, INK, MUTED, PALE_ORANGE, PAPER
 from .escaping import dot_markup
 from .figure import concept_of, require_drawable

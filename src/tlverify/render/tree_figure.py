@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..checker.table import Table
-from ..results import counted
+from ..wording import counted
 from .colours import BAND, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from .escaping import dot
 from .figure import require_drawable

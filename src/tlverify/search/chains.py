@@ -2,28 +2,43 @@
 
 After k points, cell i < k holds the candidates for concept i, and the last cell those for concepts k and above.
 The cells are disjoint ranges of one array, narrowed by moving concepts within them, so nothing is copied or undone.
+
+The last cell must hold the rest of the chain by itself. Many prefixes lead to the same last cell, so when one is met
+again it is probed alone, with the earlier cells ignored, and the outcome is remembered.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from random import Random
 from typing import Any
 
-from ..questions import Found
+from ..questions import Found, Question
 from ..runtime.budget import Budget
-from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, popcount, short_of_room, zeros
+from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, blank, numbers, popcount, short_of_room, zeros
 from .table_explorer import TableExplorer
 
+MEMO_ENTRIES = 2_097_143  # a prime
+SEEN, HOLDS, FAILS = 1, 2, 3
+KEY_BITS = (1 << 62) - 1
 
-def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points: Any, steps: Any, control: Any) -> int:
-    """Extends `prefix` to a chain of `size`, which it leaves in `points` and `steps`. `codes` is the table by rows."""
+
+def climb(
+    codes: Any, salts: Any, labels: int, prefix: Any, size: int, memo: Any, points: Any, steps: Any, control: Any
+) -> int:
+    """Extends `prefix` to a chain of `size`, which it leaves in `points` and `steps`.
+
+    `codes` is the table by rows. A set of concepts is known to the memo by the sum of their random `salts`.
+    """
+    concepts, depths = len(salts), size + 1
     width = len(codes) // concepts
-    order, start, tally = zeros(control, concepts), zeros(control, size + 1), zeros(control, labels)
-    lengths = zeros(control, (size + 1) * (size + 2) // 2)  # those of depth k begin at k(k + 1)/2
+    order, start, tally = zeros(control, concepts), zeros(control, depths), zeros(control, labels)
+    lengths = zeros(control, depths * (depths + 1) // 2)  # those of depth k begin at k(k + 1)/2
     # A set of labels is a word with bit (code mod 62), so it may hold too much, and narrowing has the last say.
-    options, seen = zeros(control, (size + 1) * width), zeros(control, width)
-    cursor, last_f, last_g = zeros(control, size + 1), zeros(control, size + 1), zeros(control, size + 1)
-    bits = zeros(control, labels)
+    options, seen, bits = zeros(control, depths * width), zeros(control, width), zeros(control, labels)
+    cursor, last_f, last_g = zeros(control, depths), zeros(control, depths), zeros(control, depths)
+    floor, keys = zeros(control, depths), zeros(control, depths)  # a probe ignores the cells below its floor
     if short_of_room(control):
         return NO_ROOM
     for code in range(labels):
@@ -32,20 +47,24 @@ def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points
         order[c] = c
     lengths[0], depth, entering = concepts, 0, True
     while depth >= 0:
+        if depth == size:
+            if floor[depth] == 0:
+                for i in range(depths):
+                    steps[i] = order[start[i]]
+                return FOUND
+            depth, entering = floor[depth] - 1, False
+            slot = keys[depth] % (len(memo) // 2) * 2
+            memo[slot], memo[slot + 1] = keys[depth], HOLDS
         need, here, row = size - depth, depth * (depth + 1) // 2, depth * width
         low = start[depth]
         high = low + lengths[here + depth]
         if entering:
-            if need == 0:
-                for i in range(size + 1):
-                    steps[i] = order[start[i]]
-                return FOUND
             entering, cursor[depth], last_f[depth] = False, 0, -1
             for x in range(width):
-                options[row + x] = options[row - width + x] if depth else -1
+                options[row + x] = options[row - width + x] if depth > floor[depth] else -1
             if depth:
                 options[row + points[depth - 1]] = 0
-            for i in range(depth, -1, -1):  # a later g must occur in every cell; an unchanged one has had its say
+            for i in range(depth, floor[depth] - 1, -1):  # a later g must occur in every cell
                 if i < depth - 1 and lengths[here + i] == lengths[here - depth + i]:
                     continue
                 for x in range(width):
@@ -66,7 +85,7 @@ def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points
             return STOPPED
         x, f, g = cursor[depth], last_f[depth], labels
         while x < width and g == labels:  # the next (x, f, g) in lexicographic order
-            if options[row + x] and (depth >= len(prefix) or x == prefix[depth]):
+            if options[row + x] and (depth >= len(prefix) or floor[depth] > 0 or x == prefix[depth]):
                 control[0] -= 3 * (high - low)
                 if f >= 0:
                     for j in range(low, high):
@@ -88,10 +107,28 @@ def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points
             if f == labels:
                 x, f = x + 1, -1
         if x == width:
+            if depth > 0 and floor[depth] == depth:
+                slot = keys[depth - 1] % (len(memo) // 2) * 2
+                memo[slot], memo[slot + 1] = keys[depth - 1], FAILS
             depth -= 1
             continue
-        cursor[depth], last_f[depth], last_g[depth], points[depth], entering = x, f, g, x, True
-        for i in range(depth + 2):
+        cursor[depth], last_f[depth], points[depth], floor[depth + 1] = x, f, x, floor[depth]
+        if need > 2 and high - low < 10 * need:  # a roomy cell is all but sure to hold it
+            key = need
+            for j in range(low, high):
+                key = key + salts[order[j]] * (codes[order[j] * width + x] == f) & KEY_BITS
+            slot = key % (len(memo) // 2) * 2
+            if memo[slot] != key:
+                memo[slot], memo[slot + 1] = key, SEEN
+            elif memo[slot + 1] == FAILS:
+                last_g[depth] = labels
+                continue
+            elif memo[slot + 1] == SEEN:
+                keys[depth], floor[depth + 1], lengths[here + 2 * depth + 1] = key, depth + 1, 0
+        if floor[depth + 1] <= depth:
+            last_g[depth] = g
+        entering = True
+        for i in range(floor[depth + 1], depth + 2):
             begin = start[i] if i <= depth else low + lengths[here + 2 * depth + 1]
             end, label = start[i] + lengths[here + i] if i <= depth else high, g if i <= depth else f
             kept = start[i] = begin
@@ -112,9 +149,22 @@ def climb(codes: Any, concepts: int, labels: int, prefix: Any, size: int, points
 class ChainExplorer(TableExplorer):
     kernel = Kernel(climb)
 
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.salts = numbers(map(Random(0).getrandbits, [62] * self.table.size))
+
+    @cached_property
+    def memo(self) -> Any:
+        return blank(2 * min(MEMO_ENTRIES, self.table.size**2 * len(self.columns) + 1))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in self.__dict__.items() if key != "memo"}
+
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
         forced = numbers(map(self.columns.index, prefix))
         points, steps = (numbers([0] * (self.size + extra)) for extra in (0, 1))
-        if self.kernel.run(self.codes, self.table.size, self.labels, forced, self.size, points, steps, budget=budget):
+        if self.kernel.run(
+            self.codes, self.salts, self.labels, forced, self.size, self.memo, points, steps, budget=budget
+        ):
             return Found(self.size, [self.columns[i] for i in points], list(map(int, steps)))
         return None

@@ -46,10 +46,6 @@ class Littlestone:
         self.heap[0], self.seconds = 1, 0.0
         self.read_states: dict[int, State] = {}
 
-    @staticmethod
-    def of_table(table: Table, loss: bool, keep_strategy: bool) -> Littlestone:  # SHIM
-        return Littlestone(table, loss, keep_strategy)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Littlestone, (self.table, self.loss, False)  # another machine starts with an empty memo
 
@@ -69,8 +65,6 @@ class Littlestone:
 
     def reaches(self, cell: int, depth: int, budget: Budget) -> bool:
         """Whether the dimension of this set of concepts is at least `depth`."""
-        if not isinstance(budget, Budget):  # SHIM
-            budget = Budget()
         return bool(cell.bit_count() >> max(depth, 0)) and (depth <= 1 or self._run(cell, depth, False, budget))
 
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:

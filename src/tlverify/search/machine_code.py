@@ -96,7 +96,7 @@ def _loaded(code: bytes) -> Function:
     import llvmlite.binding as llvm
 
     for name, routine in (("memset", ctypes.memset), ("memcpy", ctypes.memmove), ("memmove", ctypes.memmove)):
-        llvm.add_symbol(name, ctypes.cast(routine, ctypes.c_void_p).value)  # type: ignore[arg-type]
+        llvm.add_symbol(name, ctypes.cast(routine, ctypes.c_void_p).value)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), host_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()

@@ -6,9 +6,12 @@ After k points, cell i < k holds the candidates for concept i, and the last cell
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from ..base import Tick
 from .walk import Walk
+
+MEMO_BITS = 2**30
 
 Option = tuple[int, int]  # a point, and the concepts that give it one label: a choice of g there
 State = tuple[list[int], list[Option]]
@@ -17,24 +20,46 @@ State = tuple[list[int], list[Option]]
 class ChainWalk(Walk):
     ordered = True
 
+    @cached_property
+    def known(self) -> dict[tuple[int, int], bool]:
+        return {}
+
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
-        columns = self.table.columns
-        options = [(x, mask) for x in {*prefix, *others} for mask in columns[x].split(self.table.everyone).values()]
-        pending = [self.steps([self.table.everyone], options, prefix)]
+        return self.has_chain(self.table.everyone, self.size, prefix, tick)
+
+    @cached_property
+    def every_option(self) -> list[Option]:
+        return [(x, mask) for x in self.points for mask in self.table.columns[x].split(self.table.everyone).values()]
+
+    def may_hold(self, cell: int, size: int, tick: Tick) -> bool:
+        """False if the cell has no chain of this size. Only tight cells are worth the question."""
+        if not 2 <= size <= 12 or cell.bit_count() > 3 * size:
+            return cell.bit_count() > size
+        if (cell, size) not in self.known:
+            holds = cell.bit_count() > size and self.has_chain(cell, size, (), tick)
+            if len(self.known) * (self.table.size + 1500) > MEMO_BITS:
+                self.known.clear()
+            self.known[cell, size] = holds
+        return self.known[cell, size]
+
+    def has_chain(self, cell: int, size: int, prefix: Sequence[int], tick: Tick) -> bool:
+        pending = [self.steps([cell], self.every_option, size, prefix, tick)]
         while pending:
             tick()
             state = next(pending[-1], None)
             if state is None:
                 pending.pop()
-            elif len(state[0]) > self.size:
+            elif len(state[0]) > size:
                 return True
             else:
-                pending.append(self.steps(*state, prefix))
+                pending.append(self.steps(*state, size, prefix, tick))
         return False
 
-    def steps(self, cells: list[int], options: list[Option], prefix: Sequence[int]) -> Iterator[State]:
+    def steps(
+        self, cells: list[int], options: list[Option], size: int, prefix: Sequence[int], tick: Tick
+    ) -> Iterator[State]:
         depth, last = len(cells) - 1, cells[-1]
-        need = self.size - depth
+        need = size - depth
         # At every later point, concepts 0 to k follow g, and the last concept does not.
         options = [option for option in options if 0 < option[1] & last < last]
         for cell in cells[:-1]:
@@ -45,5 +70,5 @@ class ChainWalk(Walk):
             rest = last & ~g
             if rest.bit_count() >= need and (depth >= len(prefix) or x == prefix[depth]):
                 for part in self.table.columns[x].split(rest).values():
-                    if part.bit_count() >= need:
+                    if part.bit_count() >= need and self.may_hold(part, need - 1, tick):
                         yield [*[cell & g for cell in cells], part], options

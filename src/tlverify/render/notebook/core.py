@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from ...concept_class import ConceptClass
 from ...results import Decision, DimensionResult, Dimensions, Verdict
+from ...wording import RESULT_HEADING
 from ..drawing import Picture, picture_of
-from ..fragments import RESULT_HEADING, class_table, data_address, html_table, result_row
+from ..fragments import class_table, data_address, html_table, result_row
 from .pieces import LEFT, bullets, class_headline, display, headline, paragraph
 
 MAX_CONCEPTS, MAX_POINTS = 20, 16

@@ -6,8 +6,7 @@ from ...metric.entropy import EntropyTable
 from ...metric.estimates import Estimate
 from ...metric.results import MetricResult, Optimum
 from ...metric.verifying import SchemeVerdict
-from ...results import counted, span
-from ..fragments import status_of
+from ...wording import counted, span, status_of
 from .pieces import class_headline, display, facts, headline, table, unfinished
 
 

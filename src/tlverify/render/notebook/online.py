@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ...online import Mistakes, MistakesTable, Play
 from ...online.game import Guarantee
-from ...results import counted, span
-from ..fragments import status_of
+from ...online.outcomes import Mistakes, MistakesTable, Play
+from ...wording import counted, span, status_of
 from ..naming import bare, literal
 from .pieces import class_headline, display, facts, headline, paragraph, table, unfinished
 

@@ -7,8 +7,9 @@ from functools import singledispatch
 from typing import Any
 
 from ...concept_class import ConceptClass
+from ...wording import sizes_of
 from ..escaping import markup
-from ..fragments import html_table, sizes_of
+from ..fragments import html_table
 
 MAX_ROWS, MAX_ITEMS, MAX_TEXT = 30, 20, 300
 LEFT = "text-align:left"
