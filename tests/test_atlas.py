@@ -4,7 +4,7 @@ from functools import cache
 from itertools import permutations
 
 import pytest
-from brute_force import all_dimensions
+from brute_force import DEFINITIONS, all_dimensions
 from conftest import ROOT
 
 import tlverify as tv
@@ -67,3 +67,40 @@ def test_out_of_time_leaves_pairs_open(cli):
     outcome = cli("atlas", "--time-limit", 1e-9, "--json", "--jobs", 1)
     assert outcome.code == 3 and not outcome.json["certified"]
     assert {pair["status"] for pair in outcome.json["pairs"]} == {"open", "impossible"}
+
+
+FURTHER = {
+    "nt-below-l-binary": ["no class with at most 2 labels a point has NT<L, NT<=3"],
+    "b2-l4": ["no class with at most 16 concepts and at most 6 points has B<=2, L>=4"],
+    "b2-l4-six-points": ["no class with at most 6 points has B<=2, L>=4"],
+    "b2-l4-binary": ["no class with at most 2 labels a point has B<=2, L>=4"],
+    "b2-l4-four-labels": ["no class with at most 4 labels a point has B<=2, L>=4"],
+    "b2-l4-five-labels": ["B <= 2", "L >= 4"],
+    "ds3-cyclic": ["N <= 1", "DS >= 3"],
+    "ds3-twenty-concepts": ["no class with at most 20 concepts has N<=1, DS>=3"],
+    "ds3-large-orders": [
+        f"no class with at most 41 concepts, at most 3 points and a cyclic symmetry of order {order} has N<=1, DS>=3"
+        for order in range(21, 42)
+    ],
+}
+
+
+@pytest.mark.parametrize("name", FURTHER)
+def test_further_results_prove_what_the_docs_say(name):
+    instance = FOLDER / f"further/{name}.json"
+    verdict = tv.check(FOLDER / f"further/{name}.cert.json.gz", instance=instance if instance.exists() else None)
+    assert verdict.verified and set(FURTHER[name]) <= set(verdict.claims)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "most_labels", "values"),
+    [
+        ("b2-l4", (16, 7), 16, {"B": 2, "L": 4}),
+        ("b2-l4-five-labels", (16, 7), 5, {"B": 2, "L": 4}),
+        ("ds3-cyclic", (42, 3), 42, {"N": 1, "DS": 3}),
+    ],
+)
+def test_further_classes_by_the_definitions(name, size, most_labels, values):
+    rows = tv.load(FOLDER / f"further/{name}.json").rows
+    assert (len(rows), len(rows[0])) == size and max(len(set(column)) for column in zip(*rows)) <= most_labels
+    assert {dimension: DEFINITIONS[dimension](rows) for dimension in values} == values

@@ -10,6 +10,7 @@ from brute_force import DEFINITIONS, all_dimensions, is_binary, labels, random_c
 
 import tlverify as tv
 from tlverify.checker.boxes import Box, Scope
+from tlverify.checker.encodings.unknown_table import point_cycles
 from tlverify.synthesis.refining import Problem, refine
 from tlverify.synthesis.tables import sampler_of
 
@@ -223,6 +224,22 @@ def test_cyclic_search_agrees_with_enumeration(order, concepts):
         finding = tv.find(f"{a}{sign}{b}", concepts=concepts, points=3, cyclic=order, smallest=True)
         assert finding.certified and finding.answer == ("found" if sizes else "none")
         assert not sizes or (size_of(finding) == min(sizes) and has_symmetry(finding.concept_class.rows, order))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_box_around_a_symmetric_class_is_never_refuted(seed):
+    random, rows, columns = Random(seed), [], set()
+    while not rows or len(set(rows)) < len(rows) or len(columns) > 4:
+        order, size = random.choice([(2, 6), (3, 6), (2, 8), (4, 8), (6, 6), (3, 9)])
+        seeds = [random.choices(range(random.randint(2, 4)), k=size) for _ in range(random.randint(1, 2))]
+        turns = [[c - c % order + (c + turn) % order for c in range(size)] for turn in range(order)]
+        columns = {canonical([column[c] for c in turn]) for column in seeds for turn in turns}
+        rows = list(zip(*columns))
+    values, scope = all_dimensions(rows), Scope(size, len(columns), max(map(max, rows)) + 1, order)
+    for name in "DS", random.choice(list(values)):
+        box = Box({name: values[name]}, values, scope)
+        outcomes = (refine(Problem(box, cycles, False, seed), [], [], 3000) for cycles in point_cycles(scope))
+        assert any(list(outcome) != ["blocked"] for outcome in outcomes), (rows, name)
 
 
 def test_a_none_under_a_symmetry_says_so():

@@ -17,6 +17,7 @@ from .violations import Sampler, Witness
 DRAWN = 40  # witnesses drawn from each table, for each upper bound
 KEPT = 15
 FEWEST_COLUMNS = 4
+MAX_MIRRORED = 200_000  # more would slow the solver and fill the memory
 SAMPLED_FOR_SPLITTING = 2000
 
 
@@ -28,9 +29,11 @@ class Blocker:
         self._seen: set[tuple[object, ...]] = set()
         self._unmirrored: list[tuple[int, int, Witness]] = []  # a heap, by the number of free cells
         self._arrivals = count()
+        self._cells: dict[tuple[tuple[int, int, bool], ...], list[int]] = {}
 
     def block(self, witness: Witness, cost: int | None = None) -> list[list[int]]:
         """The new clauses: none if the same has been blocked under another order of its concepts."""
+        self._seen.add(_key(witness))
         clauses = self.table.blocking(witness)
         if frozenset(clauses[-1]) in self._clauses:
             return []
@@ -66,15 +69,14 @@ class Blocker:
 
     def block_images(self, total: int) -> Iterator[list[int]]:
         """Blocks images under the table's symmetries, the strongest first, until so many witnesses are blocked."""
-        while self._unmirrored and len(self.blocked) < total:
+        while self._unmirrored and len(self.blocked) < min(total, MAX_MIRRORED):
             self.tick()
             cost, _, witness = heappop(self._unmirrored)
             for images in self.table.row_symmetries:
                 image = witness | {"concepts": [images[c] for c in witness["concepts"]]}
                 if "neighbours" in witness:
                     image["neighbours"] = [[images[c] for c in named] for named in witness["neighbours"]]
-                if (key := (image["dimension"], *image["concepts"], *image.get("levels", ()))) not in self._seen:
-                    self._seen.add(key)
+                if _key(image) not in self._seen:
                     yield from self.block(image, cost)
 
     def busiest(self, assumed: list[int]) -> list[int]:
@@ -87,8 +89,14 @@ class Blocker:
     def _free_cells(self, witness: Witness) -> list[int]:
         """The variables that would complete the witness, at the points that suit it best. The fewer, the stronger."""
         table, variables = self.table, list[int]()
-        for demand in demands_of(witness, table.box.upper, table.rows):
-            ways = ({agree[a][b] if same else -agree[a][b] for a, b, same in demand} - {TRUE} for agree in table.agree)
-            best = min((way for way in ways if -TRUE not in way), key=len, default=set[int]())
-            variables += map(abs, best)
+        for demand in map(tuple, demands_of(witness, table.box.upper, table.rows)):
+            if demand not in self._cells:
+                ways = ({x[a][b] if same else -x[a][b] for a, b, same in demand} - {TRUE} for x in table.agree)
+                best = min((way for way in ways if -TRUE not in way), key=len, default=set[int]())
+                self._cells[demand] = list(map(abs, best))
+            variables += self._cells[demand]
         return variables
+
+
+def _key(witness: Witness) -> tuple[object, ...]:
+    return witness["dimension"], *witness["concepts"], *witness.get("levels", ())
