@@ -200,6 +200,29 @@ def test_labels_are_equal_as_documented(a, b, differ):
     assert accepted(certificate({"concepts": [[a], [b]]}, ("N", ">=", 1, witness))) == differ
 
 
+def test_a_claim_on_a_sequence_is_tied_to_the_names_of_the_points():
+    mine = {"points": ["a", "b"], "concepts": [[0, 0], [0, 1], [1, 2], [1, 3]]}
+    swapped = {**mine, "points": ["b", "a"]}
+    proof = tv.decide(swapped, "D<=1", sequence="a,b").certificate
+    assert tv.decide(mine, "D>=2", sequence="a,b")
+    assert tv.check(proof, instance=swapped) and not tv.check(proof, instance=mine)
+
+
+def test_a_proof_that_no_class_exists_is_about_no_instance():
+    proof = {**tv.find("L<D").certificate, "class": HEXAGON}
+    assert tv.check(proof) and not tv.check(proof, instance=HEXAGON)
+
+
+@pytest.mark.parametrize("kind", ["cube", "pseudo-cube"])
+def test_a_witness_on_absurdly_many_points_is_rejected_at_once(kind):
+    points = [f"x{x}" for x in range(15_000)]
+    witness = {"kind": kind, "points": points, "concepts": ["c0"]} | {"labels": [[0, 1]] * 15_000}
+    if kind == "pseudo-cube":
+        del witness["labels"]
+    claim = ("N" if kind == "cube" else "DS", ">=", 1, witness)
+    assert "too few concepts" in tv.check(certificate({"concepts": [[0] * 15_000, [1] * 15_000]}, claim)).reason
+
+
 def test_shape_and_version_of_the_envelope():
     good = tv.dimension(HEXAGON, "N").certificate
     for bad in ({"claims": []}, {"note": "trust me"}, {"version": True}, {"version": 0}):

@@ -21,7 +21,7 @@ def name_of(page):
     return str(page.relative_to(ROOT))
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=name_of)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
 def test_examples_run_as_written(page, tmp_path, monkeypatch):
     for folder in ("instances", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

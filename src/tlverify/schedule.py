@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from contextlib import suppress
 
 from .checker.theorems import Measure
@@ -58,19 +59,26 @@ def _unfinished(prover: Prover, measure: Measure) -> bool:
 
 
 def _from_below(prover: Prover, measure: Measure, budget: Budget) -> None:
-    stride = 1
+    stride, next_leap = 1, 0.0
     while prover.is_open(measure):
-        lower, upper = prover.lower(measure), prover.upper(measure)
-        # Only NT ranges widely. Long strides are taken while they are cheap.
-        if stride > 1:
+        lower, upper, start = prover.lower(measure), prover.upper(measure), time.monotonic()
+        if stride > 1:  # only NT ranges widely enough for this
             with suppress(Stopped):
                 prover.ask(measure, min(lower + stride, upper), budget.within(STRIDE_SECONDS))
         else:
             prover.ask(measure, lower + 1, budget)
         stride = 2 * stride if lower >= 16 and prover.lower(measure) > lower else max(1, stride // 4)
+        took = time.monotonic() - start
+        wide = prover.upper(measure) - prover.lower(measure) > 2
+        if wide and took > FIRST_LOOK_SECONDS and (spent := prover.seconds[measure]) > next_leap:
+            with suppress(Stopped):  # each step up is dear, and a structured class often reaches the top
+                prover.ask(measure, prover.upper(measure), budget.alone(2 * spent))
+            next_leap = 1.5 * prover.seconds[measure]
 
 
 def _from_above(prover: Prover, measure: Measure, budget: Budget) -> None:
+    stride = 0
     while prover.is_open(measure):
+        prover.ask(measure, prover.upper(measure) - stride, budget)
         gap = prover.upper(measure) - prover.lower(measure)
-        prover.ask(measure, prover.upper(measure) - (gap // 4 if gap > 16 else 0), budget)
+        stride = gap // 4 if gap > 8 else 0

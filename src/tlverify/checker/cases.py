@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .base import Rejected, Runner, Tick, array, bitset, fields, integer, members, require
-from .symmetry import PointMap, label_map, orbit, point_map
+from .symmetry import PointMap, label_maps, orbit, point_map
 from .table import Table
 from .theorems import Measure
 from .walks import walk_for
@@ -28,9 +28,7 @@ def _closed(walk: Walk, leaf: Leaf, tick: Tick) -> bool:
 def leaves(walk: Walk, evidence: Any, tick: Tick) -> list[Leaf]:
     """The cases left to enumerate, once it is clear that they leave no witness out."""
     fields(evidence, "a case analysis", ["kind", "cases"], ["symmetries"])
-    symmetries = [
-        point_map(label_map(walk.table, p, tick)) for p in array(evidence.get("symmetries", []), "symmetries")
-    ]
+    symmetries = [point_map(labels) for labels in label_maps(walk.table, evidence, tick)]
     require(not symmetries or walk.measure.sequence is None, "symmetries do not apply to a given sequence")
     return list(_split(walk, evidence["cases"], (), bitset(walk.points, len(walk.table.columns)), symmetries, tick))
 

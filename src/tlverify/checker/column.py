@@ -14,6 +14,7 @@ from typing import Any
 
 from .base import Rejected, bitset, brief
 
+MAX_MASK_BITS = 2**32
 MAX_LABEL_NESTING = 32
 MAX_EXPANDED_BYTES = 2**32  # for the bitsets and codes of all the columns of one sparse table
 
@@ -103,6 +104,8 @@ class Column:
     def mask(self, code: int) -> int:
         """The concepts that give this label."""
         if code not in self._masks:
+            if len(self._masks) * self.size > MAX_MASK_BITS:
+                raise MemoryError(f"the labels of one point would take over the limit of {MAX_MASK_BITS >> 23} MiB")
             self._masks[code] = self._build_mask(code)
         return self._masks[code]
 

@@ -12,6 +12,8 @@ from .table import Table
 
 MAX_GRAPH_CONCEPTS = 40_000
 
+MAX_WEIGHT_BITS = 2**25
+
 
 class Balls:
     """`around(c)` is the set of concepts at distance at most eps from c."""
@@ -19,7 +21,11 @@ class Balls:
     def __init__(self, table: Table, eps: Fraction, tick: Tick) -> None:
         self.table, self.eps, self.tick = table, eps, tick
         weights = table.weights or [Fraction(1)] * len(table.columns)
-        scale = lcm(*(weight.denominator for weight in weights))
+        scale = 1
+        for weight in weights:
+            scale = lcm(scale, weight.denominator)
+            if scale.bit_length() * len(weights) > MAX_WEIGHT_BITS:
+                raise TooLarge("the weights' common denominator is too large; round them")
         whole = [int(weight * scale) for weight in weights]
         self._points = [(column, members(w)) for column, w in zip(table.columns, whole) if w and len(column.labels) > 1]
         self._radius = eps * sum(whole) // 1

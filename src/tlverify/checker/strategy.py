@@ -10,10 +10,11 @@ from __future__ import annotations
 from typing import Any
 
 from .base import Rejected, Runner, Tick, TooLarge, array, fields, integer, require
-from .symmetry import label_map
+from .symmetry import label_maps
 from .table import Table
 
 MAX_STATE_BITS = 2**33
+MAX_MOVED_ANSWERS = 4_000_000
 STATES_A_PART = 200
 
 Answer = tuple[int, int, int]  # a point, a label's code, and 1 for "gives it" or 0 for "does not"
@@ -22,14 +23,16 @@ Answer = tuple[int, int, int]  # a point, a label's code, and 1 for "gives it" o
 def check_strategy(table: Table, loss: bool, bound: int, evidence: Any, runner: Runner) -> None:
     """`loss` asks about the loss class (SG) instead of the class itself (L)."""
     fields(evidence, "a strategy", ["kind", "states"], ["symmetries", "images"])
-    symmetries = [label_map(table, p, runner.tick) for p in array(evidence.get("symmetries", []), "symmetries")]
+    symmetries = label_maps(table, evidence, runner.tick)
     states = [_state(table, state, bound) for state in array(evidence["states"], "states")]
-    played = len(states)
+    played, moved = len(states), 0
     for entry in array(evidence.get("images", []), "images"):
         original, number = array(entry, "an image", 2)
         mistakes, path = states[integer(original, "an image's original", 0, len(states) - 1)]
         image = symmetries[integer(number, "an image's symmetry", 0, len(symmetries) - 1)]
         require(all((x, code) in image for x, code, _ in path), "only essential points have images")
+        if (moved := moved + len(path) + 1) > MAX_MOVED_ANSWERS:
+            raise TooLarge(f"the strategy's images move more than the limit of {MAX_MOVED_ANSWERS:,} answers")
         states.append((mistakes, [(*image[x, code], side) for x, code, side in path]))
     if len(states) * table.size > MAX_STATE_BITS:
         raise TooLarge(f"the strategy's states need more than the limit of {MAX_STATE_BITS >> 23} MiB")

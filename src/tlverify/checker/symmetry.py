@@ -6,12 +6,21 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
-from .base import Tick, array, require
+from .base import Tick, TooLarge, array, require
 from .column import renumber
 from .table import Table
 
+MAX_MAPPED_LABELS = 4_000_000
+
 LabelMap = dict[tuple[int, int], tuple[int, int]]  # from (point, code) to (point, code)
 PointMap = dict[int, int]
+
+
+def label_maps(table: Table, evidence: dict[str, Any], tick: Tick) -> list[LabelMap]:
+    permutations = array(evidence.get("symmetries", []), "symmetries")
+    if len(permutations) * sum(len(column.labels) for column in table.columns) > MAX_MAPPED_LABELS:
+        raise TooLarge(f"the symmetries move more than the limit of {MAX_MAPPED_LABELS:,} labels in all")
+    return [label_map(table, permutation, tick) for permutation in permutations]
 
 
 def label_map(table: Table, permutation: Any, tick: Tick) -> LabelMap:

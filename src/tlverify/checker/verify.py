@@ -27,7 +27,10 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     table, claims = open_certificate(certificate)
     if instance is not None:
         weighted = any(claim.get("dimension") in ("cover", "pack") for claim in claims)
+        require(table and any("none" not in claim for claim in claims), "the certificate is about no one class")
         require(table and same_class(table, instance, weighted), "the certificate is about another class")
+        named = any("sequence" in claim for claim in claims)  # such a claim means what the names say
+        require(not named or (table and table.points == instance.points), "the certificate names the points otherwise")
     facts = None if table is None else Facts(table)
     statements = {}
     # A relation rests on claims checked before it, so relations go last, in the order given.

@@ -60,6 +60,7 @@ def _patterns(table: Table, witness: Any, kind: str) -> int:
     points = [table.point(name) for name in array(witness["points"], "points")]
     size = len(points)
     require(len(set(points)) == size, "the witness repeats a point")
+    require(kind == "chain" or size < 64, "the class has too few concepts for so many points")
     choices = []
     for x, entry in zip(points, array(witness["labels"], "labels (one entry a point)", size)):
         if kind == "graph-cube":
@@ -86,6 +87,7 @@ def _pseudo_cube(table: Table, witness: Any) -> int:
     fields(witness, "the witness", ["kind", "points", "concepts"])
     points = [table.point(name) for name in array(witness["points"], "points")]
     require(array(witness["concepts"], "concepts"), "the witness names no concept")
+    require(len(points) < 64, "the class has too few concepts for so many points")
     patterns = {tuple(table.columns[x].code(table.concept(name)) for x in points): name for name in witness["concepts"]}
     for i, x in enumerate(points):
         lines = Counter(pattern[:i] + pattern[i + 1 :] for pattern in patterns)

@@ -23,6 +23,9 @@ class Search:
         return self._trees[loss]
 
     def answer(self, question: Question, budget: Budget) -> Found | Refuted:
+        if question.size == 1 and question.measure.sequence is None:  # any two concepts and a point where they differ
+            x = self.table.essential[0]
+            return Found(1, [x], [0, self.table.columns[x].codes.index(1)])
         if question.measure.dimension in ("L", "SG"):
             return self.littlestone(question.measure.dimension == "SG").answer(question.size, budget)
         return search_by_cases(self._explorer(question), budget)

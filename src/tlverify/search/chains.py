@@ -20,6 +20,7 @@ from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, blank, numbers,
 from .table_explorer import TableExplorer
 
 MEMO_ENTRIES = 2_097_143  # a prime
+FEW_LABELS = 8
 SEEN, HOLDS, FAILS = 1, 2, 3
 KEY_BITS = (1 << 62) - 1
 
@@ -39,13 +40,15 @@ def climb(
     options, seen, bits = zeros(control, depths * width), zeros(control, width), zeros(control, labels)
     cursor, last_f, last_g = zeros(control, depths), zeros(control, depths), zeros(control, depths)
     floor, keys = zeros(control, depths), zeros(control, depths)  # a probe ignores the cells below its floor
+    many = labels > FEW_LABELS
+    given, able = zeros(control, many * width * labels), zeros(control, many * depths * labels)
     if short_of_room(control):
         return NO_ROOM
     for code in range(labels):
         bits[code] = 1 << code % 62
     for c in range(concepts):
         order[c] = c
-    lengths[0], depth, entering = concepts, 0, True
+    lengths[0], depth, entering, stamp = concepts, 0, True, 0
     while depth >= 0:
         if depth == size:
             if floor[depth] == 0:
@@ -91,7 +94,7 @@ def climb(
                     for j in range(low, high):
                         code = codes[order[j] * width + x]
                         if last_g[depth] < code < g and code != f and options[row + x] & bits[code]:
-                            g = code
+                            g = code if not many or able[depth * labels + code] else g
                 if g == labels:
                     following = labels
                     for j in range(low, high):
@@ -102,6 +105,22 @@ def climb(
                     for j in range(low, high):
                         tally[codes[order[j] * width + x]] = 0
                     f, last_g[depth] = following, -1
+                    if many and f < labels:  # concept k shares its later labels with one in the new last cell
+                        stamp, member = stamp + 1, 0
+                        for j in range(low, high):
+                            at = order[j] * width
+                            able[depth * labels + codes[at + x]] = 0
+                            if codes[at + x] == f:
+                                for y in range(width):  # `seen` marks where that cell is not constant
+                                    given[y * labels + codes[at + y]] = stamp
+                                    seen[y] = (member > 0) & (seen[y] | (codes[at + y] != codes[member - 1 + y]))
+                                member = at + 1
+                        for j in range(low, high):
+                            at, shared = order[j] * width, 0
+                            for y in range(width):
+                                shared += seen[y] & (given[y * labels + codes[at + y]] == stamp)
+                            able[depth * labels + codes[at + x]] |= shared >= need - 1
+                        control[0] -= 2 * (high - low) * width
             else:
                 f = labels
             if f == labels:
@@ -150,7 +169,7 @@ class ChainExplorer(TableExplorer):
     kernel = Kernel(climb)
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question)
+        super().__init__(question, lopsided_first=True)  # long chains begin with a point that few concepts leave
         self.salts = numbers(map(Random(0).getrandbits, [62] * self.table.size))
 
     @cached_property

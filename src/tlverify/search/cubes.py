@@ -16,7 +16,7 @@ from ..runtime.budget import Budget
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, popcount, short_of_room, words_of, zeros
 from .splitting import Explorer
 
-WATCHED = 8
+WATCHED = 5
 
 
 def shatter(

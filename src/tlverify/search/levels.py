@@ -125,10 +125,9 @@ class LevelExplorer(TableExplorer):
 
     def __init__(self, question: Question) -> None:
         self.sequence = question.measure.sequence
-        super().__init__(question, self.sequence)
+        super().__init__(question)
         lanes = min(self.labels, MAX_LANES)
-        unit = [1 << code % lanes * (60 // lanes) for code in range(self.labels)]
-        self.units = numbers(map(unit.__getitem__, self.codes))
+        self.units = self.by_rows([1 << code % lanes * (60 // lanes) for code in range(self.labels)])
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
         forced: list[int] = []

@@ -68,7 +68,7 @@ class Littlestone:
         return bool(cell.bit_count() >> max(depth, 0)) and (depth <= 1 or self._run(cell, depth, False, budget))
 
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:
-        state = self._refutation(depth, budget) if depth > 1 else None
+        state = self._refutation(depth, budget)
         if state is None:
             with suppress(OutOfTime):  # reading a deep tree back takes longer than finding a deeper one
                 while depth >= DEEP and self.reaches(self.table.everyone, depth + 1, budget.alone(2**depth * 2e-5)):

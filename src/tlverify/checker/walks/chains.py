@@ -6,7 +6,8 @@ After k points, cell i < k holds the candidates for concept i, and the last cell
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from ..base import Tick
 from .walk import Walk
@@ -43,7 +44,7 @@ class ChainWalk(Walk):
         return self.known[cell, size]
 
     def has_chain(self, cell: int, size: int, prefix: Sequence[int], tick: Tick) -> bool:
-        pending = [self.steps([cell], self.every_option, size, prefix, tick)]
+        pending = [self.steps([cell], _dividing(self.every_option, cell), size, prefix, tick)]
         while pending:
             tick()
             state = next(pending[-1], None)
@@ -60,15 +61,22 @@ class ChainWalk(Walk):
     ) -> Iterator[State]:
         depth, last = len(cells) - 1, cells[-1]
         need = size - depth
-        # At every later point, concepts 0 to k follow g, and the last concept does not.
-        options = [option for option in options if 0 < option[1] & last < last]
-        for cell in cells[:-1]:
+        for cell in cells[:-1]:  # concepts 0 to k follow g at every later point
             options = [option for option in options if option[1] & cell]
-        if len(dict(options)) < need:
-            return
+        choices: dict[int, list[int]] = {}
         for x, g in options:
-            rest = last & ~g
-            if rest.bit_count() >= need and (depth >= len(prefix) or x == prefix[depth]):
-                for part in self.table.columns[x].split(rest).values():
-                    if part.bit_count() >= need and self.may_hold(part, need - 1, tick):
-                        yield [*[cell & g for cell in cells], part], options
+            choices.setdefault(x, []).append(g)
+        for x in choices if len(choices) >= need else ():
+            tick()
+            for part in self.table.columns[x].split(last).values() if x in (prefix[depth : depth + 1] or [x]) else ():
+                if part.bit_count() >= need and self.may_hold(part, need - 1, tick):
+                    later = _dividing(options, part)
+                    able = reduce(or_, (g for _, g in later), 0) if need > 1 else last  # to be concept k
+                    for g in choices[x]:
+                        if g & last & able and not g & part:
+                            yield [*[cell & g for cell in cells], part], later
+
+
+def _dividing(options: list[Option], last: int) -> list[Option]:
+    """At every later point, the first concept of the last cell follows g and the final one does not."""
+    return [option for option in options if 0 < option[1] & last < last]
