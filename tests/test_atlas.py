@@ -31,7 +31,7 @@ def test_each_pair_and_its_saved_certificate(kind, a, b):
     saved, limits = FOLDER / f"{stem}.cert.json.gz", ["at most 2 labels a point"] * bool(kind)
     assert finding.certified
     if is_ordered(kind, a, b):
-        scope = "class with at most 2 labels a point" if kind else "class, finite or infinite,"
+        scope = "class with at most 2 labels a point" if "VC" in (a, b) else "class, finite or infinite,"
         assert tv.check(saved).claims == finding.statements == [f"no {scope} has {a}<{b}"]
         assert finding.relations[0].startswith(b) and finding.relations[0].endswith(a)
     elif kind and a == "NT":

@@ -8,6 +8,7 @@ import pytest
 import tlverify as tv
 from tlverify.synthesis import attempts
 
+WORK = attempts._work
 HARD = {"claim": "NT<=2, L>=3", "labels": 2}
 STATEMENT = "no class with at most 2 labels a point has NT<=2, L>=3"
 
@@ -16,6 +17,7 @@ STATEMENT = "no class with at most 2 labels a point has NT<=2, L>=3"
 def little_effort(monkeypatch):
     """So that a small refutation counts as hard."""
     monkeypatch.setattr(attempts, "FIRST_EFFORT", 10)
+    monkeypatch.setattr(attempts, "UNSPLIT_STAGES", 2)
 
 
 @pytest.fixture
@@ -50,6 +52,21 @@ def test_workers_share_the_cases_and_the_checker_needs_them_all(with_executor, m
     assert finding.certified and len(cases) >= 8 and tv.check(finding.certificate).claims == [STATEMENT]
     del cases[3]
     assert "do not cover" in tv.check(finding.certificate).reason
+
+
+def test_a_dask_cluster_gives_the_same_cases(work, tmp_path):
+    from distributed import Client, LocalCluster
+
+    alone = tv.find(**HARD, resume=tmp_path / "log").certificate
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        LocalCluster(n_workers=2, processes=False, protocol="inproc://", dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        patch.setattr(attempts, "_work", WORK)
+        patch.setattr(attempts, "isolated", lambda function, arguments, budget: function(*arguments))
+        patch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
+        assert tv.find(**HARD, executor=client.get_executor(pure=False)).certificate == alone
 
 
 def test_a_class_is_found_within_a_case(work, tmp_path):

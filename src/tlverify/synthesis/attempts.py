@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import closing
-from itertools import islice, product
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..checker.base import TooLarge
@@ -16,7 +16,7 @@ from .refining import Problem, prove, refine
 from .violations import Witness
 
 FIRST_EFFORT = 3000
-UNSPLIT_STAGES = 2
+UNSPLIT_STAGES = 3  # each case loads all that was blocked, so an earlier split costs more than it gains
 FIRST_SPLIT = 3  # variables; every later split is on one
 MAX_SHAPES = 2000
 
@@ -26,7 +26,7 @@ class Task(NamedTuple):
     assume: list[int]
     blocked: list[Witness]
     effort: int
-    variables: list[int]  # to split on next
+    split: int  # into how many levels of cases to divide it, should it be left unfinished
 
 
 class Attempt:
@@ -36,7 +36,7 @@ class Attempt:
         self.box, self.stage = box, 0
         self.rows: list[list[int]] | None = None
         self._problems = [Problem(box, c, certify, seed) for c in islice(point_cycles(box.scope), MAX_SHAPES + 1)]
-        self._open = [Task(shape, [], [], FIRST_EFFORT, []) for shape in range(len(self._problems))]
+        self._open = [Task(shape, [], [], FIRST_EFFORT, 0) for shape in range(len(self._problems))]
         self._cases: list[list[Any]] = [[] for _ in self._problems]
         self.too_large = "a symmetry can move so many points in too many ways" if len(self._open) > MAX_SHAPES else None
 
@@ -57,8 +57,10 @@ class Attempt:
         """Runs the next stage, or raises Stopped."""
         journal = budget.resources.journal
         durable = journal is not None and journal.path is not None
-        splitting = self.stage >= UNSPLIT_STAGES and (budget.parallel or durable)
-        tasks = [part for task in self._open for part in _continued(task, splitting)] if self.stage else self._open
+        tasks = self._open
+        if self.stage + 1 >= UNSPLIT_STAGES and (budget.parallel or durable):
+            # The split never depends on the number of workers, so a checkpoint fits any.
+            tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
         key = f"find/{fingerprint([VERSION, self._problems, tasks])}" if durable else None
         if len(tasks) == 1 or not self.stage:  # not worth a worker
             budget = Budget(budget.remaining, Resources(journal=journal))
@@ -76,19 +78,11 @@ class Attempt:
         self._open, self.stage = [], self.stage + 1
         for position, task in enumerate(tasks):
             result = results[position]
-            if "variables" in result:
-                blocked = task.blocked + result["blocked"]
-                self._open.append(task._replace(blocked=blocked, variables=result["variables"]))
+            if "cubes" in result:
+                blocked, effort = task.blocked + result["blocked"], task.effort * max(1, 4 >> task.split)
+                self._open += [Task(task.shape, task.assume + cube, blocked, effort, 0) for cube in result["cubes"]]
             else:
                 self._cases[task.shape].append(result)
-
-
-def _continued(task: Task, splitting: bool) -> list[Task]:
-    """What follows an unfinished task. The split never depends on the number of workers, so a checkpoint fits any."""
-    variables = task.variables[: 1 if task.assume else FIRST_SPLIT] if splitting else []
-    effort = task.effort * max(1, 4 >> len(variables))
-    sides = product(*((variable, -variable) for variable in variables))
-    return [task._replace(assume=[*task.assume, *literals], effort=effort) for literals in sides]
 
 
 def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
@@ -99,8 +93,8 @@ def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
 
 def _settle(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
     """The class, the refuted case, or for an unfinished one what was blocked in this stage."""
-    result = refine(problem, task.assume, task.blocked, task.effort, (budget or Budget()).tick)
-    if "variables" in result:
+    result = refine(problem, task.assume, task.blocked, task.effort, task.split, (budget or Budget()).tick)
+    if "cubes" in result:
         return result | {"blocked": result["blocked"][len(task.blocked) :]}
     if "rows" in result:
         return result

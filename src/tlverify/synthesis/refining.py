@@ -16,7 +16,8 @@ from .violations import Witness
 TABLE_EFFORT = 60  # looking through one table takes about as long as so many conflicts
 CONFLICTS_AT_A_TIME = 1000
 IMAGES_WHEN_STUCK = 1000
-SPLITTING_VARIABLES = 8
+PROBED_VARIABLES = 60
+PROBE_CONFLICTS = 300
 TRIMMED_PROOF_STEPS = 100_000
 
 
@@ -27,13 +28,14 @@ class Problem(NamedTuple):
     seed: int
 
 
-def refine(problem: Problem, assume: list[int], blocked: list[Witness], effort: int, tick: Tick = lambda: None) -> Any:
+def refine(
+    problem: Problem, assume: list[int], blocked: list[Witness], effort: int, split: int = 0, tick: Tick = lambda: None
+) -> Any:
     """Works on one case. Effort is counted in steps rather than seconds, so that a run can be repeated and resumed.
 
     Returns JSON: {"rows"} if a class lies in the box; {"blocked"} if none does; or, once the effort is spent,
-    {"blocked", "variables"}, with the variables that are best to split on.
+    {"blocked", "cubes"}, with the leaves of a decision tree of depth `split` that divides what is left.
     """
-    import pysolvers
     from pysat.solvers import Cadical195
 
     table, spent = UnknownTable(problem.box, problem.cycles, tick), 0
@@ -42,12 +44,7 @@ def refine(problem: Problem, assume: list[int], blocked: list[Witness], effort: 
         solver.append_formula([literal] for literal in assume)
         solver.append_formula(clause for witness in blocked for clause in blocker.block(witness))
         while spent + solver.accum_stats()["conflicts"] < effort:
-            tick()
-            solver.conf_budget(CONFLICTS_AT_A_TIME)
-            try:
-                satisfiable = solver.solve_limited()
-            except pysolvers.error:
-                raise KeyboardInterrupt from None
+            satisfiable = _solve(solver, [], CONFLICTS_AT_A_TIME, tick)
             if satisfiable is False:
                 return {"blocked": blocker.blocked}
             if satisfiable is None:
@@ -58,7 +55,32 @@ def refine(problem: Problem, assume: list[int], blocked: list[Witness], effort: 
                 spent += TABLE_EFFORT
             else:
                 return {"rows": rows}
-    return {"blocked": blocker.blocked, "variables": blocker.busiest(assume)[:SPLITTING_VARIABLES]}
+        cubes = _cubes(solver, [], blocker.busiest(assume) if split else [], split, tick)
+    return {"blocked": blocker.blocked, "cubes": cubes}
+
+
+def _solve(solver: Any, assumptions: list[int], conflicts: int, tick: Tick) -> bool | None:
+    import pysolvers
+
+    tick()
+    solver.conf_budget(conflicts)
+    try:
+        return solver.solve_limited(assumptions)  # type: ignore[no-any-return]
+    except pysolvers.error:
+        raise KeyboardInterrupt from None
+
+
+def _cubes(solver: Any, above: list[int], variables: list[int], depth: int, tick: Tick) -> list[list[int]]:
+    """Passes over a variable if one of its values is refuted at once, as the other would keep all the work."""
+    if not depth or not variables:
+        return [above]
+
+    def divides(variable: int) -> bool:
+        return all(_solve(solver, [*above, side], PROBE_CONFLICTS, tick) is not False for side in (-variable, variable))
+
+    i = next((i for i, variable in enumerate(variables[:PROBED_VARIABLES]) if divides(variable)), 0)
+    sides = variables[i], -variables[i]
+    return [cube for side in sides for cube in _cubes(solver, [*above, side], variables[i + 1 :], depth - 1, tick)]
 
 
 def _rows(table: UnknownTable, model: list[int]) -> Rows:

@@ -8,7 +8,8 @@ from typing import Any
 from ..checker.verify import FORMAT, VERSION
 from ..concept_class import ConceptClass
 from ..errors import Undecided
-from ..results import Certificate, Certified, Dimensions, counted, span
+from ..results import Certificate, Certified, Dimensions, counted
+from ..wording import span
 
 
 @dataclass
