@@ -21,6 +21,7 @@ from .table_explorer import TableExplorer
 
 MEMO_ENTRIES = 2_097_143  # a prime
 FEW_LABELS = 8
+LONGEST_PROBE = 16  # probing at every step of a long chain would square its cost
 SEEN, HOLDS, FAILS = 1, 2, 3
 KEY_BITS = (1 << 62) - 1
 
@@ -132,7 +133,7 @@ def climb(
             depth -= 1
             continue
         cursor[depth], last_f[depth], points[depth], floor[depth + 1] = x, f, x, floor[depth]
-        if need > 2 and high - low < 10 * need:  # a roomy cell is all but sure to hold it
+        if 2 < need <= LONGEST_PROBE and high - low < 10 * need:  # a roomy cell is all but sure to hold it
             key = need
             for j in range(low, high):
                 key = key + salts[order[j]] * (codes[order[j] * width + x] == f) & KEY_BITS
