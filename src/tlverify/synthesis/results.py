@@ -8,8 +8,8 @@ from typing import Any
 from ..checker.verify import FORMAT, VERSION
 from ..concept_class import ConceptClass
 from ..errors import Undecided
-from ..results import Certificate, Certified, Dimensions, counted
-from ..wording import span
+from ..results import Certificate, Certified, Dimensions
+from ..wording import counted, span
 
 
 @dataclass
