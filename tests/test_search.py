@@ -131,6 +131,15 @@ def test_tally_counts_as_defined(seed):
         assert Tally(table, list(range(5)), least).points(cell) == expected
 
 
+def test_witnesses_found_in_a_sample_hold_in_the_whole_class(monkeypatch):
+    monkeypatch.setattr("tlverify.search.sampling.LEAST_CONCEPTS", 1)
+    rows = F.shuffled(F.cube(7, 3), 1)
+    for name in ("N", "DS", "G", "D", "B", "L", "SG", "NT"):
+        search = Search(rows._table, True)
+        found = search.answer(Question(rows._table, Measure(name), 3), Budget())
+        assert search._samples and witness_size(rows._table, Measure(name), readable(rows._table, name, found)) == 3
+
+
 def test_a_tiny_memo_changes_no_answer(monkeypatch):
     monkeypatch.setattr(littlestone, "MEMO_ENTRIES", (3, 3, 3))
     proves(F.orders(7).rows, "L", 11)

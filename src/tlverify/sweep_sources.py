@@ -130,13 +130,16 @@ def _lines_of(path: str) -> Iterator[Entry]:
         stream, number, any_instance = _opened(path, stack), 0, False
         if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff"):
             raise InputError("JSON Lines must be UTF-8, and this is UTF-16; save it again as UTF-8")
-        while line := stream.readline(MAX_BYTES // 4):
-            number += 1
-            if len(line) == MAX_BYTES // 4:
-                raise InputError(f"line {number} is longer than the limit of {MAX_BYTES >> 22} MiB; give it a file")
-            if line.strip() and not line.lstrip().startswith((b"#", b"//")):
-                any_instance = True
-                yield Entry(f"{path}:{number}", line.strip())
+        while chunk := stream.readline(MAX_BYTES // 4):
+            if len(chunk) == MAX_BYTES // 4:
+                raise InputError(f"line {number + 1} is over the limit of {MAX_BYTES >> 22} MiB; give it its own file")
+            for line in map(bytes.strip, chunk.splitlines()):  # which also ends a line at a bare carriage return
+                number += 1
+                if line in (b"[", b"{") and not any_instance:
+                    raise InputError("this is one JSON value on many lines; put each instance on one line")
+                if line and not line.startswith((b"#", b"//", b"```")):
+                    any_instance = True
+                    yield Entry(f"{path}:{number}", line)
         if not any_instance:
             raise InputError("it holds no instance; write one on each line")
 

@@ -18,7 +18,7 @@ from ..runtime.budget import Budget
 from .littlestone import Littlestone
 from .littlestone_kernel import KERNEL
 from .splitting import Explorer
-from .tries import trie_witness
+from .tries import representatives, trie_witness
 
 MEMO_BYTES = 200_000_000
 
@@ -96,7 +96,7 @@ class BranchingExplorer(Explorer):
             levels_left = self.size if self.measure.depth is None else self.measure.depth - len(levels)
             goal = self._advance(pending[-1][0], self.table.columns[levels[-1]], levels_left, {}, budget)
         rest = [x for x in self.points if x not in levels] if self.free_rank else []
-        yield trie_witness(self.table, levels + rest, self.size, range(self.table.size))
+        yield trie_witness(self.table, levels + rest, self.size, representatives(self.table, levels))
 
     def _cell_goal(self, cell: int, rank: int, budget: Budget) -> Goal | None:
         if rank <= self.free_rank:

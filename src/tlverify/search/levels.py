@@ -13,7 +13,7 @@ from ..questions import Found, Question
 from ..runtime.budget import Budget
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, short_of_room, zeros
 from .table_explorer import TableExplorer
-from .tries import trie_witness
+from .tries import representatives, trie_witness
 
 MAX_LANES = 7
 
@@ -139,5 +139,6 @@ class LevelExplorer(TableExplorer):
         levels, rising = numbers([0] * self.size), int(self.sequence is not None)
         table = self.codes, self.units, self.table.size, self.labels
         if self.kernel.run(*table, numbers(forced), rising, self.size, levels, budget=budget):
-            return trie_witness(self.table, [self.columns[i] for i in levels], self.size, range(self.table.size))
+            points = [self.columns[i] for i in levels]
+            return trie_witness(self.table, points, self.size, representatives(self.table, points))
         return None

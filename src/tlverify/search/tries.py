@@ -30,6 +30,13 @@ def trie_witness(table: Table, sequence: Sequence[int], size: int, concepts: Seq
     return Found(size, [x for x in dict.fromkeys(sequence) if x in branching], chosen)
 
 
+def representatives(table: Table, points: Sequence[int]) -> list[int]:
+    """The first and the last concept of each pattern on the points: enough for one more branching below it."""
+    patterns = list(zip(*(table.columns[x].codes for x in points))) or [()] * table.size
+    last, first = dict(zip(patterns, range(table.size))), dict(zip(reversed(patterns), reversed(range(table.size))))
+    return sorted({*first.values(), *last.values()})
+
+
 def _node_points(table: Table, sequence: Sequence[int], leaves: list[int]) -> list[int]:
     """In heap order, the first point at which the two halves below each node differ."""
     points, span = [], len(leaves)
