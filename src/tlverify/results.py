@@ -13,7 +13,6 @@ from .errors import Undecided
 from .files import PathLike, write_json
 from .prover import Prover
 from .shown import Shown as Shown
-from .wording import counted as counted  # TEMP
 from .wording import describe_proof, span
 
 Certificate = dict[str, Any]

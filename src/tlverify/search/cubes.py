@@ -16,15 +16,16 @@ from ..runtime.budget import Budget
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, popcount, short_of_room, words_of, zeros
 from .splitting import Explorer
 
-WATCHED = 5
+FIRST_WATCHED, WATCHED = 5, 16  # cells followed: at first, and at most
 
 
 def shatter(
-    store: Any, tests: int, concepts: int, offered: Any, forced: int, size: int, chosen: Any, control: Any
+    store: Any, tests: int, concepts: int, offered: Any, forced: int, size: int, chosen: Any, watch: Any, control: Any
 ) -> int:
     """Extends chosen[:forced] by tests from `offered` to a shattered set of `size`.
 
     `store` holds each test's words, then the words of all concepts, then room for repacked cells.
+    watch[0] cells are followed; it grows while too many sets pass them only to fail on the whole class.
     """
     words, room = (concepts + 63) >> 6, len(offered)
     # Cell i of a depth is entry depth * 2 * WATCHED + i. Test t on it is store[base + t * length :][:length].
@@ -45,7 +46,7 @@ def shatter(
     for i in range(room):
         candidates[i] = offered[i]
     count[0], length[0], watching[0], ends[0] = concepts, words, 1, room
-    depth, entering = 0, True
+    depth, entering, wasted, steps = 0, True, 0, control[0]
     while depth >= 0:
         need, first, row = size - depth, depth * 2 * WATCHED, depth * room
         wanted = size - max(depth, forced)
@@ -115,6 +116,10 @@ def shatter(
                 seen[pattern] = stamp
             if patterns == 1 << size:
                 return FOUND
+            wasted += concepts * size
+            if wasted > 100_000:
+                watch[0] += watch[0] < WATCHED and 8 * wasted > steps - control[0]
+                wasted, steps = 0, control[0]
             continue
         below, kept = first + 2 * WATCHED, 0
         for i in range(watching[depth]):
@@ -130,7 +135,7 @@ def shatter(
                 while j > below and count[watched[j - 1]] > count[part]:
                     watched[j] = watched[j - 1]
                     j -= 1
-                watched[j], kept = part, min(kept + 1, WATCHED)
+                watched[j], kept = part, min(kept + 1, watch[0])
             control[0] -= 10 + 2 * span
         for j in range(start, ends[depth]):
             candidates[row + room + j - start] = candidates[j]
@@ -151,6 +156,7 @@ class CubeExplorer(Explorer):
         self.tests_at: dict[int, list[int]] = {}
         for number, (x, _) in enumerate(self.tests):
             self.tests_at.setdefault(x, []).append(number)
+        self.watch = numbers([FIRST_WATCHED])
         words = (self.table.size + 63) // 64
         masks = [*(self.table.columns[x].mask(code) for x, code in self.tests), self.table.everyone]
         self.store = words_of(masks, words, self.size * WATCHED * len(self.tests) if words > 1 else 0)
@@ -159,7 +165,16 @@ class CubeExplorer(Explorer):
         offered = numbers(test for x in others for test in self.tests_at[x])
         for forced in product(*(self.tests_at[x] for x in prefix)):
             chosen = numbers([*forced, *[0] * (self.size - len(forced))])
-            arguments = self.store, len(self.tests), self.table.size, offered, len(forced), self.size, chosen
+            arguments = (
+                self.store,
+                len(self.tests),
+                self.table.size,
+                offered,
+                len(forced),
+                self.size,
+                chosen,
+                self.watch,
+            )
             if self.kernel.run(*arguments, budget=budget):
                 return self._witness(sorted(self.tests[test] for test in chosen))
         return None

@@ -22,5 +22,6 @@ def symmetries_of(table: Table, budget: Budget) -> Symmetries | None:
         return None
     from .symmetry import Symmetries
 
-    symmetries = Symmetries(table, budget.alone(min(BASE_SECONDS + cells * SECONDS_A_CELL, budget.remaining / 3)))
+    whole = budget.whole()  # the hunt is not repeated, so a short turn must not cut it off
+    symmetries = Symmetries(table, whole.alone(min(BASE_SECONDS + cells * SECONDS_A_CELL, whole.remaining / 3)))
     return symmetries if symmetries.may_move(()) else None

@@ -14,7 +14,7 @@ from .cadical import Clauses, Outcome, run_cadical
 
 QUICK_CONFLICTS = 2000
 QUICK_CLAUSES = 60_000
-UNSPLIT_SECONDS = 1.0
+UNSPLIT_SECONDS = 6.0  # splitting adds work, so it pays only for a long solve
 
 
 class Solution(NamedTuple):

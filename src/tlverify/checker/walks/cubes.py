@@ -9,7 +9,7 @@ from itertools import product
 from ..base import Tick
 from .walk import Walk
 
-WATCHED_CELLS = 6
+WATCHED_CELLS = 12
 
 
 class CubeWalk(Walk):

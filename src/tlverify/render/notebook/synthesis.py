@@ -16,6 +16,8 @@ def _finding(finding: Finding) -> str:
             f"{most} {what}" for what in ("concepts", "points", "labels") if (most := (finding.scope or {}).get(what))
         ]
         outcome += " among all classes" if finding.all_classes else f" with at most {', '.join(limits)}" * bool(limits)
+        if order := (finding.scope or {}).get("cyclic"):
+            outcome += f", under a cyclic symmetry of order {order}"
     status = None if finding.answer == "unknown" else "(certified)" if finding.certified else "(not certified)"
     reasons = [*finding.statements, *(f"by the relation {relation}" for relation in finding.relations)]
     parts = [headline(f"{subject}: {outcome}", status), unfinished(finding.reason), bullets(reasons)]
