@@ -14,7 +14,7 @@ from tlverify.checker.theorems import Measure, counting_bound
 from tlverify.checker.walks import WALKS, walk_for
 from tlverify.checker.witnesses import witness_size
 from tlverify.questions import Found, Question
-from tlverify.runtime.budget import Budget
+from tlverify.runtime.budget import Budget, budget_for
 from tlverify.search import Search, cubes, kernels, levels, littlestone, littlestone_kernel, machine_code, splitting
 from tlverify.search.chains import ChainExplorer
 from tlverify.witnesses import readable
@@ -138,6 +138,14 @@ def test_witnesses_found_in_a_sample_hold_in_the_whole_class(monkeypatch):
         search = Search(rows._table, True)
         found = search.answer(Question(rows._table, Measure(name), 3), Budget())
         assert search._samples and witness_size(rows._table, Measure(name), readable(rows._table, name, found)) == 3
+
+
+@pytest.mark.parametrize("mode", ["split"], indirect=True)
+def test_one_journal_keeps_the_cases_of_two_tables_apart(mode):
+    with budget_for() as budget:
+        for rows, holds in ((F.ball(6, 2).rows, False), (F.cube(6).rows, True)):
+            table = tv.ConceptClass(rows)._table
+            assert isinstance(Search(table, True).answer(Question(table, Measure("VC"), 3), budget), Found) == holds
 
 
 def test_a_tiny_memo_changes_no_answer(monkeypatch):

@@ -156,6 +156,13 @@ def test_saved_checkpoints_still_open(tmp_path, monkeypatch):
     assert tv.decide(F.squares(41), "VC<=4", resume=tmp_path / "v1-cases.jsonl").certified
 
 
+def test_a_saved_checkpoint_of_find_still_opens(tmp_path):
+    saved = ROOT / "tests/data/checkpoints/v1-find.jsonl"
+    shutil.copy(saved, tmp_path / "run")
+    assert tv.find("B<=1, L>=2", resume=tmp_path / "run").all_classes
+    assert tasks_in(tmp_path / "run") == tasks_in(saved) != []
+
+
 def test_a_sat_refutation_is_split_and_its_certificate_holds_the_split(monkeypatch):
     monkeypatch.setattr(sat, "UNSPLIT_SECONDS", 0)
     decision = tv.decide(F.torus54(), "N<=1", engine="sat", jobs=2)

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from .base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, require
+from .base import Rejected, Runner, Tick, TooLarge, Unreadable, array, brief, fields, integer, kind_of, require
 from .boxes import Box, Scope, uncovered
 from .claims import Claim, parse_claim
 from .encodings.unknown_table import MAX_ROWS, VERSION, UnknownTable, point_cycles
 from .lrat import refutation_cases, replay
 from .theorems import DIMENSIONS
+
+MAX_BLOCKING_LITERALS = 100_000_000
 
 Case = tuple[Box, tuple[int, ...], dict[str, Any]]  # a box, the cycles of the points, and one case of its refutation
 
@@ -94,10 +96,13 @@ def _clauses(case: Case, tick: Tick) -> list[list[int]]:
     # The variables that blocking adds mean different things in different cases, so a split on them would cover nothing.
     shared = all(abs(literal) <= table.named_variables for literal in evidence["assume"])
     require(shared, "a case assumes a variable that the cases do not share")
-    clauses = table.clauses
+    clauses, literals = table.clauses, 0
     for witness in array(evidence["blocked"], "blocked"):
         tick()
-        clauses += table.blocking(witness)
+        added = table.blocking(witness)
+        if (literals := literals + sum(map(len, added))) > MAX_BLOCKING_LITERALS:
+            raise TooLarge(f"a case's blocking clauses are larger than the limit of {MAX_BLOCKING_LITERALS:,} literals")
+        clauses += added
     return clauses + [[literal] for literal in evidence["assume"]]
 
 

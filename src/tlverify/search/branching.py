@@ -53,6 +53,7 @@ def _combined(need: int, some: list[Goal], any: list[Goal]) -> Goal | None:
 
 class BranchingExplorer(Explorer):
     kernel = KERNEL
+    seconds_between_guesses = 3.0
 
     def __init__(self, question: Question, littlestone: Littlestone) -> None:
         super().__init__(question)

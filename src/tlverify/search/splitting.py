@@ -1,36 +1,33 @@
-"""Turns a hard question into cases, one for each orbit of first points, and runs them side by side."""
+"""Tries a question whole, and if it proves hard runs its cases side by side."""
 
 from __future__ import annotations
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..checker.base import members
 from ..checker.cases import Leaf, leaves
+from ..checker.column import SparseColumn
 from ..checker.walks import walk_for
 from ..errors import OutOfTime
 from ..questions import Found, Question, Refuted
 from ..runtime.budget import Budget
 from ..runtime.journal import fingerprint
-from .hunting import symmetries_of
 from .kernels import Kernel
-
-if TYPE_CHECKING:
-    from .symmetry import Symmetries
+from .planning import plan
 
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
-MAX_CASES = 2500
-MAX_SYMMETRIC_CASES = 10_000
-ENOUGH_CASES = 100
 
 
 class Explorer(ABC):
     """Searches for one question's witness within a case."""
 
     kernel: Kernel  # the hot loop, where it has one
+    seconds_between_guesses = float("inf")
 
     def __init__(self, question: Question) -> None:
         self.question, self.table, self.size = question, question.table, question.size
@@ -61,8 +58,8 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
         explorer.kernel.insist(budget)  # here, so that the workers inherit it
     evidence = _recorded_plan(explorer, order, budget)
     cases = leaves(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
-    key = f"search/{fingerprint([explorer.question[1:], evidence])}"
-    seconds = 3.0 if type(explorer).guess is not Explorer.guess else float("inf")
+    key = f"search/{fingerprint([_digest(explorer.question), evidence])}"
+    seconds = explorer.seconds_between_guesses
     while True:
         try:
             with closing(budget.within(seconds).map(_explore, explorer, cases, key)) as results:
@@ -82,57 +79,17 @@ def _explore(explorer: Explorer, case: Leaf, budget: Budget) -> Found | None:
 
 def _recorded_plan(explorer: Explorer, order: list[int], budget: Budget) -> dict[str, Any]:
     """The hunt for symmetries is cut off by the clock, so a resumed run must be given the same cases."""
-    journal, key = budget.resources.journal, f"plan/{fingerprint(explorer.question[1:])}"
+    journal, key = budget.resources.journal, f"plan/{_digest(explorer.question)}"
     if journal and key in journal:
         return dict(journal[key])
-    evidence = _plan(explorer, order, budget)
+    evidence = plan(explorer.walk, order, budget)
     if journal:
         journal.record(key, evidence)
     return evidence
 
 
-def _plan(explorer: Explorer, order: list[int], budget: Budget) -> dict[str, Any]:
-    free = explorer.question.measure.sequence is None
-    symmetries = symmetries_of(explorer.table, budget) if free else None
-    root: list[Any] = [None, None]
-    frontier: list[tuple[list[Any], tuple[int, ...], list[int]]] = [(root, (), order)]
-    for depth in range(min(explorer.size - 1, 4)):
-        symmetric = symmetries is not None and any(symmetries.may_move(prefix) for _, prefix, _ in frontier[:50])
-        growth = sum(len(others) for _, _, others in frontier)
-        too_many = growth > MAX_SYMMETRIC_CASES if symmetric else growth > MAX_CASES or len(frontier) > ENOUGH_CASES
-        if depth and too_many:
-            break
-        if symmetric and symmetries is not None:
-            for _, prefix, others in frontier:
-                symmetries.discover(prefix, others)
-            frontier = _replay(explorer, root, order, depth, symmetries)
-        frontier = [entry for node in frontier for entry in _expand(explorer, *node, symmetries)]
-    evidence = {"kind": "cases", "cases": _tidy(root[1])}
-    return evidence | {"symmetries": symmetries.permutations} if symmetries and symmetries.permutations else evidence
-
-
-def _replay(explorer: Explorer, root: list[Any], order: list[int], depth: int, symmetries: Symmetries) -> list[Any]:
-    """The cases down to `depth` again, as a new symmetry may join orbits above the level that found it."""
-    frontier: list[Any] = [(root, (), order)]
-    for _ in range(depth):
-        frontier = [entry for node in frontier for entry in _expand(explorer, node[0], node[1], node[2], symmetries)]
-    return frontier
-
-
-def _expand(
-    explorer: Explorer, node: list[Any], prefix: tuple[int, ...], others: list[int], symmetries: Symmetries | None
-) -> list[tuple[list[Any], tuple[int, ...], list[int]]]:
-    node[1], children, closed = [], [], 0
-    for x in others:
-        if not closed >> x & 1:
-            gone = 1 << x | (0 if explorer.walk.ordered else closed)
-            rest = [y for y in others if not gone >> y & 1] if len(others) <= MAX_CASES or symmetries else others
-            node[1].append([x, None])
-            if explorer.walk.ordered or len(prefix) + 1 + len(rest) >= explorer.size:
-                children.append((node[1][-1], (*prefix, x), rest))
-            closed |= symmetries.orbit(prefix, x) if symmetries else 1 << x
-    return children
-
-
-def _tidy(cases: list[Any]) -> list[Any]:
-    return [x if below is None else [x, _tidy(below)] for x, below in cases]
+def _digest(question: Question) -> str:
+    """One journal may serve several tables, as in `find`."""
+    columns = question.table.columns
+    contents = (bytes(column.ones if isinstance(column, SparseColumn) else column.codes) for column in columns)
+    return fingerprint([[hashlib.sha256(content).hexdigest() for content in contents], *question[1:]])

@@ -1,0 +1,64 @@
+"""Lays out the cases of a hard question: one for each orbit of first points, and enough to keep workers busy."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..checker.walks.walk import Walk
+from ..runtime.budget import Budget
+from .hunting import symmetries_of
+
+if TYPE_CHECKING:
+    from .symmetry import Symmetries
+
+MAX_CASES = 2500
+MAX_SYMMETRIC_CASES = 10_000
+ENOUGH_CASES = 100
+
+Case = tuple[list[Any], tuple[int, ...], list[int]]  # its [point, sub-cases] entry, its prefix, and the points left
+
+
+def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
+    """The evidence of a case analysis that tries the points in this order, before any case is closed."""
+    free = walk.measure.sequence is None
+    symmetries = symmetries_of(walk.table, budget) if free else None
+    root: list[Any] = [None, None]
+    frontier: list[Case] = [(root, (), order)]
+    for depth in range(min(walk.size - 1, 4)):
+        symmetric = symmetries is not None and any(symmetries.may_move(prefix) for _, prefix, _ in frontier[:50])
+        growth = sum(len(others) for _, _, others in frontier)
+        too_many = growth > MAX_SYMMETRIC_CASES if symmetric else growth > MAX_CASES or len(frontier) > ENOUGH_CASES
+        if depth and too_many:
+            break
+        if symmetric and symmetries is not None:
+            for _, prefix, others in frontier:
+                symmetries.discover(prefix, others)
+            frontier = [(root, (), order)]
+            for _ in range(depth):  # a new symmetry may also join orbits above the level that found it
+                frontier = _deeper(walk, frontier, symmetries)
+        frontier = _deeper(walk, frontier, symmetries)
+    evidence = {"kind": "cases", "cases": _tidy(root[1])}
+    return evidence | {"symmetries": symmetries.permutations} if symmetries and symmetries.permutations else evidence
+
+
+def _deeper(walk: Walk, frontier: list[Case], symmetries: Symmetries | None) -> list[Case]:
+    return [child for node, prefix, others in frontier for child in _expand(walk, node, prefix, others, symmetries)]
+
+
+def _expand(
+    walk: Walk, node: list[Any], prefix: tuple[int, ...], others: list[int], symmetries: Symmetries | None
+) -> list[Case]:
+    node[1], children, closed = [], [], 0
+    for x in others:
+        if not closed >> x & 1:
+            gone = 1 << x | (0 if walk.ordered else closed)
+            rest = [y for y in others if not gone >> y & 1] if len(others) <= MAX_CASES or symmetries else others
+            node[1].append([x, None])
+            if walk.ordered or len(prefix) + 1 + len(rest) >= walk.size:
+                children.append((node[1][-1], (*prefix, x), rest))
+            closed |= symmetries.orbit(prefix, x) if symmetries else 1 << x
+    return children
+
+
+def _tidy(cases: list[Any]) -> list[Any]:
+    return [x if below is None else [x, _tidy(below)] for x, below in cases]
