@@ -21,7 +21,7 @@ from .table_explorer import TableExplorer
 
 MEMO_ENTRIES = 2_097_143  # a prime
 FEW_LABELS = 8
-LONGEST_PROBE = 16  # probing at every step of a long chain would square its cost
+LONGEST_PROBE = 8  # without the earlier cells to prune it, a longer probe can cost more than the whole search
 SEEN, HOLDS, FAILS = 1, 2, 3
 KEY_BITS = (1 << 62) - 1
 

@@ -34,7 +34,7 @@ class ChainWalk(Walk):
 
     def may_hold(self, cell: int, size: int, tick: Tick) -> bool:
         """False if the cell has no chain of this size. Only tight cells are worth the question."""
-        if not 2 <= size <= 12 or cell.bit_count() > 3 * size:
+        if not 2 <= size <= 7 or cell.bit_count() > 3 * size:
             return cell.bit_count() > size
         if (cell, size) not in self.known:
             holds = cell.bit_count() > size and self.has_chain(cell, size, (), tick)
