@@ -12,7 +12,7 @@ from .concept_class import ConceptClass
 from .errors import Undecided
 from .files import PathLike, write_json
 from .prover import Prover
-from .shown import Shown as Shown
+from .shown import Shown
 from .wording import describe_proof, span
 
 Certificate = dict[str, Any]

@@ -19,8 +19,8 @@ from ..checker.table import Table
 from ..concept_class import ConceptClass, as_class
 from ..deciding import sequence_of
 from ..errors import InputError, Interrupted, Stopped
-from ..results import Shown
 from ..runtime.budget import Budget, Progress, budget_for
+from ..shown import Shown
 from ..wording import counted
 from .confidence import mean_interval
 from .covers import optimise

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..concept_class import ConceptClass
 from ..errors import Undecided
-from ..results import Certificate, Certified, Shown
+from ..results import Certificate, Certified
+from ..shown import Shown
 from .game import Guarantee, Number
 
 if TYPE_CHECKING:

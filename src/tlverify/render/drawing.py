@@ -18,7 +18,8 @@ from ..checker.witnesses import witness_size
 from ..checking import as_certificate
 from ..errors import InputError, as_input_error
 from ..files import PathLike, write_file
-from ..results import DimensionResult, Shown
+from ..results import DimensionResult
+from ..shown import Shown
 from ..wording import WITNESS_NAMES, printable
 from . import escaping
 from .colours import MUTED

@@ -12,8 +12,8 @@ from ..checker.theorems import DIMENSIONS
 from ..deciding import read_claim
 from ..errors import Interrupted, Stopped
 from ..files import PathLike, make_folder
-from ..results import Shown
 from ..runtime.budget import Budget, Progress, budget_for
+from ..shown import Shown
 from .finding import Hunt, checked_scope
 from .results import Finding
 
