@@ -3,6 +3,7 @@
 import ast
 import copy
 import json
+import math
 import random
 import subprocess
 import sys
@@ -259,3 +260,15 @@ def test_the_checker_runs_with_nothing_installed(cli, tmp_path):
         assert subprocess.run([sys.executable, "-I", "-S", "checker.pyz", name], capture_output=True).returncode == code
         module = [sys.executable, "-S", "-m", "tlverify.checker", tmp_path / name]
         assert subprocess.run(module, cwd=ROOT / "src", capture_output=True).returncode == code
+
+
+@pytest.mark.parametrize("rows", [F.thresholds(7).rows, *map(brute_force.random_class, range(1, 13))])
+def test_the_bound_on_d_never_gives_too_small_a_bound_at_a_depth(rows):
+    proof = tv.dimension(rows, "D", engine="search").certificate
+    level = brute_force.level_littlestone(rows)
+    for depth in range(1, 5):
+        subsequences = sum(math.comb(depth, size) for size in range(level + 1))
+        for bound, holds in ((subsequences.bit_length() - 1, True), (brute_force.branching(rows, depth) - 1, False)):
+            claim = {"dimension": "B_T", "depth": depth, "relation": "<=", "bound": bound}
+            claim["evidence"] = {"kind": "relation", "from": "D"}
+            assert accepted({**proof, "claims": [*proof["claims"], claim]}) == holds
