@@ -15,9 +15,9 @@ from conftest import KNOWN_VALUES, ROOT
 from corruption import damaged
 
 import tlverify as tv
-from tlverify.checker.base import Rejected, Runner
+from tlverify.checker.core.base import Rejected, Runner
 from tlverify.checker.lrat import check_refutation
-from tlverify.files import read_json
+from tlverify.runtime.files import read_json
 
 F = tv.families
 SAMPLES = sorted((ROOT / "tests/data/certificates").iterdir())

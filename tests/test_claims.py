@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tlverify.checker.base import Unreadable
 from tlverify.checker.claims import parse_claim
+from tlverify.checker.core.base import Unreadable
 
 NAMES = ["VC", "N", "DS", "G", "D", "B", "L", "SG", "NT"]
 

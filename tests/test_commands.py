@@ -8,8 +8,8 @@ from conftest import ROOT
 
 import tlverify as tv
 from tlverify.cli import COMMANDS
-from tlverify.engines import Engines
-from tlverify.questions import Found, Refuted
+from tlverify.proving.engines import Engines
+from tlverify.search.questions import Found, Refuted
 
 F = tv.families
 HEXAGON, THRESHOLDS = ROOT / "instances/hexagon.json", ROOT / "instances/thresholds-7.json"

@@ -12,8 +12,8 @@ import pytest
 from conftest import ROOT
 
 import tlverify as tv
-from tlverify.checker.table import Table
-from tlverify.concept_class import as_class
+from tlverify.checker.core.table import Table
+from tlverify.model.loading import as_class
 
 pytestmark = pytest.mark.filterwarnings("error")
 

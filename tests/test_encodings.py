@@ -14,7 +14,7 @@ from pysat.solvers import Cadical195
 
 import tlverify as tv
 from tlverify.checker import encodings
-from tlverify.checker.encodings.formula import Formula
+from tlverify.checker.core.formula import Formula
 from tlverify.checker.theorems import DIMENSIONS, Measure
 
 F = tv.families

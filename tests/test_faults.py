@@ -11,7 +11,7 @@ from conftest import ROOT
 from processes import TLVERIFY, all_gone, busy_children, started
 
 import tlverify as tv
-from tlverify.errors import Stopped
+from tlverify.runtime.errors import Stopped
 from tlverify.solvers.cadical import standard_proof
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and devices")
@@ -105,7 +105,7 @@ def test_a_closed_pipe_or_full_device_is_exit_74(arguments, unbuffered):
 
 
 def test_an_encoding_too_large_to_build_is_refused(cli, monkeypatch):
-    monkeypatch.setattr("tlverify.checker.encodings.formula.MAX_LITERALS", 500)
+    monkeypatch.setattr("tlverify.checker.core.formula.MAX_LITERALS", 500)
     instance = ROOT / "instances/torus54.json"
     assert cli("encode", instance, "DS>=3").code == 2
     assert cli("dim", instance, "-d", "DS", "--engine", "sat").code == 3

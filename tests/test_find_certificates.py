@@ -15,9 +15,9 @@ from pysat.solvers import Cadical195
 
 import tlverify as tv
 from tlverify.checker.arithmetic import Arithmetic
-from tlverify.checker.base import Unreadable
 from tlverify.checker.boxes import Box, Scope, uncovered
 from tlverify.checker.claims import parse_claim
+from tlverify.checker.core.base import Unreadable
 from tlverify.checker.encodings.demands import concepts_of, demands_of
 from tlverify.checker.encodings.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.theorems import DIMENSIONS, consistent

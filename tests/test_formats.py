@@ -13,7 +13,8 @@ import pytest
 from conftest import ROOT
 
 import tlverify as tv
-from tlverify.formats import ENDINGS, parse_instance
+from tlverify.formats.parsing import ENDINGS
+from tlverify.model.loading import parse_instance
 
 pytestmark = pytest.mark.filterwarnings("error")
 

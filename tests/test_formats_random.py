@@ -14,7 +14,7 @@ import pytest
 from conftest import ROOT
 
 import tlverify as tv
-from tlverify.checker.table import Table
+from tlverify.checker.core.table import Table
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

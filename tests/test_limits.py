@@ -10,9 +10,8 @@ import numpy as np
 import pytest
 
 import tlverify as tv
-from tlverify.checker import column, reading
-from tlverify.checker.base import Unreadable
-from tlverify.checker.encodings import formula
+from tlverify.checker.core import column, formula, reading
+from tlverify.checker.core.base import Unreadable
 from tlverify.formats import grid
 
 LITTLE_MEMORY = """

@@ -7,7 +7,7 @@ from itertools import combinations, product
 import pytest
 
 import tlverify as tv
-from tlverify.checker.base import Rejected
+from tlverify.checker.core.base import Rejected
 from tlverify.checker.schemes import scheme_size
 
 SIZES = [

@@ -11,7 +11,7 @@ import pytest
 from conftest import ROOT
 
 import tlverify as tv
-from tlverify.checker.base import members
+from tlverify.checker.core.base import members
 from tlverify.checker.selections import Case, Covering, Packing
 
 FOLDER = ROOT / "tests/data/metric"

@@ -12,9 +12,9 @@ from brute_force import branching, parts, random_class, rank
 from conftest import KNOWN_VALUES, ROOT
 
 import tlverify as tv
-from tlverify.errors import OutOfTime
 from tlverify.online import expected
 from tlverify.runtime.budget import Budget
+from tlverify.runtime.errors import OutOfTime
 
 WITH_MISTAKES = [entry for entry in KNOWN_VALUES if "mistakes" in entry]
 HEXAGON, THRESHOLDS = ROOT / "instances/hexagon.json", ROOT / "instances/thresholds-7.json"

@@ -9,8 +9,8 @@ import pytest
 from test_render_samples import HOSTILE
 
 import tlverify as tv
+from tlverify.model.shown import Shown
 from tlverify.render.notebook import html_for
-from tlverify.results import Shown
 
 TAGS = {"div", "p", "b", "ul", "li", "span", "table", "thead", "tbody", "tr", "th", "td", "details", "summary", "img"}
 ROWS = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]  # the hexagon

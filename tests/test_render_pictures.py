@@ -12,7 +12,7 @@ from conftest import ROOT
 from test_render_samples import bisected_thresholds, certificate, hostile, large, shattered
 
 import tlverify as tv
-from tlverify.render.colours import BAND, BLUE, ORANGE, PALE_ORANGE
+from tlverify.figures.colours import BAND, BLUE, ORANGE, PALE_ORANGE
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 

@@ -8,7 +8,7 @@ import pytest
 from conftest import ROOT
 
 import tlverify as tv
-from tlverify.render import escaping, plots
+from tlverify.figures import escaping, plots
 from tlverify.render.tables import dimensions_table, format_table
 
 
@@ -105,6 +105,6 @@ def test_plotting_is_refused_before_the_work(monkeypatch):
 
 
 def test_tables_and_plots_import_nothing_heavy():
-    program = "import sys, tlverify.render.tables, tlverify.render.plots; print(*sys.modules)"
+    program = "import sys, tlverify.render.tables, tlverify.figures.plots; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert not {"matplotlib", "numpy", "tlverify.render.drawing"} & set(loaded)

@@ -10,8 +10,8 @@ from outside_tools import tool
 from test_render_samples import HOSTILE, bisected_thresholds, hostile, large, shattered
 
 import tlverify as tv
-from tlverify.render import escaping
-from tlverify.render.scene import SMALL_SIZE, TEXT_SIZE, text_width
+from tlverify.figures import escaping
+from tlverify.figures.scene import SMALL_SIZE, TEXT_SIZE, text_width
 from tlverify.render.tables import format_table
 
 EVERY_CHARACTER = "".join(map(chr, [*range(0x500), *range(0x1E00, 0x2300), 0xFFFE, 0x1F600]))

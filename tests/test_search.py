@@ -7,17 +7,17 @@ import brute_force
 import pytest
 
 import tlverify as tv
-from tlverify.checker.base import Runner, members
+from tlverify.checker.core.base import Runner, members
 from tlverify.checker.dimensions import Facts
 from tlverify.checker.tally import Tally, flag
 from tlverify.checker.theorems import Measure, counting_bound
 from tlverify.checker.walks import WALKS, walk_for
 from tlverify.checker.witnesses import witness_size
-from tlverify.questions import Found, Question
+from tlverify.measures.writing import readable
 from tlverify.runtime.budget import Budget, budget_for
 from tlverify.search import Search, cubes, kernels, levels, littlestone, littlestone_kernel, machine_code, splitting
 from tlverify.search.chains import ChainExplorer
-from tlverify.witnesses import readable
+from tlverify.search.questions import Found, Question
 
 F = tv.families
 KERNELS = [cubes.CubeExplorer.kernel, levels.LevelExplorer.kernel, ChainExplorer.kernel, littlestone_kernel.KERNEL]

@@ -11,7 +11,7 @@ from conftest import KNOWN_VALUES, ROOT
 from processes import TLVERIFY, busy_children, eventually, started
 
 import tlverify as tv
-from tlverify import sweeping
+from tlverify.api import sweeping
 from tlverify.search import splitting
 from tlverify.solvers import sat
 

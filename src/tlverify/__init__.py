@@ -5,17 +5,19 @@ The names in `__all__` are the public interface. They load on first use, so the 
 
 import importlib as _importlib
 
+from .model.shown import Shown as _Shown
+
 __version__ = "1.0.0"
 
 # __init__.pyi says the same to editors and type checkers.
 _HOMES = {
-    "checking": ["check", "export_checker"],
-    "concept_class": ["ConceptClass"],
-    "deciding": ["decide"],
-    "errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
-    "exporting": ["Encoding", "encode"],
-    "formats": ["load"],
-    "measuring": ["dimension", "dimensions"],
+    "api.checking": ["check", "export_checker"],
+    "model.concept_class": ["ConceptClass"],
+    "api.deciding": ["decide"],
+    "runtime.errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
+    "api.exporting": ["Encoding", "encode"],
+    "model.loading": ["load"],
+    "api.measuring": ["dimension", "dimensions"],
     "metric.compression": ["compress"],
     "metric.covers": ["cover", "pack"],
     "metric.entropy": ["EntropyTable", "metric_entropy"],
@@ -30,8 +32,8 @@ _HOMES = {
     "online.playing": ["play"],
     "render.drawing": ["Picture", "draw"],
     "render.reporting": ["Report", "report"],
-    "results": ["Decision", "DimensionResult", "Dimensions", "Verdict"],
-    "sweeping": ["SweepResult", "sweep"],
+    "proving.results": ["Decision", "DimensionResult", "Dimensions", "Verdict"],
+    "api.sweeping": ["SweepResult", "sweep"],
     "synthesis.finding": ["find"],
     "synthesis.results": ["Finding"],
     "synthesis.separations": ["Atlas", "atlas"],
@@ -51,3 +53,12 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return list(__all__)
+
+
+def _html_for(result: _Shown) -> str:
+    from .render.notebook import html_for
+
+    return html_for(result)
+
+
+_Shown._html_for = _html_for

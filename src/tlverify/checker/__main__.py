@@ -10,9 +10,9 @@ import json
 import sys
 from typing import Any
 
-from .base import Rejected, Runner, TooLarge, Unreadable, array
-from .reading import parse_json, read_bytes
-from .table import Table
+from .core.base import Rejected, Runner, TooLarge, Unreadable, array
+from .core.reading import parse_json, read_bytes
+from .core.table import Table
 from .verify import verify
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from .base import Rejected, Runner, Tick, TooLarge, Unreadable, array, brief, fields, integer, kind_of, require
 from .boxes import Box, Scope, uncovered
 from .claims import Claim, parse_claim
+from .core.base import Rejected, Runner, Tick, TooLarge, Unreadable, array, brief, fields, integer, kind_of, require
 from .encodings.unknown_table import MAX_ROWS, VERSION, UnknownTable, point_cycles
 from .lrat import refutation_cases, replay
 from .theorems import DIMENSIONS

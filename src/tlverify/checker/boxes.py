@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .arithmetic import Arithmetic, Region
-from .base import Tick
 from .claims import Claim
+from .core.base import Tick
 from .theorems import DIMENSIONS, at_most, implied_upper
 
 LARGEST_VALUE = 256  # a range that starts above it is no longer split

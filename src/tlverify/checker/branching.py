@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import itemgetter
 from typing import Any
 
-from .base import Tick, array, bitset, fields, integer, members, require
+from .core.base import Tick, array, bitset, fields, integer, members, require
 from .distances import Balls, named_concepts
 from .selections import Case, Covering, Packing, Selection
 from .symmetry import orbit

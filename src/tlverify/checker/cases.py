@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .base import Rejected, Runner, Tick, array, bitset, fields, integer, members, require
+from .core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, require
+from .core.table import Table
 from .symmetry import PointMap, label_maps, orbit, point_map
-from .table import Table
 from .theorems import Measure
 from .walks import walk_for
 from .walks.walk import Walk

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
-from .base import Unreadable, brief
+from .core.base import Unreadable, brief
 from .theorems import DIMENSIONS, consistent
 
 LONG_NAMES = {

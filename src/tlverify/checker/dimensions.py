@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from . import encodings
-from .base import Rejected, Runner, Unreadable, array, brief, fields, integer, kind_of, require
 from .cases import check_cases
+from .core.base import Rejected, Runner, Unreadable, array, brief, fields, integer, kind_of, require
+from .core.table import Table
 from .lrat import check_refutation
 from .strategy import check_strategy
-from .table import Table
 from .theorems import DIMENSIONS, Measure, counting_bound, implied_upper
 from .witnesses import witness_size
 

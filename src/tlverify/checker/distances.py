@@ -7,8 +7,8 @@ from functools import cached_property
 from math import lcm
 from typing import Any
 
-from .base import Rejected, Tick, TooLarge, array, bitset, brief, fields, members, require
-from .table import Table
+from .core.base import Rejected, Tick, TooLarge, array, bitset, brief, fields, members, require
+from .core.table import Table
 
 MAX_GRAPH_CONCEPTS = 40_000
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .base import Rejected, Runner, Tick, array, fields, integer, require
+from .core.base import Rejected, Runner, Tick, array, fields, integer, require
 
 Clauses = Sequence[Sequence[int]]
 Case = tuple[list[int], list[Any]]  # literals to assume, and the lines of the proof

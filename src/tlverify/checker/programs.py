@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .base import Rejected, Runner, Unreadable, array, brief, fields, integer, kind_of, require
 from .branching import bound_by_cases
+from .core.base import Rejected, Runner, Unreadable, array, brief, fields, integer, kind_of, require
+from .core.table import Table, fraction
 from .distances import Balls, cover_size, packing_size
 from .encodings.compression import SchemeFormula
 from .encodings.selection import encode_selection
 from .lrat import check_refutation
 from .schemes import counting_size, read_sample, scheme_size
-from .table import Table, fraction
 
 ENCODING = 1
 KINDS = {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .base import Rejected, Tick, array, bitset, brief, fields, members, require
-from .column import label_key
-from .table import Table
+from .core.base import Rejected, Tick, array, bitset, brief, fields, members, require
+from .core.column import label_key
+from .core.table import Table
 
 Sample = tuple[tuple[int, int], ...]  # (point, code of its label), by rising point
 Option = tuple[int, int]  # for one concept and one entry: the points kept, and the points where the entry errs

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from .base import Tick, array, bitset, integer, members, require
+from .core.base import Tick, array, bitset, integer, members, require
 
 MAX_WEIGHT = 10**18
 

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from .base import Runner, array, brief, fields, integer, kind_of, require
-from .column import renumber
-from .table import Table
+from .core.base import Runner, array, brief, fields, integer, kind_of, require
+from .core.column import renumber
+from .core.table import Table
 
 
 def check_sequence_rank(table: Table, claim: dict[str, Any], runner: Runner) -> str:

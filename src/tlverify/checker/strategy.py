@@ -9,9 +9,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from .base import Rejected, Runner, Tick, TooLarge, array, fields, integer, require
+from .core.base import Rejected, Runner, Tick, TooLarge, array, fields, integer, require
+from .core.table import Table
 from .symmetry import label_maps
-from .table import Table
 
 MAX_STATE_BITS = 2**33
 MAX_MOVED_ANSWERS = 4_000_000

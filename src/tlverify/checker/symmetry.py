@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
-from .base import Tick, TooLarge, array, require
-from .column import renumber
-from .table import Table
+from .core.base import Tick, TooLarge, array, require
+from .core.column import renumber
+from .core.table import Table
 
 MAX_MAPPED_LABELS = 4_000_000
 

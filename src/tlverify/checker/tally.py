@@ -6,8 +6,8 @@ Adding the concepts' rows then counts everything in one go. A set of points is r
 
 from __future__ import annotations
 
-from .base import members
-from .table import Table
+from .core.base import members
+from .core.table import Table
 
 MAX_PLANES = 8
 BLOCK = 256

@@ -7,7 +7,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from .table import Table
+from .core.table import Table
 
 DIMENSIONS = ("VC", "N", "DS", "G", "D", "B", "L", "SG", "NT")
 

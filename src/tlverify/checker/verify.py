@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from .base import Rejected, Runner, Unreadable, array, fields, integer, kind_of, require
 from .claims import parse_claim
-from .column import SparseColumn, label_key
+from .core.base import Rejected, Runner, Unreadable, array, fields, integer, kind_of, require
+from .core.column import SparseColumn, label_key
+from .core.table import Table
 from .dimensions import Facts, formula_of
-from .table import Table
 
 FORMAT = "tlverify-certificate"
 VERSION = 1

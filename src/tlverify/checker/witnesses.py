@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from .base import Rejected, array, brief, fields, kind_of, require
-from .column import label_key
-from .table import Table
+from .core.base import Rejected, array, brief, fields, kind_of, require
+from .core.column import label_key
+from .core.table import Table
 from .theorems import Measure
 
 KINDS = {

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__
-from ..errors import InputError, OutputError, Stopped, suggestion
+from ..runtime.errors import InputError, OutputError, Stopped, suggestion
 from .output import Exit, warn
 
 # Each command's module; the command is the function named after it.

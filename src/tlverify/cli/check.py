@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from .. import checking
-from ..files import to_json
-from ..wording import printable
+from ..api import checking
+from ..model.wording import printable
+from ..runtime.files import to_json
 from . import options
 from .output import Exit, emit, progress_line, warn
 from .reading import read_instance, reading_options

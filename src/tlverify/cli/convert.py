@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from ..files import to_json, write_file
 from ..formats.writing import csv_lines
+from ..runtime.files import to_json, write_file
 from . import options
 from .output import emit
 from .reading import read_instance, reading_options

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from .. import deciding
-from ..files import read_file, to_json
-from ..results import Decision
-from ..wording import printable
+from ..api import deciding
+from ..model.wording import printable
+from ..proving.results import Decision
+from ..runtime.files import read_file, to_json
 from . import options
 from .output import Exit, despite_interrupt, emit
 from .reading import read_instance, reading_options, what_was_read

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from ..files import to_json
-from ..measuring import dimensions
-from ..sweep_sources import holds_many
+from ..api.measuring import dimensions
+from ..api.sweep_sources import holds_many
+from ..runtime.files import to_json
 from . import options
 from .output import Exit, despite_interrupt, emit
 from .reading import read_instance, reading_options, what_was_read

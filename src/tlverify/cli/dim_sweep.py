@@ -11,11 +11,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from ..files import make_folder, to_json, write_file, write_json
+from ..api.sweep_sources import count_instances
+from ..api.sweeping import SweepResult, sweep
+from ..model.wording import printable, span
+from ..runtime.files import make_folder, to_json, write_file, write_json
 from ..runtime.journal import fingerprint
-from ..sweep_sources import count_instances
-from ..sweeping import SweepResult, sweep
-from ..wording import printable, span
 from .output import Exit, emit, progress_line, warn
 
 # The first that applies is the exit code.

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from .. import exporting
-from ..files import write_json
+from ..api import exporting
+from ..runtime.files import write_json
 from ..solvers.exchange import FORMATS
 from . import options
 from .output import emit

@@ -7,9 +7,9 @@ import re
 import click
 
 from .. import families
-from ..errors import InputError, suggestion
 from ..families.registry import FAMILIES, usage
-from ..files import to_json
+from ..runtime.errors import InputError, suggestion
+from ..runtime.files import to_json
 from . import options
 from .output import emit, table
 

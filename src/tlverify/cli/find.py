@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from .. import synthesis
-from ..files import to_json
+from ..runtime.files import to_json
 from ..synthesis.separations import DEFAULT_CONCEPTS
 from . import options
 from .output import Exit, despite_interrupt, emit, table, warn

@@ -12,11 +12,11 @@ import click
 
 import tlverify as tv
 
-from ..concept_class import ConceptClass
-from ..errors import InputError
-from ..files import read_file, read_json, to_json
-from ..results import Certified
-from ..wording import counted, printable, span
+from ..model.concept_class import ConceptClass
+from ..model.wording import counted, printable, span
+from ..proving.results import Certified
+from ..runtime.errors import InputError
+from ..runtime.files import read_file, read_json, to_json
 from . import options
 from .metric_estimate import estimate
 from .metric_transform import transform
@@ -74,7 +74,7 @@ def _at_radii(
     if model is not None and (len(eps) > 1 or plot):
         raise click.UsageError("--model is for one value of eps, without --plot")
     if plot:
-        from ..render.plots import require_plotting
+        from ..figures.plots import require_plotting
 
         require_plotting(plot)
     concept_class = read_instance(instance, reading)
@@ -162,9 +162,9 @@ def _load_scheme(source: str) -> tv.Scheme:
 
 def _hypothesis(scheme: tv.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
     from ..checker.schemes import read_sample
-    from ..concept_class import plain_label
-    from ..errors import as_input_error
     from ..metric.schemes import as_examples
+    from ..runtime.errors import as_input_error
+    from ..tables.labels import plain_label
 
     examples = as_examples(sample, "the sample")
     with as_input_error("the sample"):

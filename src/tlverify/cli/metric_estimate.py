@@ -9,8 +9,8 @@ import click
 
 import tlverify as tv
 
-from ..files import read_json, to_json
-from ..wording import counted
+from ..model.wording import counted
+from ..runtime.files import read_json, to_json
 from . import options
 from .output import Exit, despite_interrupt, emit, warn
 from .reading import read_instance, reading_options, what_was_read

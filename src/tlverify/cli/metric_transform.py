@@ -8,9 +8,8 @@ import click
 
 import tlverify as tv
 
-from ..checker.reading import parse_json
-from ..errors import as_input_error
-from ..files import to_json
+from ..runtime.errors import as_input_error
+from ..runtime.files import parse_json, to_json
 from . import options
 from .output import emit
 from .reading import read_instance, reading_options

@@ -11,10 +11,9 @@ import click
 
 import tlverify as tv
 
-from ..checker.reading import parse_json
-from ..errors import InputError, as_input_error
-from ..files import read_json, to_json
 from ..online.playing import ADVERSARIES, LEARNERS
+from ..runtime.errors import InputError, as_input_error
+from ..runtime.files import parse_json, read_json, to_json
 from . import options
 from .online_players import player_from
 from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
@@ -24,7 +23,7 @@ from .reading import read_instance, reading_options, what_was_read
 
 def _plottable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
     if path is not None:
-        from ..render.plots import require_plotting
+        from ..figures.plots import require_plotting
 
         require_plotting(path)
     return options.writable(context, parameter, path)

@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from importlib.util import module_from_spec, spec_from_file_location
 from typing import Any
 
-from ..errors import InputError, suggestion
+from ..runtime.errors import InputError, suggestion
 
 METHODS = ("start", "predict", "update", "label")
 

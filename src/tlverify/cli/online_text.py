@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from ..model.wording import counted, printable
 from ..online.game import Guarantee, Number
 from ..online.outcomes import Mistakes, Play
-from ..wording import counted, printable
 from .output import table
 from .text import label_text
 
@@ -138,7 +138,7 @@ def _proved(result: Play) -> str:
 
 
 def plot_mistakes(path: str, rows: list[Mistakes], title: str) -> None:
-    from ..render.plots import line_plot
+    from ..figures.plots import line_plot
 
     values: dict[str, list[Any]] = {
         "deterministic": [row.deterministic for row in rows],
@@ -156,7 +156,7 @@ def plot_mistakes(path: str, rows: list[Mistakes], title: str) -> None:
 
 
 def plot_play(path: str, result: Play, title: str) -> None:
-    from ..render.plots import line_plot
+    from ..figures.plots import line_plot
 
     rounds = range(result.horizon + 1)
     learner, best = ([0.0, *result.curves[name]] for name in ("learner", "best concept"))

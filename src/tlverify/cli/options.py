@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..errors import InputError, OutputError
+from ..runtime.errors import InputError, OutputError
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from ..errors import Interrupted, OutputError
-from ..wording import printable
+from ..model.wording import printable
+from ..runtime.errors import Interrupted, OutputError
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ def emit(text: str, path: str | None = None) -> None:
     """A command's result, ending in a newline, to the file or to standard output."""
     text = text if text.endswith("\n") else text + "\n"
     if path not in (None, "-"):
-        from ..files import write_file
+        from ..runtime.files import write_file
 
         return write_file(str(path), text)
     if sys.stdout is None:

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from ..concept_class import ConceptClass
-from ..formats import load
 from ..formats.reading import FORMATS
-from ..wording import printable, sizes_of
+from ..model.concept_class import ConceptClass
+from ..model.loading import load
+from ..model.wording import printable, sizes_of
 from .options import together
 from .output import warn
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from ..files import to_json
-from ..results import DimensionResult, Dimensions
-from ..wording import RESULT_HEADING, WITNESS_NAMES, printable, result_cells
+from ..model.wording import RESULT_HEADING, WITNESS_NAMES, printable, result_cells
+from ..proving.results import DimensionResult, Dimensions
+from ..runtime.files import to_json
 from .output import table, warn
 
 MAX_WITNESS_LINES = 80

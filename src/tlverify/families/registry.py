@@ -8,8 +8,8 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..concept_class import ConceptClass
-from ..errors import InputError
+from ..model.concept_class import ConceptClass
+from ..runtime.errors import InputError
 
 MAX_CELLS = 50_000_000
 MAX_ROWS = 2_000_000

@@ -5,7 +5,8 @@ from __future__ import annotations
 from random import Random
 from typing import Any
 
-from ..concept_class import ConceptClass, as_class
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
 from .registry import Rows, family
 
 

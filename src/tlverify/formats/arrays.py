@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..checker.base import brief
-from ..errors import InputError
+from ..runtime.errors import InputError, brief
 from .grid import Coded, Grid, require_few_labels, require_size
 from .reading import Reading
 from .rows import grid_of_rows

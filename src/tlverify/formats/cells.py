@@ -8,10 +8,9 @@ import unicodedata
 from decimal import Decimal
 from typing import Any
 
-from ..checker.base import Rejected, Unreadable
-from ..checker.reading import MAX_DIGITS, exact_number, parse_json
-from ..concept_class import PARTIAL, plain_label
-from ..files import to_json
+from ..runtime.errors import Rejected, Unreadable
+from ..runtime.files import MAX_DIGITS, exact_number, parse_json, to_json
+from ..tables.labels import PARTIAL, plain_label
 from .labels import NUMBER
 
 MISSING = re.compile(

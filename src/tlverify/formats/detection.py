@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from .cells import is_word
 from .layout import is_heading, names_edges
 from .lists import problem_line

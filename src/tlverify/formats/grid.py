@@ -7,11 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..checker.base import Rejected, brief
-from ..checker.column import Column, label_key, renumber
-from ..checker.table import Table, require_within_limits
-from ..concept_class import HUGE, is_missing, plain_label
-from ..errors import InputError
+from ..runtime.errors import InputError, Rejected, brief
+from ..tables import Column, Table, label_key, renumber, require_within_limits
+from ..tables.building import column_of, column_of_bytes, table_of_columns
+from ..tables.labels import HUGE, is_missing, plain_label
 from .labels import folded, lookalikes
 from .reading import Reading, find_column
 
@@ -34,7 +33,7 @@ class Coded(NamedTuple):
     @staticmethod
     def tidied(values: Sequence[Any], codes: Sequence[int]) -> Coded:
         """From values in any order, some of them unused."""
-        used: Any = Column.of_bytes(codes) if isinstance(codes, bytes) else Column.of(codes)
+        used: Any = column_of_bytes(codes) if isinstance(codes, bytes) else column_of(codes)
         return Coded([values[code] for code in used.labels], used.codes)
 
     def cells(self) -> list[Any]:
@@ -130,7 +129,7 @@ class Grid:
         require_size(self.rows, len(self.columns), reading)
         if not reading.transpose:
             columns = [_column(coded, x, self._cell) for x, coded in enumerate(self.columns)]
-            return Table.of_columns(columns, self.rows, self.row_names, self.header, self.weights)
+            return table_of_columns(columns, self.rows, self.row_names, self.header, self.weights)
         if self.weights is not None or not self.columns:
             raise InputError("a class with weights, or without points, cannot be transposed")
         reading.notes.append("a concept a column")
@@ -139,7 +138,7 @@ class Grid:
                 reading.warnings.append(f"column {brief(name)} counts as a concept; --drop it if it is ground truth")
         turned = _transposed(self.columns, self.rows)
         columns = [_column(coded, row, lambda x, row: self._cell(row, x)) for row, coded in enumerate(turned)]
-        return Table.of_columns(columns, len(self.columns), self.header, self.row_names)
+        return table_of_columns(columns, len(self.columns), self.header, self.row_names)
 
     def _cell(self, row: int, x: int) -> str:
         return self.place(row, self.origins[x])
@@ -158,7 +157,7 @@ def _plain(values: list[Any]) -> bool:
 
 
 def _column(coded: Coded, x: int, place: Callable[[int, int], str]) -> Column:
-    merged = Column.of(coded.values)
+    merged = column_of(coded.values)
     if isinstance(coded.codes, range):
         column = merged
     elif len(merged.labels) == len(coded.values):

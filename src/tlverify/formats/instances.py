@@ -7,10 +7,9 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any
 
-from ..checker.base import Unreadable, brief
-from ..checker.reading import parse_json
-from ..checker.table import Table
-from ..errors import InputError, suggestion
+from ..runtime.errors import InputError, Unreadable, brief, suggestion
+from ..runtime.files import parse_json
+from ..tables import Table
 from .grid import table_of_values
 from .labels import NUMBER, is_name_word
 from .reading import Reading

@@ -8,9 +8,8 @@ from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from ..checker.base import brief
-from ..checker.column import SparseColumn, label_key
-from ..checker.table import Table
+from ..runtime.errors import brief
+from ..tables import SparseColumn, Table, label_key
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,15})?"
 # What people call a column that says which row this is.

@@ -7,9 +7,8 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ..checker.base import Rejected, brief
-from ..checker.column import label_key
-from ..errors import InputError
+from ..runtime.errors import InputError, Rejected, brief
+from ..tables import label_key
 from .cells import SPACES, is_word, label_of
 from .grid import Coded
 from .labels import is_name_word

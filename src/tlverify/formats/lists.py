@@ -7,9 +7,8 @@ from array import array
 from collections.abc import Hashable, Iterator
 from itertools import chain, islice
 
-from ..checker.base import Rejected, brief
-from ..checker.table import MAX_CONCEPTS, MAX_POINTS, Table, require_within_limits
-from ..errors import InputError
+from ..runtime.errors import InputError, Rejected, brief
+from ..tables import MAX_CONCEPTS, MAX_POINTS, Table, require_within_limits
 from .cells import PADDED, SPACES, is_word, name_of, number
 from .grid import table_of_values
 from .labels import lookalikes

@@ -6,8 +6,7 @@ import codecs
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..checker.base import brief
-from ..errors import InputError, suggestion
+from ..runtime.errors import InputError, brief, suggestion
 from .labels import folded
 
 FORMATS = ("json", "csv", "npy", "edges", "sets", "cxt")

@@ -9,9 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..checker.base import brief
-from ..checker.table import MAX_CONCEPTS
-from ..errors import InputError
+from ..runtime.errors import InputError, brief
+from ..tables import MAX_CONCEPTS
 from .cells import SPACES, is_word
 from .grid import Coded, require_few_labels, require_size
 from .reading import NOTHING, SPACE, Reading

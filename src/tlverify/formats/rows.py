@@ -9,11 +9,10 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import Any
 
-from ..checker.base import brief
-from ..checker.column import byte_columns
-from ..checker.table import require_within_limits, width_of
-from ..concept_class import item
-from ..errors import InputError, suggestion
+from ..runtime.errors import InputError, brief, suggestion
+from ..tables import require_within_limits, width_of
+from ..tables.building import byte_columns
+from ..tables.labels import item
 from .grid import Coded, Grid, require_size
 from .labels import folded
 from .reading import Reading

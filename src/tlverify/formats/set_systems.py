@@ -8,10 +8,9 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any
 
-from ..checker.base import brief
-from ..checker.table import Table, require_within_limits
-from ..concept_class import item
-from ..errors import InputError, suggestion
+from ..runtime.errors import InputError, brief, suggestion
+from ..tables import Table, require_within_limits
+from ..tables.labels import item
 from .reading import Reading
 from .rows import is_list, names_of, plain_weights
 

@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from ..checker.base import Rejected, brief
-from ..checker.column import Column
-from ..checker.table import MAX_CONCEPTS, Table
-from ..errors import InputError
+from ..runtime.errors import InputError, Rejected, brief
+from ..tables import MAX_CONCEPTS, Table
+from ..tables.building import column_of
 from .cells import SPACES, is_word, label_of, name_of, number
 from .grid import Coded, Grid, require_size
 from .labels import folded, is_name_word
@@ -248,7 +247,7 @@ def _decimal_marks(grid: Grid, delimiter: str, reading: Reading) -> str:
         rivals += ["."] if comma and delimiter not in (";", "\t", SPACE) else []
         for group in [list(set(chain.from_iterable(groups)))] if reading.transpose else groups:
             for rival in rivals if not marked.isdisjoint(cell.strip(SPACES) for cell in group) else ():
-                ours, theirs = (list(Column.of([label_of(cell, m) for cell in group]).codes) for m in (marks, rival))
+                ours, theirs = (list(column_of([label_of(cell, m) for cell in group]).codes) for m in (marks, rival))
                 if ours != theirs:
                     i = next(i for i, (a, b) in enumerate(zip(ours, theirs)) if a != b)
                     codes = ours if ours[i] < theirs[i] else theirs

@@ -7,8 +7,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from ..checker.table import MAX_CELLS, MAX_CONCEPTS, require_within_limits
-from ..errors import InputError
+from ..runtime.errors import InputError
+from ..tables import MAX_CELLS, MAX_CONCEPTS, require_within_limits
 from .reading import SPACE, Reading
 
 MAX_LINES = 20_000_000

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..checker.table import MAX_CELLS, Table
-from ..errors import InputError
+from ..runtime.errors import InputError
+from ..tables import MAX_CELLS, Table
 from .cells import spell
 from .spreadsheets import WEIGHTS
 

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..checker.base import Tick, members
 from ..checker.selections import Case
 from ..checker.symmetry import orbit
+from ..runtime.budget import Tick
+from ..tables import members
 
 MAX_VERTICES = 2100
 REFINEMENTS_A_MATCH = 200

@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from typing import Any
 
-from ..checker.base import Tick, TooLarge, bitset, members
 from ..checker.encodings.compression import SchemeFormula
 from ..checker.programs import ENCODING
 from ..checker.schemes import Option, Sample, agreeing, counting_size, errors, sample_classes
-from ..checker.table import Table
-from ..concept_class import as_class
-from ..errors import Bug, Interrupted, OutOfTime, Stopped
-from ..runtime.budget import Budget, Progress, budget_for
+from ..model.loading import as_class
+from ..runtime.budget import Budget, Progress, Tick, budget_for
+from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge
 from ..solvers import sat
+from ..tables import Table, bitset, members
 from .results import CompressionResult, Ledger
 
 FIRST_SECONDS = 1.0

@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from ..checker.base import Rejected, TooLarge
 from ..checker.branching import induced
 from ..checker.distances import Balls, cover_size, packing_size
 from ..checker.encodings.selection import encode_selection
 from ..checker.programs import ENCODING
-from ..concept_class import ConceptClass, as_class
-from ..errors import InputError, Interrupted, OutOfTime, Stopped, suggestion
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
 from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge, suggestion
 from .distributions import exact_fraction
 from .graphs import components, sweep
 from .parts import Part

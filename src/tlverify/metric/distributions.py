@@ -7,10 +7,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..checker.base import Rejected, brief
-from ..checker.table import fraction
-from ..concept_class import as_class
-from ..errors import InputError, suggestion
+from ..model.loading import as_class
+from ..runtime.errors import InputError, Rejected, brief, suggestion
+from ..tables import fraction
 
 
 def exact_fraction(value: Any, what: str) -> Fraction:

@@ -6,15 +6,15 @@ import json
 import re
 from typing import Any
 
+from ..checker.core.formula import Formula, Name
 from ..checker.distances import Balls
 from ..checker.encodings.compression import SchemeFormula
-from ..checker.encodings.formula import Formula, Name
 from ..checker.encodings.selection import encode_selection
 from ..checker.programs import ENCODING
-from ..checker.table import Table
-from ..errors import InputError, as_input_error
-from ..files import to_json
+from ..runtime.errors import InputError, as_input_error
+from ..runtime.files import to_json
 from ..solvers.exchange import Objective
+from ..tables import Table
 from .compression import all_patterns, examples_of
 from .distributions import exact_fraction
 

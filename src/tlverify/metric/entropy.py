@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..concept_class import ConceptClass, as_class
-from ..errors import InputError, Interrupted
-from ..files import PathLike
-from ..measuring import measure_all
-from ..results import Certificate, Certified
+from ..api.measuring import measure_all
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
+from ..proving.results import Certificate, Certified
 from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.errors import InputError, Interrupted
+from ..runtime.files import PathLike
 from .covers import optimise
 from .distributions import exact_fraction
 from .results import MetricResult, certificate_of
@@ -70,7 +71,7 @@ class EntropyTable(Certified):
 
     def plot(self, path: PathLike) -> None:
         """Draws the table against eps; the file's ending chooses the format."""
-        from ..render.plots import line_plot
+        from ..figures.plots import line_plot
 
         rows = [row.to_dict() for row in sorted(self.rows, key=lambda row: row.result.eps)]
         name, (below, above) = f"{self.quantity}(eps)", self.neighbours

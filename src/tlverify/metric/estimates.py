@@ -13,15 +13,15 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import Any
 
-from ..checker.base import brief
-from ..checker.column import Column
-from ..checker.table import Table
-from ..concept_class import ConceptClass, as_class
-from ..deciding import sequence_of
-from ..errors import InputError, Interrupted, Stopped
+from ..api.deciding import sequence_of
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
+from ..model.shown import Shown
+from ..model.wording import counted
 from ..runtime.budget import Budget, Progress, budget_for
-from ..shown import Shown
-from ..wording import counted
+from ..runtime.errors import InputError, Interrupted, Stopped, brief
+from ..tables import Column, Table
+from ..tables.building import table_of_columns
 from .confidence import mean_interval
 from .covers import optimise
 from .distributions import concentrated, exact_fraction, smooth_distribution
@@ -88,7 +88,7 @@ def empirical_cover(
                 counts[bisect_right(ladder, generator.randrange(ladder[-1]))] += 1
             if (key := frozenset(counts.items())) not in known:
                 columns = [Column(table.columns[x].labels, table.columns[x].codes) for x in counts]
-                drawn = ConceptClass._of(Table.of_columns(columns, table.size, weights=list(counts.values())))
+                drawn = ConceptClass._of(table_of_columns(columns, table.size, weights=list(counts.values())))
                 result = optimise(drawn, "cover", eps, budget.alone(), certify=False)
                 if result.value is None:
                     raise Stopped(result.stopped)

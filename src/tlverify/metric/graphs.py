@@ -5,8 +5,9 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..checker.base import Tick, members
 from ..checker.distances import Balls
+from ..runtime.budget import Tick
+from ..tables import members
 
 GREEDY_CHOICES = 300
 

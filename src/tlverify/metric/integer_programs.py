@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-from ..checker.base import members
 from ..runtime.budget import Budget
 from ..runtime.child import isolated
+from ..tables import members
 from .parts import Part
 
 QUICK_SECONDS = 1.0

@@ -12,10 +12,10 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..checker.base import Tick, members
 from ..checker.selections import Case, Covering, Packing
 from ..checker.symmetry import orbit
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick
+from ..tables import members
 from .graphs import covering_cliques, greedy_cover, greedy_packing
 from .relaxations import MAX_ENTRIES, SLACK, CoverRelaxation, PackRelaxation, Relaxation, Relaxed
 

@@ -6,9 +6,9 @@ import math
 import threading
 from typing import Any, NamedTuple
 
-from ..checker.base import members
 from ..checker.selections import Case, Covering, Packing, Selection
 from ..runtime.budget import Budget
+from ..tables import members
 from .graphs import grown_clique
 
 SCALES = (24, 1000, 10**6, 10**12)  # the smallest that works keeps the certificate short

@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..checker.base import Rejected
 from ..checker.distances import Balls
 from ..checker.programs import check_program
 from ..checker.verify import FORMAT, VERSION
-from ..concept_class import ConceptClass
-from ..errors import Bug, Undecided
-from ..results import Certificate, Certified
+from ..model.concept_class import ConceptClass
+from ..model.wording import counted, describe_proof, span
+from ..proving.results import Certificate, Certified
 from ..runtime.budget import Budget
-from ..wording import counted, describe_proof, span
+from ..runtime.errors import Bug, Rejected, Undecided
 from .schemes import Scheme, table_scheme
 
 

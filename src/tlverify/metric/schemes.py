@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from ..checker.base import brief
-from ..checker.column import label_key
-from ..concept_class import ConceptClass, plain_label
-from ..errors import InputError, as_input_error, suggestion
+from ..model.concept_class import ConceptClass
+from ..runtime.errors import InputError, as_input_error, brief, suggestion
+from ..tables import label_key
+from ..tables.labels import plain_label
 
 Examples = list[tuple[str, Any]]
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..checker.base import Tick, members
+from ..runtime.budget import Tick
+from ..tables import members
 
 
 def smaller_covers(near: list[int], start: list[int], seed: int, tick: Tick) -> Iterator[list[int] | None]:

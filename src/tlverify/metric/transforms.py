@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import Any
 
-from ..checker.base import Rejected
-from ..checker.table import require_within_limits
-from ..concept_class import ConceptClass, as_class
-from ..errors import InputError, as_input_error, suggestion
-from ..files import to_json
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
+from ..runtime.errors import InputError, Rejected, as_input_error, suggestion
+from ..runtime.files import to_json
+from ..tables import require_within_limits
 from .distributions import base_measure
 
 

@@ -6,14 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..checker.base import Rejected, brief
-from ..checker.column import label_key
 from ..checker.schemes import Sample
-from ..concept_class import ConceptClass, as_class, plain_label
-from ..errors import InputError, Interrupted, Stopped, Undecided
-from ..results import Certificate, Certified
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
+from ..model.wording import counted
+from ..proving.results import Certificate, Certified
 from ..runtime.budget import Budget, Progress, budget_for
-from ..wording import counted
+from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, Undecided, brief
+from ..tables import label_key
+from ..tables.labels import plain_label
 from .compression import Entries, all_patterns, table_evidence
 from .results import Ledger, certificate_of
 from .schemes import Examples, Scheme, as_examples, as_function

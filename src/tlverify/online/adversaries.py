@@ -8,11 +8,11 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..checker.column import Column, label_key
 from ..checker.theorems import Measure
-from ..errors import InputError
-from ..prover import Prover
-from ..schedule import settle
+from ..proving.prover import Prover
+from ..proving.schedule import settle
+from ..runtime.errors import InputError
+from ..tables import Column, label_key
 from .game import Game, Guarantee, Number
 from .optimum import Optimum
 from .setting import Setting

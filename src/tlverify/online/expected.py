@@ -13,10 +13,9 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..checker.base import Tick
-from ..checker.table import Table
-from ..errors import OutOfTime, Stopped
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick
+from ..runtime.errors import OutOfTime, Stopped
+from ..tables import Table
 from .trie import ZERO, crowded_parts, trie_of
 
 MEMO_BYTES = 300_000_000

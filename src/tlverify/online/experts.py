@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..checker.column import Column, label_key
+from ..tables import Column, label_key
 from .game import Game, Guarantee, Prediction
 from .learners import BuiltInLearner
 from .setting import Setting

@@ -9,10 +9,10 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from ..checker.base import Rejected, brief
-from ..checker.column import label_key
-from ..concept_class import ConceptClass, plain_label
-from ..errors import InputError, as_input_error
+from ..model.concept_class import ConceptClass
+from ..runtime.errors import InputError, Rejected, as_input_error, brief
+from ..tables import label_key
+from ..tables.labels import plain_label
 
 Number = int | Fraction | float
 TOLERANCE = 1e-9

@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ..checker.base import brief, members
-from ..checker.column import Column, label_key
-from ..errors import InputError
+from ..runtime.errors import InputError, brief
 from ..search.littlestone import Littlestone
+from ..tables import Column, label_key, members
 from .game import Game, Guarantee, Prediction
 from .setting import Setting
 from .shattered import Shattered

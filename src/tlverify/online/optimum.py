@@ -9,17 +9,17 @@ from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..checker.base import Rejected
+from ..api.deciding import sequence_of
 from ..checker.sequence_rank import check_sequence_rank
-from ..checker.table import Table
 from ..checker.theorems import Measure
-from ..concept_class import ConceptClass, as_class
-from ..deciding import sequence_of
-from ..errors import Bug, InputError, Interrupted, OutOfTime, Stopped
-from ..prover import Lower, Prover
-from ..results import Certificate, claims_of, result_of
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
+from ..proving.prover import Lower, Prover
+from ..proving.results import Certificate, claims_of, result_of
+from ..proving.schedule import settle
 from ..runtime.budget import Budget, Progress, budget_for
-from ..schedule import settle
+from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Rejected, Stopped
+from ..tables import Table
 from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
 from .outcomes import Mistakes, MistakesTable

@@ -8,10 +8,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..concept_class import ConceptClass
-from ..errors import Undecided
-from ..results import Certificate, Certified
-from ..shown import Shown
+from ..model.concept_class import ConceptClass
+from ..model.shown import Shown
+from ..proving.results import Certificate, Certified
+from ..runtime.errors import Undecided
 from .game import Guarantee, Number
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..checker.base import Rejected, brief
-from ..concept_class import ConceptClass, as_class
-from ..deciding import sequence_of
-from ..errors import InputError, Interrupted, Stopped, suggestion
+from ..api.deciding import sequence_of
 from ..metric.distributions import exact_fraction, smoothness
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
 from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, brief, suggestion
 from . import adversaries, experts, learners, smoothed
 from .game import Adversary, Learner
 from .outcomes import Play

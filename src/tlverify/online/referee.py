@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
-from ..checker.base import Rejected, brief
-from ..checker.column import label_key
-from ..concept_class import plain_label
-from ..errors import InputError, as_input_error
+from ..runtime.errors import InputError, Rejected, as_input_error, brief
+from ..tables import label_key
+from ..tables.labels import plain_label
 from .adversaries import BuiltInAdversary
 from .experts import codes_of
 from .game import Adversary, Guarantee, Learner, Number, Prediction

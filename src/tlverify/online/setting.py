@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..checker.table import Table
-from ..concept_class import ConceptClass
-from ..errors import InputError
 from ..metric.distributions import base_measure
+from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
+from ..runtime.errors import InputError
+from ..tables import Table
 from .game import Game
 
 MAX_HORIZON = 1_000_000

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..checker.base import Tick, bitset, members
-from ..checker.table import Table
-from ..errors import Stopped
+from ..runtime.budget import Tick
+from ..runtime.errors import Stopped
+from ..tables import Table, bitset, members
 from .trie import crowded_parts
 
 MEMO_BYTES = 1_000_000_000

@@ -9,9 +9,9 @@ from itertools import accumulate, permutations, product, repeat
 from random import Random
 from typing import Any
 
-from ..checker.column import label_key
-from ..errors import InputError
 from ..metric.distributions import base_measure, concentrated, smooth_distribution
+from ..runtime.errors import InputError
+from ..tables import label_key
 from .adversaries import BuiltInAdversary, Target
 from .experts import codes_of, distances_from
 from .game import Game, Guarantee

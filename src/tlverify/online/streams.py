@@ -8,13 +8,10 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from ..checker.base import Rejected, Unreadable, brief
-from ..checker.column import Column, label_key
-from ..checker.reading import parse_json
-from ..checker.table import Table
-from ..concept_class import plain_label
-from ..errors import InputError, as_input_error, suggestion
-from ..files import PathLike, read_file
+from ..runtime.errors import InputError, Rejected, Unreadable, as_input_error, brief, suggestion
+from ..runtime.files import PathLike, parse_json, read_file
+from ..tables import Column, Table, label_key
+from ..tables.labels import plain_label
 
 
 def read_stream(table: Table, stream: Any) -> tuple[list[int], list[Any]]:

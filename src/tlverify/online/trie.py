@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, cycle, islice
 
-from ..checker.base import Tick, members
-from ..checker.column import Column
-from ..checker.table import Table
-from ..questions import Found
+from ..runtime.budget import Tick
+from ..search.questions import Found
+from ..tables import Column, Table, members
 
 ZERO = Fraction(0)
 

@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, permutations, product
 from typing import Any
 
-from ..checker.column import label_key
-from ..errors import InputError
+from ..runtime.errors import InputError
+from ..tables import label_key
 from .adversaries import Script
 from .game import TOLERANCE, Adversary, Learner, Number
 from .referee import Trial, run_game

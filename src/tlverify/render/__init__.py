@@ -1,1 +1,1 @@
-"""Pictures, reports, tables and plots."""
+"""Results as pictures, tables for a paper, reports and notebook displays."""

@@ -7,30 +7,30 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from ..checker.base import Rejected, Runner, TooLarge, Unreadable
+from ..api.checking import as_certificate
 from ..checker.claims import dimension_name
 from ..checker.dimensions import RESTRICTIONS, Facts, measure_of
 from ..checker.sequence_rank import check_sequence_rank
-from ..checker.table import Table
 from ..checker.theorems import DIMENSIONS, Measure
 from ..checker.verify import open_certificate
 from ..checker.witnesses import witness_size
-from ..checking import as_certificate
-from ..errors import InputError, as_input_error
-from ..files import PathLike, write_file
-from ..results import DimensionResult
-from ..shown import Shown
-from ..wording import WITNESS_NAMES, printable
-from . import escaping
-from .colours import MUTED
-from .figure import Figure
-from .graph_figure import GraphFigure
-from .naming import NAME_WIDTH, Names, bare
-from .scene import Scene, Shape, Text
-from .svg import svg
-from .table_figure import TableFigure
-from .tikz import tex_document, tikz
-from .tree_figure import TreeFigure
+from ..figures import escaping
+from ..figures.colours import MUTED
+from ..figures.figure import Figure
+from ..figures.graph_figure import GraphFigure
+from ..figures.naming import NAME_WIDTH, Names, bare
+from ..figures.scene import Scene, Shape, Text
+from ..figures.svg import svg
+from ..figures.table_figure import TableFigure
+from ..figures.tikz import tex_document, tikz
+from ..figures.tree_figure import TreeFigure
+from ..model.shown import Shown
+from ..model.wording import WITNESS_NAMES, printable
+from ..proving.results import DimensionResult
+from ..runtime.budget import Runner
+from ..runtime.errors import InputError, Rejected, TooLarge, Unreadable, as_input_error
+from ..runtime.files import PathLike, write_file
+from ..tables import Table
 
 FORMATS = {".svg": "svg", ".tex": "tex", ".tikz": "tikz", ".dot": "dot", ".gv": "dot"}
 UNFOLDED_NAME_WIDTH = 1000

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..checker.table import Table
 from ..checker.theorems import at_most
-from ..wording import counted, describe_proof
+from ..model.wording import counted, describe_proof
+from ..tables import Table
 
 # Each dimension's name, and the object of size d whose largest size it is.
 DEFINITIONS = {

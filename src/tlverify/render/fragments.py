@@ -5,11 +5,11 @@ from __future__ import annotations
 import base64
 from collections.abc import Iterable, Sequence
 
-from ..concept_class import ConceptClass
-from ..results import DimensionResult
-from ..wording import result_cells
-from .escaping import markup
-from .naming import Names
+from ..figures.escaping import markup
+from ..figures.naming import Names
+from ..model.concept_class import ConceptClass
+from ..model.wording import result_cells
+from ..proving.results import DimensionResult
 
 CELL_WIDTH = 260  # pixels
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..checker.theorems import ORDER, at_most
-from ..results import DimensionResult
-from ..wording import span
-from .colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
-from .scene import SMALL_SIZE, Box, Line, Scene, Shape, Text, text_width
+from ..figures.colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
+from ..figures.scene import SMALL_SIZE, Box, Line, Scene, Shape, Text, text_width
+from ..model.wording import span
+from ..proving.results import DimensionResult
 
 Results = Mapping[str, DimensionResult]
 

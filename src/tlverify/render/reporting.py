@@ -11,18 +11,18 @@ from importlib.resources import files
 from typing import Any
 
 from .. import __version__
-from ..errors import InputError, Interrupted
-from ..files import PathLike, to_json, write_file
-from ..measuring import dimensions
-from ..results import DimensionResult, Dimensions
-from ..wording import RESULT_HEADING, sizes_of, span, status_of
+from ..api.measuring import dimensions
+from ..figures.escaping import markup
+from ..figures.scene import Scene
+from ..figures.svg import svg
+from ..model.wording import RESULT_HEADING, sizes_of, span, status_of
+from ..proving.results import DimensionResult, Dimensions
+from ..runtime.errors import InputError, Interrupted
+from ..runtime.files import PathLike, to_json, write_file
 from .drawing import picture_of
-from .escaping import markup
 from .explanations import DEFINITIONS, upper_bound_proof, upper_claim
 from .fragments import class_table, data_address, html_table, result_row
 from .relations import relations_scene, strict_gaps
-from .scene import Scene
-from .svg import svg
 
 MAX_ROWS, MAX_COLUMNS, MAX_TITLE = 256, 64, 120
 MAX_PLAIN_BYTES = 2**20  # a larger certificate is gzipped

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ..checker.theorems import DIMENSIONS
-from ..errors import InputError, suggestion
-from . import escaping
+from ..figures import escaping
+from ..runtime.errors import InputError, suggestion
 
 STYLES = ("latex", "markdown")
 SIZES = ("concepts", "points", "labels")

@@ -1,1 +1,1 @@
-"""Time limits, other processes and checkpoints. Nothing here knows what a concept class is."""
+"""Errors, files, time limits, other processes and checkpoints. Nothing here knows what a concept class is."""

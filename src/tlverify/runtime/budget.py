@@ -8,14 +8,15 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..checker.base import Runner, Tick
-from ..errors import InputError, OutOfTime
+from ..checker.core.base import Runner as Runner
+from ..checker.core.base import Tick as Tick
+from .errors import InputError, OutOfTime
 from .journal import Journal
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ..files import PathLike
+    from .files import PathLike
 
 Job = Callable[[Any, Any, "Budget"], Any]
 Results = Generator[tuple[int, Any], None, None]

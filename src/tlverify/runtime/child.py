@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..errors import Stopped
+from .errors import Stopped
 
 if TYPE_CHECKING:
     from .budget import Budget

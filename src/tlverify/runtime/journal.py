@@ -8,10 +8,8 @@ import sys
 from contextlib import suppress
 from typing import Any, BinaryIO
 
-from ..checker.base import Unreadable
-from ..checker.reading import parse_json
-from ..errors import InputError, OutputError
-from ..files import PathLike, to_json, write_file
+from .errors import InputError, OutputError, Unreadable
+from .files import PathLike, parse_json, to_json, write_file
 
 FORMAT = "tlverify-checkpoint"
 VERSION = 1

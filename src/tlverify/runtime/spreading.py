@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
-from ..errors import Bug, OutOfTime, Stopped
 from .budget import Budget, Job, Results
+from .errors import Bug, OutOfTime, Stopped
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ..checker.table import Table
 from ..checker.theorems import Measure, counting_bound
-from ..errors import OutOfTime
-from ..questions import Found, Question, Refuted
 from ..runtime.budget import Budget
+from ..runtime.errors import OutOfTime
+from ..tables import Table
 from .littlestone import Littlestone
+from .questions import Found, Question, Refuted
 from .sampling import sample_of, sample_sizes
 from .splitting import Explorer, search_by_cases
 

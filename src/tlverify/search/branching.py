@@ -10,13 +10,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
-from ..checker.base import members
-from ..checker.column import Column
 from ..checker.tally import Tally, flag
-from ..questions import Found, Question
 from ..runtime.budget import Budget
+from ..tables import Column, members
 from .littlestone import Littlestone
 from .littlestone_kernel import KERNEL
+from .questions import Found, Question
 from .splitting import Explorer
 from .tries import representatives, trie_witness
 

@@ -14,9 +14,9 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from ..questions import Found, Question
 from ..runtime.budget import Budget
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, blank, numbers, popcount, short_of_room, zeros
+from .questions import Found, Question
 from .table_explorer import TableExplorer
 
 MEMO_ENTRIES = 2_097_143  # a prime

@@ -11,9 +11,9 @@ from itertools import product
 from typing import Any
 
 from ..checker.walks.cubes import CubeWalk
-from ..questions import Found, Question
 from ..runtime.budget import Budget
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, popcount, short_of_room, words_of, zeros
+from .questions import Found, Question
 from .splitting import Explorer
 
 FIRST_WATCHED, WATCHED = 5, 16  # cells followed: at first, and at most

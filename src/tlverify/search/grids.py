@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..questions import Found, Question
 from ..runtime.budget import Budget
+from .questions import Found, Question
 from .splitting import Explorer
 
 MAX_AXIS = 8

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..checker.table import Table
 from ..runtime.budget import Budget
+from ..tables import Table
 
 if TYPE_CHECKING:
     from .symmetry import Symmetries

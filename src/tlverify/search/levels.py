@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..questions import Found, Question
 from ..runtime.budget import Budget
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, short_of_room, zeros
+from .questions import Found, Question
 from .table_explorer import TableExplorer
 from .tries import representatives, trie_witness
 

@@ -6,13 +6,13 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from ..checker.table import Table
-from ..errors import OutOfTime
-from ..questions import Found, Refuted
 from ..runtime.budget import Budget
+from ..runtime.errors import OutOfTime
+from ..tables import Table
 from .hunting import symmetries_of
 from .kernels import blank, numbers, words_of
 from .littlestone_kernel import ENTRY, KERNEL
+from .questions import Found, Refuted
 from .strategies import Images, Path, State, strategy_evidence
 
 SECONDS_WITHOUT_SYMMETRY = 0.15

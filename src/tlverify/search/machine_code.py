@@ -14,10 +14,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..errors import OutOfTime, OutputError
-from ..files import make_folder, write_file
 from ..runtime.budget import Budget
 from ..runtime.child import isolated
+from ..runtime.errors import OutOfTime, OutputError
+from ..runtime.files import make_folder, write_file
 
 ENTRY_POINT = "tlverify_kernel"
 LEAST_SECONDS_TO_COMPILE = 6.0

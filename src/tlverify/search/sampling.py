@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from random import Random
 
-from ..checker.column import Column, renumber
-from ..checker.table import Table
+from ..tables import Column, Table, renumber
 
 LEAST_CONCEPTS = 16_000
 MAX_SAMPLE_CELLS = 10_000_000

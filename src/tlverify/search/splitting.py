@@ -8,16 +8,15 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from ..checker.base import members
 from ..checker.cases import Leaf, leaves
-from ..checker.column import SparseColumn
 from ..checker.walks import walk_for
-from ..errors import OutOfTime
-from ..questions import Found, Question, Refuted
 from ..runtime.budget import Budget
+from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
+from ..tables import SparseColumn, members
 from .kernels import Kernel
 from .planning import plan
+from .questions import Found, Question, Refuted
 
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..checker.base import Tick
 from ..checker.strategy import Answer
 from ..checker.symmetry import LabelMap
-from ..checker.table import Table
+from ..runtime.budget import Tick
+from ..tables import Table
 
 MAX_ORBIT = 4000
 MAX_IMAGES = 60_000

@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ..checker.base import Rejected
 from ..checker.symmetry import LabelMap, PointMap, label_map, orbit, point_map
-from ..checker.table import Table
-from ..errors import OutOfTime
 from ..runtime.budget import Budget
+from ..runtime.errors import OutOfTime, Rejected
+from ..tables import Table
 
 Colouring = tuple[Any, Any]  # one 64-bit colour for each concept, and for each essential point
 TRIES_A_LEVEL = 3

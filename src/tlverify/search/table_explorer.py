@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from ..errors import Stopped
-from ..questions import Question
+from ..runtime.errors import Stopped
 from .kernels import numbers
+from .questions import Question
 from .splitting import Explorer
 
 MAX_CELLS = 100_000_000

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..checker.column import renumber
-from ..checker.table import Table
 from ..checker.theorems import at_most
-from ..questions import Found
+from ..tables import Table, renumber
+from .questions import Found
 
 
 def trie_witness(table: Table, sequence: Sequence[int], size: int, concepts: Sequence[int]) -> Found:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
-from ..errors import Stopped
+from ..runtime.errors import Stopped
 
 Clauses = Sequence[Sequence[int]]
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..checker.encodings.formula import Formula
-from ..errors import Stopped
+from ..checker.core.formula import Formula
 from ..runtime.budget import Budget
 from ..runtime.child import isolated
+from ..runtime.errors import Stopped
 
 QUICK_SECONDS = 0.5
 QUICK_CLAUSES = 20_000

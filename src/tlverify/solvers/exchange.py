@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..checker.encodings.formula import Formula
-from ..errors import InputError, suggestion
+from ..checker.core.formula import Formula
+from ..runtime.errors import InputError, suggestion
 
 FORMATS = ("dimacs", "opb", "lp", "cpsat")
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from ..errors import OutOfTime
 from ..runtime.budget import Budget
 from ..runtime.child import isolated
+from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
 from .cadical import Clauses, Outcome, run_cadical
 

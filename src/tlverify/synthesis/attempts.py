@@ -6,11 +6,11 @@ from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..checker.base import TooLarge
 from ..checker.boxes import Box
 from ..checker.encodings.unknown_table import VERSION, point_cycles
 from ..runtime.budget import Budget, Resources
 from ..runtime.child import isolated
+from ..runtime.errors import TooLarge
 from ..runtime.journal import fingerprint
 from .refining import Problem, prove, refine
 from .violations import Witness

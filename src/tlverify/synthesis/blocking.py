@@ -8,9 +8,9 @@ from heapq import heappop, heappush
 from itertools import count
 from random import Random
 
-from ..checker.base import Tick
 from ..checker.encodings.demands import demands_of
 from ..checker.encodings.unknown_table import TRUE, UnknownTable
+from ..runtime.budget import Tick
 from .tables import Rows, sampler_of
 from .violations import Sampler, Witness
 

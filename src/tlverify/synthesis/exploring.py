@@ -7,12 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from ..checker.absence import check_absence
-from ..checker.base import Rejected, Runner, Tick
 from ..checker.boxes import Box, Scope, uncovered
 from ..checker.claims import Claim
 from ..checker.encodings.unknown_table import MAX_ROWS, VERSION
-from ..errors import Bug, OutOfTime
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Runner, Tick
+from ..runtime.errors import Bug, OutOfTime, Rejected
 from .attempts import Attempt
 from .goals import box_around, easier_boxes, within
 from .tables import Rows, plain_guess, shrunk

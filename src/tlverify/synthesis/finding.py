@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from ..api.deciding import read_claim
+from ..api.measuring import measure_all
 from ..checker.boxes import Scope
 from ..checker.claims import Claim
 from ..checker.encodings.unknown_table import MAX_ROWS
-from ..concept_class import ConceptClass
-from ..deciding import read_claim
-from ..errors import Bug, InputError, Interrupted, OutOfTime, Stopped, as_input_error
-from ..files import PathLike
-from ..measuring import measure_all
-from ..results import Dimensions
+from ..model.concept_class import ConceptClass
+from ..proving.results import Dimensions
 from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, as_input_error
+from ..runtime.files import PathLike
 from .exploring import Explorer
 from .goals import negations, relations_against
 from .results import Finding

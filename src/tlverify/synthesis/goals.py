@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import permutations, product
 
-from ..checker.base import Tick, TooLarge, Unreadable
 from ..checker.boxes import Box, Scope, uncovered
 from ..checker.claims import Claim
 from ..checker.encodings.demands import points_of
 from ..checker.encodings.unknown_table import witness_rows
 from ..checker.theorems import BINARY_ORDER, DIMENSIONS, ORDER, at_most
+from ..runtime.budget import Tick
+from ..runtime.errors import TooLarge, Unreadable
 
 OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 LONGEST_STRETCH = 32  # how far an upper bound is raised, one step at a time

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..checker.base import Runner, Tick
 from ..checker.boxes import Box
 from ..checker.encodings.unknown_table import UnknownTable
-from ..errors import Bug
+from ..runtime.budget import Runner, Tick
+from ..runtime.errors import Bug
 from ..solvers.cadical import run_cadical
 from .blocking import Blocker
 from .tables import Rows

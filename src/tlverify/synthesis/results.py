@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..checker.verify import FORMAT, VERSION
-from ..concept_class import ConceptClass
-from ..errors import Undecided
-from ..results import Certificate, Certified, Dimensions
-from ..wording import counted, span
+from ..model.concept_class import ConceptClass
+from ..model.wording import counted, span
+from ..proving.results import Certificate, Certified, Dimensions
+from ..runtime.errors import Undecided
 
 
 @dataclass

@@ -7,13 +7,13 @@ from contextlib import closing
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
+from ..api.deciding import read_claim
 from ..checker.boxes import Scope
 from ..checker.theorems import DIMENSIONS
-from ..deciding import read_claim
-from ..errors import Interrupted, Stopped
-from ..files import PathLike, make_folder
+from ..model.shown import Shown
 from ..runtime.budget import Budget, Progress, budget_for
-from ..shown import Shown
+from ..runtime.errors import Interrupted, Stopped
+from ..runtime.files import PathLike, make_folder
 from .finding import Hunt, checked_scope
 from .results import Finding
 

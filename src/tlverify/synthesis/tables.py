@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from itertools import product
 from random import Random
 
-from ..checker.base import Tick
 from ..checker.boxes import Box
-from ..checker.column import renumber
 from ..checker.encodings.demands import LOSS, MAX_HALVINGS, concepts_of, splits_of
 from ..checker.encodings.unknown_table import MAX_ROWS
+from ..runtime.budget import Tick
+from ..tables import renumber
 from .violations import Sampler
 
 Rows = list[list[int]]

@@ -7,8 +7,9 @@ from itertools import combinations, product
 from random import Random
 from typing import Any
 
-from ..checker.base import Tick, members
 from ..checker.encodings.demands import LOSS
+from ..runtime.budget import Tick
+from ..tables import members
 
 Witness = dict[str, Any]
 Cells = list[int]  # sets of concepts, one for each place in a witness

@@ -5,11 +5,11 @@ Each has its page in the top-level folder encodings/. Saved refutations depend o
 
 from __future__ import annotations
 
-from ..base import Tick
-from ..table import Table
+from ..core.base import Tick
+from ..core.formula import Formula
+from ..core.table import Table
 from ..theorems import Measure, counting_bound
 from .chain import encode_chain
-from .formula import Formula
 from .pseudo_cube import encode_pseudo_cube
 from .tree import encode_tree
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..table import Table
+from ..core.formula import Formula
+from ..core.table import Table
 from ..theorems import Measure
 from .choice import choose_label, choose_point, rising
-from .formula import Formula
 
 
 def encode_chain(formula: Formula, table: Table, measure: Measure, size: int) -> None:

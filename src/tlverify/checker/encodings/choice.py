@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 
-from ..column import Column
-from .formula import Formula
+from ..core.column import Column
+from ..core.formula import Formula
 
 
 def choose_point(formula: Formula, slots: int, owner: Hashable) -> list[int]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations
 
-from ..base import Tick
+from ..core.base import Tick
+from ..core.formula import Formula
 from ..schemes import Sample
-from .formula import Formula
 
 
 class SchemeFormula:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from ..base import array, brief, fields, integer, require
+from ..core.base import array, brief, fields, integer, require
 
 Split = tuple[Sequence[int], Sequence[int]]  # the concepts on a point's first side, and those on its second
 Demand = list[tuple[int, int, bool]]  # two concepts, and whether they agree

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from ..table import Table
+from ..core.formula import Formula
+from ..core.table import Table
 from ..theorems import Measure
-from .formula import Formula
 
 
 def encode_pseudo_cube(formula: Formula, table: Table, measure: Measure, size: int) -> None:

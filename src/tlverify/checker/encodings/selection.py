@@ -5,9 +5,9 @@ Saved refutations depend on every clause and its position.
 
 from __future__ import annotations
 
-from ..base import members
+from ..core.base import members
+from ..core.formula import Formula
 from ..distances import Balls
-from .formula import Formula
 
 
 def encode_selection(balls: Balls, covering: bool, size: int | None) -> Formula:

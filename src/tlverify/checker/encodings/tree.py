@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations, permutations
 
-from ..column import Column
-from ..table import Table
+from ..core.column import Column
+from ..core.formula import Formula
+from ..core.table import Table
 from ..theorems import Measure
 from .choice import choose_label, choose_point, rising
-from .formula import Formula
 
 ONE_POINT_A_LEVEL = ("VC", "N", "G", "D")
 ONE_LABEL_PAIR_A_LEVEL = ("VC", "N", "G")

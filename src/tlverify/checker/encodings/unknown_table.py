@@ -10,8 +10,9 @@ from functools import partial
 from itertools import combinations, product
 from typing import Any
 
-from ..base import Tick, TooLarge
 from ..boxes import Box, Scope
+from ..core.base import Tick, TooLarge
+from ..core.formula import Formula
 from ..theorems import DIMENSIONS
 from .demands import (
     LOSS,
@@ -24,7 +25,6 @@ from .demands import (
     splits_of,
     tree_nodes,
 )
-from .formula import Formula
 from .witness_symmetry import symmetries_of
 
 VERSION = 1

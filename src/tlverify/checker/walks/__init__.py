@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..base import Rejected
-from ..table import Table
+from ..core.base import Rejected
+from ..core.table import Table
 from ..theorems import Measure
 from .chains import ChainWalk
 from .cubes import CubeWalk

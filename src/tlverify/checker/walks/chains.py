@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 from operator import or_
 
-from ..base import Tick
+from ..core.base import Tick
 from .walk import Walk
 
 MEMO_BITS = 2**30

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 
-from ..base import Tick
+from ..core.base import Tick
 from .walk import Walk
 
 WATCHED_CELLS = 12

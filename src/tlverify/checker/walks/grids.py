@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
-from ..base import Tick
+from ..core.base import Tick
 from ..tally import Tally, flag
 from .walk import Walk
 

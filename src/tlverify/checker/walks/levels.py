@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..base import Tick, members
+from ..core.base import Tick, members
 from ..tally import Tally, flag
 from .walk import Walk
 

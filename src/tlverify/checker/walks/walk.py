@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..base import Tick
-from ..table import Table
+from ..core.base import Tick
+from ..core.table import Table
 from ..theorems import Measure
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...concept_class import ConceptClass
-from ...results import Decision, DimensionResult, Dimensions, Verdict
-from ...wording import RESULT_HEADING
+from ...model.concept_class import ConceptClass
+from ...model.wording import RESULT_HEADING
+from ...proving.results import Decision, DimensionResult, Dimensions, Verdict
 from ..drawing import Picture, picture_of
 from ..fragments import class_table, data_address, html_table, result_row
 from .pieces import LEFT, bullets, class_headline, display, headline, paragraph

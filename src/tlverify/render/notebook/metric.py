@@ -6,7 +6,7 @@ from ...metric.entropy import EntropyTable
 from ...metric.estimates import Estimate
 from ...metric.results import MetricResult, Optimum
 from ...metric.verifying import SchemeVerdict
-from ...wording import counted, span, status_of
+from ...model.wording import counted, span, status_of
 from .pieces import class_headline, display, facts, headline, table, unfinished
 
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from ...figures.naming import bare, literal
+from ...model.wording import counted, span, status_of
 from ...online.game import Guarantee
 from ...online.outcomes import Mistakes, MistakesTable, Play
-from ...wording import counted, span, status_of
-from ..naming import bare, literal
 from .pieces import class_headline, display, facts, headline, paragraph, table, unfinished
 
 

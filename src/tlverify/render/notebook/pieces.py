@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import singledispatch
 from typing import Any
 
-from ...concept_class import ConceptClass
-from ...wording import sizes_of
-from ..escaping import markup
+from ...figures.escaping import markup
+from ...model.concept_class import ConceptClass
+from ...model.wording import sizes_of
 from ..fragments import html_table
 
 MAX_ROWS, MAX_ITEMS, MAX_TEXT = 30, 20, 300

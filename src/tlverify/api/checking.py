@@ -1,0 +1,79 @@
+"""The library's door to the checker, and the two ways to hand its work to someone else."""
+
+from __future__ import annotations
+
+import io
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..checker.lrat import refutation_cases
+from ..checker.verify import refutations, verify
+from ..model.loading import as_class
+from ..proving.results import Verdict
+from ..runtime.budget import Runner, budget_for
+from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable
+from ..runtime.files import PathLike, make_folder, read_json, write_file
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def as_certificate(source: Any) -> Any:
+    """A certificate's JSON from a path, a result or the JSON itself."""
+    return read_json(source) if isinstance(source, str | os.PathLike) else getattr(source, "certificate", source)
+
+
+def check(
+    certificate: Any,
+    *,
+    instance: Any = None,
+    claim: str | None = None,
+    extract: PathLike | None = None,
+    time_limit: float | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+) -> Verdict:
+    """Whether the evidence proves the claims.
+
+    With `instance` they must also be about that class, and with `claim` they must imply it. Once they are verified,
+    `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat.
+    """
+    data = as_certificate(certificate)
+    table = None if instance is None else as_class(instance)._table
+    try:
+        with budget_for(time_limit, jobs, executor) as budget:
+            claims = verify(data, budget, table, claim)
+    except Rejected as error:
+        return Verdict(False, [], str(error))
+    except Unreadable as error:
+        raise InputError(str(error)) from None
+    except (Stopped, TooLarge, MemoryError, RecursionError) as error:
+        return Verdict(None, [], str(error) or "memory ran out")
+    if extract is not None:
+        _extract(data, make_folder(extract))
+    return Verdict(True, claims)
+
+
+def _extract(certificate: Any, folder: Path) -> None:
+    from ..solvers.exchange import dimacs_text
+
+    for name, clauses, refutation in refutations(certificate, Runner()):
+        cases = refutation_cases(refutation)
+        for number, (assumed, proof) in enumerate(cases, 1):
+            stem = name if len(cases) == 1 else f"{name}-case{number}"
+            notes = [f"case {number} of {len(cases)}, assuming {' '.join(map(str, assumed))}"] if assumed else []
+            write_file(folder / f"{stem}.cnf", dimacs_text([*clauses, *([literal] for literal in assumed)], notes))
+            write_file(folder / f"{stem}.lrat", (f"{line}\n" for line in proof))
+
+
+def export_checker(path: PathLike) -> None:
+    """Writes the checker's source as one file, which runs as `python FILE.pyz CERTIFICATE`."""
+    import zipfile
+
+    folder, packed = Path(__file__).parent.parent / "checker", io.BytesIO()
+    sources = {f"checker/{p.relative_to(folder).as_posix()}": p.read_bytes() for p in sorted(folder.rglob("*.py"))}
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, source in {"__main__.py": b"from checker.__main__ import main\n\nmain()\n", **sources}.items():
+            archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)  # undated, so always the same bytes
+    write_file(path, packed.getvalue())

@@ -1,0 +1,83 @@
+"""The dimensions of a class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ..checker.claims import dimension_name
+from ..checker.theorems import DIMENSIONS, Measure
+from ..model.concept_class import ConceptClass
+from ..model.loading import as_class
+from ..proving.prover import Prover
+from ..proving.results import DimensionResult, Dimensions, claims_of, result_of
+from ..proving.schedule import settle
+from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error
+from ..runtime.files import PathLike
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DEFAULT = ("N", "DS", "G", "D", "B", "L")
+
+
+def dimension_names(names: str | Iterable[str] | None) -> list[str] | str | None:
+    """The short names of some dimensions; None and "all" stay, as their meaning depends on the class."""
+    if names is None or names == "all":
+        return names
+    words = [word.strip() for word in (names.split(",") if isinstance(names, str) else map(str, names))]
+    if not any(words):
+        raise InputError(f"no dimension is named; choose from {' '.join(DIMENSIONS)}")
+    with as_input_error():
+        return list(dict.fromkeys(dimension_name(word) for word in words if word))
+
+
+def dimensions(
+    concept_class: Any,
+    names: str | Iterable[str] | None = None,
+    *,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    certify: bool = True,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    resume: PathLike | None = None,
+    progress: Progress | None = None,
+) -> Dimensions:
+    """Several dimensions: those named, "all", or by default N, DS, G, D, B, L and, for two labels a point, VC."""
+    chosen, concept_class = dimension_names(names), as_class(concept_class)
+
+    def question() -> Any:
+        return ["dim", concept_class._for_certificate(), chosen, engine]
+
+    with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
+        return measure_all(concept_class, chosen, engine, certify, budget)
+
+
+def measure_all(
+    concept_class: ConceptClass, names: list[str] | str | None, engine: str, certify: bool, budget: Budget
+) -> Dimensions:
+    if not isinstance(names, list):
+        names = [*["VC"] * concept_class.is_binary, *(DIMENSIONS[1:] if names else DEFAULT)]
+    prover, measures = Prover(concept_class, engine, certify), [Measure(name) for name in names]
+    prover.require_defined(names)
+
+    def reached(stopped: str) -> Dimensions:
+        claims = [claim for measure in measures for claim in claims_of(prover, measure)]
+        results = [result_of(prover, measure, stopped) for measure in measures]
+        return Dimensions(concept_class, results, lambda: prover.certificate(claims))
+
+    try:
+        settle(prover, measures, budget)
+    except KeyboardInterrupt:
+        raise Interrupted(reached("interrupted")) from None
+    return reached(str(OutOfTime()))
+
+
+def dimension(concept_class: Any, name: str, **options: Any) -> DimensionResult:
+    """One dimension. The options are those of `dimensions`."""
+    try:
+        return next(iter(dimensions(concept_class, [name], **options).values()))
+    except Interrupted as interrupt:
+        raise Interrupted(next(iter(interrupt.partial.values()))) from None

@@ -1,0 +1,147 @@
+"""The dimensions of many classes, as a stream: each instance is one task, and no more than a window is in memory."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..proving.engines import engine_named
+from ..runtime.budget import Budget, budget_for, seconds_of
+from ..runtime.errors import Bug, InputError, Interrupted
+from ..runtime.files import PathLike
+from ..runtime.journal import Journal
+from .measuring import dimension_names, measure_all
+from .sweep_sources import Entry, entries_of
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Record = dict[str, Any]
+
+
+@dataclass
+class SweepResult:
+    """The outcome for one instance. `dimensions` maps names to records with the keys of `dim --json`."""
+
+    index: int
+    source: str
+    status: str  # "answered", "unfinished", "bad input" or "bug"
+    dimensions: dict[str, Record]
+    error: str | None = None
+    summary: Record | None = None
+    warnings: list[str] = field(default_factory=list)
+    certificate: Record | None = field(default=None, repr=False)
+
+    @property
+    def values(self) -> dict[str, int | None]:
+        return {name: record["value"] for name, record in self.dimensions.items()}
+
+    @property
+    def certified(self) -> bool:
+        return self.error is None and all(record["certified"] for record in self.dimensions.values())
+
+    def to_dict(self) -> Record:
+        if self.error is not None:
+            return {"source": self.source, "error": self.error}
+        return {"source": self.source, "class": self.summary, "dimensions": self.dimensions}
+
+
+class _Order(NamedTuple):
+    """What to do with each instance."""
+
+    names: list[str] | str | None
+    engine: str
+    certify: bool
+    certificates: bool
+    reading: dict[str, Any]
+    seconds: float | None
+
+
+def sweep(
+    instances: Iterable[Any] | PathLike,
+    names: str | Iterable[str] | None = None,
+    *,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    certify: bool = True,
+    certificates: bool = False,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    resume: PathLike | None = None,
+    **reading: Any,
+) -> Generator[SweepResult, None, None]:
+    """Yields a result for each instance as it finishes. The time limit is for each one.
+
+    An instance is whatever `load` takes, with `reading` as its options; a folder or a JSON Lines file stands for all
+    those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
+    """
+    order = _Order(dimension_names(names), engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
+    instances = [instances] if isinstance(instances, str | os.PathLike) else instances
+    return _sweep(instances, order, jobs, executor, resume)
+
+
+def _sweep(
+    instances: Iterable[Any], order: _Order, jobs: int, executor: Executor | None, resume: PathLike | None
+) -> Generator[SweepResult, None, None]:
+    listed = instances if isinstance(instances, list | tuple) else ()
+    paths = sorted(os.path.basename(os.path.abspath(path)) for path in listed if isinstance(path, str | os.PathLike))
+    with budget_for(None, jobs, executor, None, resume, lambda: ["sweep", paths, *order[:-1]]) as budget:
+        journal = budget.resources.journal if resume is not None else None
+        tasks = (_task(entry, journal) for entry in entries_of(instances, order.reading))
+        with closing(_run(order, tasks, budget)) as outcomes:
+            for index, (task, record, fresh) in outcomes:
+                if journal and task and fresh and record["status"] == "answered":
+                    journal.record(task, record, recall=False)
+                yield SweepResult(index, **(record if fresh or not journal else journal[task] | record))
+
+
+def _task(entry: Entry, journal: Journal | None) -> tuple[str | None, Entry | str]:
+    """Tasks are known by their content, so an edited instance is done again. A finished one is only its source."""
+    task = entry.fingerprint() if journal else None
+    return task, entry.source if journal and task and task in journal else entry
+
+
+def _run(order: _Order, tasks: Iterator[Any], budget: Budget) -> Generator[tuple[int, Any], None, None]:
+    if not budget.parallel:
+        return ((index, _measure(order, task, budget)) for index, task in enumerate(tasks))
+    from ..runtime.spreading import dispatch
+
+    return dispatch(_measure, order, enumerate(tasks), budget, _lost)
+
+
+def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> tuple[str | None, Record, bool]:
+    key, entry = task
+    if isinstance(entry, str):
+        return key, {"source": entry}, False
+    record: Record = {"source": entry.source, "dimensions": {}}
+    try:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", UserWarning)
+            concept_class = entry.load(order.reading)
+        results = measure_all(concept_class, order.names, order.engine, order.certify, Budget(order.seconds))
+    except InputError as error:
+        return key, record | {"status": "bad input", "error": str(error)}, True
+    except MemoryError:
+        return key, record | {"status": "unfinished", "error": "memory ran out"}, True
+    except Interrupted:
+        raise KeyboardInterrupt from None
+    except Exception as error:  # one instance must not cost the others
+        return key, record | {"status": "bug", "error": str(error) if isinstance(error, Bug) else repr(error)}, True
+    found = results.to_dict()
+    record |= {"dimensions": found["dimensions"], "summary": found["class"]}
+    record["status"] = "unfinished" if any(result.stopped for result in results.values()) else "answered"
+    record["warnings"] = [str(warning.message) for warning in caught if issubclass(warning.category, UserWarning)]
+    record["certificate"] = results.certificate if order.certificates else None
+    return key, record, True
+
+
+def _lost(order: _Order, task: tuple[str | None, Entry | str], budget: Budget) -> tuple[str | None, Record, bool]:
+    key, entry = task
+    if isinstance(entry, str):
+        return _measure(order, task, budget)
+    error = "its worker died each time, perhaps for lack of memory"
+    return key, {"source": entry.source, "dimensions": {}, "status": "unfinished", "error": error}, True

@@ -1,0 +1,151 @@
+"""One point of a class: which labels are equal, and which concepts give each label."""
+
+from __future__ import annotations
+
+import unicodedata
+from array import array
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from .base import Rejected, bitset, brief
+
+MAX_MASK_BITS = 2**32
+MAX_LABEL_NESTING = 32
+MAX_EXPANDED_BYTES = 2**32  # for the bitsets and codes of all the columns of one sparse table
+
+
+def label_key(label: Any, nesting: int = 0) -> Hashable:
+    """Two labels are equal exactly when their keys are."""
+    if isinstance(label, int):
+        return ("boolean", label) if isinstance(label, bool) else label
+    if isinstance(label, str):
+        return unicodedata.normalize("NFC", label)
+    if isinstance(label, float | Decimal) and (number := Decimal(str(label))).is_finite():
+        return number
+    if isinstance(label, list) and nesting < MAX_LABEL_NESTING:
+        return ("list", *(label_key(item, nesting + 1) for item in label))
+    raise Rejected(f"{brief(label)} is not a label: use a string, a finite number, a boolean or a list of these")
+
+
+def renumber(keys: Sequence[Hashable]) -> Sequence[int]:
+    """Replaces each key by the rank of its first appearance."""
+    rank = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    codes = map(rank.__getitem__, keys)
+    return bytes(codes) if len(rank) <= 256 else array("I", codes)
+
+
+def first_appearances(codes: Sequence[int]) -> list[int]:
+    """For what `renumber` returned: the position at which each code first appears."""
+    positions = [0]
+    for code in range(1, max(codes) + 1):
+        positions.append(codes.index(code, positions[-1]))
+    return positions
+
+
+class Column:
+    """`labels` in order of first appearance, and each concept's position in that list, its code.
+
+    A set of concepts is an integer whose bit c stands for concept c.
+    """
+
+    def __init__(self, labels: list[Any], codes: Sequence[int]) -> None:
+        self.labels, self.size, self._codes = labels, len(codes), codes
+        self._masks: dict[int, int] = {}
+
+    @staticmethod
+    def of(cells: Sequence[Any]) -> Column:
+        codes = renumber(list(map(label_key, cells)))
+        return Column([cells[row] for row in first_appearances(codes)], codes)
+
+    @property
+    def codes(self) -> Sequence[int]:
+        return self._codes
+
+    @cached_property
+    def counts(self) -> list[int]:
+        if len(self.labels) <= 16:
+            return [self.codes.count(code) for code in range(len(self.labels))]
+        return list(Counter(self.codes).values())
+
+    @cached_property
+    def code_of(self) -> dict[Hashable, int]:
+        """From a label's key to its code."""
+        return {label_key(label): code for code, label in enumerate(self.labels)}
+
+    @cached_property
+    def _givers(self) -> list[list[int]]:
+        givers: list[list[int]] = [[] for _ in self.labels]
+        for concept, code in enumerate(self.codes):
+            givers[code].append(concept)
+        return givers
+
+    def partition(self) -> Hashable:
+        """Equal for two columns of one table exactly when they split the concepts alike."""
+        return bytes(self.codes)
+
+    def code(self, concept: int) -> int:
+        return self._codes[concept]
+
+    def mask(self, code: int) -> int:
+        """The concepts that give this label."""
+        if code not in self._masks:
+            if len(self._masks) * self.size > MAX_MASK_BITS:
+                raise MemoryError(f"the labels of one point would take over the limit of {MAX_MASK_BITS >> 23} MiB")
+            self._masks[code] = self._build_mask(code)
+        return self._masks[code]
+
+    def _build_mask(self, code: int) -> int:
+        if len(self.labels) <= 16:
+            return int(bytes(self.codes).translate(b"0" * code + b"1" + b"0" * (255 - code))[::-1], 2)
+        return bitset(self._givers[code], self.size)
+
+    def heavy(self, least: int) -> list[int]:
+        """The codes of the labels that at least `least` concepts give."""
+        return [code for code, count in enumerate(self.counts) if count >= least]
+
+    def split(self, concepts: int) -> dict[int, int]:
+        """The non-empty parts of a set of concepts, by code."""
+        parts = {}
+        while concepts:
+            code = self.code(concepts.bit_length() - 1)
+            parts[code] = concepts & self.mask(code)
+            concepts ^= parts[code]
+        return parts
+
+
+class SparseColumn(Column):
+    """A column of zeros and ones that stores only where the ones are, in rising order."""
+
+    def __init__(self, ones: Sequence[int], size: int, expanded: list[int] | None = None) -> None:
+        self.ones, self.size, self._masks = ones, size, {}
+        self._expanded = expanded or [0]  # one count for the whole table
+        first = int(len(ones) > 0 and ones[0] == 0)
+        self.labels = [first, 1 - first] if 0 < len(ones) < size else [first]
+        self.counts = [len(ones) if label else size - len(ones) for label in self.labels]
+
+    def _expand(self, size: int) -> None:
+        self._expanded[0] += size
+        if self._expanded[0] > MAX_EXPANDED_BYTES:
+            raise MemoryError(f"the sparse class would expand past the limit of {MAX_EXPANDED_BYTES >> 30} GiB")
+
+    @cached_property
+    def _codes(self) -> Sequence[int]:  # type: ignore[override]
+        self._expand(self.size)
+        codes = bytearray([self.labels[0]]) * self.size
+        for concept in self.ones:
+            codes[concept] ^= 1
+        return bytes(codes)
+
+    def partition(self) -> Hashable:
+        ones = set(self.ones)
+        if 2 * len(ones) > self.size or (2 * len(ones) == self.size and 0 in ones):
+            return frozenset(range(self.size)) - ones
+        return frozenset(ones)
+
+    def _build_mask(self, code: int) -> int:
+        self._expand(self.size // 8)
+        ones = bitset(self.ones, self.size)
+        return ones if self.labels[code] else ones ^ ((1 << self.size) - 1)

@@ -1,0 +1,175 @@
+"""A concept class as the checker sees it, and how it is read from a certificate."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from array import array as typed_array
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from .base import Rejected, Unreadable, array, brief, fields, integer, require
+from .column import Column, SparseColumn, first_appearances, label_key, renumber
+
+MAX_CONCEPTS = 4_000_000
+MAX_POINTS = 1_000_000
+MAX_CELLS = 400_000_000  # in a set system, only the members count
+
+
+def require_within_limits(concepts: int, points: int, cells: int) -> None:
+    for count, limit, what in ((concepts, MAX_CONCEPTS, "concepts"), (points, MAX_POINTS, "points"),
+                               (cells, MAX_CELLS, "cells")):  # fmt: skip
+        if count > limit:
+            raise Unreadable(f"the class has more than the limit of {limit:,} {what}; use a part of it")
+
+
+def width_of(rows: Any) -> int:
+    """The length of every row of a table that is within the limits."""
+    require(array(rows, "concepts"), "there are no concepts; a class needs at least one row")
+    width = len(array(rows[0], "row 1"))
+    require_within_limits(len(rows), width, len(rows) * width)
+    if set(map(type, rows)) != {list} or set(map(len, rows)) != {width}:
+        for number, row in enumerate(rows, 1):
+            array(row, f"row {number}, like row 1,", width)
+    return width
+
+
+class Table:
+    """The distinct rows of a class, numbered in order of first appearance.
+
+    `row_names` and `row_concepts` give the name and the number of each row as the user wrote it, repeats included.
+    """
+
+    def __init__(
+        self, columns: list[Column], row_concepts: Sequence[int], row_names: Any, points: Any, weights: Any
+    ) -> None:
+        self.columns, self.row_concepts = columns, row_concepts
+        self.size = max(row_concepts) + 1
+        self.everyone = (1 << self.size) - 1
+        self.given_names = None if row_names is None else _names(row_names, len(row_concepts), "concept", "c")
+        self.points = _names(points, len(columns), "point", "x")
+        self.weights = None
+        if weights is not None:
+            self.weights = [fraction(w, "a weight") for w in array(weights, "weights (one a point)", len(columns))]
+            require(any(self.weights), "the weights are all zero; give some point a positive weight")
+
+    @staticmethod
+    def of_rows(rows: Any, names: Any = None, points: Any = None, weights: Any = None) -> Table:
+        columns = [Column.of([row[x] for row in rows]) for x in range(width_of(rows))]
+        coded_rows = list(zip(*(column.codes for column in columns))) if columns else [()] * len(rows)
+        return Table.without_repeats(columns, renumber(coded_rows), names, points, weights)
+
+    @staticmethod
+    def without_repeats(
+        columns: list[Column], row_concepts: Sequence[int], names: Any, points: Any, weights: Any
+    ) -> Table:
+        """From columns that have a cell for every row, repeats included."""
+        if max(row_concepts) + 1 < len(row_concepts):
+            kept = first_appearances(row_concepts)
+            # A repeated row is never the first to give a label, so the labels keep their codes.
+            columns = [Column(column.labels, renumber([column.code(row) for row in kept])) for column in columns]
+        return Table(columns, row_concepts, names, points, weights)
+
+    @staticmethod
+    def of_sets(sets: Any, width: int, names: Any = None, points: Any = None, weights: Any = None) -> Table:
+        """Each set lists, by position, the points that its concept labels 1."""
+        require(array(sets, "sets"), "there are no sets; a class needs at least one")
+        require_within_limits(len(sets), width, 0)
+        require_within_limits(len(sets), width, sum(len(array(row, "a set")) for row in sets))
+        whole = set(map(type, chain.from_iterable(sets))) <= {int}
+        for x in set(chain.from_iterable(sets)) if whole else chain.from_iterable(sets):
+            integer(x, "a member of a set", 0, width - 1)
+        rows = [tuple(sorted(set(row))) for row in sets]
+        ones = [typed_array("I") for _ in range(width)]
+        distinct, expanded = dict.fromkeys(rows), [0]
+        for concept, row in enumerate(distinct):
+            for x in row:
+                ones[x].append(concept)
+        columns: list[Column] = [SparseColumn(column, len(distinct), expanded) for column in ones]
+        return Table(columns, renumber(rows), names, points, weights)
+
+    @staticmethod
+    def of_certificate(data: Any) -> Table:
+        sparse = isinstance(data, dict) and "sets" in data
+        required = ["sets", "points"] if sparse else ["concepts"]
+        fields(data, "the class", required, ["name", "points", "concept_names", "weights"])
+        require(isinstance(data.get("name", ""), str), "the name of the class must be a string")
+        extras = data.get("concept_names"), data.get("points"), data.get("weights")
+        if sparse:
+            return Table.of_sets(data["sets"], len(array(data["points"], "points")), *extras)
+        return Table.of_rows(data["concepts"], *extras)
+
+    @cached_property
+    def row_names(self) -> list[str]:
+        return self.given_names or _names(None, len(self.row_concepts), "concept", "c")
+
+    @cached_property
+    def concepts(self) -> list[str]:
+        if self.size == len(self.row_concepts):
+            return self.row_names
+        return [self.row_names[row] for row in first_appearances(self.row_concepts)]
+
+    @cached_property
+    def binary(self) -> bool:
+        return all(len(column.labels) <= 2 for column in self.columns)
+
+    @cached_property
+    def essential(self) -> list[int]:
+        """The points that are not constant and are the first of their twins. The others change no dimension."""
+        first: dict[Any, int] = {}
+        for x, column in enumerate(self.columns):
+            if len(column.labels) > 1:
+                first.setdefault(column.partition(), x)
+        return list(first.values())
+
+    @cached_property
+    def _concept_numbers(self) -> dict[str, int]:
+        return dict(zip(self.row_names, self.row_concepts))
+
+    @cached_property
+    def _point_numbers(self) -> dict[str, int]:
+        return {name: x for x, name in enumerate(self.points)}
+
+    def concept(self, name: Any) -> int:
+        return _look_up(self._concept_numbers, name, "concept")
+
+    def point(self, name: Any) -> int:
+        return _look_up(self._point_numbers, name, "point")
+
+    def agreeing(self, x: int, label: Any) -> int:
+        """The concepts that give point x this label."""
+        column = self.columns[x]
+        code = column.code_of.get(label_key(label))
+        return 0 if code is None else column.mask(code)
+
+
+def _look_up(numbers: dict[str, int], name: Any, what: str) -> int:
+    number = numbers.get(unicodedata.normalize("NFC", name)) if isinstance(name, str) else None
+    if number is None:
+        raise Rejected(f"the class has no {what} named {brief(name)}")
+    return number
+
+
+def _names(names: Any, count: int, what: str, prefix: str) -> list[str]:
+    if names is None:
+        return [f"{prefix}{i}" for i in range(count)]
+    seen: dict[str, int] = {}
+    for i, name in enumerate(array(names, f"the {what} names (one a {what})", count), 1):
+        if not isinstance(name, str):
+            raise Rejected(f"the name of {what} {i} must be a string, not {brief(name)}")
+        first = seen.setdefault(unicodedata.normalize("NFC", name), i)
+        if first != i:
+            raise Rejected(f"{what}s {first} and {i} are both named {brief(name)}; rename one")
+    return list(seen)
+
+
+def fraction(value: Any, what: str) -> Fraction:
+    """A non-negative number, or a string such as "1/3", exactly."""
+    readable = type(value) in (float, Decimal, str) or (type(value) is int and abs(value) < 10**400)
+    if not (readable and re.fullmatch(r"\d{1,400}(/0*[1-9]\d{0,400}|(\.\d{1,400})?([eE][-+]?\d{1,3})?)", str(value))):
+        raise Rejected(f'{what} must be a non-negative number or a fraction such as "1/3", not {brief(value)}')
+    return Fraction(str(value))

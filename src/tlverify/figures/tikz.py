@@ -1,0 +1,92 @@
+"""Writes a scene as TikZ. It needs the package tikz and none of its libraries."""
+
+from __future__ import annotations
+
+from itertools import cycle
+
+from ..runtime.errors import InputError
+from .escaping import latex
+from .scene import Box, Line, Point, Scene, Text
+
+POINTS_A_PIXEL = 0.75
+MAX_PIXELS = 19_000  # TeX has no length above 16,384 points, and PDF no page above 14,400
+ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+
+
+def tikz(scene: Scene) -> str:
+    """One tikzpicture."""
+    left, top, width, height = scene.frame()
+    if max(width, height) > MAX_PIXELS:
+        raise InputError("the whole picture is too large for TeX; let it fold, or draw it as SVG")
+    writer = _Writer()
+    body = [writer.command(shape) for shape in scene.shapes]
+    return "\n".join([
+        rf"\begin{{tikzpicture}}[x={POINTS_A_PIXEL}pt, y=-{POINTS_A_PIXEL}pt, inner sep=0pt, outer sep=0pt]",
+        *(rf"\definecolor{{{name}}}{{HTML}}{{{code[1:].upper()}}}" for code, name in writer.colours.items()),
+        rf"\useasboundingbox ({left},{top}) rectangle ({left + width},{top + height});",
+        *body,
+        "\\end{tikzpicture}%\n",
+    ])  # fmt: skip
+
+
+def tex_document(scene: Scene) -> str:
+    """A file that pdflatex compiles as it is, and that a paper can also \\input."""
+    paper_width, paper_height = (_length(side + 2) for side in scene.frame()[2:])
+    return "\n".join([
+        r"% Compile this file with pdflatex, or \input it in a document that has \usepackage{tikz}.",
+        r"\expandafter\ifx\csname @nodocument\endcsname\relax\def\tlverifyend{}\else",
+        r"  \documentclass{article}\usepackage{tikz}\pagestyle{empty}",
+        rf"  \usepackage[paperwidth={paper_width}, paperheight={paper_height}, margin=0pt]{{geometry}}",
+        r"  \def\tlverifyend{\end{document}}\begin{document}\noindent",
+        r"\fi",
+        tikz(scene) + "\\tlverifyend\n",
+    ])  # fmt: skip
+
+
+def _length(pixels: float) -> str:
+    return f"{round(pixels * POINTS_A_PIXEL, 2):g}pt"
+
+
+def _place(point: Point) -> str:
+    return f"({point[0]:.1f},{point[1]:.1f})"
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.colours: dict[str, str] = {}
+
+    def colour(self, code: str) -> str:
+        return self.colours.setdefault(code, f"tlv{len(self.colours)}")
+
+    def command(self, shape: Text | Box | Line) -> str:
+        if isinstance(shape, Text):
+            return self._text(shape)
+        return self._box(shape) if isinstance(shape, Box) else self._line(shape)
+
+    def _text(self, text: Text) -> str:
+        size = round(text.size * POINTS_A_PIXEL)
+        font = rf"\fontsize{{{size}}}{{{size}}}\sffamily" + (r"\bfseries" if text.bold else "")
+        style = f"anchor={ANCHORS[text.anchor]}, text={self.colour(text.colour)}, font={font}"
+        return rf"\node[{style}] at {_place((text.x, text.baseline))} {{{latex(text.text)}}};"
+
+    def _box(self, box: Box) -> str:
+        style = f"fill={self.colour(box.fill)}"
+        if box.outline:
+            style += f", draw={self.colour(box.outline)}, line width={_length(1.2)}"
+        if box.width == box.height == 2 * box.radius:
+            return rf"\path[{style}] {_place((box.x, box.y))} circle[radius={_length(box.radius)}];"
+        if box.radius:
+            style += f", rounded corners={_length(box.radius)}"
+        left, top, right, bottom = box.extent()
+        return rf"\path[{style}] {_place((left, top))} rectangle {_place((right, bottom))};"
+
+    def _line(self, line: Line) -> str:
+        style = f"draw={self.colour(line.colour)}, line width={_length(line.width)}"
+        if line.dashes:
+            steps = (f"{state} {_length(dash)}" for state, dash in zip(cycle(("on", "off")), line.dashes))
+            style += f", dash pattern={' '.join(steps)}"
+        places = [_place(point) for point in line.points]
+        path = "{} .. controls {} and {} .. {}".format(*places) if line.curved else " -- ".join(places)
+        if line.fill:
+            style, path = f"{style}, fill={self.colour(line.fill)}", f"{path} -- cycle"
+        return rf"\path[{style}] {path};"

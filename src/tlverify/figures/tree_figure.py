@@ -1,0 +1,186 @@
+"""Draws a tree: points by level or by node, labels on the edges, concepts at the leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..model.wording import counted
+from ..tables import Table
+from .colours import BAND, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
+from .escaping import dot
+from .figure import require_drawable
+from .naming import Names
+from .scene import MAX_WIDTH, SMALL_SIZE, Box, Line, Shape, Text, disc, extent_of, text_width
+from .trees import Node, folded, levels_of, skip_quiet_levels, tree_of
+
+MAX_FORKS, MAX_LEVELS = 5, 16
+NODE_HEIGHT, LABEL_HEIGHT, STUB, GAP = 22, 17, 5, 10
+NOTES = {
+    "D": "The nodes of a level share its point.",
+    "B": "The nodes of a level share its point. Filled nodes branch, and every path passes at least {size} of them.",
+    "L": "Each node has its own point.",
+    "SG": "Each node has its own point and label.",
+}
+
+
+class TreeFigure:
+    def __init__(self, table: Table, dimension: str, witness: dict[str, Any], size: int, fold: bool) -> None:
+        self.dimension, self.size, self.by_level = dimension, size, dimension in ("D", "B")
+        self.root = whole = tree_of(table, witness, size)
+        if not fold:
+            require_drawable(sum(map(len, levels_of(whole))), "nodes")
+        for forks in range(MAX_FORKS, 0, -1) if fold else ():
+            self.root = folded(whole, forks)
+            if len(list(levels_of(self.root))) > MAX_LEVELS + 1:
+                skip_quiet_levels(self.root)
+            left, _, right, _ = extent_of(self.shapes(Names(table)))
+            if right - left <= MAX_WIDTH:
+                break
+
+    def notes(self, names: Names) -> str:
+        nodes = [node for level in levels_of(self.root) for node in level]
+        notes = [NOTES[self.dimension].format(size=self.size)]
+        if any(node.children and not node.branches for node in nodes):
+            notes.append("A hollow node has one label on both edges, which still binds the concepts below it.")
+        notes.append("A leaf's concept agrees with every edge on its path.")
+        if any(_is_folded(node) for node in nodes):
+            notes.append("A triangle is a subtree folded away.")
+        if any(node.skipped for node in nodes):
+            notes.append("A dotted edge skips levels at which no node shown branches.")
+        return " ".join(notes)
+
+    def _text(self, node: Node, names: Names) -> str:
+        if node.concept is not None:
+            return names.concept(node.concept)
+        if _is_folded(node):
+            return counted(node.leaves, "leaf", "leaves")
+        return "" if self.by_level or node.point is None else names.point(node.point)
+
+    def _width(self, node: Node, names: Names) -> float:
+        return max(22, text_width(self._text(node, names)) + (0 if _is_folded(node) else 10))
+
+    def _places(self, levels: list[list[Node]], names: Names) -> dict[Node, float]:
+        """Each node's x. Two subtrees stand as close as their outlines allow, with their parent midway."""
+        outlines: dict[Node, list[tuple[float, float]]] = {}  # the left and right edge of each level below a node
+        offsets: dict[Node, float] = {}
+        for node in (node for level in reversed(levels) for node in level):
+            sides = [outlines.pop(child) for child in node.children]
+            for child, side in zip(node.children, sides):
+                half = max(side[0][1], text_width(_edge_text(node, child, names), SMALL_SIZE) / 2 + 1)
+                side[0] = -half, half
+            reach = (max(a[1] - b[0] for a, b in zip(*sides)) + GAP) / 2 if len(sides) == 2 else 0
+            offsets.update(zip(node.children, (-reach, reach)))
+            half = self._width(node, names) / 2
+            outlines[node] = [(-half, half)]
+            for depth in range(max(map(len, sides), default=0)):
+                ends = [end + shift for side, shift in zip(sides, (-reach, reach)) for row in side[depth : depth + 1]
+                        for end in row]  # fmt: skip
+                outlines[node].append((min(ends), max(ends)))
+            if _is_folded(node):  # its text hangs into the next level
+                outlines[node].append((-half, half))
+        places = {self.root: 0.0}
+        for node in (node for level in levels for node in level):
+            places.update({child: places[node] + offsets[child] for child in node.children})
+        return places
+
+    def shapes(self, names: Names) -> list[Shape]:
+        levels = list(levels_of(self.root))
+        places, y, heights = self._places(levels, names), 0.0, []
+        edges: list[Shape] = []
+        nodes: list[Shape] = []
+        for level in levels:
+            heights.append(y)
+            reach = max((abs(places[child] - places[node]) for node in level for child in node.children), default=0)
+            below = (
+                y + NODE_HEIGHT + min(40, 4 + reach / 4 + 8 * (reach > 0)) + LABEL_HEIGHT + STUB * (not self.by_level)
+            )
+            for node in level:
+                nodes += self._node(node, places[node], y, names)
+                for child in node.children:
+                    edges += self._edge(node, child, (places[node], y), (places[child], below), names)
+            y = below
+        left, _, right, _ = extent_of([*edges, *nodes])
+        bands: list[Shape] = []
+        for level, y in zip(levels[:-1], heights) if self.by_level else ():
+            bands.append(Box((left + right) / 2, y, right - left + 12, 18, BAND, radius=4))
+            bands.append(Text(left - 14, y, _level_text(level, names), "end", bold=not any(n.skipped for n in level)))
+        return [*bands, *edges, *nodes]
+
+    def _node(self, node: Node, x: float, y: float, names: Names) -> list[Shape]:
+        text, half = self._text(node, names), NODE_HEIGHT / 2
+        if _is_folded(node):
+            triangle = Line([(x, y - half + 3), (x + 11, y + half - 3), (x - 11, y + half - 3)], fill=RULE)
+            return [triangle, Text(x, y + half + 7, text, colour=MUTED, size=SMALL_SIZE)]
+        if text:
+            fill, outline, radius = (PALE_BLUE, BLUE, 9) if node.children else (PAPER, INK, 2)
+            return [Box(x, y, self._width(node, names), NODE_HEIGHT, fill, outline, radius), Text(x, y, text)]
+        if node.branches:
+            return [disc(x, y, 7, self._branching_colour)]
+        return [] if node.skipped else [disc(x, y, 4, PAPER, MUTED)]
+
+    @property
+    def _branching_colour(self) -> str:
+        return ORANGE if self.dimension == "B" else BLUE
+
+    def _edge(
+        self, node: Node, child: Node, start: tuple[float, float], end: tuple[float, float], names: Names
+    ) -> list[Shape]:
+        """The edge bends to come straight down through its label, so that no line can cross a text."""
+        x, y = end
+        if node.skipped:
+            return [Line([(x, start[1] - 9), end], dashes=(1.5, 3))]
+        colour, width = (ORANGE, 2.0) if self.dimension == "B" and node.branches else (MUTED, 1.2)
+        middle = y - NODE_HEIGHT / 2 - LABEL_HEIGHT / 2 - (2 if self.by_level and child.concept is None else STUB)
+        if not self.by_level:
+            start = start[0], start[1] + NODE_HEIGHT / 2
+        return [
+            Line([start, (x, middle - LABEL_HEIGHT / 2 - 3), (x, middle - LABEL_HEIGHT / 2)], colour, width),
+            Text(x, middle, _edge_text(node, child, names), size=SMALL_SIZE),
+            Line([(x, middle + LABEL_HEIGHT / 2), end], colour, width),
+        ]
+
+    def dot(self, names: Names) -> Iterator[str]:
+        levels = list(levels_of(self.root))
+        ids = {node: f"n{i}" for i, node in enumerate(node for level in levels for node in level)}
+        yield "graph [ordering=out, ranksep=0.35, nodesep=0.3]"
+        for depth, level in enumerate(levels[:-1]) if self.by_level else ():
+            yield f'level{depth} [shape=plaintext, label="{dot(_level_text(level, names))}"]'
+            yield f"{{rank=same; level{depth}; {'; '.join(ids[node] for node in level)}}}"
+            if depth:
+                yield f"level{depth - 1} -- level{depth} [style=invis]"
+        for node, name in ids.items():
+            yield f'{name} [label="{dot(self._text(node, names))}", {self._dot_style(node)}]'
+            for child in node.children:
+                style = ", style=dotted" if node.skipped else ""
+                if self.dimension == "B" and node.branches:
+                    style = f', color="{ORANGE}", penwidth=2'
+                yield f'{name} -- {ids[child]} [label=" {dot(_edge_text(node, child, names))} "{style}]'
+
+    def _dot_style(self, node: Node) -> str:
+        if not node.children:
+            return (
+                f'shape=triangle, margin=0, fontsize=8, style=filled, fillcolor="{BAND}"'
+                if _is_folded(node)
+                else "shape=box"
+            )
+        if not self.by_level:
+            return f'shape=box, style="rounded,filled", color="{BLUE}", fillcolor="{PALE_BLUE}"'
+        if node.branches:
+            return f'shape=circle, fixedsize=true, width=0.2, height=0, style=filled, color="{self._branching_colour}"'
+        return f"shape=circle, fixedsize=true, height=0, width={0.01 if node.skipped else 0.11}"
+
+
+def _is_folded(node: Node) -> bool:
+    return not node.children and node.concept is None
+
+
+def _edge_text(node: Node, child: Node, names: Names) -> str:
+    if node.skipped or node.point is None or child.code is None:
+        return ""
+    return child.sign + names.label(node.point, child.code)
+
+
+def _level_text(level: list[Node], names: Names) -> str:
+    node = next(node for node in level if node.children)
+    return f"({node.skipped:,} levels)" if node.skipped or node.point is None else names.point(node.point)

@@ -1,0 +1,1 @@
+"""For each measure, its method."""

@@ -1,0 +1,1 @@
+"""The concept class as users hold it, and the words that describe it."""

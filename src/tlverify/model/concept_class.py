@@ -1,0 +1,177 @@
+"""The concept class as users hold it."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..formats.instances import table_of
+from ..formats.reading import Reading
+from ..runtime.errors import InputError, as_input_error
+from ..runtime.files import PathLike, collection_paused, write_file, write_json
+from ..tables import MAX_CELLS, SparseColumn, Table, label_key
+from .shown import Shown
+
+MAX_DENSE_CELLS = 100_000  # a set system with more is written in the sparse form
+
+
+class ConceptClass(Shown):
+    """A finite table of concepts (rows) by points (columns). Equal rows count once.
+
+    `concepts` is a sequence of rows, a mapping from names to rows, a two-dimensional array, a data frame or a graph.
+    """
+
+    name: str | None
+    _table: Table
+    _read_as: str | None = None  # the format of its file, and the decisions taken in reading it
+
+    def __init__(
+        self,
+        concepts: Any,
+        points: Iterable[Any] | None = None,
+        *,
+        concept_names: Iterable[Any] | None = None,
+        weights: Iterable[Any] | None = None,
+        name: str | None = None,
+    ) -> None:
+        reading = Reading()
+        with as_input_error(), collection_paused():
+            self._table = table_of(concepts, points, concept_names, weights, reading)
+        for doubt in reading.warnings:
+            warnings.warn(doubt, stacklevel=2)
+        self.name = name
+
+    @classmethod
+    def _of(cls, table: Table, name: str | None = None) -> ConceptClass:
+        made = cls.__new__(cls)
+        made._table, made.name = table, name
+        return made
+
+    @classmethod
+    def from_functions(
+        cls, functions: Iterable[Callable[[Any], Any]] | Mapping[Any, Callable[[Any], Any]], points: Iterable[Any]
+    ) -> ConceptClass:
+        """One concept a function; a mapping also names them."""
+        points = list(points)
+        if isinstance(functions, Mapping):
+            return cls({name: [f(x) for x in points] for name, f in functions.items()}, points)
+        return cls([[f(x) for x in points] for f in functions], points)
+
+    @classmethod
+    def from_rule(cls, rule: Callable[[Any, Any], Any], concepts: Iterable[Any], points: Iterable[Any]) -> ConceptClass:
+        """Concept c gives point x the label `rule(c, x)`."""
+        concepts, points = list(concepts), list(points)
+        names = [str(c) for c in concepts]
+        rows = [[rule(c, x) for x in points] for c in concepts]
+        return cls(rows, points, concept_names=names if len(set(names)) == len(names) else None)
+
+    @classmethod
+    def from_sets(
+        cls,
+        sets: Iterable[Iterable[Any]] | Mapping[Any, Iterable[Any]],
+        points: Iterable[Any] | None = None,
+        *,
+        concept_names: Iterable[Any] | None = None,
+        weights: Iterable[Any] | None = None,
+        name: str | None = None,
+    ) -> ConceptClass:
+        """A set system, kept sparse: each concept labels its members 1 and the other points 0."""
+        from ..formats.set_systems import table_of_sets
+
+        with as_input_error(), collection_paused():
+            return cls._of(table_of_sets(sets, points, concept_names, weights, Reading()), name)
+
+    def __len__(self) -> int:
+        return self._table.size
+
+    def __repr__(self) -> str:
+        return f"<ConceptClass {self.name or ''}{': ' if self.name else ''}{len(self)} x {len(self.points)}>"
+
+    @property
+    def points(self) -> list[str]:
+        return self._table.points
+
+    @property
+    def concept_names(self) -> list[str]:
+        """One name a distinct concept: that of its first row."""
+        return self._table.concepts
+
+    @property
+    def rows(self) -> list[list[Any]]:
+        """The distinct concepts, as a new table."""
+        columns, size = self._table.columns, len(self)
+        if size * len(columns) > MAX_CELLS:
+            raise InputError(f"as a table this class has more than the limit of {MAX_CELLS:,} cells; use to_dict()")
+        with collection_paused():
+            if columns and all(type(y) is int and 0 <= y < 256 for column in columns for y in column.labels):
+                flat = bytearray(size * len(columns))
+                for x, column in enumerate(columns):
+                    flat[x :: len(columns)] = bytes(column.codes).translate(bytes(column.labels).ljust(256))
+                table: list[Any] = memoryview(flat).cast("B", (size, len(columns))).tolist()
+                return table
+            cells = [map(column.labels.__getitem__, column.codes) for column in columns]
+            return list(map(list, zip(*cells))) if columns else [[]]
+
+    @property
+    def labels(self) -> list[Any]:
+        """Every label that occurs anywhere."""
+        return list({label_key(y): y for column in self._table.columns for y in column.labels}.values())
+
+    @property
+    def weights(self) -> list[Fraction] | None:
+        return self._table.weights
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether each point has at most two labels."""
+        return self._table.binary
+
+    @property
+    def duplicates(self) -> int:
+        """How many rows repeated an earlier one."""
+        return len(self._table.row_concepts) - len(self)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The class as a JSON instance, repeated rows included."""
+        data = self._for_certificate()
+        if "sets" in data:
+            data["sets"] = [[self.points[x] for x in members] for members in data["sets"]]
+        return data
+
+    def save(self, path: PathLike) -> None:
+        """Writes a JSON instance, or CSV if the name ends in .csv. A further .gz packs it."""
+        if os.fspath(path).lower().removesuffix(".gz").endswith(".csv"):
+            from ..formats.writing import csv_lines
+
+            write_file(path, csv_lines(self._table))
+        else:
+            write_json(path, self.to_dict())
+
+    def _summary(self) -> dict[str, Any]:
+        return {"name": self.name, "concepts": len(self), "points": len(self.points), "labels": len(self.labels)}
+
+    def _for_certificate(self) -> dict[str, Any]:
+        table = self._table
+        data: dict[str, Any] = {} if self.name is None else {"name": str(self.name)}
+        columns = [column for column in table.columns if isinstance(column, SparseColumn)]
+        sparse = bool(columns) and table.size * len(columns) > MAX_DENSE_CELLS
+        if sparse or not _numbered(table.points, "x"):
+            data["points"] = list(table.points)
+        if table.given_names and not _numbered(table.given_names, "c"):
+            data["concept_names"] = list(table.row_names)
+        if table.weights is not None:
+            data["weights"] = [int(w) if w.denominator == 1 else str(w) for w in table.weights]
+        rows: list[list[Any]] = [[] for _ in range(table.size)] if sparse else self.rows
+        for x, column in enumerate(columns if sparse else ()):
+            for concept in column.ones:
+                rows[concept].append(x)
+        if self.duplicates:
+            rows = [rows[concept].copy() for concept in table.row_concepts]
+        return data | {"sets" if sparse else "concepts": rows}
+
+
+def _numbered(names: Sequence[str], prefix: str) -> bool:
+    return all(name == f"{prefix}{i}" for i, name in enumerate(names))

@@ -1,0 +1,94 @@
+"""Loads a concept class from a file or a Python object."""
+
+from __future__ import annotations
+
+import mmap
+import os
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from ..formats.instances import table_of_instance
+from ..formats.labels import doubts
+from ..formats.parsing import NPY_MAGIC, TITLES, parse_content
+from ..formats.reading import Reading
+from ..runtime.errors import InputError, as_input_error
+from ..runtime.files import collection_paused, read_file
+from .concept_class import ConceptClass
+
+
+def load(
+    source: Any,
+    *,
+    format: str | None = None,
+    header: bool | None = None,
+    names: str | int | None = None,
+    drop: str | int | Iterable[str | int] = (),
+    transpose: bool = False,
+    open: bool = False,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    skip_lines: int = 0,
+) -> ConceptClass:
+    """The class in a file (`-` for standard input), a parsed JSON instance, an array, a data frame or a graph.
+
+    The options are the command line's flags: `format` is --from, and False for `header` or `names` says that there is
+    none. A column is given by its name or its number from 1. What is doubtful raises InputError or a warning.
+    """
+    reading = Reading(format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines)
+    if isinstance(source, ConceptClass):
+        if not reading.rearranges:
+            return source
+        source = source.to_dict()
+    if not isinstance(source, str | os.PathLike):
+        return _read(source, "", reading)
+    path = os.fsdecode(source)
+    ending = os.path.splitext(path.lower().removesuffix(".gz"))[1]
+    return _read(_File(path), ending, reading, "standard input" if path == "-" else path)
+
+
+def parse_instance(data: bytes, ending: str = ".json", **options: Any) -> ConceptClass:
+    """The class in the content of a file with this ending, or in one line of JSON Lines. Options as for `load`."""
+    return _read(data, ending, Reading(**options))
+
+
+class _File(str):
+    """A path, as opposed to a string found where an instance should be."""
+
+    def content(self) -> bytes | mmap.mmap:
+        if "\0" in self:
+            raise InputError(f"cannot read {self!r}; check the path")
+        with suppress(OSError):
+            if self != "-" and os.path.isfile(self):
+                with open(self, "rb") as stream:
+                    if stream.read(len(NPY_MAGIC)) == NPY_MAGIC:  # mapped, so its size needs no limit
+                        return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+        return read_file(str(self))
+
+
+def _read(source: Any, ending: str, reading: Reading, place: str = "") -> ConceptClass:
+    held = [source.content() if isinstance(source, _File) else source]  # so that a large file can be let go early
+    prefix = f"{place}: " if place else ""
+    try:
+        with as_input_error(), collection_paused():
+            if isinstance(held[0], bytes | mmap.mmap):
+                format, (table, name) = parse_content(held, ending, reading)
+            else:
+                format, (table, name) = "json", table_of_instance(source, reading)
+        if reading.open and "open neighbourhoods" not in reading.notes:
+            raise InputError("--open is for graphs; leave it out, or pass --from edges")
+    except InputError as error:
+        raise InputError(f"{prefix}{error}") from None
+    for doubt in (*reading.warnings[:10], *doubts(table)):
+        warnings.warn(f"{prefix}{doubt}", stacklevel=3)
+    made = ConceptClass._of(table, name)
+    if place and (format != "json" or reading.notes):
+        made._read_as = ", ".join([TITLES[format], *reading.notes])
+    return made
+
+
+def as_class(value: Any) -> ConceptClass:
+    """Lets public calls take rows, an array or a path in place of a class."""
+    return value if isinstance(value, ConceptClass) else load(value)

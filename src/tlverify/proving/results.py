@@ -1,0 +1,180 @@
+"""What `dimension`, `dimensions`, `decide` and `check` return."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..checker.theorems import Measure
+from ..model.concept_class import ConceptClass
+from ..model.shown import Shown
+from ..model.wording import describe_proof, span
+from ..runtime.errors import Undecided
+from ..runtime.files import PathLike, write_json
+from .prover import Prover
+
+Certificate = dict[str, Any]
+
+
+class Certified(Shown):
+    """A result whose certificate is put together when it is first wanted, as it holds a copy of the class."""
+
+    _certificate: Callable[[], Certificate]
+
+    @cached_property
+    def certificate(self) -> Certificate:
+        """Every bound that the checker accepted, with its evidence."""
+        return self._certificate()
+
+    def save(self, path: PathLike) -> None:
+        """Writes the certificate, gzipped if the name ends in .gz."""
+        write_json(path, self.certificate)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "certificate": self.certificate, "_certificate": None}
+
+
+@dataclass
+class DimensionResult(Certified):
+    """The bounds reached on one dimension."""
+
+    dimension: str
+    lower: int
+    upper: int
+    lower_certified: bool
+    upper_certified: bool
+    engine: str
+    seconds: float
+    upper_proof: str
+    stopped: str | None
+    witness: dict[str, Any] = field(repr=False)
+    concept_class: ConceptClass = field(repr=False)
+    _certificate: Callable[[], Certificate] = field(repr=False)
+
+    @property
+    def value(self) -> int | None:
+        return self.lower if self.lower == self.upper else None
+
+    @property
+    def certified(self) -> bool:
+        return self.lower == self.upper and self.lower_certified and self.upper_certified
+
+    def __bool__(self) -> bool:
+        if self.value is None:
+            raise Undecided(f"{self.dimension} is only known to be {self.lower}..{self.upper}; use .lower and .upper")
+        return True
+
+    def to_dict(self) -> dict[str, Any]:
+        keys = ("value", "lower", "upper", "certified", "lower_certified", "upper_certified", "engine", "seconds")
+        return {key: getattr(self, key) for key in (*keys, "upper_proof", "stopped")}
+
+
+class Dimensions(Certified, Mapping[str, DimensionResult]):
+    """Results by the name of their dimension, with one certificate for them all."""
+
+    def __init__(self, concept_class: ConceptClass, results: list[DimensionResult], make: Callable[[], Certificate]):
+        self.concept_class, self._certificate = concept_class, make
+        self._results = {result.dimension: result for result in results}
+
+    def __getitem__(self, name: str) -> DimensionResult:
+        return self._results[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._results)
+
+    def __len__(self) -> int:
+        return len(self._results)
+
+    def __repr__(self) -> str:
+        return f"<Dimensions {', '.join(f'{name}={span(result)}' for name, result in self.items())}>"
+
+    @property
+    def certified(self) -> bool:
+        return all(result.certified for result in self.values())
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"class": self.concept_class._summary(), "dimensions": {k: r.to_dict() for k, r in self.items()}}
+
+
+@dataclass
+class Decision(Certified):
+    """Whether a claim holds for a class. `answer` is None when that is unknown."""
+
+    claim: str
+    answer: bool | None
+    certified: bool
+    reason: str | None  # why there is no answer, or where a given witness fails
+    dimensions: dict[str, DimensionResult] = field(repr=False)
+    concept_class: ConceptClass = field(repr=False)
+    _certificate: Callable[[], Certificate] = field(repr=False)
+
+    @property
+    def witnesses(self) -> dict[str, dict[str, Any]]:
+        return {name: result.witness for name, result in self.dimensions.items() if result.lower}
+
+    @property
+    def witness(self) -> dict[str, Any] | None:
+        """The largest of the witnesses."""
+        largest = max(self.dimensions.values(), key=lambda result: result.lower, default=None)
+        return largest.witness if largest is not None and largest.lower else None
+
+    def __bool__(self) -> bool:
+        if self.answer is None:
+            raise Undecided(f"whether {self.claim} holds is unknown: {self.reason}; test .answer")
+        return self.answer
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "claim": self.claim,
+            "answer": self.answer,
+            "certified": self.certified,
+            "reason": self.reason,
+            "class": self.concept_class._summary(),
+            "dimensions": {name: result.to_dict() for name, result in self.dimensions.items()},
+            "witness": self.witness,
+            "witnesses": self.witnesses,
+        }
+
+
+@dataclass
+class Verdict(Shown):
+    """The checker's verdict. `verified` is None when a limit stopped the check."""
+
+    verified: bool | None
+    claims: list[str]
+    reason: str | None = None
+
+    def __bool__(self) -> bool:
+        if self.verified is None:
+            raise Undecided(f"the check did not finish: {self.reason}; test .verified")
+        return self.verified
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"verified": self.verified, "claims": self.claims, "reason": self.reason}
+
+
+def claims_of(prover: Prover, measure: Measure) -> list[dict[str, Any]]:
+    return [prover.lower_claim(measure), *prover.upper_claims(measure)]
+
+
+def result_of(prover: Prover, measure: Measure, stopped: str | None) -> DimensionResult:
+    """`stopped` is the reason to give if the work on it is unfinished."""
+    claims, upper = claims_of(prover, measure), prover.upper(measure)
+    upper_certified = claims[-1]["bound"] == upper
+    finished = claims[0]["bound"] == upper and (upper_certified or not prover.certify)
+    return DimensionResult(
+        dimension=measure.name,
+        lower=claims[0]["bound"],
+        upper=upper,
+        lower_certified=True,
+        upper_certified=upper_certified,
+        engine=prover.engine_of(measure),
+        seconds=round(prover.seconds[measure], 4),
+        upper_proof=describe_proof(claims[-1]["evidence"]) if upper_certified else "not checked",
+        stopped=None if finished else prover.failures.get(measure, stopped),
+        witness=claims[0]["evidence"],
+        concept_class=prover.concept_class,
+        _certificate=lambda: prover.certificate(claims),
+    )

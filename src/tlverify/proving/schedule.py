@@ -1,0 +1,84 @@
+"""Chooses which question to ask next, and shares the time so that one hard dimension starves no other."""
+
+from __future__ import annotations
+
+import math
+import time
+from contextlib import suppress
+
+from ..checker.theorems import Measure
+from ..runtime.budget import Budget
+from ..runtime.errors import Stopped
+from .prover import Prover
+
+# Larger dimensions first: their upper bounds then cap the smaller ones.
+ORDER = ("VC", "L", "SG", "B", "D", "G", "NT", "DS", "N")
+FEW_CONCEPTS = 32
+SMALL_TABLE_CELLS = 400
+FIRST_LOOK_SECONDS = 0.04
+FIRST_SHARE_SECONDS = 2.0
+STRIDE_SECONDS = 1.0
+FROM_ABOVE_SHARE = 0.03  # of a time limit, kept back to bring down the upper bounds that stay open
+
+
+def settle(prover: Prover, measures: list[Measure], budget: Budget) -> None:
+    """Works until every measure is exact and checked, or the budget ends."""
+    measures = sorted(measures, key=lambda measure: ORDER.index(measure.dimension))
+    if prover.engine in ("auto", "search"):
+        # A small table gets a long look, so that the clock does not change which proofs it is given.
+        small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
+        look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
+        for measure in measures:
+            if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
+                with suppress(Stopped):
+                    _from_below(prover, measure, budget.alone(look))
+            with suppress(Stopped):
+                _from_above(prover, measure, budget.alone(look))
+    main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
+    while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
+        for turn, measure in enumerate(waiting):
+            fair = main.remaining / (len(waiting) - turn)
+            with suppress(Stopped):
+                # A solver cannot pick up where it left off, so it gets its whole share at once.
+                whole = len(waiting) == 1 or (prover.engine in ("sat", "cpsat") and math.isfinite(fair))
+                part = main.within(fair if whole else min(share, fair))
+                _from_below(prover, measure, part)
+                prover.check_upper(measure, part)
+        share *= 8
+    for turn, measure in enumerate(waiting):
+        part = budget.within(budget.remaining / (len(waiting) - turn))
+        with suppress(Stopped):
+            _from_above(prover, measure, part.alone(part.remaining / 2))
+        with suppress(Stopped):
+            prover.check_upper(measure, part)
+
+
+def _unfinished(prover: Prover, measure: Measure) -> bool:
+    unchecked = prover.certify and prover.certified_upper(measure).bound > prover.upper(measure)
+    return measure not in prover.failures and (prover.is_open(measure) or unchecked)
+
+
+def _from_below(prover: Prover, measure: Measure, budget: Budget) -> None:
+    stride, next_leap = 1, 0.0
+    while prover.is_open(measure):
+        lower, upper, start = prover.lower(measure), prover.upper(measure), time.monotonic()
+        if stride > 1:  # only NT ranges widely enough for this
+            with suppress(Stopped):
+                prover.ask(measure, min(lower + stride, upper), budget.within(STRIDE_SECONDS))
+        else:
+            prover.ask(measure, lower + 1, budget)
+        stride = 2 * stride if lower >= 16 and prover.lower(measure) > lower else max(1, stride // 4)
+        took = time.monotonic() - start
+        wide = prover.upper(measure) - prover.lower(measure) > 2
+        if wide and took > FIRST_LOOK_SECONDS and (spent := prover.seconds[measure]) > next_leap:
+            with suppress(Stopped):  # each step up is dear, and a structured class often reaches the top
+                prover.ask(measure, prover.upper(measure), budget.alone(2 * spent))
+            next_leap = 1.5 * prover.seconds[measure]
+
+
+def _from_above(prover: Prover, measure: Measure, budget: Budget) -> None:
+    stride = 0
+    while prover.is_open(measure):
+        prover.ask(measure, prover.upper(measure) - stride, budget)
+        gap = prover.upper(measure) - prover.lower(measure)
+        stride = gap // 4 if gap > 8 else 0

@@ -1,0 +1,115 @@
+"""Reads JSON files, and writes files so that a failure never harms what was there."""
+
+from __future__ import annotations
+
+import gc
+import gzip
+import json
+import os
+import re
+import secrets
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from ..checker.core import reading
+from ..checker.core.reading import MAX_BYTES as MAX_BYTES
+from ..checker.core.reading import MAX_DIGITS as MAX_DIGITS
+from ..checker.core.reading import exact_number as exact_number
+from ..checker.core.reading import require_room as require_room
+from .errors import InputError, OutputError, as_input_error
+
+PathLike = str | os.PathLike[str]
+
+
+def read_file(path: PathLike) -> bytes:
+    """The file's bytes, unpacked if gzipped. `-` is standard input."""
+    try:
+        with as_input_error(str(path)):
+            if path == "-":
+                return reading.read_bytes(sys.stdin.buffer)
+            with open(path, "rb") as stream:
+                return reading.read_bytes(stream)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """Tables hold no cycles, and looking for some can take longer than building them."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def parse_json(data: bytes | str) -> Any:
+    """As strictly as the checker does."""
+    with collection_paused():
+        return reading.parse_json(data)
+
+
+def read_json(path: PathLike) -> Any:
+    with as_input_error(str(path)):
+        return parse_json(read_file(path))
+
+
+def to_json(value: Any, compact: bool = False) -> str:
+    """JSON on one line, with every digit of a Decimal, and a Fraction as a string."""
+    marker = secrets.token_hex(16)
+
+    def spell(item: Any) -> str:
+        if not isinstance(item, Decimal | Fraction):
+            raise TypeError(f"{type(item).__name__} has no JSON form")
+        return f"{marker}{item}" if isinstance(item, Decimal) else str(item)
+
+    text = json.dumps(value, default=spell, separators=(",", ":") if compact else None, allow_nan=False)
+    return re.sub(f'"{marker}([^"]*)"', r"\1", text) if marker in text else text
+
+
+def write_file(path: PathLike, content: str | bytes | Iterable[str], pack: bool = True) -> None:
+    """Writes beside the target and renames. Gzips if the name ends in .gz."""
+    pieces = [content] if isinstance(content, str | bytes) else content
+    special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
+    target = Path(path if special else os.path.realpath(path))
+    draft = target if special else target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with open(draft, "wb") as raw:
+            packed = pack and str(path).lower().endswith(".gz")
+            stream: Any = gzip.GzipFile("", "wb", 5, raw, mtime=0) if packed else raw
+            for piece in pieces:
+                stream.write(piece if isinstance(piece, bytes) else piece.encode("utf-8", "backslashreplace"))
+            if packed:
+                stream.close()
+            raw.flush()
+            if not special:
+                os.fsync(raw.fileno())
+        if not special:
+            if target.exists():
+                os.chmod(draft, target.stat().st_mode)
+            os.replace(draft, target)
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror}; fix that or choose another path") from None
+    finally:
+        if not special:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def write_json(path: PathLike, value: Any) -> None:
+    write_file(path, [to_json(value, compact=True), "\n"])
+
+
+def make_folder(path: PathLike) -> Path:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"cannot make the folder {path}: {error.strerror}; choose another path") from None
+    return Path(path)

@@ -1,0 +1,61 @@
+"""Builds large tables at the speed of `bytes` rather than cell by cell."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from operator import countOf
+from typing import Any
+
+from . import Column, Table, renumber
+
+
+def column_of(cells: Sequence[Any]) -> Column:
+    """The same as `Column.of`."""
+    if set(map(type, cells)) in ({int}, {str}):
+        spellings = list(dict.fromkeys(cells))
+        if type(cells[0]) is int or all(map(str.isascii, spellings)):  # then each is its own key
+            return Column(spellings, renumber(cells))
+    return Column.of(cells)
+
+
+def column_of_bytes(cells: bytes) -> Column:
+    """The same as `Column.of`, without visiting each cell."""
+    labels, unseen = b"", cells
+    while unseen:
+        labels += bytes(dict.fromkeys(unseen[:64]))
+        unseen = unseen.translate(None, labels)
+    to_code = bytes.maketrans(labels, bytes(range(len(labels))))
+    return Column(list(labels), cells.translate(to_code))
+
+
+def byte_columns(rows: list[list[Any]]) -> list[Column] | None:
+    """The columns of equally long rows, if every cell is a whole number from 0 to 255."""
+    try:
+        flat = b"".join(map(bytearray, rows))
+    except (TypeError, ValueError):
+        return None
+    if countOf(map(type, chain.from_iterable(rows)), int) != len(flat):  # `bytearray` takes booleans too
+        return None
+    width = len(rows[0])
+    return [column_of_bytes(flat[x::width]) for x in range(width)]
+
+
+def table_of_columns(
+    columns: list[Column], rows: int, names: Any = None, points: Any = None, weights: Any = None
+) -> Table:
+    """The table of columns that have a cell for every row, repeats included."""
+    keys = _row_keys(columns, rows)
+    row_concepts = range(rows) if len(set(keys)) == rows else renumber(keys)
+    return Table.without_repeats(columns, row_concepts, names, points, weights)
+
+
+def _row_keys(columns: list[Column], rows: int) -> list[bytes]:
+    """For each row, bytes that only an equal row shares."""
+    planes = []  # each has one byte a row
+    for column in columns:
+        codes = bytes(column.codes)
+        code_size = len(codes) // rows
+        planes += [codes[byte::code_size] for byte in range(code_size)]
+    flat = b"".join(planes)
+    return [flat[row::rows] for row in range(rows)]
