@@ -16,7 +16,7 @@ from corruption import damaged
 
 import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner
-from tlverify.checker.lrat import check_refutation
+from tlverify.checker.refuters.lrat import check_refutation
 from tlverify.runtime.files import read_json
 
 F = tv.families

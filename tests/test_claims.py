@@ -4,8 +4,10 @@ import random
 
 import pytest
 
+from tlverify.api.claims import read_claim
 from tlverify.checker.claims import parse_claim
 from tlverify.checker.core.base import Unreadable
+from tlverify.runtime.errors import InputError
 
 NAMES = ["VC", "N", "DS", "G", "D", "B", "L", "SG", "NT"]
 
@@ -43,8 +45,8 @@ def test_spellings(typed, read):
     ],
 )
 def test_refusals(typed, message):
-    with pytest.raises(Unreadable, match=message):
-        parse_claim(typed)
+    with pytest.raises(InputError, match=message):
+        read_claim(typed)
 
 
 @pytest.mark.parametrize(

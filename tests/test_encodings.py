@@ -13,9 +13,8 @@ from outside_tools import tool
 from pysat.solvers import Cadical195
 
 import tlverify as tv
-from tlverify.checker import encodings
 from tlverify.checker.core.formula import Formula
-from tlverify.checker.theorems import DIMENSIONS, Measure
+from tlverify.checker.measures import DEFINITIONS, DIMENSIONS, named
 
 F = tv.families
 HEXAGON = ROOT / "instances/hexagon.json"
@@ -37,14 +36,14 @@ def test_a_counter_has_exactly_the_models_that_it_should(size):
 
 def released_formulas():
     measures = [
-        *map(Measure, DIMENSIONS),
-        Measure("B", 3),
-        Measure("B", None, (2, 0, 2, 1)),
-        Measure("D", None, (3, 1, 0)),
+        *map(named, DIMENSIONS),
+        DEFINITIONS["B_T"](depth=3),
+        DEFINITIONS["B_seq"](sequence=(2, 0, 2, 1)),
+        DEFINITIONS["D_seq"](sequence=(3, 1, 0)),
     ]
     for concept_class, measure in product([F.warmuth(), F.smoothed(2), F.cantor(4)], measures):
-        if measure.dimension != "VC" or concept_class.is_binary:
-            clauses = encodings.encode(concept_class._table, measure, 3).cnf()
+        if measure.name != "VC" or concept_class.is_binary:
+            clauses = measure.formula(concept_class._table, 3, lambda: None).cnf()
             yield f"{concept_class.name} {measure.name}", hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:16]
 
 

@@ -9,8 +9,9 @@ import pytest
 from brute_force import DEFINITIONS, all_dimensions, is_binary, labels, random_class
 
 import tlverify as tv
-from tlverify.checker.boxes import Box, Scope
-from tlverify.checker.encodings.unknown_table import point_cycles
+from tlverify.checker.absence.boxes import Box
+from tlverify.checker.absence.unknown_table import point_cycles
+from tlverify.checker.layouts.scope import Scope
 from tlverify.synthesis.refining import Problem, refine
 from tlverify.synthesis.tables import sampler_of
 

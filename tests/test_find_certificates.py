@@ -14,14 +14,16 @@ from conftest import ROOT
 from pysat.solvers import Cadical195
 
 import tlverify as tv
-from tlverify.checker.arithmetic import Arithmetic
-from tlverify.checker.boxes import Box, Scope, uncovered
+from tlverify.checker.absence.arithmetic import Arithmetic
+from tlverify.checker.absence.blocked import demands_of
+from tlverify.checker.absence.boxes import Box, layouts, region_of, uncovered
+from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.claims import parse_claim
 from tlverify.checker.core.base import Unreadable
-from tlverify.checker.encodings.demands import concepts_of, demands_of
-from tlverify.checker.encodings.unknown_table import UnknownTable, point_cycles
-from tlverify.checker.theorems import DIMENSIONS, consistent
-from tlverify.synthesis.tables import sampler_of
+from tlverify.checker.layouts.scope import Scope
+from tlverify.checker.measures import DIMENSIONS
+from tlverify.checker.measures.relations import consistent
+from tlverify.synthesis.tables import random_witness, sampler_of
 
 SAMPLES = sorted((ROOT / "tests/data/find").glob("*.json*"))
 
@@ -179,8 +181,8 @@ def test_demands_are_met_by_true_witnesses_and_by_no_others(seed):
     random, rows = Random(seed), list(set(map(tuple, random_class(seed, concepts=14, points=4))))
     for name, value in all_dimensions(rows).items():
         if value:
-            assert is_met(sampler_of(rows, random, lambda: None).witness(name, value), {name: value - 1}, rows)
-        count = concepts_of(name, value + 1)
+            assert is_met(random_witness(sampler_of(rows, random, lambda: None), name, value), {name: value - 1}, rows)
+        count = layouts()[name].concepts(value + 1)
         for _ in range(150 if count <= len(rows) else 0):
             concepts = random.sample(range(len(rows)), count)
             witness = {"dimension": name, "concepts": concepts}
@@ -211,7 +213,7 @@ def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, mon
         return shapes
 
     broken = classes()
-    monkeypatch.setattr("tlverify.checker.encodings.unknown_table.symmetries_of", lambda *_: ())
+    monkeypatch.setattr("tlverify.checker.absence.unknown_table.break_symmetries", lambda *_: ())
     assert broken == classes() != set()
 
 
@@ -246,7 +248,7 @@ def test_arithmetic_never_excludes_values_that_meet_the_claim():
 
 def test_coverage_lists_exactly_the_values_left():
     claim, scope = parse_claim("B<L, NT!=3"), Scope(concepts=20, points=5)
-    gaps = uncovered(claim, scope.region(), False, [Box({"L": 2}, {"B": 1}, Scope())], lambda: None)
+    gaps = uncovered(claim, region_of(scope), False, [Box({"L": 2}, {"B": 1}, Scope())], lambda: None)
     expected = [
         (b, d, t) for b, d, t in product(range(5), range(5), range(6))
         if b < d and t != 3 and t + 1 < 2 ** (b + 1) and not (d >= 2 and b <= 1)

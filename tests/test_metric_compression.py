@@ -8,7 +8,7 @@ import pytest
 
 import tlverify as tv
 from tlverify.checker.core.base import Rejected
-from tlverify.checker.schemes import scheme_size
+from tlverify.checker.witnesses.schemes import scheme_size
 
 SIZES = [
     ("thresholds", [5], 1), ("cube", [2], 1), ("hexagon", [], 1), ("cantor", [3], 1), ("smoothed", [2], 1),

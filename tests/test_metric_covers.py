@@ -139,7 +139,7 @@ def test_out_of_time_gives_checked_bounds():
 
 def test_a_class_too_large_for_all_distances(monkeypatch):
     monkeypatch.setattr(covers, "LARGE", 10)
-    monkeypatch.setattr("tlverify.checker.distances.MAX_GRAPH_CONCEPTS", 10)
+    monkeypatch.setattr("tlverify.checker.witnesses.distances.MAX_GRAPH_CONCEPTS", 10)
     for result, truth in ((tv.cover(tv.families.cube(6), "1/6"), 12), (tv.pack(tv.families.cube(6), "2/6"), 8)):
         assert 1 < result.certified_lower <= truth <= result.certified_upper < 64
         assert "up to 10 concepts" in result.stopped and tv.check(result.certificate)

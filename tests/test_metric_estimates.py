@@ -10,7 +10,8 @@ import pytest
 
 import tlverify as tv
 from tlverify.metric.confidence import mean_interval, student_quantile
-from tlverify.metric.distributions import concentrated, exact_fraction, smooth_distribution
+from tlverify.metric.distributions import concentrated, smooth_distribution
+from tlverify.model.arguments import exact_fraction
 
 
 def test_smooth_distributions():

@@ -12,7 +12,7 @@ from conftest import ROOT
 
 import tlverify as tv
 from tlverify.checker.core.base import members
-from tlverify.checker.selections import Case, Covering, Packing
+from tlverify.checker.refuters.selections import Covering, Packing, Subproblem
 
 FOLDER = ROOT / "tests/data/metric"
 # Each holds both bounds of an exact value, the lower first.
@@ -159,8 +159,13 @@ def test_no_rule_closes_a_case_that_has_a_solution():
         for u in range(7):
             packing.add_clique([u, rng.choice(members(near[u]))])
         for selection, case, weights, solvable in (
-            (Covering(near), Case(picks, allowed, uncovered), [rng.randrange(3) for _ in members(uncovered)], covers),
-            (packing, Case(picks, allowed, allowed), [[u, rng.randrange(2)] for u in range(7)], packs),
+            (
+                Covering(near),
+                Subproblem(picks, allowed, uncovered),
+                [rng.randrange(3) for _ in members(uncovered)],
+                covers,
+            ),
+            (packing, Subproblem(picks, allowed, allowed), [[u, rng.randrange(2)] for u in range(7)], packs),
         ):
             assert (selection.solution(case, lambda: None) is not None) == solvable
             assert not (solvable and selection.outweighed(case, weights))

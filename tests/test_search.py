@@ -5,15 +5,16 @@ from itertools import permutations
 
 import brute_force
 import pytest
+from tlverify.checker.theorems import Measure
+from tlverify.measures.writing import readable
 
 import tlverify as tv
 from tlverify.checker.core.base import Runner, members
-from tlverify.checker.dimensions import Facts
-from tlverify.checker.tally import Tally, flag
-from tlverify.checker.theorems import Measure, counting_bound
+from tlverify.checker.facts import Facts
 from tlverify.checker.walks import WALKS, walk_for
+from tlverify.checker.walks.tally import Tally, flag
 from tlverify.checker.witnesses import witness_size
-from tlverify.measures.writing import readable
+from tlverify.online.expected import counting_bound
 from tlverify.runtime.budget import Budget, budget_for
 from tlverify.search import Search, cubes, kernels, levels, littlestone, littlestone_kernel, machine_code, splitting
 from tlverify.search.chains import ChainExplorer
@@ -132,7 +133,7 @@ def test_tally_counts_as_defined(seed):
 
 
 def test_witnesses_found_in_a_sample_hold_in_the_whole_class(monkeypatch):
-    monkeypatch.setattr("tlverify.search.sampling.LEAST_CONCEPTS", 1)
+    monkeypatch.setattr("tlverify.search.workspace.sampling.LEAST_CONCEPTS", 1)
     rows = F.shuffled(F.cube(7, 3), 1)
     for name in ("N", "DS", "G", "D", "B", "L", "SG", "NT"):
         search = Search(rows._table, True)

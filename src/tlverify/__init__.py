@@ -27,7 +27,7 @@ _HOMES = {
     "metric.transforms": ["disagreement_class", "dual_class", "loss_class", "product_class", "restrict"],
     "metric.verifying": ["SchemeVerdict", "verify_scheme"],
     "online.game": ["Adversary", "Game", "Learner"],
-    "online.optimum": ["mistakes"],
+    "online.game_values": ["mistakes"],
     "online.outcomes": ["Mistakes", "MistakesTable", "Play"],
     "online.playing": ["play"],
     "render.drawing": ["Picture", "draw"],

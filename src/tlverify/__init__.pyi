@@ -32,7 +32,7 @@ from .model.loading import load as load
 from .online.game import Adversary as Adversary
 from .online.game import Game as Game
 from .online.game import Learner as Learner
-from .online.optimum import mistakes as mistakes
+from .online.game_values import mistakes as mistakes
 from .online.outcomes import Mistakes as Mistakes
 from .online.outcomes import MistakesTable as MistakesTable
 from .online.outcomes import Play as Play

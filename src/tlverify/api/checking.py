@@ -7,13 +7,14 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..checker.lrat import refutation_cases
-from ..checker.verify import refutations, verify
+from ..checker.verify import verify
 from ..model.loading import as_class
 from ..proving.results import Verdict
-from ..runtime.budget import Runner, budget_for
+from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable
 from ..runtime.files import PathLike, make_folder, read_json, write_file
+from .claims import read_claim
+from .extracting import extract_refutations
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,6 +40,8 @@ def check(
     With `instance` they must also be about that class, and with `claim` they must imply it. Once they are verified,
     `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat.
     """
+    if claim is not None:
+        read_claim(claim)  # for the hint, should a name be misspelt
     data = as_certificate(certificate)
     table = None if instance is None else as_class(instance)._table
     try:
@@ -51,20 +54,8 @@ def check(
     except (Stopped, TooLarge, MemoryError, RecursionError) as error:
         return Verdict(None, [], str(error) or "memory ran out")
     if extract is not None:
-        _extract(data, make_folder(extract))
+        extract_refutations(data, make_folder(extract))
     return Verdict(True, claims)
-
-
-def _extract(certificate: Any, folder: Path) -> None:
-    from ..solvers.exchange import dimacs_text
-
-    for name, clauses, refutation in refutations(certificate, Runner()):
-        cases = refutation_cases(refutation)
-        for number, (assumed, proof) in enumerate(cases, 1):
-            stem = name if len(cases) == 1 else f"{name}-case{number}"
-            notes = [f"case {number} of {len(cases)}, assuming {' '.join(map(str, assumed))}"] if assumed else []
-            write_file(folder / f"{stem}.cnf", dimacs_text([*clauses, *([literal] for literal in assumed)], notes))
-            write_file(folder / f"{stem}.lrat", (f"{line}\n" for line in proof))
 
 
 def export_checker(path: PathLike) -> None:

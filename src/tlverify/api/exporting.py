@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..checker import encodings
-from ..checker.core.formula import Formula, Name
-from ..checker.encodings.tree import slots_of
-from ..checker.theorems import Measure, counting_bound
-from ..measures.decoding import decode
-from ..measures.writing import EMPTY, readable
+from ..checker.core.definition import Definition, implies
+from ..checker.measures.compress import CompressionSize
+from ..checker.measures.cover import CoveringNumber
+from ..checker.measures.pack import PackingNumber
+from ..measures import method_of
+from ..measures.method import Witness
+from ..model.arguments import exact_fraction
 from ..model.loading import as_class
-from ..proving.prover import Prover
 from ..runtime.errors import InputError, Rejected, as_input_error
-from ..runtime.files import PathLike, to_json, write_file
-from ..search.questions import Question
-from ..solvers.exchange import Objective, formula_text, read_model
+from ..runtime.files import PathLike, write_file
+from ..solvers.assignment import Assignment
+from ..solvers.cpsat import Objective
+from ..solvers.exchange import formula_text, read_model
 from ..tables import Table
-from .deciding import lower_bound_asked, measures_of, read_claim
+from .claims import measures_of, read_claim, witness_asked
+
+# Claims cannot name these, so `encode` reads a bound on one by itself.
+PROGRAMS = {definition.name: definition for definition in (CoveringNumber, PackingNumber, CompressionSize)}
 
 
 @dataclass
@@ -34,14 +37,6 @@ class Encoding:
 
     def save(self, path: PathLike) -> None:
         write_file(path, self.text)
-
-
-def encoding_of(
-    formula: Formula, format: str, title: str, variables: dict[int, str], objective: Objective | None = None
-) -> Encoding:
-    comments = [title, *(f"x{number} {meaning}" for number, meaning in variables.items())]
-    with as_input_error():
-        return Encoding(format, formula_text(formula, format, comments, objective), variables)
 
 
 def encode(
@@ -57,52 +52,65 @@ def encode(
 
     So too for "compress<=k" and, with `eps`, "cover<=k" and "pack>=k". A bare "cover" or "pack" has an objective.
     """
-    if isinstance(claim, str) and re.search(r"(?i)\b(cover|pack|compress)", claim):
-        from ..metric.encoding import program
-
+    if isinstance(claim, str) and re.search(rf"(?i)\b({'|'.join(PROGRAMS)})", claim):
         if depth is not None or sequence is not None:
             raise InputError("a depth or a sequence limits only D or B; drop it")
-        formula, title, variables, objective = program(as_class(concept_class)._table, claim, eps)
-        return encoding_of(formula, format, title, variables, objective)
+        return _encoding(as_class(concept_class)._table, *_program_asked(claim, eps), format)
     if eps is not None:
         raise InputError("eps is only for cover and pack; drop it")
-    parsed, prover = read_claim(claim), Prover(as_class(concept_class), "sat", False)
-    prover.require_defined(parsed.dimensions)
-    table = prover.table
-    measure, size = lower_bound_asked(parsed, measures_of(table, parsed, depth, sequence), "an encoding")
+    parsed, table = read_claim(claim), as_class(concept_class)._table
+    return _encoding(table, *witness_asked(parsed, measures_of(table, parsed, depth, sequence), "an encoding"), format)
+
+
+def _program_asked(claim: str, eps: Any) -> tuple[Definition, int | None]:
+    """The measure, and the size of witness unless the claim is a bare name."""
+    text = "".join(claim.lower().split()).replace("≤", "<=").replace("≥", ">=")
+    match = re.fullmatch(r"(cover|pack)|(cover(?=<)|compress(?=<)|pack(?=>))([<>]=?)([0-9]{1,9})", text)
+    if match is None or text.endswith("<0"):
+        raise InputError(f'cannot encode "{claim}"; write "cover<=7", "pack>=4", "compress<=2", "cover" or "pack"')
+    bare, bounded, relation, number = match.groups()
+    definition = PROGRAMS[bare or bounded]
+    if (eps is None) == ("eps" in definition.parameters):
+        name = definition.name
+        raise InputError(f"{name} needs a radius; give eps" if eps is None else f"{name} has no radius; drop eps")
+    measure = definition() if eps is None else definition(eps=exact_fraction(eps, "eps"))
+    if bare:
+        return measure, None
+    return measure, int(number) if relation.endswith("=") else measure.size_beyond(int(number))
+
+
+def _encoding(table: Table, measure: Definition, size: int | None, format: str) -> Encoding:
+    method, objective = method_of(measure), None
     with as_input_error():
-        formula = encodings.encode(table, measure, size)
-    variables = {number: _meaning(table, measure, name) for name, number in formula.variables.items()}
-    title = f"tlverify encoding {encodings.VERSION}: satisfiable exactly when {measure.name} >= {size}"
-    return encoding_of(formula, format, title, variables)
+        if size is None:
+            formula, counted_variables = method.program(table)
+            objective = Objective(counted_variables, maximise=measure.witness_side == ">=")
+            title = f"the optimum is {measure.name}"
+        else:
+            formula = method.formula(table, size, lambda: None)
+            title = f"satisfiable exactly when {measure.name} {measure.witness_side} {size}"
+        if "eps" in measure.arguments:
+            title += f" at eps = {measure.arguments['eps']}"
+        variables = {number: method.variable_meaning(table, name) for name, number in formula.variables.items()}
+        comments = [f"tlverify encoding {measure.encoding_version}: {title}"]
+        comments += [f"x{number} {meaning}" for number, meaning in variables.items()]
+        return Encoding(format, formula_text(formula, format, comments, objective), variables)
 
 
-def _meaning(table: Table, measure: Measure, name: Name) -> str:
-    """A variable's name, with its slots, codes and concepts in the user's words."""
-    parts: list[Any] = list(name)
-    slots, group = slots_of(table, measure), name[0]
-    if group in ("label", "fixed"):
-        x = slots[parts[-2]]
-        parts[-2:] = json.dumps(table.points[x]), to_json(table.columns[x].labels[parts[-1]])
-    for i in {"before": (-2, -1)}.get(str(group), (-1,) if group in ("point", "used", "earlier", "chosen") else ()):
-        parts[i] = json.dumps(table.points[slots[parts[i]]])
-    if group in ("alive", "gives", "kept", "linked", "head", "tail", "step"):
-        for i in (-2, -1) if group == "linked" else (-1,):
-            parts[i] = json.dumps(table.concepts[parts[i]])
-    return " ".join(map(str, parts))
-
-
-def witness_from_model(table: Table, measure: Measure, size: int, model: str | Iterable[int]) -> dict[str, Any]:
+def witness_from_model(table: Table, measure: Definition, size: int, model: str | Iterable[int]) -> Witness:
+    """Raises Rejected if the model is not one."""
     true = read_model(model) if isinstance(model, str) else {int(literal) for literal in model if literal > 0}
     if true is None:
         raise InputError("the solver reports no model, which is only its word; run `decide` without it for a proof")
-    if size > counting_bound(table, measure):
-        raise Rejected("the formula for this claim has no model")
-    if size == 0:
-        return readable(table, measure.dimension, EMPTY)
+    method = method_of(measure)
+    trivial = method.trivial_witness(table)
+    if implies(measure.witness_side, trivial.size, size):
+        return method.write_witness(table, trivial)
     with as_input_error():
-        formula = encodings.encode(table, measure, size)
+        formula = method.formula(table, size, lambda: None)
+    if [] in formula.clauses:
+        raise Rejected("the formula for this claim has no model")
     try:
-        return readable(table, measure.dimension, decode(formula, true, Question(table, measure, size)))
+        return method.write_witness(table, method.decode(table, size, Assignment(formula, true)))
     except LookupError:
         raise Rejected("the model does not satisfy the formula for this class and claim") from None

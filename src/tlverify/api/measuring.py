@@ -6,20 +6,21 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..checker.claims import dimension_name
-from ..checker.theorems import DIMENSIONS, Measure
+from ..checker.measures import DIMENSIONS, named
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
 from ..proving.prover import Prover
-from ..proving.results import DimensionResult, Dimensions, claims_of, result_of
+from ..proving.results import DimensionResult, Dimensions, result_of
 from ..proving.schedule import settle
 from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error
+from ..runtime.errors import InputError, Interrupted, OutOfTime
 from ..runtime.files import PathLike
+from .claims import reading_names
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DEFAULT = ("N", "DS", "G", "D", "B", "L")
+DEFAULT = ("VC", "N", "DS", "G", "D", "B", "L")  # those of them that are defined for the class
 
 
 def dimension_names(names: str | Iterable[str] | None) -> list[str] | str | None:
@@ -29,7 +30,7 @@ def dimension_names(names: str | Iterable[str] | None) -> list[str] | str | None
     words = [word.strip() for word in (names.split(",") if isinstance(names, str) else map(str, names))]
     if not any(words):
         raise InputError(f"no dimension is named; choose from {' '.join(DIMENSIONS)}")
-    with as_input_error():
+    with reading_names():
         return list(dict.fromkeys(dimension_name(word) for word in words if word))
 
 
@@ -55,18 +56,22 @@ def dimensions(
         return measure_all(concept_class, chosen, engine, certify, budget)
 
 
+def defined_for(concept_class: ConceptClass, names: Iterable[str]) -> list[str]:
+    return [name for name in names if (domain := named(name).domain) and domain.admits(concept_class._table)]
+
+
 def measure_all(
     concept_class: ConceptClass, names: list[str] | str | None, engine: str, certify: bool, budget: Budget
 ) -> Dimensions:
     if not isinstance(names, list):
-        names = [*["VC"] * concept_class.is_binary, *(DIMENSIONS[1:] if names else DEFAULT)]
-    prover, measures = Prover(concept_class, engine, certify), [Measure(name) for name in names]
-    prover.require_defined(names)
+        names = defined_for(concept_class, DIMENSIONS if names else DEFAULT)
+    prover, measures = Prover(concept_class, engine, certify), [named(name) for name in names]
+    prover.require_defined(measures)
 
     def reached(stopped: str) -> Dimensions:
-        claims = [claim for measure in measures for claim in claims_of(prover, measure)]
+        claims = prover.claims(*measures)
         results = [result_of(prover, measure, stopped) for measure in measures]
-        return Dimensions(concept_class, results, lambda: prover.certificate(claims))
+        return Dimensions(concept_class, results, lambda: prover.ledger.certificate(claims))
 
     try:
         settle(prover, measures, budget)

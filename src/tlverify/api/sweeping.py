@@ -14,6 +14,7 @@ from ..runtime.budget import Budget, budget_for, seconds_of
 from ..runtime.errors import Bug, InputError, Interrupted
 from ..runtime.files import PathLike
 from ..runtime.journal import Journal
+from ..runtime.spreading import dispatch
 from .measuring import dimension_names, measure_all
 from .sweep_sources import Entry, entries_of
 
@@ -108,8 +109,6 @@ def _task(entry: Entry, journal: Journal | None) -> tuple[str | None, Entry | st
 def _run(order: _Order, tasks: Iterator[Any], budget: Budget) -> Generator[tuple[int, Any], None, None]:
     if not budget.parallel:
         return ((index, _measure(order, task, budget)) for index, task in enumerate(tasks))
-    from ..runtime.spreading import dispatch
-
     return dispatch(_measure, order, enumerate(tasks), budget, _lost)
 
 

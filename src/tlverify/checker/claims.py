@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import math
 import operator
 import re
@@ -12,51 +11,65 @@ from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
 from .core.base import Unreadable, brief
-from .theorems import DIMENSIONS, consistent
+from .measures import DEFINITIONS
+from .measures.relations import consistent
 
-LONG_NAMES = {
-    "vapnikchervonenkis": "VC", "natarajan": "N", "danielyshalevshwartz": "DS", "graph": "G",
-    "levelconstrainedlittlestone": "D", "levellittlestone": "D", "levelconstrainedbranching": "B", "branching": "B",
-    "littlestone": "L", "sequentialgraph": "SG", "natarajanthreshold": "NT", "threshold": "NT",
-}  # fmt: skip
-RELATIONS = {
+COMPARISONS = {
     "<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
 }  # fmt: skip
-SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "**": "^", "−": "-", "·": "*", "×": "*", "log2": "log"}
+SYMBOLS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "**": "^", "−": "-", "·": "*", "×": "*", "log2": "log"}
 MAX_TOKENS = 200
 MAX_ASSIGNMENTS = 200_000
+MAX_POWER_BITS = 10**7
 
 Term = Any  # a number, a dimension's name, ("log", term), ("()", term) or (operator, term, term)
 Bounds = Mapping[str, tuple[int, int]]
 
 
+class UnknownName(Unreadable):
+    def __init__(self, word: str) -> None:
+        names = " ".join(dict.fromkeys(spellings().values()))
+        super().__init__(f"{brief(word)} is not a dimension; the dimensions are {names}")
+        self.word = word
+
+
+def spellings() -> dict[str, str]:
+    """From each word by which a claim may name a measure, to that measure's name."""
+    return {word: name for name, definition in DEFINITIONS.items() for word in definition.spellings}
+
+
 def dimension_name(word: str) -> str:
-    """The short name of a dimension, from any accepted spelling."""
+    """The short name of a measure, from any accepted spelling."""
     if word in ("n", "d"):
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
-    names = {name.lower(): name for name in DIMENSIONS} | LONG_NAMES
     plain = re.sub(r"[-_ ]", "", word.lower())
-    if plain not in names:
-        near = [names[match] for match in difflib.get_close_matches(plain, names, 1, 0.5)]
-        hint = f"did you mean {near[0]}? " if near else ""
-        raise Unreadable(f"{brief(word)} is not a dimension; {hint}The dimensions are {' '.join(DIMENSIONS)}")
-    return names[plain]
+    for spelling, name in spellings().items():
+        if re.sub(r"[-_ ]", "", spelling) == plain:
+            return name
+    raise UnknownName(word)
 
 
 def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
-    if not isinstance(term, tuple):
-        return term if isinstance(term, int) else values[term]
-    symbol = term[0]
-    a: Any = evaluate(term[1], values)
-    b: Any = evaluate(term[2], values) if len(term) > 2 else 0
-    if symbol == "log":
-        return max(int(a), 1).bit_length() - 1
-    if symbol != "^":
-        result: int | Fraction = a * b if symbol == "*" else a - b if symbol == "-" else a + b
-        return result
-    if b.denominator != 1 or (a == 0 and b < 0) or abs(b) * (abs(a.numerator) * a.denominator).bit_length() > 10**7:
+    if isinstance(term, int):
+        return term
+    if isinstance(term, str):
+        return values[term]
+    symbol, first = term[0], evaluate(term[1], values)
+    if symbol == "()":
+        return first
+    if symbol == "log":  # to base 2, rounded down, and 0 for everything below 2
+        return max(int(first), 1).bit_length() - 1
+    second = evaluate(term[2], values)
+    if symbol == "+":
+        return first + second
+    if symbol == "-":
+        return first - second
+    if symbol == "*":
+        return first * second
+    bits = abs(second.numerator) * (abs(first.numerator) * first.denominator).bit_length()
+    if second.denominator != 1 or (first == 0 and second < 0) or bits > MAX_POWER_BITS:
         raise Unreadable(f"the power {_spell(term)} is undefined or too large at {dict(values)}; rewrite the claim")
-    return Fraction(a) ** int(b)
+    return Fraction(first) ** int(second)
 
 
 def _spell(term: Term) -> str:
@@ -93,39 +106,42 @@ class Claim(NamedTuple):
     @property
     def dimensions(self) -> list[str]:
         named = set().union(*(names_in(c.left) | names_in(c.right) for c in self.comparisons))
-        return [name for name in DIMENSIONS if name in named]
+        return [name for name in DEFINITIONS if name in named]
 
     def holds(self, values: Mapping[str, int]) -> bool:
-        return all(RELATIONS[c.relation](evaluate(c.left, values), evaluate(c.right, values)) for c in self.comparisons)
-
-    def assignments(self, bounds: Bounds, binary: bool) -> Iterator[dict[str, int]] | None:
-        """Every way to give its dimensions values within the bounds and the theorems; None if there are too many."""
-        names = self.dimensions
-        ranges = [range(bounds[name][0], bounds[name][1] + 1) for name in names]
-        if math.prod(map(len, ranges)) > MAX_ASSIGNMENTS:
-            return None
-        candidates = (dict(zip(names, values)) for values in product(*ranges))
-        return (values for values in candidates if consistent(values, binary))
+        return all(
+            COMPARISONS[c.relation](evaluate(c.left, values), evaluate(c.right, values)) for c in self.comparisons
+        )
 
     def verdict(self, bounds: Bounds, binary: bool) -> bool | None:
         """True or False if every class within the bounds makes the claim so, otherwise None."""
-        outcomes = []
-        for part in [*(Claim((c,)) for c in self.comparisons), self][: None if len(self.comparisons) > 1 else 1]:
-            assignments = part.assignments(bounds, binary)
-            outcomes.append(set() if assignments is None else set(map(part.holds, assignments)))
+        outcomes = [Claim((comparison,))._outcomes(bounds, binary) for comparison in self.comparisons]
         if {False} in outcomes:
             return False
-        return True if all(seen == {True} for seen in outcomes[: len(self.comparisons)]) else None
+        if all(seen == {True} for seen in outcomes):
+            return True
+        if len(outcomes) > 1 and self._outcomes(bounds, binary) == {False}:  # each can hold, but not all at once
+            return False
+        return None
+
+    def _outcomes(self, bounds: Bounds, binary: bool) -> set[bool]:
+        """Its truth values under all assignments within the bounds and the relations; none if those are too many."""
+        names = self.dimensions
+        ranges = [range(bounds[name][0], bounds[name][1] + 1) for name in names]
+        if math.prod(map(len, ranges)) > MAX_ASSIGNMENTS:
+            return set()
+        assignments = (dict(zip(names, values)) for values in product(*ranges))
+        return {self.holds(values) for values in assignments if consistent(values, binary)}
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
-        for long in ("level-constrained-littlestone", "level-constrained-branching", "sequential-graph",
-                     "natarajan-threshold", "vapnik-chervonenkis", "daniely-shalev-shwartz"):  # fmt: skip
-            text = re.sub(long.replace("-", "[- ]"), long.replace("-", "_"), text, flags=re.IGNORECASE)
+        for spelling in spellings():
+            if " " in spelling:  # make one token of its words
+                text = re.sub(spelling.replace(" ", "[- ]"), spelling.replace(" ", "_"), text, flags=re.IGNORECASE)
         tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)
-        self.tokens = [SPELLINGS.get(token, token) for token in reversed(tokens)]
+        self.tokens = [SYMBOLS.get(token, token) for token in reversed(tokens)]
         if len(tokens) > MAX_TOKENS:
             raise Unreadable(f"the claim has more than the limit of {MAX_TOKENS} symbols")
 
@@ -139,11 +155,11 @@ class _Parser:
     def comparisons(self) -> Iterator[Comparison]:
         while True:
             left = self.sum()
-            relation: str | None = self.take(*RELATIONS) or self.fail("one of < <= = != >= >")
+            relation: str | None = self.take(*COMPARISONS) or self.fail("one of < <= = != >= >")
             while relation:
                 right = self.sum()
                 yield Comparison(left, relation, right)
-                left, relation = right, self.take(*RELATIONS)
+                left, relation = right, self.take(*COMPARISONS)
             if not self.tokens:
                 return
             if not self.take(","):

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..api import deciding
+from ..api.claims import read_claim
 from ..model.wording import printable
 from ..proving.results import Decision
 from ..runtime.files import read_file, to_json
@@ -35,7 +36,7 @@ def decide(
     scheduler: str | None, seed: int, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """Whether a claim holds, such as "D>=3" or "DS<D, L=4". Exit code 0 for yes, 1 for no, 3 for unknown."""
-    deciding.read_claim(claim)
+    read_claim(claim)
     concept_class = read_instance(instance, reading)
     if model is not None:
         work["model"] = read_file(model).decode("utf-8-sig", "replace")
@@ -62,4 +63,4 @@ def _in_words(decision: Decision, judged: bool, work: dict[str, Any]) -> str:
     status = "certified" if decision.certified else "not certified" if decision.answer is not None else ""
     headline = printable(f"{claim}: {verdict} ({': '.join(filter(None, [status, decision.reason]))})")
     results = decision.dimensions.values()
-    return "\n\n".join([headline, dimension_table(results), *(witness_text(r) for r in results if r.lower)])
+    return "\n\n".join([headline, dimension_table(results), *(witness_text(r) for r in results if r._witness_size)])

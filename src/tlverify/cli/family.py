@@ -8,10 +8,11 @@ import click
 
 from .. import families
 from ..families.registry import FAMILIES, usage
+from ..model.wording import aligned
 from ..runtime.errors import InputError, suggestion
 from ..runtime.files import to_json
 from . import options
-from .output import emit, table
+from .output import emit
 
 
 @click.command(epilog=options.example("tlverify family", "tlverify family branch_tree 3 -o tree.json"))
@@ -25,7 +26,7 @@ def family(
     """A built-in class as a JSON instance. Without a name, the list."""
     if name is None:
         rows = [(usage(build), str(build.__doc__)) for _, build in sorted(FAMILIES.items())]
-        return emit(to_json(dict(rows)) if as_json else table(rows), output)
+        return emit(to_json(dict(rows)) if as_json else aligned(rows), output)
     name, *words = re.findall(r"[^\s(),]+", " ".join([name.replace("-", "_").lower(), *arguments])) or [name]
     if name not in FAMILIES:
         raise InputError(f"{name!r} is not a family; {suggestion(name, FAMILIES)}")

@@ -7,10 +7,11 @@ from typing import Any
 import click
 
 from .. import synthesis
+from ..model.wording import aligned
 from ..runtime.files import to_json
 from ..synthesis.separations import DEFAULT_CONCEPTS
 from . import options
-from .output import Exit, despite_interrupt, emit, table, warn
+from .output import Exit, despite_interrupt, emit, warn
 
 
 @click.command(
@@ -72,7 +73,7 @@ def _in_words(finding: synthesis.Finding, smallest: bool) -> str:
     lines += [f"  by the relation {relation}" for relation in finding.relations]
     if (found := finding.concept_class) is not None:
         rows = [["", *found.points], *([name, *row] for name, row in zip(found.concept_names, found.rows))]
-        lines += ["", table(rows), "", finding._values()]
+        lines += ["", aligned(rows), "", finding._values()]
     return "\n".join(lines)
 
 
@@ -95,7 +96,7 @@ def atlas(style: str | None, certificate: str | None, as_json: bool, output: str
     found, interrupted = despite_interrupt(synthesis.atlas, **work)
     try:
         rows = found.rows()
-        emit(to_json(found.to_dict()) if as_json else format_table(rows, style) if style else table(rows), output)
+        emit(to_json(found.to_dict()) if as_json else format_table(rows, style) if style else aligned(rows), output)
     finally:
         if certificate:
             found.save(certificate)

@@ -13,18 +13,18 @@ import click
 import tlverify as tv
 
 from ..model.concept_class import ConceptClass
-from ..model.wording import counted, printable, span
+from ..model.wording import aligned, counted, printable, span
 from ..proving.results import Certified
 from ..runtime.errors import InputError
 from ..runtime.files import read_file, read_json, to_json
 from . import options
 from .metric_estimate import estimate
 from .metric_transform import transform
-from .output import Exit, despite_interrupt, emit, table, warn
+from .output import Exit, despite_interrupt, emit, warn
 from .reading import read_instance, reading_options, what_was_read
 
 if TYPE_CHECKING:
-    from ..metric.results import Optimum
+    from ..metric.results import BoundsReached
 
 __all__ = ["compress", "cover", "estimate", "pack", "transform"]
 
@@ -142,7 +142,7 @@ def compress(
     data, text = result.to_dict(), f"{what_was_read(concept_class, instance)}\n\n{text}"
     if learn is not None and learner is not None:
         data["hypothesis"] = _hypothesis(learner, sample, concept_class)
-        text += "\n\n" + table([("point", "learnt label"), *data["hypothesis"].items()])
+        text += "\n\n" + aligned([("point", "learnt label"), *data["hypothesis"].items()])
     _deliver(result, to_json(data) if as_json else text, output, certificate)
     return Exit.NO if data.get("verified") is False else _exit_code(stopped, interrupted)
 
@@ -161,7 +161,7 @@ def _load_scheme(source: str) -> tv.Scheme:
 
 
 def _hypothesis(scheme: tv.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
-    from ..checker.schemes import read_sample
+    from ..checker.witnesses.schemes import read_sample
     from ..metric.schemes import as_examples
     from ..runtime.errors import as_input_error
     from ..tables.labels import plain_label
@@ -188,7 +188,7 @@ def _exit_code(stopped: str | None, interrupted: bool) -> int:
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if stopped else Exit.YES
 
 
-def _optimum_text(name: str, result: Optimum) -> str:
+def _optimum_text(name: str, result: BoundsReached) -> str:
     if result.value is None:
         head = f"{name} is from {result.lower} to {result.upper}"
     else:
@@ -199,7 +199,7 @@ def _optimum_text(name: str, result: Optimum) -> str:
     ]
     rows += [("  claimed", f">= {result.lower}", "the solver's word")] * (not result.lower_certified)
     rows += [("  claimed", f"<= {result.upper}", "the solver's word")] * (not result.upper_certified)
-    return f"{head}\n{table(rows)}"
+    return f"{head}\n{aligned(rows)}"
 
 
 def _entropy_text(entropy: tv.EntropyTable) -> str:
@@ -214,7 +214,7 @@ def _entropy_text(entropy: tv.EntropyTable) -> str:
         sides = ["-" if side is None else span(side) for side in (row.at_least, row.at_most)]
         shown = "-" if bound is None else bound if bound < 10**9 else f"{Decimal(bound):.2e}"
         rows.append((result.eps, span(result), bits, certified, *sides, shown))
-    return table(map(list, rows))
+    return aligned(map(list, rows))
 
 
 def _examples_text(examples: Iterable[Any]) -> str:
@@ -227,7 +227,7 @@ def _table_text(concept_class: ConceptClass, witness: dict[str, Any] | None) -> 
     if len(witness["table"]) > MAX_SHOWN or len(concept_class.points) > MAX_SHOWN:
         return "\n\n--json prints the reconstruction table."
     rows = [(_examples_text(entry["kept"]), *entry["labels"]) for entry in witness["table"]]
-    return "\n\n" + table([("kept", *concept_class.points), *rows])
+    return "\n\n" + aligned([("kept", *concept_class.points), *rows])
 
 
 def _verdict_text(verdict: tv.SchemeVerdict) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..runtime.errors import InputError, suggestion
 
-METHODS = ("start", "predict", "update", "label")
+PLAYER_METHODS = ("start", "predict", "update", "label")
 
 
 def player_from(text: str) -> Any:
@@ -33,7 +33,9 @@ def player_from(text: str) -> Any:
         raise InputError(f"{path} has no {name!r}; {suggestion(name, classes) if classes else 'define it'}")
     player = getattr(module, name)
     player = _guarded(player, path)() if isinstance(player, type) else player
-    methods = {key: staticmethod(_guarded(getattr(player, key), path)) for key in METHODS if hasattr(player, key)}
+    methods = {
+        key: staticmethod(_guarded(getattr(player, key), path)) for key in PLAYER_METHODS if hasattr(player, key)
+    }
     return type(name, (), {**methods, "__repr__": lambda _: text})()
 
 

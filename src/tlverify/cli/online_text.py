@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..model.wording import counted, printable
+from ..model.wording import aligned, counted, label_text, printable
 from ..online.game import Guarantee, Number
 from ..online.outcomes import Mistakes, Play
-from .output import table
-from .text import label_text
 
 MAX_ROUNDS_SHOWN = 300
 MAX_POINTS_SHOWN = 16
@@ -55,7 +53,7 @@ def mistakes_text(rows: list[Mistakes]) -> str:
             expected = _between(row.randomized_lower, row.randomized_upper)
             value = _between(row.lower, row.upper)
             lines.append((row.horizon, value, _status(row), paper, expected, _points(row.sequence)))
-        return f"{table(lines)}\n\n{dimensions}"
+        return f"{aligned(lines)}\n\n{dimensions}"
     (row,) = rows
     lower, upper = bounds["lower"], _paper_upper(row)
     paper, halved = [f"at most {upper}" if lower is None else f"{Fraction(lower, by)} to {upper}" for by in (1, 2)]
@@ -68,7 +66,7 @@ def mistakes_text(rows: list[Mistakes]) -> str:
         ("deterministic", _between(row.lower, row.upper), _status(row), paper, _points(row.sequence)),
         ("randomized", expected, status, halved, _points(row.randomized_sequence)),
     ]
-    return f"{table(lines)}\n\nT = {row.horizon}. {dimensions}"
+    return f"{aligned(lines)}\n\nT = {row.horizon}. {dimensions}"
 
 
 def play_text(result: Play) -> str:
@@ -96,7 +94,9 @@ def _transcript(result: Play) -> str:
         labels = _short(played.prediction), _short(played.label)
         lines.append((t, played.point, *labels, "yes" if played.mistake else "", number(played.chance))[:width])
     hidden = len(result.rounds) - MAX_ROUNDS_SHOWN
-    return table(lines) + (f"\n... and {counted(hidden, 'more round')} (--json prints them all)" if hidden > 0 else "")
+    return aligned(lines) + (
+        f"\n... and {counted(hidden, 'more round')} (--json prints them all)" if hidden > 0 else ""
+    )
 
 
 def _scores(result: Play) -> str:
@@ -113,7 +113,7 @@ def _scores(result: Play) -> str:
     if not result.trials:
         whole = len(result.rounds) == result.horizon
         lines.append(("unfinished", "the worst game so far" if whole else f"{len(result.rounds)} rounds were played"))
-    return table(lines)
+    return aligned(lines)
 
 
 def _means(result: Play) -> str:
@@ -124,7 +124,7 @@ def _means(result: Play) -> str:
     for name, mean in result.means.items():
         if first_names[mean] == name:
             lines.append((name.replace("_", " "), f"{mean.mean:.3f}", f"{mean.low:.3f} to {mean.high:.3f}"))
-    return table(lines)
+    return aligned(lines)
 
 
 def _proved(result: Play) -> str:
@@ -134,7 +134,7 @@ def _proved(result: Play) -> str:
         return owner, f"{quantity} {sign} {number(proved.value)}{average}: {proved.reason}"
 
     sides = [("learner's bound", "<=", result.bound), ("adversary forces", ">=", result.forced)]
-    return table([line(owner, sign, proved) for owner, sign, proved in sides if proved])
+    return aligned([line(owner, sign, proved) for owner, sign, proved in sides if proved])
 
 
 def plot_mistakes(path: str, rows: list[Mistakes], title: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -51,13 +51,6 @@ def emit(text: str, path: str | None = None) -> None:
 def warn(message: str) -> None:
     with suppress(OSError, AttributeError):
         sys.stderr.write(("\r\x1b[K" if sys.stderr.isatty() else "") + printable(message) + "\n")
-
-
-def table(rows: Iterable[Sequence[object]]) -> str:
-    """Left-aligned columns; the first row is the heading."""
-    cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
 
 
 @contextmanager

@@ -16,17 +16,21 @@ from .trees import Node, folded, levels_of, skip_quiet_levels, tree_of
 
 MAX_FORKS, MAX_LEVELS = 5, 16
 NODE_HEIGHT, LABEL_HEIGHT, STUB, GAP = 22, 17, 5, 10
-NOTES = {
-    "D": "The nodes of a level share its point.",
-    "B": "The nodes of a level share its point. Filled nodes branch, and every path passes at least {size} of them.",
-    "L": "Each node has its own point.",
-    "SG": "Each node has its own point and label.",
-}
 
 
 class TreeFigure:
-    def __init__(self, table: Table, dimension: str, witness: dict[str, Any], size: int, fold: bool) -> None:
-        self.dimension, self.size, self.by_level = dimension, size, dimension in ("D", "B")
+    def __init__(
+        self,
+        table: Table,
+        witness: dict[str, Any],
+        size: int,
+        fold: bool,
+        note: str,
+        by_level: bool = False,
+        marks_branching: bool = False,
+    ) -> None:
+        """With `by_level` the points stand beside the levels. `note` is the first sentence of the caption."""
+        self.note, self.by_level, self.marks_branching = note, by_level, marks_branching
         self.root = whole = tree_of(table, witness, size)
         if not fold:
             require_drawable(sum(map(len, levels_of(whole))), "nodes")
@@ -40,7 +44,7 @@ class TreeFigure:
 
     def notes(self, names: Names) -> str:
         nodes = [node for level in levels_of(self.root) for node in level]
-        notes = [NOTES[self.dimension].format(size=self.size)]
+        notes = [self.note]
         if any(node.children and not node.branches for node in nodes):
             notes.append("A hollow node has one label on both edges, which still binds the concepts below it.")
         notes.append("A leaf's concept agrees with every edge on its path.")
@@ -121,7 +125,7 @@ class TreeFigure:
 
     @property
     def _branching_colour(self) -> str:
-        return ORANGE if self.dimension == "B" else BLUE
+        return ORANGE if self.marks_branching else BLUE
 
     def _edge(
         self, node: Node, child: Node, start: tuple[float, float], end: tuple[float, float], names: Names
@@ -130,7 +134,7 @@ class TreeFigure:
         x, y = end
         if node.skipped:
             return [Line([(x, start[1] - 9), end], dashes=(1.5, 3))]
-        colour, width = (ORANGE, 2.0) if self.dimension == "B" and node.branches else (MUTED, 1.2)
+        colour, width = (ORANGE, 2.0) if self.marks_branching and node.branches else (MUTED, 1.2)
         middle = y - NODE_HEIGHT / 2 - LABEL_HEIGHT / 2 - (2 if self.by_level and child.concept is None else STUB)
         if not self.by_level:
             start = start[0], start[1] + NODE_HEIGHT / 2
@@ -153,7 +157,7 @@ class TreeFigure:
             yield f'{name} [label="{dot(self._text(node, names))}", {self._dot_style(node)}]'
             for child in node.children:
                 style = ", style=dotted" if node.skipped else ""
-                if self.dimension == "B" and node.branches:
+                if self.marks_branching and node.branches:
                     style = f', color="{ORANGE}", penwidth=2'
                 yield f'{name} -- {ids[child]} [label=" {dot(_edge_text(node, child, names))} "{style}]'
 

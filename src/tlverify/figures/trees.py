@@ -1,4 +1,4 @@
-"""The tree that a witness of D, B, L or SG stands for, and the part of it that a folded picture keeps."""
+"""The tree that a witness stands for, and the part of it that a folded picture keeps."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from ..tables import Table, label_key
+from ..tables.tries import tree_among
 from .figure import concept_of
 
 
@@ -69,9 +70,10 @@ def _from_trie(table: Table, sequence: list[int], concepts: list[int], size: int
 
     A node that does not branch gets one child, for its two equal subtrees.
     """
+    _, leaves = tree_among(table, sequence, concepts, size)
     root = Node()
     child_of: dict[tuple[Node, int], Node] = {}
-    for concept in concepts:
+    for concept in leaves:
         node = root
         for x in sequence:
             node.point, code = x, table.columns[x].code(concept)
@@ -79,19 +81,6 @@ def _from_trie(table: Table, sequence: list[int], concepts: list[int], size: int
                 node.children.append(child_of.setdefault((node, code), Node(code=code)))
             node = child_of[node, code]
         node.concept = concept
-    rank: dict[Node, int] = {}
-    for level in reversed(list(levels_of(root))):
-        for node in level:
-            below = [rank[child] for child in node.children] or [0]
-            rank[node] = max(below) + (below.count(max(below)) > 1)
-    pending = [(root, size)]
-    for node, needed in pending:
-        sides = [child for child in node.children if rank[child] >= needed - 1][:2]
-        if needed and len(sides) == 2:
-            node.children, needed = sides, needed - 1
-        else:
-            node.children = [child for child in node.children if rank[child] >= needed][:1]
-        pending += [(child, needed) for child in node.children]
     return root
 
 

@@ -1,1 +1,46 @@
-"""For each measure, its method."""
+"""For each measure, how we look for it and show it. None of this is trusted: what it means is in checker/measures/."""
+
+from __future__ import annotations
+
+from ..checker.core.definition import Definition
+from ..runtime.errors import InputError
+from .compress import CompressMethod
+from .cover_and_pack import CoverMethod, PackMethod
+from .daniely_shalev_shwartz import DanielyShalevShwartzMethod
+from .graph import GraphMethod
+from .level_branching import BranchingAtDepthMethod, BranchingOnSequenceMethod, LevelBranchingMethod
+from .level_littlestone import LevelLittlestoneMethod, LevelLittlestoneOnSequenceMethod
+from .littlestone import LittlestoneMethod
+from .method import Method
+from .natarajan import NatarajanMethod
+from .natarajan_threshold import NatarajanThresholdMethod
+from .sequence_mistakes import SequenceMistakesMethod
+from .sequential_graph import SequentialGraphMethod
+from .vapnik_chervonenkis import VapnikChervonenkisMethod
+
+METHODS: dict[str, type[Method]] = {}
+
+
+def register(*methods: type[Method]) -> None:
+    for method in methods:
+        METHODS[method.definition.name] = method
+
+
+register(
+    VapnikChervonenkisMethod, NatarajanMethod, DanielyShalevShwartzMethod, GraphMethod, LevelLittlestoneMethod,
+    LevelBranchingMethod, LittlestoneMethod, SequentialGraphMethod, NatarajanThresholdMethod,
+)  # fmt: skip
+register(LevelLittlestoneOnSequenceMethod, BranchingOnSequenceMethod, BranchingAtDepthMethod, SequenceMistakesMethod)
+register(CoverMethod, PackMethod, CompressMethod)
+
+
+def method_of(measure: Definition) -> Method:
+    if measure.name not in METHODS:
+        raise InputError(f"{measure.name} has a definition, so `check` knows it, but no method to compute it")
+    return METHODS[measure.name](measure)
+
+
+def restricted_forms(parameter: str) -> dict[str, type[Definition]]:
+    """From the name of each measure that this parameter can limit, to the measure that results."""
+    methods = METHODS.values()
+    return {m.restricts: m.definition for m in methods if m.restricts and parameter in m.definition.parameters}

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterator
 from itertools import combinations, islice
 from typing import Any
 
 from ..checker.encodings.compression import SchemeFormula
-from ..checker.programs import ENCODING
-from ..checker.schemes import Option, Sample, agreeing, counting_size, errors, sample_classes
+from ..checker.measures.compress import CompressionSize
+from ..checker.witnesses.schemes import EntryFit, Sample, agreeing, errors, sample_classes
+from ..measures.compress import examples_of
 from ..model.loading import as_class
+from ..proving.ledger import Bound, Ledger
 from ..runtime.budget import Budget, Progress, Tick, budget_for
 from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge
 from ..solvers import sat
+from ..solvers.cadical import Cadical
 from ..tables import Table, bitset, members
-from .results import CompressionResult, Ledger
+from .results import CompressionResult, fields_of
 
+COMPRESS = CompressionSize()
 FIRST_SECONDS = 1.0
 QUICK_CALLS = 50
 QUICK_CONFLICTS = 2000
@@ -29,19 +34,14 @@ def compress(
     concept_class: Any, *, time_limit: float | None = None, certify: bool = True, progress: Progress | None = None
 ) -> CompressionResult:
     """The smallest size of a sample compression scheme without order or side information."""
-    concept_class = as_class(concept_class)
-    table, ledger = concept_class._table, Ledger(concept_class, "compress")
+    ledger, started = Ledger(as_class(concept_class), certify), time.monotonic()
 
     def reached(stopped: str | None) -> CompressionResult:
-        evidence = ledger.claims["<="]["evidence"]
-        witness = evidence if evidence["kind"] == "scheme" else None
-        return CompressionResult(**ledger.fields(None if ledger.closed(certify) else stopped), witness=witness)
+        return CompressionResult(**fields_of(ledger, COMPRESS, started, stopped), witness=_best_table(ledger))
 
     with budget_for(time_limit, progress=progress) as budget:
-        ledger.admit(">=", int(table.size > 1), {"kind": "counting"}, budget)
-        ledger.admit("<=", counting_size(table), {"kind": "counting"}, budget)
         try:
-            _climb(table, ledger, certify, budget)
+            _climb(ledger, budget)
         except (Stopped, TooLarge) as error:
             return reached(str(error))
         except KeyboardInterrupt:
@@ -49,14 +49,24 @@ def compress(
     return reached(None)
 
 
-def _climb(table: Table, ledger: Ledger, certify: bool, budget: Budget) -> None:
-    """Tries every open size in turn with a growing share of time, so that one hard size does not hide the others."""
-    seconds, tabled, attempts = FIRST_SECONDS, False, dict[int, _Attempt]()
-    while not (tabled and ledger.closed(certify)):
-        for size in range(ledger.reported(">="), ledger.certified("<=") + (not tabled)):
-            budget.report(f"compress {ledger.reported('>=')}..{ledger.reported('<=')}: trying {size}")
-            last = size == ledger.reported(">=") == ledger.certified("<=") - tabled
-            share = budget if last else budget.within(seconds / 3 ** (size - ledger.reported(">=")))
+def _best_table(ledger: Ledger) -> dict[str, Any] | None:
+    evidence = ledger.certified(COMPRESS, "<=").evidence
+    return evidence if evidence and evidence["kind"] == "scheme" else None
+
+
+def _climb(ledger: Ledger, budget: Budget) -> None:
+    """Tries every open size in turn with a growing share of time, so that one hard size does not hide the others.
+
+    It goes on until it has a table, even where counting gives the size.
+    """
+    table, seconds, attempts = ledger.table, FIRST_SECONDS, dict[int, _Attempt]()
+    while not (_best_table(ledger) and ledger.is_settled(COMPRESS)):
+        upper = ledger.certified(COMPRESS, "<=").value
+        largest = upper - 1 if _best_table(ledger) else upper
+        for size in range(ledger.best(COMPRESS, ">=").value, largest + 1):
+            lower = ledger.best(COMPRESS, ">=").value
+            budget.report(f"compress {lower}..{upper}: trying {size}")
+            share = budget if size == lower == largest else budget.within(seconds / 3 ** (size - lower))
             try:
                 if size not in attempts:
                     attempts[size] = _Attempt(table, size, share, budget)
@@ -65,20 +75,20 @@ def _climb(table: Table, ledger: Ledger, certify: bool, budget: Budget) -> None:
                 budget.tick()
                 continue
             except TooLarge:
-                if size == ledger.reported(">="):
+                if size == lower:
                     raise
                 attempts.pop(size, None)
                 break
             samples = attempts.pop(size).samples
             if entries is not None:
-                ledger.admit("<=", size, table_evidence(table, entries), budget)
-                tabled = True
+                ledger.admit(Bound(COMPRESS, "<=", size, table_evidence(table, entries)), budget)
                 break
-            if size == ledger.certified("<="):
+            if size == upper:
                 raise Bug(f"the solver found no scheme of size {size}, though one exists")
-            ledger.believe(">=", size + 1)
-            if certify:
-                ledger.admit(">=", size + 1, _refutation(table, size, samples, budget), budget)
+            refuted = ledger.enter(Bound(COMPRESS, ">=", size + 1))
+            if ledger.certify:
+                refuted.evidence = _refutation(table, size, samples, budget)
+                ledger.check(refuted, budget)
         seconds *= 3
 
 
@@ -86,12 +96,10 @@ class _Attempt:
     """Solves for the samples met so far, adds some on which that scheme fails, and so on."""
 
     def __init__(self, table: Table, size: int, share: Budget, budget: Budget) -> None:
-        from pysat.solvers import Cadical195
-
         self.draft, self.encoder = _Draft(table, size, share.tick), SchemeFormula(size, budget.tick)
         self.draft.tick = budget.tick  # from here on a share ends only between steps, so that the work can go on
         self.samples: list[Sample] = []
-        self._solver, self._unsolved = Cadical195(), False
+        self._solver, self._unsolved = Cadical(), False
 
     def scheme(self, share: Budget) -> Entries | None:
         """None if there is none even for `samples`. After OutOfTime, another call goes on."""
@@ -101,7 +109,7 @@ class _Attempt:
                 if not failures:
                     return self.draft.used_entries()
                 self.samples += failures
-                self._solver.append_formula(self.encoder.require(failures).clauses[loaded:])
+                self._solver.add(self.encoder.require(failures).clauses[loaded:])
                 self._unsolved = True
             model = self._model(share)
             if model is None:
@@ -110,17 +118,11 @@ class _Attempt:
             self._unsolved = False
 
     def _model(self, share: Budget) -> set[int] | None:
-        import pysolvers
-
         for _ in range(QUICK_CALLS):
             share.tick()
-            self._solver.conf_budget(QUICK_CONFLICTS)
-            try:
-                satisfiable = self._solver.solve_limited()
-            except pysolvers.error:
-                raise KeyboardInterrupt from None
+            satisfiable = self._solver.solve(QUICK_CONFLICTS)
             if satisfiable is not None:
-                return set(self._solver.get_model()) if satisfiable else None
+                return set(self._solver.model()) if satisfiable else None
         return sat.solve(self.encoder.formula.clauses, share, prove=False).model
 
 
@@ -169,7 +171,7 @@ class _Draft:
         return list(found)
 
     def _failures_of(self, c: int) -> Iterator[Sample]:
-        options: list[Option] = []
+        options: list[EntryFit] = []
         for points, kept in self.keys[c].items():
             if c not in self._errors[kept]:
                 self._errors[kept][c] = errors(self.table, c, self.entries[kept])
@@ -190,11 +192,8 @@ class _Draft:
 
 def _refutation(table: Table, size: int, samples: list[Sample], budget: Budget) -> dict[str, Any]:
     cases = sat.solve(SchemeFormula(size, budget.tick).require(samples).cnf(), budget).refutation
-    return {"kind": "lrat", "encoding": ENCODING, "samples": [examples_of(table, s) for s in samples], "cases": cases}
-
-
-def examples_of(table: Table, sample: Sample) -> list[list[Any]]:
-    return [[table.points[x], table.columns[x].labels[code]] for x, code in sample]
+    listed = [examples_of(table, sample) for sample in samples]
+    return {"kind": "lrat", "encoding": COMPRESS.encoding_version, "samples": listed, "cases": cases}
 
 
 def table_evidence(table: Table, entries: Entries) -> dict[str, Any]:
@@ -203,11 +202,3 @@ def table_evidence(table: Table, entries: Entries) -> dict[str, Any]:
         for kept in sorted(entries, key=lambda kept: (len(kept), kept))
     ]
     return {"kind": "scheme", "table": rows}
-
-
-def all_patterns(table: Table) -> Iterator[tuple[tuple[int, ...], Iterable[tuple[int, ...]]]]:
-    """Every set of points, the smallest first, with the patterns of codes that occur on it."""
-    yield (), [()]
-    for length in range(1, len(table.columns) + 1):
-        for points in combinations(range(len(table.columns)), length):
-            yield points, dict.fromkeys(zip(*(table.columns[x].codes for x in points)))

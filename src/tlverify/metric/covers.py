@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from ..checker.branching import induced
-from ..checker.distances import Balls, cover_size, packing_size
-from ..checker.encodings.selection import encode_selection
-from ..checker.programs import ENCODING
+from ..checker.measures import DEFINITIONS
+from ..checker.refuters.branch_and_bound import induced
+from ..checker.witnesses.distances import Balls
+from ..measures import method_of
+from ..measures.cover_and_pack import selection
+from ..model.arguments import exact_fraction
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
+from ..proving.engines import Engines, engine_named
+from ..proving.ledger import Bound, Ledger
 from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge, suggestion
-from .distributions import exact_fraction
+from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge
+from ..search.questions import Found, Question
 from .graphs import components, sweep
 from .parts import Part
-from .results import Ledger, MetricResult
+from .results import MetricResult, fields_of
 
-ENGINES = ("auto", "search", "sat", "cpsat")
 LARGE = 2000  # with more concepts, first get the bounds that do not need every distance
 FIRST_SECONDS = 0.25
 LONGEST_SECONDS = 3600
@@ -69,8 +73,7 @@ def optimise(
     concept_class: ConceptClass, quantity: str, eps: Any, budget: Budget, engine: str = "auto", certify: bool = True,
     seed: int = 0, model: str | Iterable[int] | None = None,
 ) -> MetricResult:  # fmt: skip
-    if engine not in ENGINES:
-        raise InputError(f"{engine!r} is not an engine; {suggestion(engine, ENGINES)}")
+    engine_named(engine)
     if type(seed) is not int:
         raise InputError(f"the seed must be a whole number, not {seed!r}")
     work = _Work(concept_class, quantity, exact_fraction(eps, "eps"), certify, budget)
@@ -89,24 +92,32 @@ class _Work:
     def __init__(self, concept_class: ConceptClass, quantity: str, eps: Fraction, certify: bool, budget: Budget):
         self.table, self.certify, self.budget = concept_class._table, certify, budget
         self.covering = quantity == "cover"
-        self.witness_side, self.proof_side = ("<=", ">=") if self.covering else (">=", "<=")
+        self.measure = DEFINITIONS[quantity](eps=eps)
         self.balls = Balls(self.table, eps, budget.tick)
         # Concepts within eps/2 of one are within eps of each other.
         self.related = Balls(self.table, eps * 2 if self.covering else eps / 2, budget.tick)
-        self.ledger = Ledger(concept_class, quantity, self.balls)
+        self.ledger, self.started = Ledger(concept_class, certify), time.monotonic()
         self.parts: list[Part] = []
         self.isolated: list[int] = []
-        size = self.table.size
-        self.ledger.admit(self.proof_side, 1 if self.covering else size, {"kind": "counting"}, budget)
-        self._admit_witness(range(size if self.covering else 1))
 
     @property
     def closed(self) -> bool:
-        return self.ledger.closed(self.certify)
+        return self.ledger.is_settled(self.measure)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """Checked or not."""
+        return self.ledger.best(self.measure, ">=").value, self.ledger.best(self.measure, "<=").value
+
+    @property
+    def bounds_meet(self) -> bool:
+        lower, upper = self.bounds
+        return lower == upper
 
     def result(self, stopped: str) -> MetricResult:
-        fields = self.ledger.fields(None if self.closed else stopped)
-        return MetricResult(**fields, witness=self.ledger.claims[self.witness_side]["evidence"], eps=self.balls.eps)
+        witness = self.ledger.certified(self.measure, self.measure.witness_side).evidence
+        fields = fields_of(self.ledger, self.measure, self.started, stopped)
+        return MetricResult(**fields, witness=witness, eps=self.balls.eps)
 
     def adopt(self, model: str | Iterable[int]) -> None:
         from ..solvers.exchange import read_model
@@ -116,7 +127,8 @@ class _Work:
             raise InputError("the solver reports no model, which is only its word; run without it for a proof")
         chosen = [c for c in range(self.table.size) if c + 1 in true]
         try:
-            (cover_size if self.covering else packing_size)(self.balls, self._listing(chosen, self.covering))
+            witness = method_of(self.measure).write_witness(self.table, selection(chosen))
+            self.measure.witnessed(self.table, witness, self.budget.tick)
         except Rejected as error:
             raise InputError(f"the model is no solution: {error}; encode the same class and eps") from None
         self._offer(chosen)
@@ -124,9 +136,8 @@ class _Work:
     def run(self, engine: str, seed: int) -> None:
         self._offer(list(sweep(self.balls)))
         if self.table.size > LARGE and not self.closed:
-            chosen = list(sweep(self.related))
-            if self.ledger.improves(self.proof_side, len(chosen)):
-                self.ledger.admit(self.proof_side, len(chosen), self._listing(chosen, not self.covering), self.budget)
+            names = [self.table.concepts[c] for c in sweep(self.related)]
+            self._prove(len(names), lambda: {"kind": "packing" if self.covering else "cover", "concepts": names})
         if self.closed:
             return
         self._divide()
@@ -178,7 +189,7 @@ class _Work:
                         part.relax(share)
                     elif method == "branch":
                         part.branch(share, 2 * seconds / len(parts))
-                    elif not self.ledger.closed(certify=False):
+                    elif not self.bounds_meet:
                         part.swap(int(SWAPS_A_SECOND * seconds / len(parts)), seed, share)
             self._record()
 
@@ -186,30 +197,25 @@ class _Work:
         from .integer_programs import improve
 
         share, parts = self.budget.within(self.budget.remaining / 2), self._open_parts()
-        if self.ledger.closed(certify=False) or share.remaining < 2:
+        if self.bounds_meet or share.remaining < 2:
             return
         others = len(self._best()) - sum(len(part.best) for part in parts)
         with suppress(OutOfTime):
-            self.ledger.believe(
-                self.proof_side, others + improve(parts, min(seconds, share.remaining / 2), seed, share)
-            )
+            self._believe(others + improve(parts, min(seconds, share.remaining / 2), seed, share))
         self._record()
 
     def _descend(self) -> None:
         """Asks a SAT solver for one better than the best, until it refutes that."""
-        from ..solvers import sat
-
+        engines, measure = Engines(self.table, self.certify), self.measure
         while not self.closed:
-            best = self.ledger.certified(self.witness_side)
-            formula = encode_selection(self.balls, self.covering, best - 1 if self.covering else best + 1)
-            model, cases = sat.solve(formula.cnf(), self.budget, self.certify)
-            if model is not None:
-                self._offer([c for c in range(self.table.size) if c + 1 in model])
+            best = self.ledger.certified(measure, measure.witness_side).value
+            outcome = engines.answer("sat", Question(self.table, measure, measure.size_beyond(best)), self.budget)
+            if isinstance(outcome, Found):
+                self._offer(outcome.concepts)
                 continue
-            self.ledger.believe(self.proof_side, best)
+            refuted = self.ledger.enter(Bound(measure, measure.refuted_side, best, outcome.evidence))
             if self.certify:
-                evidence = {"kind": "lrat", "encoding": ENCODING, "cases": cases}
-                self.ledger.admit(self.proof_side, best, evidence, self.budget)
+                self.ledger.check(refuted, self.budget)
 
     def _best(self) -> list[int]:
         return self.isolated + [part.concepts[v] for part in self.parts for v in part.best]
@@ -217,19 +223,21 @@ class _Work:
     def _record(self) -> None:
         self._offer(self._best())
         bound = len(self.isolated) + sum(part.bound for part in self.parts)
-        self.ledger.believe(self.proof_side, bound)
-        if self.certify and self.ledger.improves(self.proof_side, bound):
-            evidence = {"kind": "cases", "parts": [part.evidence(self.table.concepts) for part in self.parts]}
-            self.ledger.admit(self.proof_side, bound, evidence, self.budget)
-        self.budget.report(f"{self.ledger.quantity} {self.ledger.reported('>=')}..{self.ledger.reported('<=')}")
+        self._believe(bound)
+        if self.certify:
+            self._prove(
+                bound, lambda: {"kind": "cases", "parts": [p.evidence(self.table.concepts) for p in self.parts]}
+            )
+        self.budget.report("{} {}..{}".format(self.measure.name, *self.bounds))
+
+    def _believe(self, bound: int) -> None:
+        self.ledger.enter(Bound(self.measure, self.measure.refuted_side, bound))
+
+    def _prove(self, bound: int, evidence: Callable[[], dict[str, Any]]) -> None:
+        if self.ledger.improves(self.measure, self.measure.refuted_side, bound):
+            self.ledger.admit(Bound(self.measure, self.measure.refuted_side, bound, evidence()), self.budget)
 
     def _offer(self, chosen: list[int]) -> None:
-        if self.ledger.improves(self.witness_side, len(chosen)):
-            self._admit_witness(sorted(chosen))
-
-    def _admit_witness(self, chosen: Iterable[int]) -> None:
-        evidence = self._listing(chosen, self.covering)
-        self.ledger.admit(self.witness_side, len(evidence["concepts"]), evidence, self.budget)
-
-    def _listing(self, chosen: Iterable[int], covering: bool) -> dict[str, Any]:
-        return {"kind": "cover" if covering else "packing", "concepts": [self.table.concepts[c] for c in chosen]}
+        side = self.measure.witness_side
+        if self.ledger.improves(self.measure, side, len(chosen)):
+            self.ledger.admit(Bound(self.measure, side, len(chosen), found=selection(chosen)), self.budget)

@@ -7,27 +7,9 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from ..model.arguments import exact_fraction
 from ..model.loading import as_class
 from ..runtime.errors import InputError, Rejected, brief, suggestion
-from ..tables import fraction
-
-
-def exact_fraction(value: Any, what: str) -> Fraction:
-    """A non-negative number as it is written: 0.1 is one tenth, and "1/3" one third."""
-    if isinstance(value, Fraction):
-        value = str(value)
-    elif isinstance(value, str):
-        value = "".join(part.strip() for part in value.partition("/"))
-        value = "0" + value if value.startswith(".") else value
-    elif isinstance(value, numbers.Number) and hasattr(value, "item"):
-        value = str(value)  # NumPy prints the shortest digits for the number's own precision
-    try:
-        exact = fraction(value, what)
-    except Rejected as error:
-        raise InputError(str(error)) from None
-    if max(exact.numerator, exact.denominator) >= 10**400:
-        raise InputError(f"{what} has more digits than a certificate holds; round it")
-    return exact
 
 
 def base_measure(concept_class: Any) -> list[Fraction]:

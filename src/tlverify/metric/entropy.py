@@ -9,15 +9,16 @@ from fractions import Fraction
 from typing import Any
 
 from ..api.measuring import measure_all
+from ..model.arguments import exact_fraction
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
-from ..proving.results import Certificate, Certified
+from ..proving.ledger import Certificate, joined
+from ..proving.results import Certified
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted
 from ..runtime.files import PathLike
 from .covers import optimise
-from .distributions import exact_fraction
-from .results import MetricResult, certificate_of
+from .results import MetricResult
 
 SIDE_SECONDS = 5.0  # for each number that is only there to compare with
 
@@ -113,7 +114,7 @@ def metric_entropy(
 
     def reached(formula: str | None, stopped: str | None) -> EntropyTable:
         def certificate() -> Certificate:
-            return certificate_of(source, [claim for row in rows for claim in row.result.certificate["claims"]])
+            return joined([row.result.certificate for row in rows])
 
         return EntropyTable(quantity, rows, formula, stopped, source, certificate)
 

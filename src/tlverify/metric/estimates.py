@@ -13,7 +13,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import Any
 
-from ..api.deciding import sequence_of
+from ..model.arguments import exact_fraction, sequence_of
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
 from ..model.shown import Shown
@@ -24,7 +24,7 @@ from ..tables import Column, Table
 from ..tables.building import table_of_columns
 from .confidence import mean_interval
 from .covers import optimise
-from .distributions import concentrated, exact_fraction, smooth_distribution
+from .distributions import concentrated, smooth_distribution
 
 MAX_EXACT_CELLS = 30_000_000  # sign patterns times concepts
 BLOCK_CELLS = 1_000_000

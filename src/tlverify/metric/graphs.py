@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..checker.distances import Balls
+from ..checker.witnesses.distances import Balls
 from ..runtime.budget import Tick
 from ..tables import members
 

@@ -12,15 +12,16 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..checker.selections import Case, Covering, Packing
-from ..checker.symmetry import orbit
+from ..checker.refuters.selections import Covering, Packing, Subproblem
+from ..checker.refuters.symmetry import orbit
 from ..runtime.budget import Budget, Tick
+from ..solvers.glop import Relaxed
 from ..tables import members
 from .graphs import covering_cliques, greedy_cover, greedy_packing
-from .relaxations import MAX_ENTRIES, SLACK, CoverRelaxation, PackRelaxation, Relaxation, Relaxed
+from .relaxations import MAX_ENTRIES, SLACK, CoverRelaxation, PackRelaxation, Relaxation
 
 if TYPE_CHECKING:
-    from .automorphisms import Automorphisms
+    from .graph_symmetry import GraphSymmetries
 
 # How many branches a case may leave to the checker's enumeration, for a packing and for a cover.
 BRANCHES = {False: 1000, True: 20}
@@ -47,12 +48,16 @@ class Part:
         self._toward = 1 if covering else -1
         self.bound = 1 if covering else len(near)
         self._proof: list[Any] = ["enumerate"]
-        self._pending: list[tuple[Case, tuple[int, ...]]] = []  # each open case, with the vertices taken before it
+        self._pending: list[
+            tuple[Subproblem, tuple[int, ...]]
+        ] = []  # each open case, with the vertices taken before it
         self._steps: list[Any] = []
         self._picks = 0  # the size that those steps set out to refute
         self._root_rounds = ROOT_ROUNDS
         self._relaxed_cases = self._relaxed_closed = 0
         self._relaxation: Relaxation | None = None
+        self._finder: GraphSymmetries | None = None
+        self._may_be_symmetric = True
 
     @property
     def settled(self) -> bool:
@@ -124,7 +129,7 @@ class Part:
                 if not self._pending:
                     self.bound, self._proof = self._picks + self._toward, self._steps
 
-    def _step(self, case: Case, taken: tuple[int, ...], budget: Budget) -> tuple[Any, list[Any]]:
+    def _step(self, case: Subproblem, taken: tuple[int, ...], budget: Budget) -> tuple[Any, list[Any]]:
         with suppress(_TooLong):
             found = self._enumerate(case, BRANCHES[self.covering], budget)
             if found is not None:
@@ -146,14 +151,14 @@ class Part:
         rest = self.selection.without(case, orbit(v, group))
         return (v, group), [(rest, taken), (self.selection.taking(case, v), (*taken, v))]
 
-    def _solves(self, case: Case, vertices: list[int]) -> bool:
+    def _solves(self, case: Subproblem, vertices: list[int]) -> bool:
         for v in vertices:
             if not case.allowed >> v & 1:
                 return False
             case = self.selection.taking(case, v)
         return case.picks >= 0 and not case.uncovered if self.covering else case.picks <= 0
 
-    def _enumerate(self, case: Case, branches: int, budget: Budget) -> list[int] | None:
+    def _enumerate(self, case: Subproblem, branches: int, budget: Budget) -> list[int] | None:
         def tick() -> None:
             nonlocal branches
             budget.tick()
@@ -175,7 +180,7 @@ class Part:
     def entries(self) -> int:
         return sum(map(int.bit_count, self.near))
 
-    def _relaxed(self, case: Case, budget: Budget) -> Relaxed | None:
+    def _relaxed(self, case: Subproblem, budget: Budget) -> Relaxed | None:
         if self.entries > MAX_ENTRIES:
             return None
         if self._relaxation is None:
@@ -183,18 +188,21 @@ class Part:
             self._relaxation = (CoverRelaxation if self.covering else PackRelaxation)(self.selection)
         return self._relaxation.solve(case, budget)
 
-    @cached_property
-    def _automorphisms(self) -> Automorphisms | None:
-        from .automorphisms import MAX_VERTICES, Automorphisms
+    def _symmetries(self, tick: Tick) -> GraphSymmetries | None:
+        """None if the graph is too large to look at, or plainly has none."""
+        from .graph_symmetry import MAX_VERTICES, GraphSymmetries
 
-        if len(self.near) > MAX_VERTICES:
-            return None
-        finder = Automorphisms(self.near)
-        return finder if len(set(finder.colours(self.selection.root(0)).tolist())) < len(self.near) else None
+        if self._finder is None and self._may_be_symmetric and len(self.near) <= MAX_VERTICES:
+            finder = GraphSymmetries(self.near, tick)
+            self._may_be_symmetric = len(set(finder.colours(self.selection.root(0)).tolist())) < len(self.near)
+            self._finder = finder if self._may_be_symmetric else None
+        if self._finder is not None:
+            self._finder.tick = tick
+        return self._finder
 
-    def _split(self, case: Case, relaxed: Relaxed | None, budget: Budget) -> tuple[int, list[list[int]]]:
+    def _split(self, case: Subproblem, relaxed: Relaxed | None, budget: Budget) -> tuple[int, list[list[int]]]:
         """A vertex to split on, and symmetries that move it."""
-        finder = self._automorphisms
+        finder = self._symmetries(budget.tick)
         colours = None if finder is None else finder.colours(case)
         if relaxed is None:
             v = self.selection.candidates(case)[0]
@@ -203,9 +211,9 @@ class Part:
             for u in members(case.allowed):
                 orbits[u if colours is None else int(colours[u])] |= 1 << u
             v = self._most_telling(case, relaxed, list(orbits.values()), budget).bit_length() - 1
-        return v, [] if finder is None else finder.moving(v, case, colours, budget.tick)
+        return v, [] if finder is None else finder.moving(v, case, colours)
 
-    def _most_telling(self, case: Case, relaxed: Relaxed, orbits: list[int], budget: Budget) -> int:
+    def _most_telling(self, case: Subproblem, relaxed: Relaxed, orbits: list[int], budget: Budget) -> int:
         """Of the orbits on which the relaxation is least decided, the one that moves it most on both sides."""
 
         def doubt(orbit: int) -> float:

@@ -1,4 +1,4 @@
-"""What `cover`, `pack` and `compress` return, and the ledger of checked claims from which it is made."""
+"""What `cover`, `pack` and `compress` return."""
 
 from __future__ import annotations
 
@@ -8,19 +8,18 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..checker.distances import Balls
-from ..checker.programs import check_program
-from ..checker.verify import FORMAT, VERSION
+from ..checker.core.definition import Definition
+from ..measures import method_of
 from ..model.concept_class import ConceptClass
-from ..model.wording import counted, describe_proof, span
-from ..proving.results import Certificate, Certified
-from ..runtime.budget import Budget
-from ..runtime.errors import Bug, Rejected, Undecided
+from ..model.wording import span
+from ..proving.ledger import Certificate, Ledger
+from ..proving.results import Certified
+from ..runtime.errors import Undecided
 from .schemes import Scheme, table_scheme
 
 
 @dataclass
-class Optimum(Certified):
+class BoundsReached(Certified):
     """`lower` and `upper` may rest on a solver's word. `certified_lower` and `certified_upper` never do."""
 
     quantity: str
@@ -66,7 +65,7 @@ class Optimum(Certified):
 
 
 @dataclass
-class MetricResult(Optimum):
+class MetricResult(BoundsReached):
     """A covering or packing number."""
 
     eps: Fraction
@@ -81,7 +80,7 @@ class MetricResult(Optimum):
 
 
 @dataclass
-class CompressionResult(Optimum):
+class CompressionResult(BoundsReached):
     """The smallest compression size. `witness` is the reconstruction table, if one was found."""
 
     @property
@@ -89,76 +88,20 @@ class CompressionResult(Optimum):
         return None if self.witness is None else table_scheme(self.concept_class, self.witness)
 
 
-class Ledger:
-    """The best bounds so far on one quantity. A claim enters only once the checker has accepted it."""
-
-    def __init__(self, concept_class: ConceptClass, quantity: str, balls: Balls | None = None) -> None:
-        self.concept_class, self.quantity, self.balls = concept_class, quantity, balls
-        self.claims: dict[str, dict[str, Any]] = {}
-        self._unchecked: dict[str, int] = {}
-        self._start = time.monotonic()
-
-    def certified(self, relation: str) -> int:
-        return int(self.claims[relation]["bound"])
-
-    def reported(self, relation: str) -> int:
-        bound = self._unchecked.get(relation, self.certified(relation))
-        # A solver's word gives way to evidence.
-        return bound if self.certified(">=") <= bound <= self.certified("<=") else self.certified(relation)
-
-    def improves(self, relation: str, bound: int) -> bool:
-        return bound > self.certified(relation) if relation == ">=" else bound < self.certified(relation)
-
-    def closed(self, certify: bool) -> bool:
-        bound = self.certified if certify else self.reported
-        return bound(">=") == bound("<=")
-
-    def believe(self, relation: str, bound: int) -> None:
-        self._unchecked[relation] = (max if relation == ">=" else min)(bound, self.reported(relation))
-
-    def admit(self, relation: str, bound: int, evidence: dict[str, Any], budget: Budget) -> None:
-        where = {} if self.balls is None else {"eps": str(self.balls.eps)}
-        claim = {"dimension": self.quantity, **where, "relation": relation, "bound": bound, "evidence": evidence}
-        try:
-            check_program(self.concept_class._table, claim, budget, self.balls)
-        except Rejected as error:
-            raise Bug(f"the evidence for {self.quantity} {relation} {bound} failed the check: {error}") from None
-        self.claims[relation] = claim
-
-    def fields(self, stopped: str | None) -> dict[str, Any]:
-        """What every kind of `Optimum` holds, but for its witness."""
-        concept_class, claims = self.concept_class, [self.claims[">="], self.claims["<="]]
-        return {
-            "quantity": self.quantity,
-            "lower": self.reported(">="),
-            "upper": self.reported("<="),
-            "certified_lower": self.certified(">="),
-            "certified_upper": self.certified("<="),
-            "lower_proof": self._in_words(claims[0]["evidence"]),
-            "upper_proof": self._in_words(claims[1]["evidence"]),
-            "seconds": round(time.monotonic() - self._start, 4),
-            "stopped": stopped,
-            "concept_class": concept_class,
-            "_certificate": lambda: certificate_of(concept_class, claims),
-        }
-
-    def _in_words(self, evidence: dict[str, Any]) -> str:
-        kind = evidence["kind"]
-        if kind == "cases":
-            steps = [step for part in evidence["parts"] for step in part["steps"]]
-            splits = sum("split" in step for step in steps if step != "enumerate")
-            symmetries = sum(len(part.get("symmetries", ())) for part in evidence["parts"])
-            if not splits:
-                return "enumeration" if all(step == "enumerate" for step in steps) else "dual solution"
-            extra = f", {counted(symmetries, 'symmetry', 'symmetries')}" if symmetries else ""
-            return f"case analysis, {counted(len(steps) - splits, 'case')}{extra}"
-        if kind == "scheme":
-            return f"reconstruction table, {counted(len(evidence['table']), 'entry', 'entries')}"
-        if kind in ("cover", "packing"):
-            radius = "" if kind.startswith(self.quantity) else " at eps/2" if kind == "cover" else " at 2 eps"
-            return f"a {kind} of {counted(len(evidence['concepts']), 'concept')}{radius}"
-        return describe_proof(evidence)
-
-
-def certificate_of(concept_class: ConceptClass, claims: list[dict[str, Any]]) -> Certificate:
-    return {"format": FORMAT, "version": VERSION, "class": concept_class._for_certificate(), "claims": claims}
+def fields_of(ledger: Ledger, measure: Definition, started: float, stopped: str | None) -> dict[str, Any]:
+    """What every kind of `BoundsReached` holds, but for its witness. `stopped` is the reason, should it be unfinished."""
+    lower, upper = claims = ledger.claims(measure)
+    method = method_of(measure)
+    return {
+        "quantity": measure.name,
+        "lower": ledger.best(measure, ">=").value,
+        "upper": ledger.best(measure, "<=").value,
+        "certified_lower": lower["bound"],
+        "certified_upper": upper["bound"],
+        "lower_proof": method.describe(lower["evidence"]),
+        "upper_proof": method.describe(upper["evidence"]),
+        "seconds": round(time.monotonic() - started, 4),
+        "stopped": None if ledger.is_settled(measure) else stopped,
+        "concept_class": ledger.concept_class,
+        "_certificate": lambda: ledger.certificate(claims),
+    }

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..checker.schemes import Sample
+from ..checker.witnesses.schemes import Sample
+from ..measures.compress import all_patterns
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
 from ..model.wording import counted
-from ..proving.results import Certificate, Certified
+from ..proving.ledger import Bound, Certificate, Ledger
+from ..proving.results import Certified
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, Undecided, brief
 from ..tables import label_key
 from ..tables.labels import plain_label
-from .compression import Entries, all_patterns, table_evidence
-from .results import Ledger, certificate_of
+from .compression import COMPRESS, Entries, table_evidence
 from .schemes import Examples, Scheme, as_examples, as_function
 
 
@@ -72,11 +73,11 @@ def verify_scheme(
         raise InputError("give a Scheme, or the two functions compress and reconstruct")
     if size is not None and (type(size) is not int or size < 0):
         raise InputError(f"the size must be a whole number of examples, not {size!r}")
-    trial, ledger = _Trial(concept_class, scheme, size), Ledger(concept_class, "compress")
+    trial, ledger = _Trial(concept_class, scheme, size), Ledger(concept_class)
 
     def verdict(verified: bool | None, reason: str | None = None) -> SchemeVerdict:
         def certificate() -> Certificate:
-            return certificate_of(concept_class, [ledger.claims["<="]])
+            return ledger.certificate([ledger.claim_of(proved)])
 
         failing = trial.sample if verified is False else None
         make = certificate if verified else _no_certificate
@@ -85,7 +86,7 @@ def verify_scheme(
     with budget_for(time_limit, progress=progress) as budget:
         try:
             trial.run(budget)
-            ledger.admit("<=", trial.size, table_evidence(trial.table, trial.entries), budget)
+            proved = ledger.check(Bound(COMPRESS, "<=", trial.size, table_evidence(trial.table, trial.entries)), budget)
         except _Fails as failure:
             return verdict(False, str(failure))
         except Stopped as error:

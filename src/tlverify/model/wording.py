@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from ..proving.results import DimensionResult
-    from .concept_class import ConceptClass
+from ..runtime.files import to_json
 
-WITNESS_NAMES = {
-    "cube": "shattered cube", "graph-cube": "shattered set", "pseudo-cube": "pseudo-cube", "tree": "shattered tree",
-    "loss-tree": "loss tree", "branching": "branching tree", "chain": "threshold chain",
-}  # fmt: skip
-RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
+if TYPE_CHECKING:
+    pass
+    from .concept_class import ConceptClass
 
 
 def printable(text: object) -> str:
@@ -26,7 +23,7 @@ def span(result: Any) -> str:
 
 
 def describe_proof(evidence: dict[str, Any]) -> str:
-    """How an upper bound on a dimension is proved, in a few words."""
+    """How a bound is proved, in a few words."""
     kind = evidence["kind"]
     if kind == "relation":
         return f"from the bound on {evidence['from']}"
@@ -57,6 +54,12 @@ def sizes_of(concept_class: ConceptClass) -> str:
     return sizes + f" ({counted(concept_class.duplicates, 'duplicate row')} dropped)" * (concept_class.duplicates > 0)
 
 
-def result_cells(result: DimensionResult) -> list[str]:
-    lower = WITNESS_NAMES[result.witness["kind"]] if result.lower else "trivial"
-    return [result.dimension, span(result), status_of(result), lower, result.upper_proof]
+def aligned(rows: Iterable[Sequence[object]]) -> str:
+    """Left-aligned columns; the first row is the heading."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def label_text(label: Any) -> str:
+    return label if isinstance(label, str) and label.strip() else to_json(label)

@@ -8,15 +8,16 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..checker.theorems import Measure
+from ..checker.measures.level_littlestone import LevelLittlestone
 from ..proving.prover import Prover
+from ..proving.results import result_of
 from ..proving.schedule import settle
 from ..runtime.errors import InputError
 from ..tables import Column, label_key
 from .game import Game, Guarantee, Number
-from .optimum import Optimum
+from .game_values import GameValues
 from .setting import Setting
-from .trie import Node, padded, trie_of
+from .trie import Position, game_on, padded
 
 
 class BuiltInAdversary:
@@ -48,14 +49,14 @@ class Tree(BuiltInAdversary):
             self.chosen = self._worst_sequence()
         sequence = game.sequence or self.chosen or ()
         if sequence != self.studied:
-            self.root = trie_of(setting.table, list(map(setting.table.point, sequence)), setting.budget.tick)
+            self.root = game_on(setting.table, list(map(setting.table.point, sequence)), setting.budget.tick)
             self.studied = sequence
         self.node, self.round, self.random, self.hedged = self.root, 0, random, False
         return sequence
 
     def _worst_sequence(self) -> tuple[str, ...]:
         setting = self.setting
-        optimum = Optimum(setting.source, [setting.horizon], self.randomized, "auto", certify=False)
+        optimum = GameValues(setting.source, [setting.horizon], self.randomized, "auto", certify=False)
         optimum.solve(setting.budget.within(setting.budget.remaining / 2), for_bounds=False)
         (result,) = optimum.results("the time limit was reached")
         if (result.randomized if self.randomized else result.deterministic) is None:
@@ -75,7 +76,7 @@ class Tree(BuiltInAdversary):
         children = self.node.children
         return max(costs, key=lambda code: (costs[code] + self.worth(children[code]), costs[code]))
 
-    def worth(self, node: Node) -> Number:
+    def worth(self, node: Position) -> Number:
         return node.rank
 
     def forces(self) -> Guarantee | None:
@@ -101,7 +102,7 @@ class Optimal(Tree):
 
     randomized = True
 
-    def worth(self, node: Node) -> Number:
+    def worth(self, node: Position) -> Number:
         return node.expected
 
     def forces(self) -> Guarantee | None:
@@ -147,11 +148,11 @@ class Blocks(BuiltInAdversary):
         super().__init__(setting)
         if setting.sequence is not None or setting.sigma is not None:
             raise InputError("the adversary blocks chooses its own points; give it only a horizon")
-        prover, measure = Prover(setting.source, "auto", certify=False), Measure("D")
+        prover, measure = Prover(setting.source, "auto", certify=False), LevelLittlestone()
         settle(prover, [measure], setting.budget.within(setting.budget.remaining / 2))
         if prover.lower(measure) < min(prover.upper(measure), setting.horizon):
             setting.caveat = "the search for D ran out of time, so longer witnesses may force more regret"
-        self.witness = prover.lower_claim(measure)["evidence"]["root"]
+        self.witness = result_of(prover, measure, None).witness["root"]
         self.depth = min(prover.lower(measure), setting.horizon)
         self.length = (setting.horizon // self.depth - 1) | 1 if self.depth else 0  # the largest odd one that fits
 

@@ -16,12 +16,12 @@ from typing import Any
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime, Stopped
 from ..tables import Table
-from .trie import ZERO, crowded_parts, trie_of
+from .trie import ZERO, crowded_parts, game_on
 
 MEMO_BYTES = 300_000_000
 MOVES_A_POINT = 25
 
-Tree = Any  # a set of concepts that no point has split yet; or (number of lone concepts, subtrees)
+GrowingTrie = Any  # a set of concepts that no point has split yet; or (number of lone concepts, subtrees)
 
 
 @dataclass
@@ -78,7 +78,7 @@ class ExpectedSearch:
         bracket.upper = bracket.lower
 
     def _offer(self, bracket: Bracket, sequence: Sequence[int], tick: Tick) -> Fraction:
-        value = trie_of(self.table, sequence, tick).expected
+        value = game_on(self.table, sequence, tick).expected
         if value > bracket.lower:
             bracket.lower, bracket.sequence = value, list(sequence)
         return value
@@ -176,19 +176,25 @@ class ExpectedSearch:
         self._free_values[cell, rounds] = best
         return best
 
-    def _grown(self, tree: Tree, x: int) -> Tree:
+    def _grown(self, tree: GrowingTrie, x: int) -> GrowingTrie:
         if isinstance(tree, tuple):
             return tree[0], tuple([self._grown(child, x) for child in tree[1]])
         parts, lone = crowded_parts(self.table.columns[x], tree)
         return (lone, tuple(parts.values())) if len(parts) + lone > 1 else tree
 
-    def _bound(self, tree: Tree, rounds: int, tick: Tick) -> int:
+    def _bound(self, tree: GrowingTrie, rounds: int, tick: Tick) -> int:
         if isinstance(tree, tuple):
             return self._round([self._bound(child, rounds, tick) for child in tree[1]], tree[0])
         return self._free_value(tree, rounds, tick)
 
     def _branch(
-        self, bracket: Bracket, tree: Tree, prefix: list[int], rounds: int, seen: dict[Tree, int], tick: Tick
+        self,
+        bracket: Bracket,
+        tree: GrowingTrie,
+        prefix: list[int],
+        rounds: int,
+        seen: dict[GrowingTrie, int],
+        tick: Tick,
     ) -> None:
         """Tries every way to go on for at most `rounds` rounds. Equal trees have equal futures, so one is enough."""
         options = []

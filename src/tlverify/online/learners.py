@@ -12,7 +12,7 @@ from ..tables import Column, label_key, members
 from .game import Game, Guarantee, Prediction
 from .setting import Setting
 from .shattered import Shattered
-from .trie import ZERO, crowded_parts, trie_of
+from .trie import ZERO, crowded_parts, game_on
 
 
 class BuiltInLearner:
@@ -72,7 +72,7 @@ class Branching(Realizable):
     """Predicts the label under which the rest of the game is worth most."""
 
     def prepare(self, sequence: list[int]) -> None:
-        self.root = trie_of(self.table, sequence, self.tick)
+        self.root = game_on(self.table, sequence, self.tick)
 
     def restart(self) -> None:
         super().restart()

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
-from ..proving.results import Certificate, Certified
+from ..proving.ledger import Certificate
+from ..proving.results import Certified
 from ..runtime.errors import Undecided
 from .game import Guarantee, Number
 

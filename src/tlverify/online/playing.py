@@ -7,8 +7,8 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..api.deciding import sequence_of
-from ..metric.distributions import exact_fraction, smoothness
+from ..metric.distributions import smoothness
+from ..model.arguments import exact_fraction, sequence_of
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
 from ..runtime.budget import Budget, Progress, budget_for

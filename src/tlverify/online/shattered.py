@@ -12,7 +12,7 @@ from .trie import crowded_parts
 MEMO_BYTES = 1_000_000_000
 
 
-class Family:
+class Subsequences:
     """A set of subsequences, with the empty one. Equal families are one object, so operations on them are remembered.
 
     `firsts` has a bit for each round that begins a member, and `tails` says what may follow it, if anything.
@@ -20,7 +20,7 @@ class Family:
 
     __slots__ = ("firsts", "size", "tails")
 
-    def __init__(self, firsts: int, tails: dict[int, Family]) -> None:
+    def __init__(self, firsts: int, tails: dict[int, Subsequences]) -> None:
         self.firsts, self.tails = firsts, tails
         self.size: int = 1 + firsts.bit_count() + sum(tail.size - 1 for tail in tails.values())
 
@@ -32,7 +32,7 @@ class _Cell:
 
     def __init__(self, splitters: int) -> None:
         self.splitters, self.known = splitters, splitters.bit_length()
-        self.tails: dict[int, Family] = {}
+        self.tails: dict[int, Subsequences] = {}
 
 
 class Shattered:
@@ -45,8 +45,8 @@ class Shattered:
         self._capacity = MEMO_BYTES // (table.size // 7 + len(sequence) // 7 + 700)
         self._agreeing: dict[int, list[tuple[int, int]]] = {}
         self._cells: dict[int, _Cell] = {}
-        self._families: dict[object, Family] = {}
-        self._merged: dict[tuple[Family, Family, bool], Family] = {}
+        self._families: dict[object, Subsequences] = {}
+        self._merged: dict[tuple[Subsequences, Subsequences, bool], Subsequences] = {}
         self._empty = self._made(0, {})
 
     def count(self, concepts: int, start: int) -> int:
@@ -86,7 +86,7 @@ class Shattered:
             cell.known = start
         return cell
 
-    def _tail(self, concepts: int, t: int) -> Family:
+    def _tail(self, concepts: int, t: int) -> Subsequences:
         """What may follow round t: the subsequences that two of its parts both shatter."""
         parts = list(crowded_parts(self.columns[t], concepts)[0].values())
         if len(parts) < 2:
@@ -105,13 +105,13 @@ class Shattered:
                 once = self._merge(once, family, union=True)
         return twice
 
-    def _made(self, firsts: int, tails: dict[int, Family]) -> Family:
+    def _made(self, firsts: int, tails: dict[int, Subsequences]) -> Subsequences:
         key = firsts, frozenset(tails.items())
         if key not in self._families:
-            self._families[key] = Family(firsts, tails)
+            self._families[key] = Subsequences(firsts, tails)
         return self._families[key]
 
-    def _merge(self, a: Family, b: Family, union: bool) -> Family:
+    def _merge(self, a: Subsequences, b: Subsequences, union: bool) -> Subsequences:
         """The union or the intersection."""
         if a is b or a is self._empty or b is self._empty:
             return a if (a.size > b.size) == union else b

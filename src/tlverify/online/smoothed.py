@@ -20,7 +20,7 @@ from .setting import Setting
 MAX_K = 1000
 
 
-class Sampler:
+class PointSampler:
     def __init__(self, points: Sequence[str], masses: Sequence[Fraction]) -> None:
         self.support = [point for point, mass in zip(points, masses) if mass]
         self.totals = list(accumulate(float(mass) for mass in masses if mass))
@@ -29,16 +29,16 @@ class Sampler:
         return random.choices(self.support, cum_weights=self.totals)[0]
 
 
-def samplers(setting: Setting, distribution: Any) -> list[Sampler]:
+def samplers(setting: Setting, distribution: Any) -> list[PointSampler]:
     """One a round, from the user's distribution or list of them; by default the class's own measure."""
     if distribution is None:
-        return [Sampler(setting.points, base_measure(setting.source))] * setting.horizon
+        return [PointSampler(setting.points, base_measure(setting.source))] * setting.horizon
     if isinstance(distribution, Iterable) and not isinstance(distribution, str | Mapping):
         distribution = list(distribution)
     first = distribution[0] if isinstance(distribution, list) and distribution else None
     if isinstance(first, str) or not isinstance(first, Iterable):
         masses = smooth_distribution(setting.source, distribution, setting.sigma)
-        return [Sampler(setting.points, masses)] * setting.horizon
+        return [PointSampler(setting.points, masses)] * setting.horizon
     if len(distribution) != setting.horizon:
         raise InputError(
             f"there are {len(distribution)} distributions for {setting.horizon} rounds; give one, or one for each round"
@@ -46,7 +46,7 @@ def samplers(setting: Setting, distribution: Any) -> list[Sampler]:
     made = []
     for t, nu in enumerate(distribution, 1):
         try:
-            made.append(Sampler(setting.points, smooth_distribution(setting.source, nu, setting.sigma)))
+            made.append(PointSampler(setting.points, smooth_distribution(setting.source, nu, setting.sigma)))
         except InputError as error:
             raise InputError(f"round {t}: {error}") from None
     return made
@@ -57,12 +57,12 @@ class Concentrated(Target):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self._last: tuple[int, Sampler] | None = None
+        self._last: tuple[int, PointSampler] | None = None
 
     def points(self, game: Game) -> Sequence[str]:
         if self._last is None or self._last[0] != self.concept:
             masses = concentrated(self.setting.source, game.sigma, self._hardest_first())
-            self._last = self.concept, Sampler(game.points, masses)
+            self._last = self.concept, PointSampler(game.points, masses)
         return [self._last[1].draw(self.random) for _ in range(game.horizon)]
 
     def _hardest_first(self) -> list[int]:

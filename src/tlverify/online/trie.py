@@ -7,49 +7,38 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, cycle, islice
 
+from ..checker.witnesses.trie import TrieNode, trie_of
 from ..runtime.budget import Tick
-from ..search.questions import Found
 from ..tables import Column, Table, members
 
 ZERO = Fraction(0)
 
 
-class Node:
+class Position:
     """The concepts that fit the labels so far. They agree until `round`, where `children` parts them by label code."""
 
     __slots__ = ("children", "concept", "expected", "rank", "round")
 
-    def __init__(self, concept: int) -> None:
-        self.concept, self.round = concept, -1
-        self.children: dict[int, Node] = {}
-        self.rank, self.expected = 0, ZERO  # the optimal deterministic and expected mistakes from here on
+    def __init__(self, node: TrieNode) -> None:
+        self.concept, self.round = node.concept, node.level
+        self.children: dict[int, Position] = {}
+        self.rank, self.expected = node.rank, ZERO  # the optimal deterministic and expected mistakes from here on
 
 
-def trie_of(table: Table, sequence: Sequence[int], tick: Tick, among: Sequence[int] = ()) -> Node:
-    """The root, for all the concepts or those `among`. Only nodes that branch are made."""
-    first_round = {x: t for t, x in reversed(list(enumerate(sequence)))}
-    root = Node(among[0] if among else 0)
-    waiting: list[tuple[Node, Sequence[int]]] = [(root, among or range(table.size))]
-    branching = []
-    for x in dict.fromkeys(sequence):
-        codes, current, waiting = table.columns[x].codes, waiting, []
-        for node, concepts in current:
-            tick()
-            groups: dict[int, list[int]] = {}
-            for concept in concepts:
-                groups.setdefault(codes[concept], []).append(concept)
-            if len(groups) == 1:
-                waiting.append((node, concepts))
-                continue
-            node.round, node.children = first_round[x], {code: Node(group[0]) for code, group in groups.items()}
-            waiting += [(node.children[code], group) for code, group in groups.items() if len(group) > 1]
-            branching.append(node)
-    for node in reversed(branching):
+def game_on(table: Table, sequence: Sequence[int], tick: Tick) -> Position:
+    """The first position."""
+    root = trie_of(table, sequence, range(table.size), tick)
+    start = Position(root)
+    branching = [(root, start)] if root.children else []
+    for node, position in branching:  # which grows as it is read, with each position before its children
+        for code, child in node.children.items():
+            position.children[code] = Position(child)
+            if child.children:
+                branching.append((child, position.children[code]))
+    for _, position in reversed(branching):
         tick()
-        ranks = [child.rank for child in node.children.values()]
-        node.rank = max(ranks) + (ranks.count(max(ranks)) > 1)
-        node.expected = round_value(child.expected for child in node.children.values())
-    return root
+        position.expected = round_value(child.expected for child in position.children.values())
+    return start
 
 
 def round_value(values: Iterable[Fraction]) -> Fraction:
@@ -63,7 +52,7 @@ def round_value(values: Iterable[Fraction]) -> Fraction:
     return total / count
 
 
-def leaves(root: Node) -> list[int]:
+def leaves(root: Position) -> list[int]:
     """One concept for each pattern, those with a common beginning side by side."""
     found, pending = [], [root]
     while pending:
@@ -72,20 +61,6 @@ def leaves(root: Node) -> list[int]:
         if not node.children:
             found.append(node.concept)
     return found
-
-
-def witness_of(root: Node, sequence: Sequence[int], size: int) -> Found:
-    """2^size concepts in leaf order and the points at which they branch, for a trie of at least that rank."""
-    level, rounds = [root], set()
-    for rank in reversed(range(size)):
-        below = []
-        for node in level:
-            while len(able := [child for child in node.children.values() if child.rank >= rank]) < 2:
-                (node,) = able
-            rounds.add(node.round)
-            below += able[:2]
-        level = below
-    return Found(size, [sequence[t] for t in sorted(rounds)], [node.concept for node in level])
 
 
 def crowded_parts(column: Column, cell: int) -> tuple[dict[int, int], int]:

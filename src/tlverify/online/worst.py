@@ -17,7 +17,7 @@ from .adversaries import Script
 from .game import TOLERANCE, Adversary, Learner, Number
 from .referee import Trial, run_game
 from .setting import Setting
-from .trie import leaves, trie_of
+from .trie import game_on, leaves
 
 History = list[tuple[Mapping[Any, Any], Any]]  # the prediction and the label of each round
 
@@ -60,7 +60,7 @@ class WorstCase:
         columns = [table.columns[x] for x in sequence]
         if self.any_labels:
             return product(*(column.labels for column in columns))
-        concepts = leaves(trie_of(table, sequence, self.setting.budget.tick))
+        concepts = leaves(game_on(table, sequence, self.setting.budget.tick))
         return ([column.labels[column.code(concept)] for column in columns] for concept in concepts)
 
 

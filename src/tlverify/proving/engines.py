@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from ..checker import encodings
+from ..checker.core.definition import Definition, Unstated
 from ..checker.core.formula import Formula
+from ..measures import method_of
+from ..measures.method import Method
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, InputError, Stopped, TooLarge, suggestion
-from ..search import Search
 from ..search.questions import Found, Question, Refuted
+from ..search.workspace import Workspace
+from ..solvers.assignment import Assignment
 from ..tables import Table
 
 ENGINES = ("auto", "search", "sat", "cpsat")
@@ -19,44 +22,54 @@ def engine_named(engine: str) -> str:
     return engine
 
 
+def engine_for(measure: Definition, engine: str) -> str:
+    """What "auto" means for this measure."""
+    if engine != "auto":
+        return engine
+    return "search" if method_of(measure).offers("search") else "sat"
+
+
 class Engines:
     def __init__(self, table: Table, certify: bool) -> None:
-        self.search, self.certify = Search(table, certify), certify
+        self.workspace, self.certify = Workspace(table, certify), certify
 
     def answer(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
         """Raises Stopped if a limit comes first."""
+        table, measure, size = question
+        method = method_of(measure)
         try:
             if engine == "search":
-                return self.search.answer(question, budget)
-            formula = encodings.encode(*question, budget.tick)
-            return self._by_sat(formula, question, budget) if engine == "sat" else _by_cpsat(formula, question, budget)
+                return method.search(self.workspace, size, budget)
+            formula = method.formula(table, size, budget.tick)
+            outcome = self._by_sat(method, formula, budget) if engine == "sat" else _by_cpsat(formula, budget)
+            return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
+        except Unstated as error:
+            raise InputError(str(error)) from None
         except TooLarge as error:
             raise Stopped(f"{error}; use the search engine") from None
         except (MemoryError, RecursionError):
             raise Stopped("memory ran out") from None
 
-    def _by_sat(self, formula: Formula, question: Question, budget: Budget) -> Found | Refuted:
-        from ..measures import decoding
+    def _by_sat(self, method: Method, formula: Formula, budget: Budget) -> Assignment | Refuted:
         from ..solvers import sat
 
-        model, cases = sat.solve(formula.cnf(), budget, self.certify, decoding.cubes_for(formula))
+        model, cases = sat.solve(formula.cnf(), budget, self.certify, sat.one_hot_cubes(method.first_choice(formula)))
         if model is not None:
-            return decoding.decode(formula, model, question)
-        return Refuted({"kind": "lrat", "encoding": encodings.VERSION, "cases": cases} if cases else None)
+            return Assignment(formula, model)
+        return Refuted({"kind": "lrat", "encoding": method.measure.encoding_version, "cases": cases} if cases else None)
 
     def second_opinion(self, question: Question, budget: Budget) -> Refuted:
         """Evidence for what CP-SAT only asserts."""
-        outcome = self.answer("search", question, budget)
+        engine = engine_for(question.measure, "auto")
+        outcome = self.answer(engine, question, budget)
         if isinstance(outcome, Found):
-            raise Bug(
-                f"CP-SAT called {question.measure.name} >= {question.size} infeasible, but search found a witness"
-            )
+            asked = f"{question.measure.name} {question.measure.witness_side} {question.size}"
+            raise Bug(f"CP-SAT called {asked} infeasible, but {engine} found a witness")
         return outcome
 
 
-def _by_cpsat(formula: Formula, question: Question, budget: Budget) -> Found | Refuted:
-    from ..measures import decoding
+def _by_cpsat(formula: Formula, budget: Budget) -> Assignment | Refuted:
     from ..solvers import cpsat
 
     model = cpsat.solve(formula, budget)
-    return Refuted(None) if model is None else decoding.decode(formula, model, question)
+    return Refuted(None) if model is None else Assignment(formula, model)

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ..checker.theorems import Measure
+from ..checker.core.definition import Definition
+from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
-from ..model.wording import describe_proof, span
+from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
 from ..runtime.files import PathLike, write_json
+from .ledger import Certificate
 from .prover import Prover
-
-Certificate = dict[str, Any]
 
 
 class Certified(Shown):
@@ -52,6 +52,12 @@ class DimensionResult(Certified):
     witness: dict[str, Any] = field(repr=False)
     concept_class: ConceptClass = field(repr=False)
     _certificate: Callable[[], Certificate] = field(repr=False)
+    _measure: Definition = field(repr=False)
+    _lower_proof: str = field(repr=False)
+
+    @property
+    def _witness_size(self) -> int:
+        return self.lower if self._measure.witness_side == ">=" else self.upper
 
     @property
     def value(self) -> int | None:
@@ -112,13 +118,13 @@ class Decision(Certified):
 
     @property
     def witnesses(self) -> dict[str, dict[str, Any]]:
-        return {name: result.witness for name, result in self.dimensions.items() if result.lower}
+        return {name: result.witness for name, result in self.dimensions.items() if result._witness_size}
 
     @property
     def witness(self) -> dict[str, Any] | None:
         """The largest of the witnesses."""
-        largest = max(self.dimensions.values(), key=lambda result: result.lower, default=None)
-        return largest.witness if largest is not None and largest.lower else None
+        largest = max(self.dimensions.values(), key=lambda result: result._witness_size, default=None)
+        return largest.witness if largest is not None and largest._witness_size else None
 
     def __bool__(self) -> bool:
         if self.answer is None:
@@ -155,26 +161,39 @@ class Verdict(Shown):
         return {"verified": self.verified, "claims": self.claims, "reason": self.reason}
 
 
-def claims_of(prover: Prover, measure: Measure) -> list[dict[str, Any]]:
-    return [prover.lower_claim(measure), *prover.upper_claims(measure)]
-
-
-def result_of(prover: Prover, measure: Measure, stopped: str | None) -> DimensionResult:
+def result_of(prover: Prover, measure: Definition, stopped: str | None) -> DimensionResult:
     """`stopped` is the reason to give if the work on it is unfinished."""
-    claims, upper = claims_of(prover, measure), prover.upper(measure)
-    upper_certified = claims[-1]["bound"] == upper
-    finished = claims[0]["bound"] == upper and (upper_certified or not prover.certify)
+    claims, method = prover.claims(measure), method_of(measure)
+    reached = {relation: prover.best(measure, relation).value for relation in (">=", "<=")}
+    certified = {relation: prover.certified(measure, relation) for relation in (">=", "<=")}
+
+    def proof(relation: str) -> str:
+        bound = certified[relation]
+        if bound.value != reached[relation] or bound.evidence is None:
+            return "not checked"
+        return "trivial" if relation == ">=" and bound.value == 0 else method.describe(bound.evidence)
+
+    finished = not prover.is_open(measure) and not prover.awaits_check(measure)
     return DimensionResult(
         dimension=measure.name,
-        lower=claims[0]["bound"],
-        upper=upper,
-        lower_certified=True,
-        upper_certified=upper_certified,
+        lower=reached[">="],
+        upper=reached["<="],
+        lower_certified=certified[">="].value == reached[">="],
+        upper_certified=certified["<="].value == reached["<="],
         engine=prover.engine_of(measure),
         seconds=round(prover.seconds[measure], 4),
-        upper_proof=describe_proof(claims[-1]["evidence"]) if upper_certified else "not checked",
+        upper_proof=proof("<="),
         stopped=None if finished else prover.failures.get(measure, stopped),
-        witness=claims[0]["evidence"],
+        witness=certified[measure.witness_side].evidence or {},
         concept_class=prover.concept_class,
-        _certificate=lambda: prover.certificate(claims),
+        _certificate=lambda: prover.ledger.certificate(claims),
+        _measure=measure,
+        _lower_proof=proof(">="),
     )
+
+
+RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
+
+
+def result_cells(result: DimensionResult) -> list[str]:
+    return [result.dimension, span(result), status_of(result), result._lower_proof, result.upper_proof]

@@ -6,13 +6,13 @@ import math
 import time
 from contextlib import suppress
 
-from ..checker.theorems import Measure
+from ..checker.core.definition import Definition
+from ..measures import method_of
 from ..runtime.budget import Budget
 from ..runtime.errors import Stopped
+from .engines import engine_for
 from .prover import Prover
 
-# Larger dimensions first: their upper bounds then cap the smaller ones.
-ORDER = ("VC", "L", "SG", "B", "D", "G", "NT", "DS", "N")
 FEW_CONCEPTS = 32
 SMALL_TABLE_CELLS = 400
 FIRST_LOOK_SECONDS = 0.04
@@ -21,48 +21,51 @@ STRIDE_SECONDS = 1.0
 FROM_ABOVE_SHARE = 0.03  # of a time limit, kept back to bring down the upper bounds that stay open
 
 
-def settle(prover: Prover, measures: list[Measure], budget: Budget) -> None:
+def settle(prover: Prover, measures: list[Definition], budget: Budget) -> None:
     """Works until every measure is exact and checked, or the budget ends."""
-    measures = sorted(measures, key=lambda measure: ORDER.index(measure.dimension))
-    if prover.engine in ("auto", "search"):
-        # A small table gets a long look, so that the clock does not change which proofs it is given.
-        small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
-        look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
-        for measure in measures:
-            if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
-                with suppress(Stopped):
-                    _from_below(prover, measure, budget.alone(look))
-            with suppress(Stopped):
-                _from_above(prover, measure, budget.alone(look))
+    measures = sorted(measures, key=lambda measure: method_of(measure).turn)
+    _first_look(prover, measures, budget)
     main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
     while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
         for turn, measure in enumerate(waiting):
             fair = main.remaining / (len(waiting) - turn)
             with suppress(Stopped):
                 # A solver cannot pick up where it left off, so it gets its whole share at once.
-                whole = len(waiting) == 1 or (prover.engine in ("sat", "cpsat") and math.isfinite(fair))
+                whole = len(waiting) == 1 or (engine_for(measure, prover.engine) != "search" and math.isfinite(fair))
                 part = main.within(fair if whole else min(share, fair))
                 _from_below(prover, measure, part)
-                prover.check_upper(measure, part)
+                prover.check(measure, part)
         share *= 8
     for turn, measure in enumerate(waiting):
         part = budget.within(budget.remaining / (len(waiting) - turn))
         with suppress(Stopped):
             _from_above(prover, measure, part.alone(part.remaining / 2))
         with suppress(Stopped):
-            prover.check_upper(measure, part)
+            prover.check(measure, part)
 
 
-def _unfinished(prover: Prover, measure: Measure) -> bool:
-    unchecked = prover.certify and prover.certified_upper(measure).bound > prover.upper(measure)
-    return measure not in prover.failures and (prover.is_open(measure) or unchecked)
+def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> None:
+    """A moment of search on each measure, from both ends."""
+    # A small table gets a long look, so that the clock does not change which proofs it is given.
+    small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
+    look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
+    for measure in (measure for measure in measures if engine_for(measure, prover.engine) == "search"):
+        if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
+            with suppress(Stopped):
+                _from_below(prover, measure, budget.alone(look))
+        with suppress(Stopped):
+            _from_above(prover, measure, budget.alone(look))
 
 
-def _from_below(prover: Prover, measure: Measure, budget: Budget) -> None:
+def _unfinished(prover: Prover, measure: Definition) -> bool:
+    return measure not in prover.failures and (prover.is_open(measure) or prover.awaits_check(measure))
+
+
+def _from_below(prover: Prover, measure: Definition, budget: Budget) -> None:
     stride, next_leap = 1, 0.0
     while prover.is_open(measure):
         lower, upper, start = prover.lower(measure), prover.upper(measure), time.monotonic()
-        if stride > 1:  # only NT ranges widely enough for this
+        if stride > 1:  # only a dimension that is not logarithmic in the concepts ranges so widely
             with suppress(Stopped):
                 prover.ask(measure, min(lower + stride, upper), budget.within(STRIDE_SECONDS))
         else:
@@ -76,7 +79,7 @@ def _from_below(prover: Prover, measure: Measure, budget: Budget) -> None:
             next_leap = 1.5 * prover.seconds[measure]
 
 
-def _from_above(prover: Prover, measure: Measure, budget: Budget) -> None:
+def _from_above(prover: Prover, measure: Definition, budget: Budget) -> None:
     stride = 0
     while prover.is_open(measure):
         prover.ask(measure, prover.upper(measure) - stride, budget)

@@ -8,27 +8,25 @@ from collections.abc import Callable
 from typing import Any
 
 from ..api.checking import as_certificate
+from ..api.claims import reading_names
 from ..checker.claims import dimension_name
-from ..checker.dimensions import RESTRICTIONS, Facts, measure_of
-from ..checker.sequence_rank import check_sequence_rank
-from ..checker.theorems import DIMENSIONS, Measure
+from ..checker.core.definition import Definition
+from ..checker.facts import Facts
+from ..checker.measures import measure_of
 from ..checker.verify import open_certificate
-from ..checker.witnesses import witness_size
 from ..figures import escaping
 from ..figures.colours import MUTED
 from ..figures.figure import Figure
-from ..figures.graph_figure import GraphFigure
 from ..figures.naming import NAME_WIDTH, Names, bare
 from ..figures.scene import Scene, Shape, Text
 from ..figures.svg import svg
-from ..figures.table_figure import TableFigure
 from ..figures.tikz import tex_document, tikz
-from ..figures.tree_figure import TreeFigure
+from ..measures import METHODS, method_of
 from ..model.shown import Shown
-from ..model.wording import WITNESS_NAMES, printable
+from ..model.wording import printable
 from ..proving.results import DimensionResult
 from ..runtime.budget import Runner
-from ..runtime.errors import InputError, Rejected, TooLarge, Unreadable, as_input_error
+from ..runtime.errors import InputError, Rejected, TooLarge, Unreadable
 from ..runtime.files import PathLike, write_file
 from ..tables import Table
 
@@ -57,24 +55,21 @@ class Picture(Shown):
     """A checked witness, as the text of a file in each format: `svg`, `tikz`, `tex` and `dot`."""
 
     def __init__(
-        self, table: Table, class_name: str | None, measure: Measure, witness: dict[str, Any], fold: bool = True,
+        self, table: Table, class_name: str | None, measure: Definition, witness: dict[str, Any], fold: bool = True,
         caption: bool = True,
     ) -> None:  # fmt: skip
-        self.dimension, self.size = measure.name, witness_size(table, measure, witness)
+        method = method_of(measure)
+        self.dimension, self.size = measure.name, measure.witnessed(table, witness, lambda: None)
         self._table, self._class_name, self._measure = table, class_name, measure
-        self._kind, self._fold, self._caption = witness["kind"], fold, caption
-        self._figure: Figure
-        if not self.size:
-            self._figure = _Nothing()
-        elif self._kind == "pseudo-cube":
-            self._figure = GraphFigure(table, witness, fold)
-        elif self._kind in ("cube", "graph-cube", "chain"):
-            self._figure = TableFigure(table, witness, fold)
-        else:
-            self._figure = TreeFigure(table, measure.dimension, witness, self.size, fold)
+        self._noun, self._fold, self._caption = method.describe(witness), fold, caption
+        self._figure: Figure = method.figure(table, witness, self.size, fold) if self.size else _Nothing()
+
+    @property
+    def _bound(self) -> str:
+        return f"{self.dimension} {'≥' if self._measure.witness_side == '>=' else '≤'} {self.size}"
 
     def __repr__(self) -> str:
-        return f"<Picture {self.dimension} >= {self.size}>"
+        return f"<Picture {self.dimension} {self._measure.witness_side} {self.size}>"
 
     @property
     def svg(self) -> str:
@@ -112,14 +107,14 @@ class Picture(Shown):
         return Names(self._table, spell, NAME_WIDTH if self._fold else UNFOLDED_NAME_WIDTH)
 
     def _title(self, names: Names) -> str:
-        title, sequence = f"{self.dimension} ≥ {self.size}", self._measure.sequence
+        title, depth, sequence = self._bound, *map(self._measure.arguments.get, ("depth", "sequence"))
         if self._class_name:
             title += f" for {Names(self._table, names.spell, 2 * names.width).fit(bare(str(self._class_name)))}"
-        if self._measure.depth is not None:
-            title += f" at depth {self._measure.depth}"
+        if depth is not None:
+            title += f" at depth {depth}"
         if sequence is not None:
             title += f" on the sequence {', '.join(map(names.point, sequence[:8]))}{', …' * (len(sequence) > 8)}"
-        return f"{title}: a {WITNESS_NAMES[self._kind]}" if self.size else title
+        return f"{title}: a {self._noun}" if self.size else title
 
     def _scene(self, spell: Callable[[str], str], caption: bool) -> Scene:
         names = self._names(spell)
@@ -134,11 +129,11 @@ class Picture(Shown):
         return Scene(self._figure.shapes(names), self._title(names), names.full_names), self._figure.notes(names)
 
 
-def picture_of(result: DimensionResult) -> Picture:
-    """A result's witness, without the cost of putting its certificate together where that can be spared."""
-    if result.dimension in RESTRICTIONS:  # only the certificate says what the restriction is
-        return draw(result, result.dimension)
-    return Picture(result.concept_class._table, result.concept_class.name, Measure(result.dimension), result.witness)
+def picture_of(result: DimensionResult) -> Picture | None:
+    """A result's witness, unless that is empty or its measure has no figure."""
+    if not result._witness_size or not method_of(result._measure).offers("figure"):
+        return None
+    return Picture(result.concept_class._table, result.concept_class.name, result._measure, result.witness)
 
 
 def format_of(path: PathLike) -> str:
@@ -164,9 +159,8 @@ def draw(
         if table is None:
             raise InputError("the certificate holds no class, so it has no witness to draw")
         claim = _witnessed_claim(claims, dimension)
-        if claim["dimension"] == "b_seq":
-            claim = _with_witness(table, claim)
         Facts(table).admit(claim, Runner())
+        claim = method_of(measure_of(table, claim)).drawn_as(table, claim)
     except Rejected as error:
         raise RejectedWitness(f"the checker rejects it, so nothing is drawn: {error}") from None
     except (Unreadable, TooLarge) as error:
@@ -177,23 +171,19 @@ def draw(
     return picture
 
 
-def _with_witness(table: Table, claim: dict[str, Any]) -> dict[str, Any]:
-    """A bound on the mistakes on one sequence carries no witness, as the whole class is one."""
-    check_sequence_rank(table, claim, Runner())
-    witness = {"kind": "branching", "sequence": claim["sequence"], "concepts": table.concepts}
-    return claim | {"dimension": "B_seq", "evidence": witness}
-
-
 def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dict[str, Any]:
-    known = (*DIMENSIONS, *RESTRICTIONS, "b_seq")
-    lower = [claim for claim in claims if claim.get("relation") == ">=" and claim.get("dimension") in known]
-    held = list(dict.fromkeys(claim["dimension"] for claim in lower))
+    witnessed = [claim for claim in claims if _has_witness_to_draw(claim)]
+    held = list(dict.fromkeys(claim["dimension"] for claim in witnessed))
     if not held:
-        raise InputError("the certificate holds no witness for a dimension; make one with `tlverify dim --certificate`")
+        raise InputError(
+            "the certificate holds no witness that has a figure; make one with `tlverify dim --certificate`"
+        )
     wanted = held
     if dimension is not None:
-        with as_input_error():
-            name = {name.lower(): name for name in RESTRICTIONS}.get(str(dimension).lower())
+        with reading_names():
+            name = {name.lower(): name for name, method in METHODS.items() if method.restricts}.get(
+                str(dimension).lower()
+            )
             name = name or dimension_name(str(dimension))
         wanted = [other for other in held if other in (dimension, name)][:1]
         wanted = wanted or [other for other in held if name.upper() in (other.upper(), other.upper().split("_")[0])]
@@ -201,5 +191,14 @@ def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dic
             raise InputError(f"the certificate holds no witness for {name}; choose from {', '.join(held)}")
     if len(wanted) > 1:
         raise InputError(f"the certificate holds several witnesses; name one dimension (-d) of {', '.join(wanted)}")
-    candidates = [claim for claim in lower if claim["dimension"] == wanted[0]]
-    return max(candidates, key=lambda claim: claim["bound"] if isinstance(claim.get("bound"), int) else 0)
+    candidates = [claim for claim in witnessed if claim["dimension"] == wanted[0]]
+    tightest = max if candidates[0]["relation"] == ">=" else min
+    return tightest(candidates, key=lambda claim: claim["bound"] if isinstance(claim.get("bound"), int) else 0)
+
+
+def _has_witness_to_draw(claim: dict[str, Any]) -> bool:
+    name = claim.get("dimension")
+    method = METHODS.get(name) if isinstance(name, str) else None
+    if method is None or claim.get("relation") != method.definition.witness_proves:
+        return False
+    return method.offers("figure") or method.offers("drawn_as")

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from ..figures.escaping import markup
 from ..figures.naming import Names
 from ..model.concept_class import ConceptClass
-from ..model.wording import result_cells
-from ..proving.results import DimensionResult
+from ..proving.results import DimensionResult, result_cells
 
 CELL_WIDTH = 260  # pixels
 

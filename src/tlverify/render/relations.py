@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..checker.theorems import ORDER, at_most
+from ..checker.measures.relations import AtMost, at_most, relations_for
 from ..figures.colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from ..figures.scene import SMALL_SIZE, Box, Line, Scene, Shape, Text, text_width
 from ..model.wording import span
 from ..proving.results import DimensionResult
 
-Results = Mapping[str, DimensionResult]
+ResultsByName = Mapping[str, DimensionResult]
 
 # Column and height of each dimension; the larger of two stands higher.
 PLACES = {
@@ -20,7 +20,7 @@ PLACES = {
 ROW_HEIGHT, BOX_HEIGHT = 68, 28
 
 
-def sign_between(results: Results, small: str, large: str) -> str:
+def sign_between(results: ResultsByName, small: str, large: str) -> str:
     """The sharpest of <, = and ≤ that is certified, for two dimensions that a theorem orders."""
     if small in results and large in results:
         a, b = results[small], results[large]
@@ -31,7 +31,7 @@ def sign_between(results: Results, small: str, large: str) -> str:
     return "≤"
 
 
-def strict_gaps(results: Results) -> list[tuple[str, str]]:
+def strict_gaps(results: ResultsByName) -> list[tuple[str, str]]:
     """The certified strict inequalities that follow from no narrower one."""
     strict = [(a, b) for a in results for b in results if _below(a, b) and sign_between(results, a, b) == "<"]
     return [(a, b) for a, b in strict if not any((c, d) != (a, b) and _below(a, c) and _below(d, b) for c, d in strict)]
@@ -41,12 +41,13 @@ def _below(small: str, large: str) -> bool:
     return at_most(small, large, False)
 
 
-def relations_scene(results: Results) -> Scene:
+def relations_scene(results: ResultsByName) -> Scene:
     texts = {name: _text(name, results) for name in PLACES if name != "VC" or name in results}
     width = max(72, *(text_width(text, bold=True) + 12 for text in texts.values()))
     places = {name: (PLACES[name][0] * (width + 26), -PLACES[name][1] * ROW_HEIGHT) for name in texts}
     shapes: list[Shape] = []
-    for small, large in [*ORDER, *[("VC", "N")] * ("VC" in texts)]:
+    lines = [row[:2] for row in relations_for(False) if isinstance(row, AtMost) and row.small in PLACES]
+    for small, large in [*lines, *[("VC", "N")] * ("VC" in texts)]:
         sign = "=" if small == "VC" else sign_between(results, small, large)
         (x0, y0), (x1, y1) = places[small], places[large]
         # An edge to a side column turns a corner there, and has its text in the upright part.
@@ -67,7 +68,7 @@ def relations_scene(results: Results) -> Scene:
     return Scene(shapes, "The relations between the dimensions")
 
 
-def _text(name: str, results: Results) -> str:
+def _text(name: str, results: ResultsByName) -> str:
     if name not in results:
         return name
     result = results[name]

@@ -15,12 +15,14 @@ from ..api.measuring import dimensions
 from ..figures.escaping import markup
 from ..figures.scene import Scene
 from ..figures.svg import svg
-from ..model.wording import RESULT_HEADING, sizes_of, span, status_of
-from ..proving.results import DimensionResult, Dimensions
+from ..measures import method_of
+from ..model.wording import sizes_of, span, status_of
+from ..proving.ledger import WrittenClaim
+from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions
 from ..runtime.errors import InputError, Interrupted
 from ..runtime.files import PathLike, to_json, write_file
 from .drawing import picture_of
-from .explanations import DEFINITIONS, upper_bound_proof, upper_claim
+from .explanations import proof_in_words, tightest_claim
 from .fragments import class_table, data_address, html_table, result_row
 from .relations import relations_scene, strict_gaps
 
@@ -179,28 +181,43 @@ def _download(text: str, name: str, content: str | bytes, media_type: str) -> st
 
 
 def _proofs(result: DimensionResult, results: Dimensions) -> str:
-    name, claims = result.dimension, results.certificate["claims"]
-    long_name, definition = DEFINITIONS[name]
-    witness = "<p>Every class has a witness of size 0.</p>"
-    if result.lower:
-        picture = picture_of(result)
-        scene, notes = picture._for_page()
-        links = " ".join(_download(text, f"{name}.{end}", getattr(picture, end), kind) for text, end, kind in DOWNLOADS)
-        witness = f'<figure>{_picture(scene)}<figcaption class="note">{markup(notes)}<br>{links}</figcaption></figure>'
-    claim = upper_claim(claims, name)
-    proof = f"<p>{markup(upper_bound_proof(results.concept_class._table, claim, claims))}</p>"
-    if result.upper < claim["bound"]:
-        proof += f"<p>An engine found {name} ≤ {result.upper}, but the checker has accepted no evidence for that.</p>"
-    if result.stopped:
-        proof += f"<p>The work on {name} is unfinished: {markup(result.stopped)}.</p>"
+    name, method = result.dimension, method_of(result._measure)
+    sides = []
+    for relation, heading in ((">=", "At least"), ("<=", "At most")):
+        claim = tightest_claim(results.certificate["claims"], name, relation)
+        proof = _witness(result) if relation == result._measure.witness_side else _refutation(result, claim, results)
+        sides.append(f"<h4>{heading} {claim['bound']}</h4>\n{proof}")
     return f"""<article id="dimension-{name}">
 <h3>{name} = {span(result)} {_badge(result)}</h3>
-<p class="note"><b>{long_name}.</b> The largest d for which the class has {definition}.</p>
-<h4>At least {result.lower}</h4>
-{witness}
-<h4>At most {claim["bound"]}</h4>
-{proof}
+<p class="note"><b>{method.title or name}.</b> {method.meaning}</p>
+{sides[0]}
+{sides[1]}
 </article>"""
+
+
+def _witness(result: DimensionResult) -> str:
+    if not result._witness_size and result._measure.witness_side == ">=":
+        return "<p>Every class has a witness of size 0.</p>"
+    picture = picture_of(result)
+    if picture is None:
+        lines = method_of(result._measure).witness_lines(result.concept_class._table, result.witness)
+        return "<pre>" + "\n".join(map(markup, lines)) + "</pre>"
+    scene, notes = picture._for_page()
+    links = [_download(text, f"{result.dimension}.{end}", getattr(picture, end), kind) for text, end, kind in DOWNLOADS]
+    return (
+        f'<figure>{_picture(scene)}<figcaption class="note">{markup(notes)}<br>{" ".join(links)}</figcaption></figure>'
+    )
+
+
+def _refutation(result: DimensionResult, claim: WrittenClaim, results: Dimensions) -> str:
+    name, words = result.dimension, proof_in_words(result.concept_class._table, claim, results.certificate["claims"])
+    proof = f"<p>{markup(words)}</p>"
+    sign, reached = ("≤", result.upper) if claim["relation"] == "<=" else ("≥", result.lower)
+    if reached != claim["bound"]:
+        proof += f"<p>An engine found {name} {sign} {reached}, but the checker has accepted no evidence for that.</p>"
+    if result.stopped:
+        proof += f"<p>The work on {name} is unfinished: {markup(result.stopped)}.</p>"
+    return proof
 
 
 def _certificate(results: Dimensions) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..checker.theorems import DIMENSIONS
+from ..checker.measures import DEFINITIONS
 from ..figures import escaping
 from ..runtime.errors import InputError, suggestion
 
@@ -50,7 +50,7 @@ def dimensions_table(records: Iterable[Mapping[str, Any]], style: str) -> str:
     records = list(records)
     names = list(dict.fromkeys(name for record in records for name in record.get("dimensions", ())))
     if not any(list(record.get("dimensions", ())) == names for record in records):
-        names.sort(key=lambda name: DIMENSIONS.index(name.split("_")[0]))
+        names.sort(key=lambda name: list(DEFINITIONS).index(name))
     failures = any(record.get("error") for record in records)
     rows = [["class", *SIZES, *names, *["error"] * failures]]
     for record in records:

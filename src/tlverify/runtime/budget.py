@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,14 +12,13 @@ from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
 from .errors import InputError, OutOfTime
 from .journal import Journal
+from .spreading import Job, JobResults, spread
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from .files import PathLike
 
-Job = Callable[[Any, Any, "Budget"], Any]
-Results = Generator[tuple[int, Any], None, None]
 Progress = Callable[[str], None]
 
 
@@ -70,7 +69,7 @@ class Budget(Runner):
         if self.resources.progress:
             self.resources.progress(text)
 
-    def map(self, job: Job, shared: Any, items: Iterable[Any], key: str | None = None) -> Results:
+    def map(self, job: Job, shared: Any, items: Iterable[Any], key: str | None = None) -> JobResults:
         """Yields (position, job(shared, item, budget)) as each finishes, on other workers if the work proves long.
 
         `job` must be a module-level function, and everything must pickle. With a `key` that names the work, results
@@ -89,8 +88,6 @@ class Budget(Runner):
         pending = list(unfinished()) if journal else unfinished()
         yield from recalled
         if self.parallel:
-            from .spreading import spread
-
             results = spread(job, shared, iter(pending), self)
         else:
             results = ((position, job(shared, item, self.alone())) for position, item in pending)

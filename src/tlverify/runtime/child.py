@@ -10,21 +10,19 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from ..checker.core.base import Runner
 from .errors import Stopped
-
-if TYPE_CHECKING:
-    from .budget import Budget
 
 T = TypeVar("T")
 
 
-def isolated(function: Callable[..., T], arguments: tuple[Any, ...], budget: Budget) -> T:
-    """`function(*arguments)`, killed when the budget ends. A dead child raises Stopped."""
+def isolated(function: Callable[..., T], arguments: tuple[Any, ...], clock: Runner) -> T:
+    """`function(*arguments)`, killed when the clock's time is up. A dead child raises Stopped."""
     import subprocess
 
-    budget.tick()
+    clock.tick()
     program = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import _answer; _answer({os.getpid()})"
     request, replies = pickle.dumps((function, arguments)), []
     pipe, finished = subprocess.PIPE, threading.Event()
@@ -40,7 +38,7 @@ def isolated(function: Callable[..., T], arguments: tuple[Any, ...], budget: Bud
         try:
             threading.Thread(target=exchange, daemon=True).start()
             while not finished.wait(0.05):
-                budget.tick()
+                clock.tick()
         finally:
             child.kill()
             finished.wait(5)

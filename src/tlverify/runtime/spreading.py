@@ -7,16 +7,17 @@ import os
 import pickle
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
-from .budget import Budget, Job, Results
 from .errors import Bug, OutOfTime, Stopped
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+Job = Callable[[Any, Any, Any], Any]  # takes what all items share, one item, and an allowance
+JobResults = Generator[tuple[int, Any], None, None]  # each with its item's position
 Batch = list[tuple[int, Any]]
 
 HEAD_START = 0.1  # seconds of work in this process before others are worth starting
@@ -28,7 +29,20 @@ ATTEMPTS = 3
 _work: dict[tuple[str, int], tuple[Job, Any]] = {}  # kept between batches, so that a job's memo tables survive
 
 
-def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budget) -> Results:
+class Allowance(Protocol):
+    """What is needed here of a budget. A worker makes its own, of the same class, from the seconds left."""
+
+    resources: Any
+
+    @property
+    def remaining(self) -> float: ...
+
+    def tick(self) -> None: ...
+
+    def alone(self, seconds: float) -> Allowance: ...
+
+
+def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Allowance) -> JobResults:
     head = budget.alone(HEAD_START)
     for position, item in items:
         try:
@@ -42,8 +56,8 @@ def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budg
 
 
 def dispatch(
-    job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Budget, lost: Job | None = None
-) -> Results:
+    job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Allowance, lost: Job | None = None
+) -> JobResults:
     """Runs every item on the budget's executor or on new local processes.
 
     If an item keeps killing its worker, `lost` makes its result; without `lost` the work stops.
@@ -67,7 +81,10 @@ def dispatch(
                 batch, attempt = again.pop() if again else (list(islice(items, size)), 0)
                 if not batch:
                     break
-                running[executor.submit(_run_batch, token, payload, batch, budget.remaining)] = batch, attempt
+                running[executor.submit(_run_batch, token, payload, batch, type(budget), budget.remaining)] = (
+                    batch,
+                    attempt,
+                )
             if not running:
                 return
             for future in wait(running, 0.1, FIRST_COMPLETED).done:
@@ -109,8 +126,10 @@ def _remember(token: str, job: Job, shared: Any) -> None:
     _work[token, thread] = job, shared
 
 
-def _run_batch(token: str, payload: bytes, batch: Batch, seconds: float) -> tuple[Batch, float, Stopped | None]:
-    start, budget = time.monotonic(), Budget(None if math.isinf(seconds) else seconds)
+def _run_batch(
+    token: str, payload: bytes, batch: Batch, make_budget: Callable[..., Allowance], seconds: float
+) -> tuple[Batch, float, Stopped | None]:
+    start, budget = time.monotonic(), make_budget(None if math.isinf(seconds) else seconds)
     if (token, threading.get_ident()) not in _work:
         if not payload:
             raise Bug("a worker was started without its job")

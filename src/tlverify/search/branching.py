@@ -10,14 +10,15 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
-from ..checker.tally import Tally, flag
+from ..checker.walks.tally import Tally, flag, flagged
+from ..checker.witnesses.level_limits import LevelLimits
 from ..runtime.budget import Budget
-from ..tables import Column, members
+from ..tables import Column
+from ..tables.tries import representatives, tree_among
 from .littlestone import Littlestone
 from .littlestone_kernel import KERNEL
 from .questions import Found, Question
 from .splitting import Explorer
-from .tries import representatives, trie_witness
 
 MEMO_BYTES = 200_000_000
 
@@ -56,8 +57,8 @@ class BranchingExplorer(Explorer):
 
     def __init__(self, question: Question, littlestone: Littlestone) -> None:
         super().__init__(question)
-        self.littlestone, self.measure = littlestone, question.measure
-        self.free_rank = int(self.measure.name == "B")  # any two concepts branch at some point appended later
+        self.littlestone, self.limits = littlestone, LevelLimits.of(question.measure)
+        self.free_rank = int(self.limits.unrestricted)  # any two concepts branch at some point appended later
         self.tallies = [Tally(self.table, self.points, 1 << rank) for rank in range(self.size + 1)]
         self.cells: dict[tuple[int, int], Goal | None] = {}
         self.capacity = MEMO_BYTES // (self.table.size // 7 + 2 * len(self.table.columns) + 400)
@@ -93,10 +94,10 @@ class BranchingExplorer(Explorer):
                 return
             yield None
             levels[len(pending) - 1 :] = [pending[-1][1].pop()]
-            levels_left = self.size if self.measure.depth is None else self.measure.depth - len(levels)
+            levels_left = self.size if self.limits.depth is None else self.limits.depth - len(levels)
             goal = self._advance(pending[-1][0], self.table.columns[levels[-1]], levels_left, {}, budget)
         rest = [x for x in self.points if x not in levels] if self.free_rank else []
-        yield trie_witness(self.table, levels + rest, self.size, representatives(self.table, levels))
+        yield Found(self.size, *tree_among(self.table, levels + rest, representatives(self.table, levels), self.size))
 
     def _cell_goal(self, cell: int, rank: int, budget: Budget) -> Goal | None:
         if rank <= self.free_rank:
@@ -159,12 +160,9 @@ class BranchingExplorer(Explorer):
         flags = self._hopeful(goal, budget) & goal.branching
         if len(levels) < len(prefix):
             flags &= flag(prefix[len(levels)])
-        points = [bit // 8 for bit in members(flags)]
-        if self.measure.sequence is not None:
-            position = -1
-            for x in levels:
-                position = self.measure.sequence.index(x, position + 1)
-            ahead = self.measure.sequence[position + 1 :]
+        points = flagged(flags)
+        if self.limits.sequence is not None:
+            ahead = self.limits.ahead_of(levels) or ()
             return sorted(set(points) & set(ahead), key=ahead.index, reverse=True)
         if len(points) < 2:
             return points

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..checker.walks.grids import CodePattern
 from ..runtime.budget import Budget
 from .questions import Found, Question
 from .splitting import Explorer
@@ -23,10 +24,8 @@ MAX_AXIS = 8
 MAX_TENSOR = 20_000  # entries for each next point
 MAX_BATCH = 4_000_000
 
-Pattern = tuple[int, ...]
 
-
-class Node(NamedTuple):
+class Tensor(NamedTuple):
     points: tuple[int, ...]  # rows of the code table
     concepts: Any
     cells: Any  # each concept's place in the tensor
@@ -34,9 +33,9 @@ class Node(NamedTuple):
 
 
 class GridExplorer(Explorer):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, boxed: bool) -> None:
         super().__init__(question)
-        self.boxed = question.measure.dimension == "N"
+        self.boxed = boxed
         self.row = {x: i for i, x in enumerate(self.points)}
         usable = [self.table.columns[x].heavy(1 << (self.size - 1)) for x in self.points]
         self.widths = [len(codes) for codes in usable]
@@ -51,22 +50,22 @@ class GridExplorer(Explorer):
         self.narrow_codes = np.where(self.wide[:, None], 0, self.codes).astype(np.uint8)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
-        node = Node((), np.arange(self.table.size), np.zeros(self.table.size, int), ())
+        node = Tensor((), np.arange(self.table.size), np.zeros(self.table.size, int), ())
         for x in prefix:
             node = self._refine(node, self.row[x])
         return self._extend(node, np.array([self.row[x] for x in others], int), budget)
 
-    def _refine(self, node: Node, row: int) -> Node:
+    def _refine(self, node: Tensor, row: int) -> Tensor:
         codes = self.codes[row].take(node.concepts)
         shape, cells, keep = node.shape, node.cells, codes != 0
         widths = (*shape, self.widths[row])
         if not self.wide[row] and prod(max(comb(k, 2), k) if self.boxed else k for k in widths) <= MAX_TENSOR:
             shape, cells = widths, cells * self.widths[row] + codes - 1
         if keep.all():
-            return Node((*node.points, row), node.concepts, cells, shape)
-        return Node((*node.points, row), node.concepts[keep], cells[keep], shape)
+            return Tensor((*node.points, row), node.concepts, cells, shape)
+        return Tensor((*node.points, row), node.concepts[keep], cells[keep], shape)
 
-    def _extend(self, node: Node, candidates: Any, budget: Budget) -> Found | None:
+    def _extend(self, node: Tensor, candidates: Any, budget: Budget) -> Found | None:
         budget.tick()
         need = self.size - len(node.points)
         if len(candidates) < need or len(node.concepts) < 1 << self.size:
@@ -91,7 +90,7 @@ class GridExplorer(Explorer):
                 return found
         return None
 
-    def _viable(self, node: Node, candidates: Any) -> Any:
+    def _viable(self, node: Tensor, candidates: Any) -> Any:
         """For each candidate, whether the cells that stay large enough with it can still hold a witness."""
         count, cells, codes = len(candidates), prod(node.shape), self.narrow_codes[candidates]
         if len(node.concepts) < self.table.size:
@@ -120,19 +119,19 @@ def _pairs(labels: int) -> Any:
     return np.triu_indices(labels, 1)
 
 
-def _lines(patterns: set[Pattern]) -> dict[tuple[int, Pattern], set[Pattern]]:
-    lines: dict[tuple[int, Pattern], set[Pattern]] = {}
+def _lines(patterns: set[CodePattern]) -> dict[tuple[int, CodePattern], set[CodePattern]]:
+    lines: dict[tuple[int, CodePattern], set[CodePattern]] = {}
     for pattern in patterns:
         for line in _lines_through(pattern):
             lines.setdefault(line, set()).add(pattern)
     return lines
 
 
-def _lines_through(pattern: Pattern) -> list[tuple[int, Pattern]]:
+def _lines_through(pattern: CodePattern) -> list[tuple[int, CodePattern]]:
     return [(i, pattern[:i] + pattern[i + 1 :]) for i in range(len(pattern))]
 
 
-def pseudo_cube(patterns: set[Pattern]) -> set[Pattern]:
+def pseudo_cube(patterns: set[CodePattern]) -> set[CodePattern]:
     """The largest pseudo-cube among the patterns: what is left when those alone on a line are removed in turn."""
     lines, left = _lines(patterns), set(patterns)
     lonely = [pattern for line in lines.values() if len(line) == 1 for pattern in line]
@@ -146,7 +145,7 @@ def pseudo_cube(patterns: set[Pattern]) -> set[Pattern]:
     return left
 
 
-def _component(cube: set[Pattern]) -> set[Pattern]:
+def _component(cube: set[CodePattern]) -> set[CodePattern]:
     """A smaller pseudo-cube to show: each pattern brings in one neighbour for each direction in which it lacks one."""
     lines, pending = _lines(cube), [min(cube)]
     taken = set(pending)
@@ -158,12 +157,12 @@ def _component(cube: set[Pattern]) -> set[Pattern]:
     return taken
 
 
-def box(patterns: set[Pattern], budget: Budget) -> list[Pattern]:
+def box(patterns: set[CodePattern], budget: Budget) -> list[CodePattern]:
     """The 2^d patterns of a product of two labels a side, in binary order; empty if there is none."""
     sides = len(next(iter(patterns)))
     if sides == 0:
         return [()]
-    tails: dict[int, set[Pattern]] = {}
+    tails: dict[int, set[CodePattern]] = {}
     for pattern in patterns:
         tails.setdefault(pattern[0], set()).add(pattern[1:])
     for f, g in combinations(sorted(y for y in tails if len(tails[y]) >> (sides - 1)), 2):

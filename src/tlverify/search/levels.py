@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..runtime.budget import Budget
+from ..tables.tries import representatives, tree_among
 from .kernels import EXHAUSTED, FOUND, NO_ROOM, STOPPED, Kernel, numbers, short_of_room, zeros
 from .questions import Found, Question
 from .table_explorer import TableExplorer
-from .tries import representatives, trie_witness
 
 MAX_LANES = 7
 
@@ -124,7 +124,7 @@ class LevelExplorer(TableExplorer):
     kernel = Kernel(descend)
 
     def __init__(self, question: Question) -> None:
-        self.sequence = question.measure.sequence
+        self.sequence = question.measure.arguments.get("sequence")
         super().__init__(question)
         lanes = min(self.labels, MAX_LANES)
         self.units = self.by_rows([1 << code % lanes * (60 // lanes) for code in range(self.labels)])
@@ -140,5 +140,5 @@ class LevelExplorer(TableExplorer):
         table = self.codes, self.units, self.table.size, self.labels
         if self.kernel.run(*table, numbers(forced), rising, self.size, levels, budget=budget):
             points = [self.columns[i] for i in levels]
-            return trie_witness(self.table, points, self.size, representatives(self.table, points))
+            return Found(self.size, *tree_among(self.table, points, representatives(self.table, points), self.size))
         return None

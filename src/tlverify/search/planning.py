@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..checker.refuters.symmetry import NEEDED_REDUCTIONS
 from ..checker.walks.walk import Walk
 from ..runtime.budget import Budget
 from .hunting import symmetries_of
@@ -15,15 +16,17 @@ MAX_CASES = 2500
 MAX_SYMMETRIC_CASES = 10_000
 ENOUGH_CASES = 100
 
-Case = tuple[list[Any], tuple[int, ...], list[int]]  # its [point, sub-cases] entry, its prefix, and the points left
+PlannedCase = tuple[
+    list[Any], tuple[int, ...], list[int]
+]  # its [point, sub-cases] entry, its prefix, and the points left
 
 
 def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
     """The evidence of a case analysis that tries the points in this order, before any case is closed."""
-    free = walk.measure.sequence is None
+    free = walk.measure.ignores.issuperset(NEEDED_REDUCTIONS)
     symmetries = symmetries_of(walk.table, budget) if free else None
     root: list[Any] = [None, None]
-    frontier: list[Case] = [(root, (), order)]
+    frontier: list[PlannedCase] = [(root, (), order)]
     for depth in range(min(walk.size - 1, 4)):
         symmetric = symmetries is not None and any(symmetries.may_move(prefix) for _, prefix, _ in frontier[:50])
         growth = sum(len(others) for _, _, others in frontier)
@@ -41,13 +44,13 @@ def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
     return evidence | {"symmetries": symmetries.permutations} if symmetries and symmetries.permutations else evidence
 
 
-def _deeper(walk: Walk, frontier: list[Case], symmetries: Symmetries | None) -> list[Case]:
+def _deeper(walk: Walk, frontier: list[PlannedCase], symmetries: Symmetries | None) -> list[PlannedCase]:
     return [child for node, prefix, others in frontier for child in _expand(walk, node, prefix, others, symmetries)]
 
 
 def _expand(
     walk: Walk, node: list[Any], prefix: tuple[int, ...], others: list[int], symmetries: Symmetries | None
-) -> list[Case]:
+) -> list[PlannedCase]:
     node[1], children, closed = [], [], 0
     for x in others:
         if not closed >> x & 1:

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..checker.theorems import Measure
+from ..checker.core.definition import Definition
 from ..tables import Table
 
 
 class Question(NamedTuple):
-    """Is the measure of this table at least `size`? Engines are asked only for 1 <= size <= the counting bound."""
+    """Has the table a witness of this size? Engines are asked only what the counting bounds leave open."""
 
     table: Table
-    measure: Measure
+    measure: Definition
     size: int
 
 
 class Found(NamedTuple):
-    """A witness by numbers; its labels can be read off its concepts.
-
-    Concepts stand in the order of their patterns or leaves. For L and SG the points are the nodes in heap order.
-    """
+    """A witness by numbers; its labels can be read off its concepts. The measure's method says in what order."""
 
     size: int
     points: list[int]
@@ -29,3 +26,11 @@ class Found(NamedTuple):
 
 class Refuted(NamedTuple):
     evidence: dict[str, Any] | None  # None when none was wanted, or the engine has none
+
+
+def checkpoint_name(measure: Definition) -> list[Any]:
+    """What version 1 of the checkpoints calls a measure: B_T at depth 3 is ["B", 3, None]."""
+    others = dict(measure.arguments)
+    limits = [others.pop("depth", None), others.pop("sequence", None)]
+    name = measure.name if limits == [None, None] else measure.name.partition("_")[0]
+    return [name, *limits, *others.values()]

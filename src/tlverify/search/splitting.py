@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from ..checker.cases import Leaf, leaves
-from ..checker.walks import walk_for
+from ..checker.refuters.cases import ByCases, OpenCase, open_cases
+from ..checker.walks.walk import Walk
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
 from ..tables import SparseColumn, members
 from .kernels import Kernel
 from .planning import plan
-from .questions import Found, Question, Refuted
+from .questions import Found, Question, Refuted, checkpoint_name
 
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
@@ -30,7 +30,7 @@ class Explorer(ABC):
 
     def __init__(self, question: Question) -> None:
         self.question, self.table, self.size = question, question.table, question.size
-        self.walk = walk_for(*question)
+        self.walk = walk_of(question)
         self.points = sorted(self.walk.points, key=lambda x: max(self.table.columns[x].counts))  # balanced first
 
     def guess(self, budget: Budget) -> Found | None:
@@ -40,6 +40,14 @@ class Explorer(ABC):
     @abstractmethod
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
         """A witness that has the points of `prefix` (first, if order matters) and the rest among `others`."""
+
+
+def walk_of(question: Question) -> Walk:
+    """The enumeration with which the checker will close the cases."""
+    refuter = question.measure.refuters.get("cases")
+    if not isinstance(refuter, ByCases):
+        raise question.measure.unstated("case analysis")
+    return refuter.walk(*question)
 
 
 def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
@@ -56,7 +64,7 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
     if hasattr(explorer, "kernel"):
         explorer.kernel.insist(budget)  # here, so that the workers inherit it
     evidence = _recorded_plan(explorer, order, budget)
-    cases = leaves(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
+    cases = open_cases(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
     key = f"search/{fingerprint([_digest(explorer.question), evidence])}"
     seconds = explorer.seconds_between_guesses
     while True:
@@ -71,7 +79,7 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
         seconds *= 3
 
 
-def _explore(explorer: Explorer, case: Leaf, budget: Budget) -> Found | None:
+def _explore(explorer: Explorer, case: OpenCase, budget: Budget) -> Found | None:
     allowed = set(members(case[1]))
     return explorer.explore(case[0], [x for x in explorer.points if x in allowed], budget)
 
@@ -91,4 +99,5 @@ def _digest(question: Question) -> str:
     """One journal may serve several tables, as in `find`."""
     columns = question.table.columns
     contents = (bytes(column.ones if isinstance(column, SparseColumn) else column.codes) for column in columns)
-    return fingerprint([[hashlib.sha256(content).hexdigest() for content in contents], *question[1:]])
+    digests = [hashlib.sha256(content).hexdigest() for content in contents]
+    return fingerprint([digests, checkpoint_name(question.measure), question.size])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ..checker.strategy import Answer
-from ..checker.symmetry import LabelMap
+from ..checker.refuters.strategy import Answer
+from ..checker.refuters.symmetry import LabelMap
 from ..runtime.budget import Tick
 from ..tables import Table
 

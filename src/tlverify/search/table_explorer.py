@@ -18,7 +18,7 @@ MAX_CELLS = 100_000_000
 class TableExplorer(Explorer):
     def __init__(self, question: Question, lopsided_first: bool = False) -> None:
         super().__init__(question)
-        self.columns = list(question.measure.sequence or self.points[:: -1 if lopsided_first else 1])
+        self.columns = list(question.measure.arguments.get("sequence") or self.points[:: -1 if lopsided_first else 1])
         cells = self.table.size * len(self.columns)
         if max(cells, self.size**2 // 2) > MAX_CELLS:
             raise Stopped(f"the search for {question.measure.name} takes tables of at most {MAX_CELLS:,} cells")

@@ -1,15 +1,14 @@
-"""One call of CaDiCaL, and its LRAT proof made standard."""
+"""The one way into CaDiCaL, and its LRAT proof made standard."""
 
 from __future__ import annotations
 
 import tempfile
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any, NamedTuple
 
+from ..checker.refuters.lrat import Clauses
 from ..runtime.errors import Stopped
-
-Clauses = Sequence[Sequence[int]]
 
 
 class Outcome(NamedTuple):
@@ -18,32 +17,65 @@ class Outcome(NamedTuple):
     proof: list[str] | None = None
 
 
-def run_cadical(clauses: Clauses, prove: bool, conflicts: int | None = None) -> Outcome:
-    """Cannot be interrupted: without a small `conflicts`, call it in a child process."""
-    import pysolvers
-    from pysat.solvers import Cadical195
+class Cadical:
+    """A solver that can be given more clauses between calls. With a `trace` file it writes an LRAT proof there."""
 
+    def __init__(self, trace: Any = None) -> None:
+        import pysolvers
+        from pysat.solvers import Cadical195
+
+        self._solver = Cadical195()
+        if trace is not None:
+            # python-sat has no public way to ask for LRAT; pyproject.toml caps its version for this.
+            self._solver.configure({"lrat": 1, "binary": 0})
+            self._tracer = pysolvers.cadical195_tracepr(self._solver.cadical, trace)
+
+    def add(self, clauses: Iterable[Sequence[int]]) -> None:
+        self._solver.append_formula(clauses)
+
+    def solve(self, conflicts: int | None, assumptions: Sequence[int] = ()) -> bool | None:
+        """None when the conflicts run out. It does not hear the clock, so in this process give it few."""
+        import pysolvers
+
+        self._solver.conf_budget(-1 if conflicts is None else conflicts)
+        try:
+            satisfiable: bool | None = self._solver.solve_limited(list(assumptions))
+        except pysolvers.error:
+            raise KeyboardInterrupt from None
+        return satisfiable
+
+    def model(self) -> list[int]:
+        """One literal for each variable, in order."""
+        return list(self._solver.get_model())
+
+    @property
+    def conflicts(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
+
+    def flush_trace(self) -> None:
+        import pysolvers
+
+        pysolvers.flushpr(self._tracer)
+
+    def close(self) -> None:
+        self._solver.delete()
+
+
+def run_cadical(clauses: Clauses, prove: bool, conflicts: int | None = None) -> Outcome:
+    """One call on one formula. Without a small `conflicts`, make it in a child process."""
     for number, clause in enumerate(clauses, 1):
         if not clause:
             return Outcome(False, proof=[f"{len(clauses) + 1} 0 {number} 0"])
     with ExitStack() as stack:
         trace = stack.enter_context(_nameless_file()) if prove else None
-        solver = stack.enter_context(Cadical195())
-        if trace:
-            # python-sat has no public way to ask for LRAT; pyproject.toml caps its version for this.
-            solver.configure({"lrat": 1, "binary": 0})
-            tracer = pysolvers.cadical195_tracepr(solver.cadical, trace)
-        solver.append_formula(clauses)
-        solver.conf_budget(-1 if conflicts is None else conflicts)
-        try:
-            satisfiable = solver.solve_limited()
-        except pysolvers.error:
-            raise KeyboardInterrupt from None
+        solver = stack.enter_context(closing(Cadical(trace)))
+        solver.add(clauses)
+        satisfiable = solver.solve(conflicts)
         if satisfiable:
-            return Outcome(True, [literal for literal in solver.get_model() if literal > 0])
-        if satisfiable is None or not trace:
+            return Outcome(True, [literal for literal in solver.model() if literal > 0])
+        if satisfiable is None or trace is None:
             return Outcome(satisfiable)
-        pysolvers.flushpr(tracer)
+        solver.flush_trace()
         trace.seek(0)
         return Outcome(False, proof=standard_proof(trace, len(clauses)))
 

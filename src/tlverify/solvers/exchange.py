@@ -4,19 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ..checker.core.formula import Formula
 from ..runtime.errors import InputError, suggestion
+from .cpsat import Objective, Program, model_text
 
 FORMATS = ("dimacs", "opb", "lp", "cpsat")
-
-
-class Objective(NamedTuple):
-    """The number of these variables that are true."""
-
-    variables: list[int]
-    maximise: bool
 
 
 def formula_text(formula: Formula, format: str, comments: Sequence[str], objective: Objective | None = None) -> str:
@@ -28,13 +21,7 @@ def formula_text(formula: Formula, format: str, comments: Sequence[str], objecti
             raise InputError('DIMACS has no objective; choose opb, lp or cpsat, or give a bound, as in "cover<=7"')
         return dimacs_text(formula.cnf(), comments, len(formula.variables))
     if format == "cpsat":
-        from .cpsat import build_model
-
-        model = build_model(formula)
-        if objective:
-            total = sum(model.get_bool_var_from_proto_index(v - 1) for v in objective.variables)
-            (model.maximize if objective.maximise else model.minimize)(total)
-        return "".join(f"# {line}\n" for line in comments) + str(model.proto)
+        return "".join(f"# {line}\n" for line in comments) + model_text(Program.of(formula, objective))
     rows = list(_inequalities(formula))
     count = max(len(formula.variables), 1)
     if format == "opb":

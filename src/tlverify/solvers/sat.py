@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
+from ..checker.refuters.lrat import Clauses
 from ..runtime.budget import Budget
 from ..runtime.child import isolated
 from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
-from .cadical import Clauses, Outcome, run_cadical
+from .cadical import Outcome, run_cadical
 
 QUICK_CONFLICTS = 2000
 QUICK_CLAUSES = 60_000

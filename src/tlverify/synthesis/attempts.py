@@ -6,14 +6,14 @@ from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..checker.boxes import Box
-from ..checker.encodings.unknown_table import VERSION, point_cycles
+from ..checker.absence.boxes import Box
+from ..checker.absence.unknown_table import ENCODING_VERSION, point_cycles
 from ..runtime.budget import Budget, Resources
 from ..runtime.child import isolated
 from ..runtime.errors import TooLarge
 from ..runtime.journal import fingerprint
+from ..search.random_witnesses import BlockedWitness
 from .refining import Problem, prove, refine
-from .violations import Witness
 
 FIRST_EFFORT = 3000
 UNSPLIT_STAGES = 3  # each case loads all that was blocked, so an earlier split costs more than it gains
@@ -24,7 +24,7 @@ MAX_SHAPES = 2000
 class Task(NamedTuple):
     shape: int  # which of the ways in which a symmetry can move the points
     assume: list[int]
-    blocked: list[Witness]
+    blocked: list[BlockedWitness]
     effort: int
     split: int  # into how many levels of cases to divide it, should it be left unfinished
 
@@ -61,7 +61,7 @@ class Attempt:
         if self.stage + 1 >= UNSPLIT_STAGES and (budget.parallel or durable):
             # The split never depends on the number of workers, so a checkpoint fits any.
             tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
-        key = f"find/{fingerprint([VERSION, self._problems, tasks])}" if durable else None
+        key = f"find/{fingerprint([ENCODING_VERSION, self._problems, tasks])}" if durable else None
         if len(tasks) == 1 or not self.stage:  # not worth a worker
             budget = Budget(budget.remaining, Resources(journal=journal))
         results = {}

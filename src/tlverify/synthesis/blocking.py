@@ -8,11 +8,12 @@ from heapq import heappop, heappush
 from itertools import count
 from random import Random
 
-from ..checker.encodings.demands import demands_of
-from ..checker.encodings.unknown_table import TRUE, UnknownTable
+from ..checker.absence.blocked import BlockingClauses, demands_of
+from ..checker.absence.unknown_table import UnknownTable
+from ..checker.layouts.agreements import TRUE
 from ..runtime.budget import Tick
-from .tables import Rows, sampler_of
-from .violations import Sampler, Witness
+from ..search.random_witnesses import BlockedWitness, WitnessSampler
+from .tables import Rows, random_witness, sampler_of
 
 DRAWN = 40  # witnesses drawn from each table, for each upper bound
 KEPT = 15
@@ -24,17 +25,18 @@ SAMPLED_FOR_SPLITTING = 2000
 class Blocker:
     def __init__(self, table: UnknownTable, seed: int, tick: Tick) -> None:
         self.table, self.random, self.tick = table, Random(seed), tick
-        self.blocked: list[Witness] = []
+        self._blocking = BlockingClauses(table)
+        self.blocked: list[BlockedWitness] = []
         self._clauses: set[frozenset[int]] = set()
         self._seen: set[tuple[object, ...]] = set()
-        self._unmirrored: list[tuple[int, int, Witness]] = []  # a heap, by the number of free cells
+        self._unmirrored: list[tuple[int, int, BlockedWitness]] = []  # a heap, by the number of free cells
         self._arrivals = count()
         self._cells: dict[tuple[tuple[int, int, bool], ...], list[int]] = {}
 
-    def block(self, witness: Witness, cost: int | None = None) -> list[list[int]]:
+    def block(self, witness: BlockedWitness, cost: int | None = None) -> list[list[int]]:
         """The new clauses: none if the same has been blocked under another order of its concepts."""
         self._seen.add(_key(witness))
-        clauses = self.table.blocking(witness)
+        clauses = self._blocking.against(witness)
         if frozenset(clauses[-1]) in self._clauses:
             return []
         self._clauses.add(frozenset(clauses[-1]))
@@ -58,10 +60,10 @@ class Blocker:
                 return [clause for witness in witnesses for clause in self.block(witness)]
         return []
 
-    def _best(self, sampler: Sampler, dimension: str, size: int) -> list[Witness]:
-        drawn: dict[frozenset[int], Witness] = {}
+    def _best(self, sampler: WitnessSampler, dimension: str, size: int) -> list[BlockedWitness]:
+        drawn: dict[frozenset[int], BlockedWitness] = {}
         for attempt in range(DRAWN):
-            witness = sampler.witness(dimension, size)
+            witness = random_witness(sampler, dimension, size)
             if witness is None or attempt > 2 * len(drawn) + 2:
                 break
             drawn[frozenset(witness["concepts"])] = witness
@@ -86,7 +88,7 @@ class Blocker:
         cells = {abs(literal) for agree in self.table.agree for row in agree for literal in row}
         return sorted(cells - {TRUE, *map(abs, assumed)}, key=lambda variable: (-uses[variable], variable))
 
-    def _free_cells(self, witness: Witness) -> list[int]:
+    def _free_cells(self, witness: BlockedWitness) -> list[int]:
         """The variables that would complete the witness, at the points that suit it best. The fewer, the stronger."""
         table, variables = self.table, list[int]()
         for demand in map(tuple, demands_of(witness, table.box.upper, table.rows)):
@@ -98,5 +100,5 @@ class Blocker:
         return variables
 
 
-def _key(witness: Witness) -> tuple[object, ...]:
+def _key(witness: BlockedWitness) -> tuple[object, ...]:
     return witness["dimension"], *witness["concepts"], *witness.get("levels", ())

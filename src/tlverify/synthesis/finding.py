@@ -7,19 +7,21 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from ..api.deciding import read_claim
-from ..api.measuring import measure_all
-from ..checker.boxes import Scope
+from ..api.claims import read_claim
+from ..api.measuring import defined_for, measure_all
+from ..checker.absence.boxes import require_in_scope
+from ..checker.absence.unknown_table import MAX_ROWS
 from ..checker.claims import Claim
-from ..checker.encodings.unknown_table import MAX_ROWS
+from ..checker.layouts.scope import Scope
+from ..checker.measures import DIMENSIONS
 from ..model.concept_class import ConceptClass
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, as_input_error
 from ..runtime.files import PathLike
-from .exploring import Explorer
-from .goals import negations, relations_against
+from .goals import binary_only, negations, relations_against
 from .results import Finding
+from .surveying import Survey
 from .tables import Rows
 
 if TYPE_CHECKING:
@@ -64,7 +66,7 @@ def find(
 
 
 def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
-    """Refuses bad options. A claim about VC is about binary classes."""
+    """Refuses bad options. A claim about a measure of binary classes is about those alone."""
     if type(seed) is not int:
         raise InputError(f"the seed must be a whole number, not {seed!r}")
     for name, value in scope._asdict().items():
@@ -75,13 +77,16 @@ def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
         raise InputError(f"a search under a cyclic symmetry needs a limit on the points, at most {MAX_ROWS}; give one")
     if scope.cyclic and scope.concepts and scope.concepts < scope.cyclic:
         raise InputError(f"a symmetry of order {scope.cyclic} needs at least that many concepts; allow more")
-    if "VC" not in claim.dimensions or scope.binary:
-        return scope
-    if scope.labels is not None:
-        raise InputError(
-            f"VC needs at most two labels a point, not {scope.labels}; ask for N, DS or G, which extend it"
-        )
-    return scope._replace(labels=2)
+    if not scope.binary and (names := binary_only(claim.dimensions)):
+        if scope.labels is not None:
+            raise InputError(
+                f"{names[0]} needs at most two labels a point, not {scope.labels}; allow two, or ask for N, DS or G"
+            )
+        scope = scope._replace(labels=2)
+    with as_input_error():
+        for name in claim.dimensions:
+            require_in_scope(name, scope)
+    return scope
 
 
 class Hunt:
@@ -91,7 +96,7 @@ class Hunt:
         self, claim: Claim, scope: Scope, smallest: bool, refute: bool, certify: bool, seed: int, budget: Budget
     ) -> None:
         self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
-        self.explorer = Explorer(negations(claim) if refute else [claim], certify, seed, budget)
+        self.survey = Survey(negations(claim) if refute else [claim], certify, seed, budget)
         self.best: Dimensions | None = None
 
     def run(self) -> Finding:
@@ -109,15 +114,15 @@ class Hunt:
 
     def _climb(self) -> str | None:
         """Returns why it gave up, if it did."""
-        explorer, stage = self.explorer, 0
-        while targets := [target for target in self._targets() if not explorer.excludes(target)]:
-            explorer.postponed.clear()
+        survey, stage = self.survey, 0
+        while targets := [target for target in self._targets() if not survey.excludes(target)]:
+            survey.postponed.clear()
             if rows := next(filter(None, (self._sweep(target, stage) for target in targets)), None):
                 self._adopt(rows)
-            elif explorer.postponed:
+            elif survey.postponed:
                 stage += 1
-            elif not all(map(explorer.excludes, targets)):
-                return explorer.obstacle or f"a table of more than {MAX_ROWS} concepts is too large to encode"
+            elif not all(map(survey.excludes, targets)):
+                return survey.obstacle or f"a table of more than {MAX_ROWS} concepts is too large to encode"
         return None
 
     def _targets(self) -> list[Scope]:
@@ -131,15 +136,15 @@ class Hunt:
 
     def _sweep(self, target: Scope, stage: int) -> Rows | None:
         """Every second hard size sets the sizes above it back by a stage."""
-        explorer, hard = self.explorer, 0
+        survey, hard = self.survey, 0
         for scope in self._steps(target):
             self.budget.tick()
-            if hard // 2 > stage or explorer.excludes(target):
+            if hard // 2 > stage or survey.excludes(target):
                 break
-            postponed = len(explorer.postponed)
-            if rows := explorer.explore(scope, stage - hard // 2):
+            postponed = len(survey.postponed)
+            if rows := survey.explore(scope, stage - hard // 2):
                 return rows
-            hard += len(explorer.postponed) > postponed
+            hard += len(survey.postponed) > postponed
         return None
 
     def _steps(self, target: Scope) -> Iterator[Scope]:
@@ -159,27 +164,28 @@ class Hunt:
 
     def _adopt(self, rows: Rows) -> None:
         found = ConceptClass(rows, name=f"not ({self.claim})" if self.refute else str(self.claim))
-        names = "all" if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else self.claim.dimensions
-        measured = measure_all(found, names, "auto", self.explorer.certify, self.budget.alone())
+        others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
+        names = list(dict.fromkeys([*others, *self.claim.dimensions]))
+        measured = measure_all(found, names, "auto", self.survey.certify, self.budget.alone())
         verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found.is_binary)
         sizes = len(found), len(found.points), max(len(set(column)) for column in zip(*rows))
         if verdict == self.refute or any(limit and size > limit for size, limit in zip(sizes, self.scope)):
             raise Bug(f"the class that was found is not what was asked for: {rows}")
-        if verdict is None or (self.best and self.explorer.certify and not measured.certified):
+        if verdict is None or (self.best and self.survey.certify and not measured.certified):
             raise OutOfTime
         self.best = measured
 
     def _finding(self, reason: str | None) -> Finding:
-        explorer, best, targets = self.explorer, self.best, self._targets()
-        complete = all(map(explorer.excludes, targets))
+        survey, best, targets = self.survey, self.best, self._targets()
+        complete = all(map(survey.excludes, targets))
         answer = "found" if best else "none" if complete else "unknown"
         excluded = [self._widest(self.scope)] if answer == "none" else list(filter(None, map(self._covered, targets)))
-        absences = [claim for scope in excluded for claim in explorer.absences(scope)]
-        proved = len(absences) == len(excluded) * len(explorer.goals) and (best is None or best.certified)
+        absences = [claim for scope in excluded for claim in survey.absences(scope)]
+        proved = len(absences) == len(excluded) * len(survey.goals) and (best is None or best.certified)
         reach = self.scope if best else excluded[0] if excluded else None
         searched = not proved or any(claim["evidence"]["boxes"] for claim in absences)
         by_relations = answer == "none" and not searched and reach in (Scope(), Scope(labels=2))
-        against = (relations_against(goal, reach != Scope()) for goal in explorer.goals if by_relations)
+        against = (relations_against(goal, reach != Scope()) for goal in survey.goals if by_relations)
         return Finding(
             claim=str(self.claim),
             refute=self.refute,
@@ -188,28 +194,29 @@ class Hunt:
             smallest=best is not None and self.smallest and complete,
             scope=None if reach is None else reach._asdict(),
             certified=answer != "unknown" and proved,
-            reason=None if complete and (proved or not explorer.certify) else reason or str(OutOfTime()),
+            reason=None if complete and (proved or not survey.certify) else reason or str(OutOfTime()),
             relations=list(dict.fromkeys(chain.from_iterable(against))),
-            statements=[f"no {scope} has {goal}" for scope in excluded for goal in explorer.goals],
+            statements=[f"no {scope} has {goal}" for scope in excluded for goal in survey.goals],
             dimensions=best,
             _absences=absences,
         )
 
     def _widest(self, scope: Scope) -> Scope:
         """Drops each limit that the proof does not need."""
-        for limit in ("cyclic", "concepts", "points", *["labels"] * ("VC" not in self.claim.dimensions)):
+        limits = ["cyclic", "concepts", "points"] + ([] if binary_only(self.claim.dimensions) else ["labels"])
+        for limit in limits:
             wider = scope._replace(**{limit: None})
-            scope = wider if self.explorer.excludes(wider) else scope
+            scope = wider if self.survey.excludes(wider) else scope
         return scope
 
     def _covered(self, target: Scope) -> Scope | None:
         """The largest part of the target that is known to be empty."""
-        if self.explorer.excludes(target):
+        if self.survey.excludes(target):
             return target
         if self._is_about_points(target):
             parts = [target._replace(points=n) for n in range(1, target.points or 0)]
         else:
             sizes = range(target.cyclic or 1, min(target.concepts or MAX_LIMIT, MAX_REPORTED) + 1)
             parts = [target._replace(concepts=m) for m in sizes]
-        empty = bisect_left(parts, True, key=lambda part: not self.explorer.excludes(part))
+        empty = bisect_left(parts, True, key=lambda part: not self.survey.excludes(part))
         return parts[empty - 1] if empty else None

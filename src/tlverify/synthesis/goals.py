@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import permutations, product
 
-from ..checker.boxes import Box, Scope, uncovered
+from ..checker.absence.boxes import Box, layouts, uncovered
+from ..checker.absence.unknown_table import witness_rows
 from ..checker.claims import Claim
-from ..checker.encodings.demands import points_of
-from ..checker.encodings.unknown_table import witness_rows
-from ..checker.theorems import BINARY_ORDER, DIMENSIONS, ORDER, at_most
+from ..checker.core.definition import Domain
+from ..checker.layouts.scope import Scope
+from ..checker.measures import named
+from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..runtime.budget import Tick
 from ..runtime.errors import TooLarge, Unreadable
 
 OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 LONGEST_STRETCH = 32  # how far an upper bound is raised, one step at a time
 SMALL_WITNESS = 8
+
+
+def binary_only(names: Iterable[str]) -> list[str]:
+    """Those of the measures that are defined only with two labels a point."""
+    return [name for name in names if named(name).domain is Domain.BINARY]
 
 
 def negations(claim: Claim) -> list[Claim]:
@@ -30,7 +37,7 @@ def box_around(claim: Claim, values: dict[str, int], binary: bool, tick: Tick) -
     lower, upper = dict(values), dict(values)
 
     def is_safe(lower: dict[str, int], upper: dict[str, int]) -> bool:
-        region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in DIMENSIONS}
+        region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in layouts()}
         with suppress(Unreadable):  # the claim is undefined somewhere in the box
             return not any(any(uncovered(failure, region, binary, [], tick)) for failure in negations(claim))
         return False
@@ -52,11 +59,11 @@ def within(box: Box, scope: Scope) -> Box:
     if scope.cyclic:
         return box._replace(scope=scope)
     concepts, points, labels, _ = scope
-    if points is not None and points >= sum(points_of(*bound) for bound in box.lower.items()):
+    if points is not None and points >= sum(layouts()[name].points(size) for name, size in box.lower.items()):
         points = None
     if concepts is not None and concepts >= _rows(box, Scope(labels=labels)):
         concepts = None
-    elif labels is not None and concepts is not None and labels >= concepts and "VC" not in box.lower | box.upper:
+    elif labels is not None and concepts is not None and labels >= concepts and not binary_only(box.lower | box.upper):
         labels = None
     return box._replace(scope=Scope(concepts, points, labels))
 
@@ -84,8 +91,12 @@ def relations_against(claim: Claim, binary: bool) -> list[str]:
     for small, large in permutations(names, 2):
         if at_most(small, large, binary):
             rules[_chain(small, large, binary)] = _comparing(small, large)
-        elif small == "NT" and at_most("B", large, binary):
-            rules[f"log(NT+1) <= {_chain('B', large, binary)}"] = _comparing(small, large, logarithm=True)
+            continue
+        for row in relations_for(binary):
+            if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, binary):
+                rules[f"log({small}+1) <= {_chain(row.large, large, binary)}"] = _comparing(
+                    small, large, logarithm=True
+                )
     meeting = []
     for point in product(range(8), repeat=len(names)) if len(names) < 5 else ():
         with suppress(Unreadable):
@@ -103,9 +114,10 @@ def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dic
 
 def _chain(small: str, large: str, binary: bool) -> str:
     """The shortest chain of stated relations from one dimension up to the other."""
+    steps = [row for row in relations_for(binary) if isinstance(row, AtMost)]
     paths = [[small]]
     for path in paths:
         if path[-1] == large:
             break
-        paths += [[*path, b] for a, b in ORDER + (BINARY_ORDER if binary else ()) if a == path[-1] and b not in path]
+        paths += [[*path, row.large] for row in steps if row.small == path[-1] and row.large not in path]
     return " <= ".join(path)

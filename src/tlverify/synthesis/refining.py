@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from typing import Any, NamedTuple
 
-from ..checker.boxes import Box
-from ..checker.encodings.unknown_table import UnknownTable
+from ..checker.absence.blocked import BlockingClauses
+from ..checker.absence.boxes import Box
+from ..checker.absence.unknown_table import UnknownTable
 from ..runtime.budget import Runner, Tick
 from ..runtime.errors import Bug
-from ..solvers.cadical import run_cadical
+from ..search.random_witnesses import BlockedWitness
+from ..solvers.cadical import Cadical, run_cadical
 from .blocking import Blocker
 from .tables import Rows
-from .violations import Witness
 
 TABLE_EFFORT = 60  # looking through one table takes about as long as so many conflicts
 CONFLICTS_AT_A_TIME = 1000
@@ -29,29 +31,34 @@ class Problem(NamedTuple):
 
 
 def refine(
-    problem: Problem, assume: list[int], blocked: list[Witness], effort: int, split: int = 0, tick: Tick = lambda: None
+    problem: Problem,
+    assume: list[int],
+    blocked: list[BlockedWitness],
+    effort: int,
+    split: int = 0,
+    tick: Tick = lambda: None,
 ) -> Any:
     """Works on one case. Effort is counted in steps rather than seconds, so that a run can be repeated and resumed.
 
     Returns JSON: {"rows"} if a class lies in the box; {"blocked"} if none does; or, once the effort is spent,
     {"blocked", "cubes"}, with the leaves of a decision tree of depth `split` that divides what is left.
     """
-    from pysat.solvers import Cadical195
-
     table, spent = UnknownTable(problem.box, problem.cycles, tick), 0
     blocker = Blocker(table, problem.seed + effort, tick)
-    with Cadical195(bootstrap_with=table.clauses) as solver:
-        solver.append_formula([literal] for literal in assume)
-        solver.append_formula(clause for witness in blocked for clause in blocker.block(witness))
-        while spent + solver.accum_stats()["conflicts"] < effort:
-            satisfiable = _solve(solver, [], CONFLICTS_AT_A_TIME, tick)
+    with closing(Cadical()) as solver:
+        solver.add(table.clauses)
+        solver.add([literal] for literal in assume)
+        solver.add(clause for witness in blocked for clause in blocker.block(witness))
+        while spent + solver.conflicts < effort:
+            tick()
+            satisfiable = solver.solve(CONFLICTS_AT_A_TIME)
             if satisfiable is False:
                 return {"blocked": blocker.blocked}
             if satisfiable is None:
                 # Tables that slip between a few witnesses are hard to find and of no use, so close the gaps.
-                solver.append_formula(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
-            elif clauses := blocker.block_table(rows := _rows(table, solver.get_model())):
-                solver.append_formula(clauses)
+                solver.add(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
+            elif clauses := blocker.block_table(rows := _rows(table, solver.model())):
+                solver.add(clauses)
                 spent += TABLE_EFFORT
             else:
                 return {"rows": rows}
@@ -59,24 +66,14 @@ def refine(
     return {"blocked": blocker.blocked, "cubes": cubes}
 
 
-def _solve(solver: Any, assumptions: list[int], conflicts: int, tick: Tick) -> bool | None:
-    import pysolvers
-
-    tick()
-    solver.conf_budget(conflicts)
-    try:
-        return solver.solve_limited(assumptions)  # type: ignore[no-any-return]
-    except pysolvers.error:
-        raise KeyboardInterrupt from None
-
-
-def _cubes(solver: Any, above: list[int], variables: list[int], depth: int, tick: Tick) -> list[list[int]]:
+def _cubes(solver: Cadical, above: list[int], variables: list[int], depth: int, tick: Tick) -> list[list[int]]:
     """Passes over a variable if one of its values is refuted at once, as the other would keep all the work."""
     if not depth or not variables:
         return [above]
 
     def divides(variable: int) -> bool:
-        return all(_solve(solver, [*above, side], PROBE_CONFLICTS, tick) is not False for side in (-variable, variable))
+        tick()
+        return all(solver.solve(PROBE_CONFLICTS, [*above, side]) is not False for side in (-variable, variable))
 
     i = next((i for i, variable in enumerate(variables[:PROBED_VARIABLES]) if divides(variable)), 0)
     sides = variables[i], -variables[i]
@@ -89,13 +86,13 @@ def _rows(table: UnknownTable, model: list[int]) -> Rows:
     return [[[literal in true for literal in agree[a]].index(True) for agree in table.agree] for a in range(table.rows)]
 
 
-def prove(problem: Problem, assume: list[int], blocked: list[Witness]) -> dict[str, Any]:
+def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) -> dict[str, Any]:
     """The case as a certificate holds it. Cannot be interrupted: call it in a child process unless the case is easy."""
     while True:
         table, owner = UnknownTable(problem.box, problem.cycles, Runner().tick), {}
-        clauses = table.clauses
+        blocking, clauses = BlockingClauses(table), table.clauses
         for witness in blocked:
-            clauses += table.blocking(witness)
+            clauses += blocking.against(witness)
             owner[str(len(clauses))] = witness
         proof = run_cadical(clauses + [[literal] for literal in assume], prove=True).proof
         if proof is None:

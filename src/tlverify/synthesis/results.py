@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..checker.verify import FORMAT, VERSION
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
-from ..proving.results import Certificate, Certified, Dimensions
+from ..proving.ledger import Certificate, certificate_of, joined
+from ..proving.results import Certified, Dimensions
 from ..runtime.errors import Undecided
 
 
@@ -47,11 +47,10 @@ class Finding(Certified):
 
     def _certificate(self) -> Certificate:
         if self.dimensions is not None:
-            certificate = self.dimensions.certificate
-            return certificate | {"claims": certificate["claims"] + self._absences}
+            return joined([self.dimensions.certificate], self._absences)
         if not self._absences:
             raise Undecided("nothing was certified, so there is no certificate")
-        return {"format": FORMAT, "version": VERSION, "claims": self._absences}
+        return certificate_of(None, self._absences)
 
     def _size(self) -> str:
         """Of the class that was found."""

@@ -7,24 +7,32 @@ from contextlib import closing
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
-from ..api.deciding import read_claim
-from ..checker.boxes import Scope
-from ..checker.theorems import DIMENSIONS
+from ..api.claims import read_claim
+from ..checker.layouts.scope import Scope
+from ..checker.measures import DIMENSIONS
+from ..checker.measures.relations import at_most
 from ..model.shown import Shown
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import Interrupted, Stopped
 from ..runtime.files import PathLike, make_folder
 from .finding import Hunt, checked_scope
+from .goals import binary_only
 from .results import Finding
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-BINARY_DIMENSIONS = ("VC", "B", "L", "NT")  # with two labels, each of the others equals one of these
+GENERAL_DIMENSIONS = [name for name in DIMENSIONS if not binary_only([name])]
+# With two labels, some dimensions are equal. The first of each such group stands for it.
+BINARY_DIMENSIONS = [
+    name
+    for i, name in enumerate(DIMENSIONS)
+    if not any(at_most(name, other, True) and at_most(other, name, True) for other in DIMENSIONS[:i])
+]
 DEFAULT_CONCEPTS = 15
 
 Pair = tuple[str, str, bool]  # the dimension that is to be smaller, the other one, and whether labels are binary
-PAIRS = [(a, b, False) for a, b in permutations(DIMENSIONS[1:], 2)]
+PAIRS = [(a, b, False) for a, b in permutations(GENERAL_DIMENSIONS, 2)]
 PAIRS += [(a, b, True) for a, b in permutations(BINARY_DIMENSIONS, 2)]
 
 

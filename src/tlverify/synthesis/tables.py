@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import product
 from random import Random
 
-from ..checker.boxes import Box
-from ..checker.encodings.demands import LOSS, MAX_HALVINGS, concepts_of, splits_of
-from ..checker.encodings.unknown_table import MAX_ROWS
+from ..checker.absence.boxes import Box
+from ..checker.layouts.splits import SplitLayout
+from ..checker.measures import named
+from ..measures import method_of
 from ..runtime.budget import Tick
+from ..search.random_witnesses import BlockedWitness, WitnessSampler
 from ..tables import renumber
-from .violations import Sampler
 
 Rows = list[list[int]]
 
 MAX_TRIMMED_CELLS = 300
 
 
-def sampler_of(rows: Rows, random: Random, tick: Tick) -> Sampler:
+def sampler_of(rows: Rows, random: Random, tick: Tick) -> WitnessSampler:
     """Of equal rows, only the first takes part."""
     first = {tuple(row): number for number, row in reversed(list(enumerate(rows)))}
     columns = []
@@ -28,7 +29,12 @@ def sampler_of(rows: Rows, random: Random, tick: Tick) -> Sampler:
             parts[row[x]] = parts.get(row[x], 0) | 1 << number
         columns.append(tuple(sorted(parts.values())))
     splitting = [column for column in dict.fromkeys(columns) if len(column) > 1]
-    return Sampler(splitting, sum(1 << number for number in first.values()), random, tick)
+    return WitnessSampler(splitting, sum(1 << number for number in first.values()), random, tick)
+
+
+def random_witness(sampler: WitnessSampler, dimension: str, size: int) -> BlockedWitness | None:
+    witness = method_of(named(dimension)).random_witness(sampler, size)
+    return witness and {"dimension": dimension, **witness}
 
 
 def tidied(rows: Iterable[Iterable[int]]) -> Rows:
@@ -44,7 +50,7 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
         return rows
 
     def suffices(part: Rows) -> bool:
-        return all(sampler_of(part, Random(0), tick).witness(*bound) for bound in box.lower.items())
+        return all(random_witness(sampler_of(part, Random(0), tick), *bound) for bound in box.lower.items())
 
     for c in reversed(range(len(rows))):
         rows = fewer if suffices(fewer := rows[:c] + rows[c + 1 :]) else rows
@@ -55,31 +61,30 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
 
 def plain_guess(box: Box, tick: Tick) -> Rows | None:
     """The witnesses side by side, with every free cell filled in one plain way, if that happens to lie in the box."""
-    if box.scope.cyclic or any(k > (MAX_ROWS if name == "NT" else MAX_HALVINGS) for name, k in box.lower.items()):
+    shapes = [(method_of(named(name)).plain_layouts(), size) for name, size in box.lower.items()]
+    if box.scope.cyclic or not all(options and size <= options[0].largest_size for options, size in shapes):
         return None
-    for cubes, own_labels in product((True, False), (False, True)):
-        rows = _side_by_side(box.lower, cubes, own_labels)
+    for option, own_labels in product((0, -1), (False, True)):
+        rows = _side_by_side({(options[option], size): None for options, size in shapes}, own_labels)
         sizes = len(rows), len(rows[0]), 1 + max(map(max, rows))
         if all(limit is None or size <= limit for size, limit in zip(sizes, box.scope)):
             sampler = sampler_of(rows, Random(0), tick)
-            if not any(sampler.witness(name, bound + 1) for name, bound in box.upper.items()):
+            if not any(random_witness(sampler, name, bound + 1) for name, bound in box.upper.items()):
                 return rows
     return None
 
 
-def _side_by_side(lower: dict[str, int], cubes: bool, own_labels: bool) -> Rows:
-    shapes = []
-    for name, size in lower.items():  # a cube is a witness for every dimension; a tree with levels is one for B
-        shapes.append(("N" if name == "DS" or (cubes and name != "NT") else "D" if name == "B" else name, size))
-    count = sum(concepts_of(*shape) for shape in set(shapes))
+def _side_by_side(witnesses: Collection[tuple[SplitLayout, int]], own_labels: bool) -> Rows:
+    """A free cell has label 0; or with `own_labels`, one that no other concept gives."""
+    count = sum(layout.concepts(size) for layout, size in witnesses)
     columns, start = [], 0
-    for name, size in dict.fromkeys(shapes):
-        for splits in splits_of(name, size):
+    for layout, size in witnesses:
+        for splits in layout.splits(size):
             column = [-1 - c if own_labels else 0 for c in range(count)]
             for number, split in enumerate(splits):
-                for side in (0,) if name in LOSS and own_labels else (0, 1):
+                for side in (0,) if layout.loss and own_labels else (0, 1):
                     for c in split[side]:
                         column[start + c] = 2 * number * own_labels + side
             columns.append(column)
-        start += concepts_of(name, size)
+        start += layout.concepts(size)
     return tidied(zip(*columns))

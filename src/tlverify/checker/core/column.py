@@ -89,6 +89,9 @@ class Column:
     def code(self, concept: int) -> int:
         return self._codes[concept]
 
+    def label(self, concept: int) -> Any:
+        return self.labels[self._codes[concept]]
+
     def mask(self, code: int) -> int:
         """The concepts that give this label."""
         if code not in self._masks:

@@ -29,9 +29,6 @@ class Formula:
         self.cardinalities: list[AtLeast] = []
         self._literals, self.tick = 0, tick
 
-    def __getstate__(self) -> dict[str, object]:
-        return {**self.__dict__, "tick": int}  # a caller's clock does not travel to another process
-
     def new(self, *name: Hashable) -> int:
         if name in self.variables:
             raise KeyError(f"the variable {name} exists already")

@@ -1,15 +1,16 @@
-"""NT: a point and two labels at each position, and for each i a concept that follows f up to i and g after it."""
+"""A chain: a point and two labels at each position, and for each i a concept that follows f up to i and g after it."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..core.formula import Formula
 from ..core.table import Table
-from ..theorems import Measure
 from .choice import choose_label, choose_point, rising
 
 
-def encode_chain(formula: Formula, table: Table, measure: Measure, size: int) -> None:
-    columns, concepts = [table.columns[x] for x in table.essential], range(table.size)
+def encode_chain(formula: Formula, table: Table, points: Sequence[int], size: int) -> None:
+    columns, concepts = [table.columns[x] for x in points], range(table.size)
     picks, follows_f, follows_g = [], [], []
     for j in range(size):
         picks.append(choose_point(formula, len(columns), j))

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ..core.base import Tick
 from ..core.formula import Formula
-from ..schemes import Sample
+from ..witnesses.schemes import Sample
 
 
 class SchemeFormula:

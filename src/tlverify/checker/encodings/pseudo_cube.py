@@ -1,16 +1,16 @@
-"""DS: a set of points and a set of concepts, each of which has a neighbour in every direction."""
+"""A pseudo-cube: a set of points and a set of concepts, each of which has a neighbour in every direction."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from ..core.formula import Formula
 from ..core.table import Table
-from ..theorems import Measure
 
 
-def encode_pseudo_cube(formula: Formula, table: Table, measure: Measure, size: int) -> None:
-    columns = [table.columns[x] for x in table.essential]
+def encode_pseudo_cube(formula: Formula, table: Table, points: Sequence[int], size: int) -> None:
+    columns = [table.columns[x] for x in points]
     chosen = [formula.new("chosen", slot) for slot in range(len(columns))]
     kept = [formula.new("kept", c) for c in range(table.size)]
     formula.at_least(chosen, size)

@@ -1,107 +1,130 @@
-"""VC, N, G, D, B, L and SG: a complete binary tree whose nodes share more or less of their points and labels.
+"""A complete binary tree in which enough concepts stay alive down every path, and the forms that share choices.
 
 Nodes are numbered as in a heap: the root is 1, and the children of v are 2v and 2v + 1.
+A slot is a position among the points on offer.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations, permutations
 
-from ..core.column import Column
 from ..core.formula import Formula
 from ..core.table import Table
-from ..theorems import Measure
+from ..witnesses.level_limits import LevelLimits
 from .choice import choose_label, choose_point, rising
 
-ONE_POINT_A_LEVEL = ("VC", "N", "G", "D")
-ONE_LABEL_PAIR_A_LEVEL = ("VC", "N", "G")
-LOSS = ("G", "SG")
+Edges = tuple[list[int], list[int]]  # for the left and the right edge, the literals "this concept agrees with it"
 
 
-def slots_of(table: Table, measure: Measure) -> Sequence[int]:
-    """The points on offer, in the order in which the variables number them."""
-    return table.essential if measure.sequence is None else measure.sequence
+class TreeEncoder:
+    """Each node has its own point and labels. With `loss`, its right edge is any label but that of its left."""
 
+    def __init__(self, formula: Formula, table: Table, points: Sequence[int], size: int, loss: bool = False) -> None:
+        self.formula, self.size, self.loss = formula, size, loss
+        self.concepts = table.size
+        self.columns = [table.columns[x] for x in points]
+        self.picks: dict[int, list[int]] = {}  # for each node, the literals "its point is in this slot"
+        self.edges: dict[int, Edges] = {}
+        self.alive: dict[int, list[int]] = {}  # for each node, the literals "this concept agrees with the path to it"
 
-def encode_tree(formula: Formula, table: Table, measure: Measure, size: int) -> None:
-    dimension = measure.dimension
-    columns = [table.columns[x] for x in slots_of(table, measure)]
-    alive = {1: [formula.new("alive", 1, c) for c in range(table.size)]}
-    formula.at_least(alive[1], 1 << size if dimension == "B" else table.size)
-    picks: dict[int, list[int]] = {}
-    for node in range(1, 1 << size):
+    def encode(self) -> None:
+        self.alive[1] = self._new_alive(1)
+        self.formula.at_least(self.alive[1], self.alive_at_root())
+        for node in range(1, 1 << self.size):
+            self.picks[node] = self.pick_point(node)
+            self.edges[node] = self.pick_labels(node)
+            for child, agreeing in zip((2 * node, 2 * node + 1), self.edges[node]):
+                self._follow_edge(child, agreeing)
+
+    def alive_at_root(self) -> int:
+        return self.concepts
+
+    def keeps_everyone(self, node: int) -> bool:
+        """Whether a concept that is alive at the parent and agrees with the edge must be alive at the node."""
+        return True
+
+    def pick_point(self, node: int) -> list[int]:
+        picks = choose_point(self.formula, len(self.columns), node)
+        if node > 1:
+            self.relate_to_ancestors(node, picks)
+        return picks
+
+    def relate_to_ancestors(self, node: int, picks: list[int]) -> None:
+        """A path branches at most once a point. In a loss tree it may ask about another label of the same point."""
+        if self.loss:
+            return
+        for steps_up in range(1, node.bit_length()):
+            for earlier, later in zip(self.picks[node >> steps_up], picks):
+                self.formula.add(-earlier, -later)
+
+    def follow_parent(self, node: int, picks: list[int]) -> None:
+        """The node's slot comes after its parent's."""
+        rising(self.formula, dict(enumerate(self.picks[node // 2])), dict(enumerate(picks)))
+
+    def pick_labels(self, node: int) -> Edges:
+        return self.new_labels(node, self.leaves_below(2 * node))
+
+    def new_labels(self, node: int, least: int) -> Edges:
+        """Labels that at least `least` concepts give."""
+        formula, picks = self.formula, self.picks[node]
+        left, gives_left = choose_label(formula, self.columns, picks, least, self.concepts, node, "left")
+        if self.loss:
+            for column, labels in zip(self.columns, left):
+                if len(column.labels) == 2 and 1 in labels:
+                    formula.add(-labels[1])  # the same test as the other label, with the sides exchanged
+            return gives_left, [-literal for literal in gives_left]
+        right, gives_right = choose_label(formula, self.columns, picks, least, self.concepts, node, "right")
+        for first, second in zip(left, right):
+            rising(formula, first, second)
+        return gives_left, gives_right
+
+    def leaves_below(self, node: int) -> int:
         level = node.bit_length() - 1
-        first_of_level, below = node == 1 << level, 1 << (size - level - 1)
-        if first_of_level or dimension not in ONE_POINT_A_LEVEL:
-            picks[node] = choose_point(formula, len(columns), node)
-            if node > 1 and (dimension in ONE_LABEL_PAIR_A_LEVEL or measure.name == "D_seq"):
-                rising(formula, dict(enumerate(picks[node // 2])), dict(enumerate(picks[node])))
-            elif dimension not in LOSS:
-                for above in range(1, level + 1):
-                    for earlier, later in zip(picks[node >> above], picks[node]):
-                        formula.add(-earlier, -later)
+        return 1 << (self.size - level)
+
+    def _new_alive(self, node: int) -> list[int]:
+        return [self.formula.new("alive", node, c) for c in range(self.concepts)]
+
+    def _follow_edge(self, node: int, agreeing: list[int]) -> None:
+        self.alive[node] = self._new_alive(node)
+        exact = self.keeps_everyone(node)
+        for here, above, agrees in zip(self.alive[node], self.alive[node // 2], agreeing):
+            self.formula.add(-here, above)
+            self.formula.add(-here, agrees)
+            if exact:
+                self.formula.add(here, -above, -agrees)
+        self.formula.at_least(self.alive[node], self.leaves_below(node))
+
+
+def _is_first_of_level(node: int) -> bool:
+    return node.bit_count() == 1
+
+
+class LevelTreeEncoder(TreeEncoder):
+    """The nodes of a level share their point."""
+
+    def __init__(self, formula: Formula, table: Table, limits: LevelLimits, size: int) -> None:
+        super().__init__(formula, table, limits.offered(table), size)
+        self.limits = limits
+
+    def pick_point(self, node: int) -> list[int]:
+        return super().pick_point(node) if _is_first_of_level(node) else self.picks[node - 1]
+
+    def relate_to_ancestors(self, node: int, picks: list[int]) -> None:
+        if self.limits.sequence is None:
+            super().relate_to_ancestors(node, picks)
         else:
-            picks[node] = picks[node - 1]
-        if first_of_level or dimension not in ONE_LABEL_PAIR_A_LEVEL:
-            least = 1 << (size - 1) if dimension in ONE_LABEL_PAIR_A_LEVEL else below
-            sides = _edges(formula, columns, picks[node], least, table.size, node, dimension in LOSS)
-        for child, gives in zip((2 * node, 2 * node + 1), sides):
-            alive[child] = [formula.new("alive", child, c) for c in range(table.size)]
-            for here, above, agrees in zip(alive[child], alive[node], gives):
-                formula.add(-here, above)
-                formula.add(-here, agrees)
-                if dimension != "B" or below == 1:
-                    formula.add(here, -above, -agrees)
-            formula.at_least(alive[child], below)
-    if dimension == "B":
-        _one_sequence(formula, columns, measure, picks, alive)
+            self.follow_parent(node, picks)
 
 
-def _edges(
-    formula: Formula, columns: list[Column], picks: list[int], least: int, concepts: int, node: int, loss: bool
-) -> tuple[list[int], list[int]]:
-    """For the left and the right edge of a node, the literals "this concept agrees with it"."""
-    left, gives_left = choose_label(formula, columns, picks, least, concepts, node, "left")
-    if loss:
-        for column, labels in zip(columns, left):
-            if len(column.labels) == 2 and 1 in labels:
-                formula.add(-labels[1])  # the same test as the other label, with the sides exchanged
-        return gives_left, [-literal for literal in gives_left]
-    right, gives_right = choose_label(formula, columns, picks, least, concepts, node, "right")
-    for first, second in zip(left, right):
-        rising(formula, first, second)
-    return gives_left, gives_right
+class CubeEncoder(TreeEncoder):
+    """The nodes of a level share their point and their labels. The order of the levels is then free."""
 
+    def pick_point(self, node: int) -> list[int]:
+        return super().pick_point(node) if _is_first_of_level(node) else self.picks[node - 1]
 
-def _one_sequence(
-    formula: Formula, columns: list[Column], measure: Measure, picks: dict[int, list[int]], alive: dict[int, list[int]]
-) -> None:
-    """B: the points in use stand in one order, and the concepts alive at a node agree on all before its own."""
-    slots = range(len(columns))
-    used = [formula.new("used", slot) for slot in slots]
-    for slot in slots:
-        formula.define_or(used[slot], [pick[slot] for pick in picks.values()])
-    if measure.depth is not None:
-        formula.at_most(used, measure.depth)
-    before = {}
-    for a, b in combinations(slots, 2):
-        before[a, b] = formula.new("before", a, b)
-        before[b, a] = -before[a, b]
-        if measure.sequence is not None:
-            formula.add(before[a, b])
-    if measure.sequence is None:
-        for a, b, c in combinations(slots, 3):
-            formula.add(before[a, b], before[b, c], before[c, a])
-            formula.add(before[b, a], before[c, b], before[a, c])
-    for node, pick in picks.items():
-        earlier = [formula.new("earlier", node, slot) for slot in slots]
-        for a, b in permutations(slots, 2):
-            formula.add(-pick[b], -before[a, b], -used[a], earlier[a])
-            if node > 1:
-                formula.add(-picks[node // 2][a], -pick[b], before[a, b])
-        for slot, column in enumerate(columns):
-            fixed = [formula.new("fixed", node, slot, code) for code in range(len(column.labels))]
-            formula.at_most(fixed, 1)
-            for c, here in enumerate(alive[node]):
-                formula.add(-here, -earlier[slot], fixed[column.code(c)])
+    def relate_to_ancestors(self, node: int, picks: list[int]) -> None:
+        self.follow_parent(node, picks)
+
+    def pick_labels(self, node: int) -> Edges:
+        return self.new_labels(node, 1 << (self.size - 1)) if _is_first_of_level(node) else self.edges[node - 1]

@@ -1,4 +1,4 @@
-"""VC and G: sets of tests "does the concept give x the label y?" on which every pattern of answers occurs."""
+"""Sets of tests "does the concept give x the label y?" on which every pattern of answers occurs."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ WATCHED_CELLS = 12
 
 
 class CubeWalk(Walk):
+    ordered = False
+
     def usable(self, x: int) -> bool:
         return bool(self.codes(x))
 

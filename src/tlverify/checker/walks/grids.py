@@ -1,100 +1,165 @@
-"""N and DS: sets of points whose patterns hold a box of two labels a side, or a pseudo-cube.
+"""Sets of points whose patterns hold a pseudo-cube, or a box: two labels a point, with all their combinations.
 
-With r points still to come, each pattern that a witness uses so far is shared by 2^r concepts, its cell.
+A pattern's cell is the set of concepts that have it. With r points still to come, each pattern that a witness has on
+the points chosen so far has 2^r concepts in its cell, and those patterns form a smaller witness.
+
+To judge all next points at once, each pattern is given a set of marks. A mark stands for a label of a next point, and a
+pattern has it if enough of its cell gives that label. The patterns with one mark must again form a smaller witness.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
 
 from ..core.base import Tick
-from ..tally import Tally, flag
+from .tally import Tally, flag
 from .walk import Walk
 
-Pattern = tuple[int, ...]
+CodePattern = tuple[int, ...]  # a label's code for each point chosen
+Marks = dict[CodePattern, int]
+
+ONE_MARK = 1
 
 
-class GridWalk(Walk):
+class _GridWalk(Walk):
+    ordered = False
+
     def usable(self, x: int) -> bool:
-        return len(self.table.columns[x].heavy(1 << (self.size - 1))) > 1
+        """Each label of a witness is given by half of the concepts that the witness needs."""
+        return len(self.table.columns[x].heavy(2 ** (self.size - 1))) >= 2
 
     @cached_property
-    def tallies(self) -> list[Tally]:
-        return [Tally(self.table, self.points, 1 << r, 1 << (self.size - 1)) for r in range(self.size)]
+    def _tallies(self) -> list[Tally]:
+        return [Tally(self.table, self.points, 2**r, 2 ** (self.size - 1)) for r in range(self.size)]
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
-        cells: dict[Pattern, int] = {(): self.table.everyone}
-        for depth, x in enumerate(prefix, 1):
-            cells = self.refine(cells, x, self.size - depth)
-        return self.extends(cells, self.size - len(prefix), list(others), tick)
+        cells: dict[CodePattern, int] = {(): self.table.everyone}
+        for chosen, x in enumerate(prefix, 1):
+            cells = self._refined(cells, x, self.size - chosen)
+        return self._extends(cells, self.size - len(prefix), list(others), tick)
 
-    def refine(self, cells: dict[Pattern, int], x: int, need: int) -> dict[Pattern, int]:
-        split = self.table.columns[x].split
-        return {
-            (*pattern, code): part
-            for pattern, cell in cells.items()
-            for code, part in split(cell).items()
-            if part.bit_count() >> need
-        }
+    def _refined(self, cells: dict[CodePattern, int], x: int, to_come: int) -> dict[CodePattern, int]:
+        """The cells after one more point, less those that are too small."""
+        split, least = self.table.columns[x].split, 2**to_come
+        refined = {}
+        for pattern, cell in cells.items():
+            for code, part in split(cell).items():
+                if part.bit_count() >= least:
+                    refined[(*pattern, code)] = part
+        return refined
 
-    def extends(self, cells: dict[Pattern, int], need: int, points: list[int], tick: Tick) -> bool:
+    def _extends(self, cells: dict[CodePattern, int], to_come: int, points: list[int], tick: Tick) -> bool:
         tick()
-        if not cells or len(points) < need:
+        if len(points) < to_come:
             return False
-        boxed = self.measure.dimension == "N"
-        if need == 0 or not boxed or len(cells) > 1 and self.tallies[need].wide:
-            cells = {pattern: cells[pattern] for pattern in _core(dict.fromkeys(cells, 1))}
-        if need == 0 or not cells:
-            return bool(cells) and (not boxed or any(_boxes(dict.fromkeys(cells, 1), tick)))
-        tally = self.tallies[need - 1]
-        labels = {pattern: tally.labels(cell) for pattern, cell in cells.items()}
+        if to_come == 0 or self._worth_trimming(cells, to_come):
+            cells = {pattern: cells[pattern] for pattern in pseudo_cubes(dict.fromkeys(cells, ONE_MARK))}
+        if not cells:
+            return False
+        if to_come == 0:
+            return self._holds_witness(cells, tick)
+        points = self._viable(cells, to_come, points, tick)
+        for i in range(len(points) - to_come + 1):
+            if self._extends(self._refined(cells, points[i], to_come - 1), to_come - 1, points[i + 1 :], tick):
+                return True
+        return False
+
+    def _viable(self, cells: dict[CodePattern, int], to_come: int, points: list[int], tick: Tick) -> list[int]:
+        """Those of the points that may be the next of a witness. A point with too many labels to count is kept."""
+        tally = self._tallies[to_come - 1]
+        marks = {pattern: tally.labels(cell) for pattern, cell in cells.items()}
         viable = sum(map(flag, tally.wide))
-        for common in _boxes(labels, tick) if boxed else _core(labels, tally.paired).values():
-            viable |= tally.fold(common)[1]
-        points = [x for x in points if viable & flag(x)]
-        return any(
-            self.extends(self.refine(cells, x, need - 1), need - 1, points[i + 1 :], tick)
-            for i, x in enumerate(points[: max(0, len(points) - need + 1)])
-        )
+        for labels in self._usable_together(marks, tally, tick):
+            _, with_two_labels = tally.points_of(labels)
+            viable |= with_two_labels
+        return [x for x in points if viable & flag(x)]
+
+    @abstractmethod
+    def _worth_trimming(self, cells: dict[CodePattern, int], to_come: int) -> bool:
+        """Whether to drop the patterns that are in no pseudo-cube. It is always sound, as a box is one too."""
+
+    @abstractmethod
+    def _holds_witness(self, pseudo_cube: Iterable[CodePattern], tick: Tick) -> bool:
+        """For a pseudo-cube that is not empty."""
+
+    @abstractmethod
+    def _usable_together(self, marks: Marks, tally: Tally, tick: Tick) -> Iterable[int]:
+        """Sets of labels, one of which holds two labels of the next point of any witness."""
 
 
-def _core(flags: dict[Pattern, int], paired: Callable[[int], int] = int) -> dict[Pattern, int]:
-    """For each bit, the largest set of patterns with that bit in which each has a neighbour in every direction.
+class PseudoCubeWalk(_GridWalk):
+    def _worth_trimming(self, cells: dict[CodePattern, int], to_come: int) -> bool:
+        return True
 
-    Where the bits are the labels of a next point, `paired` keeps those that have a neighbour in its direction.
+    def _holds_witness(self, pseudo_cube: Iterable[CodePattern], tick: Tick) -> bool:
+        return True
+
+    def _usable_together(self, marks: Marks, tally: Tally, tick: Tick) -> Iterable[int]:
+        return pseudo_cubes(marks, tally.paired).values()
+
+
+class BoxWalk(_GridWalk):
+    def _worth_trimming(self, cells: dict[CodePattern, int], to_come: int) -> bool:
+        return len(cells) > 1 and bool(self._tallies[to_come].wide)
+
+    def _holds_witness(self, pseudo_cube: Iterable[CodePattern], tick: Tick) -> bool:
+        return any(marks_of_boxes(dict.fromkeys(pseudo_cube, ONE_MARK), tick))
+
+    def _usable_together(self, marks: Marks, tally: Tally, tick: Tick) -> Iterable[int]:
+        return marks_of_boxes(marks, tick)
+
+
+def pseudo_cubes(marks: Marks, paired: Callable[[int], int] | None = None) -> Marks:
+    """Leaves each mark on the largest pseudo-cube among the patterns that have it, and drops the unmarked patterns.
+
+    With `paired`, a pattern also needs a neighbour in the direction of the next point: a second label of that point.
     """
-    lines: dict[tuple[int, Pattern], list[int]] = {}
-    for number, pattern in enumerate(flags):
-        for i in range(len(pattern)):
-            lines.setdefault((i, pattern[:i] + pattern[i + 1 :]), []).append(number)
-    values, before = list(flags.values()), None
-    while values != before:
-        before, values = values, [value and paired(value) for value in values]
-        for line in lines.values():
-            once = twice = 0
-            for number in line:
-                twice |= once & values[number]
-                once |= values[number]
-            if once != twice:
-                for number in line:
-                    values[number] &= twice
-    return {pattern: value for pattern, value in zip(flags, values) if value}
+    lines = _lines(marks)
+    current, before = list(marks.values()), None
+    while current != before:
+        before = current
+        current = [held and paired(held) for held in current] if paired else current.copy()
+        for line in lines:
+            on_one = on_two = 0
+            for i in line:
+                on_two |= on_one & current[i]
+                on_one |= current[i]
+            if on_one != on_two:  # a pattern that is alone with a mark has no neighbour on this line
+                for i in line:
+                    current[i] &= on_two
+    return {pattern: held for pattern, held in zip(marks, current) if held}
 
 
-def _boxes(flags: dict[Pattern, int], tick: Tick) -> Iterator[int]:
-    """For each box of patterns, the bits that all of them have."""
-    sides = len(next(iter(flags)))
-    if sides <= 1:
-        yield from [a & b for a, b in combinations(flags.values(), 2) if a & b] if sides else flags.values()
+def _lines(patterns: Iterable[CodePattern]) -> list[list[int]]:
+    """A line is all the patterns, by position, that are the same apart from one given point."""
+    lines: dict[tuple[int, CodePattern], list[int]] = {}
+    for position, pattern in enumerate(patterns):
+        for direction in range(len(pattern)):
+            elsewhere = pattern[:direction] + pattern[direction + 1 :]
+            lines.setdefault((direction, elsewhere), []).append(position)
+    return list(lines.values())
+
+
+def marks_of_boxes(marks: Marks, tick: Tick) -> Iterator[int]:
+    """For each box of patterns that all have some mark, the marks that they all have."""
+    points = len(next(iter(marks)))
+    if points == 0:
+        yield marks[()]
         return
-    half = 1 << (sides - 1)
-    slices: dict[int, dict[Pattern, int]] = {}
-    for pattern, value in flags.items():
-        slices.setdefault(pattern[0], {})[pattern[1:]] = value
-    for f, g in combinations([part for part in slices.values() if len(part) >= half], 2):
+    if points == 1:
+        yield from [a & b for a, b in combinations(marks.values(), 2) if a & b]
+        return
+    # A box is two labels of the first point, and a box on the other points that goes with both.
+    half = 2 ** (points - 1)
+    by_first_label: dict[int, Marks] = {}
+    for pattern, held in marks.items():
+        by_first_label.setdefault(pattern[0], {})[pattern[1:]] = held
+    large_enough = [tails for tails in by_first_label.values() if len(tails) >= half]
+    for with_f, with_g in combinations(large_enough, 2):
         tick()
-        both = {rest: common for rest, value in f.items() if (common := value & g.get(rest, 0))}
-        if len(both) >= half:
-            yield from _boxes(both, tick)
+        with_both = {tail: shared for tail, held in with_f.items() if (shared := held & with_g.get(tail, 0))}
+        if len(with_both) >= half:
+            yield from marks_of_boxes(with_both, tick)

@@ -1,96 +1,137 @@
-"""D and B: sequences of points on which the trie of the class has a given rank."""
+"""Trees with one point a level: sequences of points on which the trie of the class reaches a given rank.
+
+A sequence is grown one level at a time. A cell is the set of concepts at a node of its trie, and a cell can reach
+rank k only if it holds 2^k concepts. That count rules out most next points without trying them.
+"""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..core.base import Tick, members
-from ..tally import Tally, flag
+from ..core.base import Tick
+from ..core.definition import Definition
+from ..core.table import Table
+from ..witnesses.level_limits import LevelLimits
+from .tally import Tally, flag, flagged
 from .walk import Walk
 
 MEMO_BITS = 2**30
+EVERY_POINT = -1  # the set with every bit
 
 
 class LevelWalk(Walk):
+    """Every node of the tree branches."""
+
     ordered = True
+    may_wait = False  # whether a node may pass a level without branching
+
+    def __init__(self, table: Table, measure: Definition, size: int) -> None:
+        super().__init__(table, measure, size)
+        self.limits = LevelLimits.of(measure)
+        self._counted: dict[tuple[int, int], tuple[int, int]] = {}
 
     @cached_property
-    def tallies(self) -> list[Tally]:
-        return [Tally(self.table, self.points, 1 << r) for r in range(self.size + 1)]
+    def points(self) -> list[int]:
+        return sorted(set(self.limits.offered(self.table)))
 
-    @cached_property
-    def known(self) -> dict[tuple[int, int], tuple[int, int]]:
-        return {}
-
-    def tally(self, cell: int, rank: int) -> tuple[int, int]:
-        """The points where one label, and where two labels, keep 2^rank concepts of the cell."""
-        found = self.known.get((cell, rank))
-        if found is None:
-            if len(self.known) * (self.table.size + 16 * len(self.table.columns) + 2000) > MEMO_BITS:
-                self.known.clear()
-            found = self.known[cell, rank] = self.tallies[rank].points(cell)
-        return found
+    @property
+    def free_rank(self) -> int:
+        """The rank that a cell is sure to reach if only it holds enough concepts."""
+        return 0
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
-        everywhere = sum(map(flag, {*prefix, *others}))
+        available = sum(map(flag, {*prefix, *others}))
         pending: list[list[int]] = [[]]
         while pending:
             levels = pending.pop()
             outlook = _Outlook(self, levels, tick)
-            hopeful = outlook.hope(self.table.everyone, 0, self.size)
-            if hopeful == DONE:
+            hopeful = outlook.hopeful_points(self.table.everyone, 0, self.size)
+            if hopeful == EVERY_POINT:
                 return True
-            following = hopeful & outlook.branching & everywhere & self.allowed_after(levels)
+            following = hopeful & outlook.branching_points & available & self._allowed_after(levels)
             if len(levels) < len(prefix):
                 following &= flag(prefix[len(levels)])
-            pending += [[*levels, bit // 8] for bit in members(following)]
+            pending += [[*levels, x] for x in flagged(following)]
         return False
 
-    def allowed_after(self, levels: list[int]) -> int:
-        if self.measure.sequence is None:
-            return -1
-        ahead = iter(self.measure.sequence)
-        return sum(map(flag, set(ahead))) if all(x in ahead for x in levels) else 0
+    def _allowed_after(self, levels: list[int]) -> int:
+        if self.limits.sequence is None:
+            return EVERY_POINT
+        return sum(map(flag, set(self.limits.ahead_of(levels) or ())))
+
+    @cached_property
+    def _tallies(self) -> list[Tally]:
+        return [Tally(self.table, self.points, 2**rank) for rank in range(self.size + 1)]
+
+    def large_parts(self, cell: int, rank: int) -> tuple[int, int]:
+        """The points at which at least one part of the cell holds 2^rank concepts, and those at which two do."""
+        counted = self._counted.get((cell, rank))
+        if counted is None:
+            bits_an_entry = self.table.size + 16 * len(self.table.columns) + 2000
+            if len(self._counted) * bits_an_entry > MEMO_BITS:
+                self._counted.clear()
+            counted = self._counted[cell, rank] = self._tallies[rank].points(cell)
+        return counted
 
 
-DONE = -1  # every bit: the rank is reached whatever follows
+class BranchingWalk(LevelWalk):
+    """A node may also have one label on both edges."""
+
+    may_wait = True
+
+    @property
+    def free_rank(self) -> int:
+        # Where any points may follow, two different concepts are sure to branch at one of them.
+        return 1 if self.limits.unrestricted else 0
 
 
 class _Outlook:
-    """Judges all next points after some levels at once, valuing each new cell at the logarithm of its size."""
+    """Judges all the points that could follow some levels, at once."""
 
     def __init__(self, walk: LevelWalk, levels: list[int], tick: Tick) -> None:
-        measure = walk.measure
-        self.walk, self.tick, self.columns = walk, tick, [walk.table.columns[x] for x in levels]
-        self.may_pass = measure.dimension == "B"
-        # With all points free to follow, any two concepts branch somewhere.
-        self.free_rank = int(measure.name == "B")
-        self.levels_left = walk.size if measure.depth is None else measure.depth - len(levels)
-        self.branching = 0  # the next points at which some cell can branch
-        self.seen: dict[tuple[int, int, int], int] = {}
+        self.walk, self.tick = walk, tick
+        self.columns = [walk.table.columns[x] for x in levels]
+        self.free_rank = walk.free_rank
+        self.levels_left = math.inf if walk.limits.depth is None else walk.limits.depth - len(levels)
+        self.branching_points = 0  # the next points at which some cell that is in use can branch
+        self._known: dict[tuple[int, int, int], int] = {}
 
-    def hope(self, cell: int, depth: int, rank: int) -> int:
-        """The next points with which the cell, from this depth down, may still reach the rank."""
-        if not cell.bit_count() >> rank:
+    def hopeful_points(self, cell: int, level: int, rank: int) -> int:
+        """The next points with which a cell at this level of the trie may still reach the rank.
+
+        It is EVERY_POINT exactly when the cell reaches the rank with no next point.
+        """
+        if cell.bit_count() < 1 << rank:
             return 0
         if rank <= self.free_rank:
-            return DONE
-        if depth == len(self.columns):
-            if rank > self.levels_left:
-                return 0
-            branches = self.walk.tally(cell, rank - 1)[1]
-            self.branching |= branches
-            passes = self.may_pass and rank < self.levels_left + (self.walk.measure.depth is None)
-            return branches | self.walk.tally(cell, rank)[0] if passes else branches
-        if (cell, depth, rank) not in self.seen:
-            self.tick()
-            once = twice = 0
-            for part in self.columns[depth].split(cell).values():
-                lower = self.hope(part, depth + 1, rank - 1)
-                twice |= once & lower
-                once |= lower
-                if self.may_pass and lower:
-                    twice |= self.hope(part, depth + 1, rank)
-            self.seen[cell, depth, rank] = twice
-        return self.seen[cell, depth, rank]
+            return EVERY_POINT
+        if level == len(self.columns):
+            return self._at_next_level(cell, rank)
+        if (cell, level, rank) not in self._known:
+            self._known[cell, level, rank] = self._at_chosen_level(cell, level, rank)
+        return self._known[cell, level, rank]
+
+    def _at_chosen_level(self, cell: int, level: int, rank: int) -> int:
+        """The cell reaches the rank if two of its parts reach one less, or if it waits and one part reaches it."""
+        self.tick()
+        for_one_part = hopeful = 0
+        for part in self.columns[level].split(cell).values():
+            one_less = self.hopeful_points(part, level + 1, rank - 1)
+            hopeful |= for_one_part & one_less
+            for_one_part |= one_less
+            if self.walk.may_wait and one_less:
+                hopeful |= self.hopeful_points(part, level + 1, rank)
+        return hopeful
+
+    def _at_next_level(self, cell: int, rank: int) -> int:
+        """The same rule, with each part taken to reach whatever rank its size allows."""
+        if rank > self.levels_left:
+            return 0
+        _, branching = self.walk.large_parts(cell, rank - 1)
+        self.branching_points |= branching
+        if not self.walk.may_wait or rank == self.levels_left:
+            return branching
+        waiting, _ = self.walk.large_parts(cell, rank)
+        return branching | waiting

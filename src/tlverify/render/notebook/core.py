@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...model.concept_class import ConceptClass
-from ...model.wording import RESULT_HEADING
-from ...proving.results import Decision, DimensionResult, Dimensions, Verdict
+from ...proving.results import RESULT_HEADING, Decision, DimensionResult, Dimensions, Verdict
 from ..drawing import Picture, picture_of
 from ..fragments import class_table, data_address, html_table, result_row
 from .pieces import LEFT, bullets, class_headline, display, headline, paragraph
@@ -17,7 +16,7 @@ MAX_CONCEPTS, MAX_POINTS = 20, 16
 @display.register
 def _picture(picture: Picture) -> str:
     # An image, as a notebook that is not trusted drops inline SVG.
-    address, title = data_address(picture.svg, "image/svg+xml"), f"{picture.dimension} ≥ {picture.size}"
+    address, title = data_address(picture.svg, "image/svg+xml"), picture._bound
     return f'<img src="{address}" alt="The witness for {title}" style="max-width:100%">'
 
 
@@ -33,10 +32,8 @@ def bounds(results: Iterable[DimensionResult], unfolded: bool) -> str:
     parts = [html_table(RESULT_HEADING, map(result_row, results), LEFT)]
     parts += [paragraph(f"{r.dimension} is unfinished: {r.stopped}.") for r in results if r.stopped]
     parts += [
-        f"<details{' open' * unfolded}><summary>The witness for {r.dimension} ≥ {r.lower}</summary>"
-        f"{_picture(picture_of(r))}</details>"
-        for r in results
-        if r.lower
+        f"<details{' open' * unfolded}><summary>The witness for {picture._bound}</summary>{_picture(picture)}</details>"
+        for picture in filter(None, map(picture_of, results))
     ]
     return "".join(parts)
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ...metric.entropy import EntropyTable
 from ...metric.estimates import Estimate
-from ...metric.results import MetricResult, Optimum
+from ...metric.results import BoundsReached, MetricResult
 from ...metric.verifying import SchemeVerdict
 from ...model.wording import counted, span, status_of
 from .pieces import class_headline, display, facts, headline, table, unfinished
 
 
 @display.register
-def _optimum(result: Optimum) -> str:
+def _optimum(result: BoundsReached) -> str:
     name, concepts = "compression size", None
     if isinstance(result, MetricResult):
         name, concepts = f"{result.quantity}({result.eps})", result.concepts or None

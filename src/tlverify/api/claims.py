@@ -1,0 +1,70 @@
+"""Reads a user's claim, and says which measures it is about."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from ..checker.claims import Claim, UnknownName, parse_claim, spellings
+from ..checker.core.definition import Definition
+from ..checker.measures import named
+from ..measures import method_of, restricted_forms
+from ..model.arguments import sequence_of
+from ..runtime.errors import InputError, as_input_error
+from ..tables import Table
+
+
+@contextmanager
+def reading_names() -> Iterator[None]:
+    """Turns the checker's refusals into bad input, with a hint where a name may be misspelt."""
+    with as_input_error():
+        try:
+            yield
+        except UnknownName as error:
+            known = {spelling.replace(" ", ""): name for spelling, name in spellings().items()}
+            near = difflib.get_close_matches(re.sub(r"[-_ ]", "", error.word.lower()), known, 1, 0.5)
+            raise InputError(f"{error}; did you mean {known[near[0]]}?" if near else str(error)) from None
+
+
+def read_claim(text: str) -> Claim:
+    if not isinstance(text, str):
+        raise InputError(f'a claim is a string such as "D>=3", not {text!r}')
+    with reading_names():
+        return parse_claim(text)
+
+
+def measures_of(table: Table, claim: Claim, depth: int | None, sequence: Any) -> dict[str, Definition]:
+    """What each name in the claim stands for, under the restrictions."""
+    for name in claim.dimensions:
+        method_of(named(name)).require_defined(table)
+    if depth is None and sequence is None:
+        return {name: named(name) for name in claim.dimensions}
+    if depth is not None and sequence is not None:
+        raise InputError("a depth and a sequence cannot both limit the tree; give one of them")
+    if depth is not None and (type(depth) is not int or not 0 <= depth <= 10**9):
+        raise InputError(f"the depth must be a whole number from 0 to 10^9, not {depth!r}")
+    parameter = "sequence" if depth is None else "depth"
+    forms = restricted_forms(parameter)
+    if others := [name for name in claim.dimensions if name not in forms]:
+        raise InputError(f"a {parameter} limits only {' or '.join(forms)}, but the claim is about {others[0]}; drop it")
+    arguments = {parameter: sequence_of(table, sequence) if depth is None else depth}
+    return {name: forms[name](**arguments) for name in claim.dimensions}
+
+
+def witness_asked(claim: Claim, measures: Mapping[str, Definition], use: str) -> tuple[Definition, int]:
+    """The measure and the size, for a claim that means "there is a witness of this size"."""
+    name, measure = next(iter(measures.items()))
+    with as_input_error():
+        side = measure.witness_side
+    left, relation, right = claim.comparisons[0]
+    if right == name:
+        left, relation, right = right, relation.translate(str.maketrans("<>", "><")), left
+    if len(claim.comparisons) == 1 and left == name and isinstance(right, int):
+        size = {side: right, side[0]: measure.size_beyond(right)}.get(relation, -1)
+        if size >= 0:
+            return measure, size
+    wanted = 'lower bound, such as "D>=3"' if side == ">=" else f'upper bound, such as "{name}<=3"'
+    raise InputError(f'{use} is for one {wanted}, not for "{claim}"')

@@ -1,0 +1,185 @@
+"""Shows that a claim fails throughout a region of values, even an unbounded one. This is Lemma 2 of encodings/find.md.
+
+A comparison says that some difference is negative, or at most zero. A lower bound on that difference can contradict it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import combinations, product
+from typing import NamedTuple
+
+from ..claims import Claim, Term, evaluate, names_in
+from ..measures.relations import LogAtMost, at_most, relations_for
+
+Region = Mapping[str, tuple[int, float]]  # for every dimension, its least and its greatest value (perhaps infinity)
+Exact = int | Fraction
+WeightedSum = dict[Term, Exact]  # from atoms to their weights. An atom is 1, a dimension, a log, a power or a product.
+
+ONE: Term = 1
+LARGEST_BASE, LARGEST_EXPONENT = 2**64, 64  # a lower bound on a power goes no further
+
+
+class Negative(NamedTuple):
+    """A term that the claim makes negative, or unless `strict` at most zero."""
+
+    term: Term
+    strict: bool
+
+
+class Margin(NamedTuple):
+    """Between two atoms: small + gap <= ratio * large."""
+
+    ratio: int = 1
+    gap: int = 0
+
+
+class Arithmetic:
+    """Lower bounds on terms, true for all values that lie in the region and obey the relations."""
+
+    def __init__(self, region: Region, binary: bool) -> None:
+        self.region, self.binary = region, binary
+        self.fixed = {name: low for name, (low, high) in region.items() if low == high}
+        self._least: dict[Term, Exact | None] = {}
+
+    def excludes(self, claim: Claim) -> bool:
+        """True only if the claim is false everywhere in the region."""
+        for left, relation, right in claim.comparisons:
+            if relation == "!=" and self._below(left, right) and self._below(right, left):
+                return True
+        return any(self._contradicts(negative) for negative in self._negatives(claim))
+
+    def _negatives(self, claim: Claim) -> list[Negative]:
+        negatives = []
+        for left, relation, right in claim.comparisons:
+            if relation in ("<", "<=", "="):
+                negatives.append(Negative(("-", left, right), strict=relation == "<"))
+            if relation in (">", ">=", "="):
+                negatives.append(Negative(("-", right, left), strict=relation == ">"))
+        # Two of them may contradict each other, as B < L and L < B do. Then their sum shows it.
+        comparing = [negative for negative in negatives if len(names_in(negative.term) - self.fixed.keys()) > 1]
+        sums = [Negative(("+", a.term, b.term), a.strict or b.strict) for a, b in combinations(comparing, 2)]
+        return negatives + sums
+
+    def _contradicts(self, negative: Negative) -> bool:
+        least = self.least(negative.term)
+        if least is None:
+            return False
+        return least >= 0 if negative.strict else least > 0
+
+    def _below(self, small: Term, large: Term) -> bool:
+        """True only if small <= large everywhere in the region."""
+        least = self.least(("-", large, small))
+        return least is not None and least >= 0
+
+    def least(self, term: Term) -> Exact | None:
+        """A lower bound, or None if none is known."""
+        if term not in self._least:
+            atoms = self._as_sum(term)
+            bounds = [self._least_of_sum(atoms), self._least_of_sum(self._cancelled(atoms))]
+            self._least[term] = max((bound for bound in bounds if bound is not None), default=None)
+        return self._least[term]
+
+    def _as_sum(self, term: Term) -> WeightedSum:
+        if names_in(term) <= self.fixed.keys():
+            return {ONE: evaluate(term, self.fixed)}
+        if isinstance(term, str) or term[0] in ("log", "^"):
+            return {term: 1}
+        if term[0] == "()":
+            return self._as_sum(term[1])
+        symbol, left, right = term[0], self._as_sum(term[1]), self._as_sum(term[2])
+        if symbol in ("+", "-"):
+            sign = 1 if symbol == "+" else -1
+            return {atom: left.get(atom, 0) + sign * right.get(atom, 0) for atom in left | right}
+        for factor, other in ((left, right), (right, left)):
+            if factor.keys() == {ONE}:
+                return {atom: factor[ONE] * weight for atom, weight in other.items()}
+        return {term: 1}  # a product of two unknowns
+
+    def _least_of_sum(self, atoms: WeightedSum) -> Exact | None:
+        """Puts each atom at whichever end of its range makes the sum least."""
+        total = atoms.get(ONE, 0)
+        for atom, weight in atoms.items():
+            if atom == ONE or weight == 0:
+                continue
+            end = self._lower_end(atom) if weight > 0 else self._upper_end(atom)
+            if end is None:
+                return None
+            total += weight * end
+        return total
+
+    def _upper_end(self, atom: Term) -> int | None:
+        """Only a dimension has a known one."""
+        if not isinstance(atom, str):
+            return None
+        _, high = self.region[atom]
+        return None if high == math.inf else int(high)
+
+    def _lower_end(self, atom: Term) -> Exact | None:
+        if isinstance(atom, str):
+            low, _ = self.region[atom]
+            return low
+        if atom[0] == "log":  # it is monotone, and 0 for everything below 2
+            inner = self.least(atom[1])
+            return 0 if inner is None else evaluate(("log", math.floor(inner)), {})
+        left, right = self.least(atom[1]), self.least(atom[2])
+        if left is None or right is None or left < 0 or right < 0:
+            return None
+        if atom[0] == "*":
+            return left * right
+        if left < 1:  # a power of a fraction falls towards 0
+            return 0
+        return Fraction(min(left, LARGEST_BASE)) ** min(math.floor(right), LARGEST_EXPONENT)
+
+    def _cancelled(self, atoms: WeightedSum) -> WeightedSum:
+        """A sum that is no larger, in which negative atoms are set off against positive atoms above them."""
+        weights = {ONE: 0, **atoms}
+        unknowns = [atom for atom in weights if atom != ONE]
+        for small, large in product(unknowns, repeat=2):
+            if weights[small] < 0 < weights[large] and (margin := self._margin(small, large)):
+                # Replace `amount` times (ratio * large - small) by `amount` times the gap.
+                amount = min(-weights[small], Fraction(weights[large], margin.ratio))
+                weights[small] += amount
+                weights[large] -= amount * margin.ratio
+                weights[ONE] += amount * margin.gap
+        return weights
+
+    def _margin(self, small: Term, large: Term) -> Margin | None:
+        kinds = _kind(small), _kind(large)
+        if kinds == ("dimension", "dimension"):
+            return Margin() if at_most(small, large, self.binary) else None
+        if kinds in (("log", "log"), ("power of 2", "power of 2")):  # both are monotone
+            return Margin() if self._below(small[-1], large[-1]) else None
+        if kinds == ("log", "dimension"):
+            return Margin() if self._log_is_below(small[1], large) else None
+        if kinds == ("dimension", "power of 2"):
+            return self._margin_below_power(small, large[2])
+        return None
+
+    def _log_is_below(self, inner: Term, dimension: str) -> bool:
+        if self._below(inner, ("+", dimension, 1)):  # since X + 1 <= 2^X
+            return True
+        return any(
+            at_most(row.large, dimension, self.binary) and self._below(inner, ("+", row.small, 1))
+            for row in self._logarithmic_relations()
+        )
+
+    def _margin_below_power(self, dimension: str, exponent: Term) -> Margin | None:
+        if self._below(dimension, exponent):  # since X + 1 <= 2^X
+            return Margin(gap=1)
+        for row in self._logarithmic_relations():  # each says that small + 2 <= 2^(large + 1)
+            if at_most(dimension, row.small, self.binary) and self._below(row.large, exponent):
+                return Margin(ratio=1 if self._below(("+", row.large, 1), exponent) else 2, gap=2)
+        return None
+
+    def _logarithmic_relations(self) -> list[LogAtMost]:
+        rows = [row for row in relations_for(self.binary) if isinstance(row, LogAtMost)]
+        return [row for row in rows if row.small in self.region and row.large in self.region]
+
+
+def _kind(atom: Term) -> str:
+    if isinstance(atom, str):
+        return "dimension"
+    return "power of 2" if atom[:2] == ("^", 2) else str(atom[0])

@@ -1,0 +1,91 @@
+"""Boxes, and whether some of them hold all the values that meet a claim."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..claims import Claim
+from ..core.base import Tick, require
+from ..core.definition import Domain
+from ..layouts.layout import Layout
+from ..layouts.scope import Scope
+from ..measures import DEFINITIONS, named
+from ..measures.dimension import Dimension
+from ..measures.relations import at_most, implied_upper
+from .arithmetic import Arithmetic, Region
+
+LARGEST_VALUE = 256  # a range that starts above it is no longer split
+
+
+def layouts() -> dict[str, Layout]:
+    """The measures that a claim of absence may name, each with its layout."""
+    dimensions = [definition for definition in DEFINITIONS.values() if issubclass(definition, Dimension)]
+    return {d.name: d.layout for d in dimensions if d.layout is not None and not d.parameters}
+
+
+def require_in_scope(name: str, scope: Scope) -> None:
+    """The measure must have a layout, and be defined on every class of the scope."""
+    measure = named(name)
+    if name not in layouts():
+        raise measure.unstated("layout in an unknown table, so nothing can be proved about all classes")
+    if measure.domain is None:
+        raise measure.unstated("classes on which it is defined")
+    defined = measure.domain is Domain.TOTAL or (measure.domain is Domain.BINARY and scope.binary)
+    require(defined, f"{name} is defined only where {measure.domain.value}")
+
+
+def region_of(scope: Scope) -> Region:
+    """What counting says about the classes of the scope."""
+    most = math.inf if scope.points is None else scope.points
+    if scope.labels == 1:  # there is one concept
+        most = 0
+    if scope.concepts is None:
+        return dict.fromkeys(layouts(), (0, most))
+    return {name: (0, min(most, layout.largest_with(scope.concepts))) for name, layout in layouts().items()}
+
+
+class Box(NamedTuple):
+    """The classes of a scope whose dimensions meet some constant bounds."""
+
+    lower: dict[str, int]
+    upper: dict[str, int]
+    scope: Scope
+
+    def holds(self, region: Region) -> bool:
+        above = all(region[name][0] >= bound for name, bound in self.lower.items())
+        return above and all(region[name][1] <= bound for name, bound in self.upper.items())
+
+
+def uncovered(claim: Claim, region: Region, binary: bool, boxes: Sequence[Box], tick: Tick) -> Iterator[Region]:
+    """Parts of the region that lie in no box and where the claim may hold. Yields nothing only if there is none.
+
+    In each part the claim's dimensions have one value each, unless that would be above LARGEST_VALUE.
+    """
+    pending, names = [region], claim.dimensions
+    while pending:
+        tick()
+        part = _tightened(pending.pop(), binary)
+        if any(low > high for low, high in part.values()) or any(box.holds(part) for box in boxes):
+            continue
+        if Arithmetic(part, binary).excludes(claim):
+            continue
+        free = [name for name in names if part[name][0] < part[name][1] and part[name][0] <= LARGEST_VALUE]
+        if not free:
+            yield part
+            continue
+        name = min(free, key=lambda name: part[name][0])
+        low, high = part[name]
+        pending += [{**part, name: (low + 1, high)}, {**part, name: (low, low)}]
+
+
+def _tightened(region: Region, binary: bool) -> Region:
+    """The same values, less some that break a relation."""
+    bounded = [(name, int(high)) for name, (_, high) in region.items() if high < math.inf]
+    tight = {}
+    for name in region:
+        low = max(region[other][0] for other in region if at_most(other, name, binary))
+        highs = [implied_upper(name, other, high, binary) for other, high in bounded]
+        tight[name] = low, min((high for high in highs if high is not None), default=math.inf)
+    return tight

@@ -1,0 +1,157 @@
+"""A formula that is satisfiable if some class lies in a box. Saved refutations depend on every clause and its position.
+
+The table has a block of rows and columns for the witness of each lower bound. Upper bounds are not stated here: a
+refutation blocks, one at a time, the witnesses that would break them. The lemmas are those of encodings/find.md.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, product
+
+from ..core.base import Tick, TooLarge
+from ..layouts.agreements import Agreements
+from ..layouts.layout import Block
+from ..layouts.scope import Scope
+from .boxes import Box, layouts
+from .ordering import break_symmetries
+
+ENCODING_VERSION = 1
+MAX_ROWS = 256
+MAX_TRIANGLES = 1_000_000
+ALL_BINARY_TRIANGLES = 24  # with more rows and two labels, only the triangles through row 0 are stated
+
+
+def witness_rows(name: str, size: int, scope: Scope) -> int:
+    """How many rows the table sets aside for a lower bound's witness."""
+    layout = layouts()[name]
+    if size > layout.largest_size:
+        raise TooLarge(f"a witness for {name} >= {size} is too large to encode")
+    rows = layout.rows(size, scope)
+    if rows is None:
+        raise TooLarge(
+            f"a witness for {name} can have any number of concepts, unless the concepts or labels are limited"
+        )
+    return rows
+
+
+def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
+    """Each way in which the scope's symmetry can move the points: the lengths of its cycles. One formula for each."""
+    if not scope.cyclic:
+        yield ()
+        return
+    pending: list[tuple[int, ...]] = [()]
+    while pending:
+        cycles = pending.pop()
+        points_left = (scope.points or 0) - sum(cycles)
+        if points_left == 0:
+            yield cycles
+        longest = min(points_left, cycles[-1] if cycles else scope.cyclic)
+        pending += [(*cycles, length) for length in range(longest, 0, -1) if scope.cyclic % length == 0]
+
+
+class UnknownTable(Agreements):
+    def __init__(self, box: Box, cycles: Sequence[int], tick: Tick) -> None:
+        self.box = box
+        order = box.scope.cyclic or 0
+        own_rows = (box.scope.concepts or 0) // order * order if order else 0
+        blocks, rows, columns = _set_aside(box, own_rows, sum(cycles))
+        self._corners = 1 if box.scope.binary and rows > ALL_BINARY_TRIANGLES else rows
+        if rows > MAX_ROWS or max(self._corners, 6) * rows**2 * columns > 6 * MAX_TRIANGLES:
+            raise TooLarge(f"a table of {rows} concepts on {columns} points is too large to encode")
+        super().__init__(rows, columns, order, own_rows, sum(cycles), tick)
+
+        first_rows: dict[int, int] = {}
+        for block in blocks:
+            first_rows |= block.layout.fix_cells(self, block)
+        self._name_free_cells(cycles)
+        self._state_partitions()
+        for block in blocks:
+            block.layout.state(self, block)
+        self.row_symmetries: list[list[int]] = []
+        if order:
+            self._state_copies()
+        else:
+            self._limit_distinct("row", rows, self.equal_rows, box.scope.concepts)
+            self._limit_distinct("column", columns, self.twin_columns, box.scope.points)
+            self.row_symmetries = break_symmetries(self, blocks, first_rows)
+        self.clauses = self.formula.cnf()
+        self.named_variables = len(self.formula.variables)
+
+    def _name_free_cells(self, cycles: Sequence[int]) -> None:
+        """A variable for each cell that no witness fixes. A cell and its images under the symmetry share one."""
+        next_column = _turning(cycles)
+        next_row = _turning([self.order] * (self.own_rows // self.order)) if self.order else []
+        for x, (a, b) in product(range(self.columns), combinations(range(self.rows), 2)):
+            if self.agree[x][a][b]:
+                continue
+            variable = self.formula.new("agree", x, a, b)
+            moves = x < self.own_columns and b < self.own_rows
+            while not self.agree[x][a][b]:
+                self.assign(x, a, b, variable)
+                if moves:
+                    x, a, b = next_column[x], next_row[a], next_row[b]
+
+    def _state_partitions(self) -> None:
+        """In each column, agreeing is an equivalence with no more classes than the scope has labels."""
+        labels = self.box.scope.labels
+        for x, agree in enumerate(self.agree):
+            for a in range(self._corners):
+                self.formula.tick()
+                for b, c in combinations(range(a + 1, self.rows), 2):
+                    ab, ac, bc = agree[a][b], agree[a][c], agree[b][c]
+                    self.add(-ab, -ac, bc)
+                    self.add(-ab, ac, -bc)
+                    self.add(ab, -ac, -bc)
+                    if labels == 2:
+                        self.add(ab, ac, bc)
+            if labels != 2:
+                self._limit_distinct(f"label at {x}", self.rows, partial(self.literal, x, same=True), labels)
+
+    def _limit_distinct(self, what: str, count: int, same: Callable[[int, int], int], limit: int | None) -> None:
+        """At most `limit` of the things differ from all that come before them."""
+        if limit is None or limit >= count:
+            return
+        new = [self.formula.new("new", what, i) for i in range(count)]
+        for i in range(count):
+            self.add(new[i], *(same(earlier, i) for earlier in range(i)))
+        self.formula.at_most(new, limit)
+
+    def _state_copies(self) -> None:
+        """Lemma 7: the cycles of rows have their full length, and each block is copied from the class itself."""
+        for a in range(self.own_rows):
+            first_of_cycle = a - a % self.order
+            if a != first_of_cycle:
+                self.add(*(-agree[first_of_cycle][a] for agree in self.agree[: self.own_columns]))
+        for b in range(self.own_rows, self.rows):
+            self.add(*(self.equal_rows(a, b) for a in range(self.own_rows)))
+        for y in range(self.own_columns, self.columns):
+            self.add(*(self.twin_columns(x, y) for x in range(self.own_columns)))
+
+
+def _set_aside(box: Box, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
+    """Lemma 4: a block for each lower bound, after the class's own part. Also the table's rows and columns."""
+    blocks, rows, columns = [], own_rows, own_columns
+    for name, layout in layouts().items():
+        if name not in box.lower:
+            continue
+        size = box.lower[name]
+        block_rows = range(rows, rows + witness_rows(name, size, box.scope))
+        rows = block_rows.stop
+        if layout.takes_all_own_columns(size, own_columns):
+            block_columns = range(own_columns)
+        else:
+            block_columns = range(columns, columns + layout.points(size))
+            columns = block_columns.stop
+        blocks.append(Block(layout, size, block_rows, block_columns))
+    return blocks, rows, columns
+
+
+def _turning(lengths: Sequence[int]) -> list[int]:
+    """The permutation whose cycles have these lengths and stand one after another."""
+    images: list[int] = []
+    for length in lengths:
+        start = len(images)
+        images += [start + (i + 1) % length for i in range(length)]
+    return images

@@ -1,0 +1,160 @@
+"""What it is to define a measure. Nothing here is a default: whatever a definition does not state is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from enum import Enum
+from typing import Any, ClassVar, Literal
+
+from .base import Rejected, Runner, Tick, brief, kind_of, require
+from .formula import Formula
+from .table import Table
+
+ArgumentReader = Callable[[Table, Any], Hashable]
+# Returns only if the evidence shows that no witness goes beyond the bound.
+Refuter = Callable[["Definition", Table, int, Any, Runner], None]
+
+
+class Unstated(Rejected):
+    """A definition was asked for a part that it does not state."""
+
+
+class Domain(Enum):
+    """The classes on which a measure is defined, or on which a relation holds."""
+
+    TOTAL = "every concept gives every point a label"
+    BINARY = "each point has at most two labels"
+
+    def admits(self, table: Table) -> bool:
+        return self is Domain.TOTAL or table.binary
+
+
+class Reduction(Enum):
+    """Something about a table on which a measure may be proved not to depend."""
+
+    TWINS = "constant points, and all but the first of the points that split the concepts alike"
+    LABEL_NAMES = "which label of a point is which"
+    POINT_NAMES = "which point is which"
+    WEIGHTS = "the weights of the points"
+
+
+class Definition:
+    """One measure of a class, together with its arguments if it has parameters.
+
+    A bound on one side is proved by a witness, and a bound on the other side by a refuter.
+    """
+
+    name: ClassVar[str]
+    """What a certificate calls it."""
+
+    spellings: ClassVar[tuple[str, ...]] = ()
+    """The words by which a claim such as "D<B" may name it, in lower case."""
+
+    parameters: ClassVar[Mapping[str, ArgumentReader]] = {}
+    """The further keys of a certificate's claim about it, each with the reader of its value."""
+
+    domain: ClassVar[Domain | None] = None
+
+    ignores: ClassVar[frozenset[Reduction]] = frozenset()
+    """This is what licenses dropping twins, or using a symmetry."""
+
+    witness_proves: ClassVar[Literal[">=", "<="] | None] = None
+    """A tree proves a lower bound, and a cover an upper one."""
+
+    witness_kinds: ClassVar[tuple[str, ...]] = ()
+
+    refuters: ClassVar[Mapping[str, Refuter]] = {}
+    """By the kind of evidence that each reads."""
+
+    encoding_version: ClassVar[int | None] = None
+    """Saved refutations cite the clauses of `encode` by position, so any change to them needs a new version."""
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        """A lower and an upper bound that need no search."""
+        raise self.unstated("counting bound")
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        """Reads a witness of one of the stated kinds, and returns the bound that it proves."""
+        raise self.unstated("way to read a witness")
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        """Adds constraints that can be met exactly when there is a witness of this size."""
+        raise self.unstated("encoding")
+
+    def qualifier(self, table: Table) -> str:
+        """What follows a bound in words, so that nobody reads it without its arguments."""
+        return "".join(f" with {key} = {value}" for key, value in self.arguments.items())
+
+    # The rest is the same for every measure.
+
+    def __init__(self, **arguments: Any) -> None:
+        self.arguments = arguments
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.arguments == self.arguments
+
+    def __hash__(self) -> int:
+        return hash((self.name, frozenset(self.arguments.items())))
+
+    def __repr__(self) -> str:
+        return f"<{self.name} {self.arguments}>" if self.arguments else f"<{self.name}>"
+
+    def unstated(self, part: str) -> Unstated:
+        return Unstated(f"the definition of {self.name} states no {part}")
+
+    def require_defined(self, table: Table) -> None:
+        if self.domain is None:
+            raise self.unstated("classes on which it is defined")
+        require(self.domain.admits(table), f"{self.name} is defined only where {self.domain.value}")
+
+    def require_ignored(self, *reductions: Reduction, use: str) -> None:
+        for reduction in reductions:
+            if reduction not in self.ignores:
+                raise Unstated(f"{use} cannot bound {self.name}, which may depend on {reduction.value}")
+
+    def points(self, table: Table) -> Sequence[int]:
+        """If there is a witness, there is one on these points."""
+        return table.essential if Reduction.TWINS in self.ignores else range(len(table.columns))
+
+    @property
+    def witness_side(self) -> str:
+        if self.witness_proves is None:
+            raise self.unstated("side on which a witness bounds it")
+        return self.witness_proves
+
+    @property
+    def refuted_side(self) -> str:
+        return "<=" if self.witness_side == ">=" else ">="
+
+    def size_beyond(self, bound: int) -> int:
+        """The size of the witness that a refutation must rule out to prove this bound."""
+        return bound + 1 if self.witness_side == ">=" else bound - 1
+
+    def witnessed(self, table: Table, witness: Any, tick: Tick) -> int:
+        """The bound that the witness proves."""
+        if not self.witness_kinds:
+            raise self.unstated("kind of witness")
+        kind = kind_of(witness)
+        if kind not in self.witness_kinds:
+            raise Rejected(f"a witness for {self.name} has the kind {self.witness_kinds[0]!r}, not {brief(kind)}")
+        return self.size_of_witness(table, witness, tick)
+
+    def refute(self, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
+        """Returns only if the evidence proves the bound on the side that has no witness."""
+        kind = kind_of(evidence)
+        if kind not in self.refuters:
+            raise Unstated(f"evidence of kind {brief(kind)} cannot show {self.name} {self.refuted_side} {bound}")
+        self.refuters[kind](self, table, bound, evidence, runner)
+
+    def formula(self, table: Table, size: int, tick: Tick) -> Formula:
+        """Satisfiable exactly when there is a witness of this size."""
+        if self.encoding_version is None:
+            raise self.unstated("version of an encoding")
+        formula = Formula(tick)
+        self.encode(formula, table, size)
+        return formula
+
+
+def implies(relation: str, proved: int, claimed: int) -> bool:
+    """Whether "measure RELATION proved" gives "measure RELATION claimed"."""
+    return proved >= claimed if relation == ">=" else proved <= claimed

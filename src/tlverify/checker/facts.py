@@ -1,0 +1,66 @@
+"""Judges claims about one class, one after another."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .core.base import Runner, brief, fields, integer, kind_of, require
+from .core.definition import Definition, implies
+from .core.table import Table
+from .measures import measure_of
+from .measures.relations import implied_upper
+
+
+class Facts:
+    """The bounds proved so far. A relation may cite only these, so none can be circular."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.lower: dict[Definition, int] = {}
+        self.upper: dict[Definition, int] = {}
+
+    def admit(self, claim: dict[str, Any], runner: Runner) -> str:
+        """Checks the claim, records it, and returns it in words."""
+        measure = measure_of(self.table, claim)
+        relation, evidence = claim["relation"], claim["evidence"]
+        require(relation in (">=", "<="), f"the relation must be >= or <=, not {brief(relation)}")
+        bound = integer(claim["bound"], "the bound")
+        if relation == "<=" and kind_of(evidence) == "relation":
+            self._check_relation(measure, bound, evidence)
+        elif relation == measure.witness_side:
+            size = measure.witnessed(self.table, evidence, runner.tick)
+            require(implies(relation, size, bound), f"the witness has size {size}, not {bound}")
+        else:
+            measure.refute(self.table, bound, evidence, runner)
+        if relation == ">=":
+            self.lower[measure] = max(bound, self.lower.get(measure, bound))
+        else:
+            self.upper[measure] = min(bound, self.upper.get(measure, bound))
+        return f"{measure.name} {relation} {bound}{measure.qualifier(self.table)}"
+
+    def _check_relation(self, measure: Definition, bound: int, evidence: Any) -> None:
+        source = fields(evidence, "the evidence", ["kind", "from"])["from"]
+        proved = _by_name(self.upper)
+        require(isinstance(source, str) and source in proved, f"no bound on {brief(source)} is proved")
+        implied = implied_upper(measure.name, source, proved[source], self.table.binary, **measure.arguments)
+        require(implied is not None and implied <= bound, f"the bound on {source} does not give this bound")
+
+    def bounds(self, measure: Definition) -> tuple[int, int]:
+        """What counting, the proved bounds and the relations say about a measure that has no parameters."""
+        measure.require_defined(self.table)
+        name, binary = measure.name, self.table.binary
+        low, high = measure.counting_bounds(self.table)
+        for other, bound in _by_name(self.upper).items():
+            implied = implied_upper(name, other, bound, binary)
+            if implied is not None:
+                high = min(high, implied)
+        for other, reached in _by_name(self.lower).items():
+            # If the measure were at most `low`, the other could not be as large as it is.
+            while (implied := implied_upper(other, name, low, binary)) is not None and implied < reached:
+                low += 1
+        return low, high
+
+
+def _by_name(bounds: dict[Definition, int]) -> dict[str, int]:
+    """Those of the bounds that a name alone identifies. A restricted bound implies nothing about another measure."""
+    return {measure.name: bound for measure, bound in bounds.items() if not measure.parameters}

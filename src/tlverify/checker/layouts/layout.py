@@ -1,0 +1,116 @@
+"""What a layout states, and the terms in which it does: splits, demands and reorderings."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from .agreements import Agreements
+from .scope import Scope
+
+Split = tuple[Sequence[int], Sequence[int]]  # the concepts on a point's first side, and those on its second
+Demand = list[tuple[int, int, bool]]  # what one point must do: two concepts, and whether they agree there
+Reordering = tuple[Sequence[int], Sequence[int]]  # a permutation of a witness's concepts, and one of its points
+
+MAX_HALVINGS = 10
+
+
+class Block(NamedTuple):
+    """The rows and columns of an unknown table that are set aside for one witness."""
+
+    layout: Layout
+    size: int
+    rows: range
+    columns: range
+
+
+class Layout(ABC):
+    """A witness as some concepts, and a demand on each of some points.
+
+    Stating a layout asserts that the measure depends only on which concepts agree where, that removing concepts or
+    points never raises it, and that it is at most the number of points.
+    """
+
+    largest_size = MAX_HALVINGS
+    """A larger witness is too large to encode."""
+
+    further_keys: tuple[str, ...] = ()
+    """What a blocked witness gives besides its concepts."""
+
+    @abstractmethod
+    def concepts(self, size: int) -> int:
+        """How many different concepts a witness needs."""
+
+    @abstractmethod
+    def points(self, size: int) -> int:
+        """How many points are enough for a witness."""
+
+    def largest_with(self, concepts: int) -> int:
+        """The largest size for which so many concepts are enough."""
+        size = 0
+        while self.concepts(size + 1) <= concepts:
+            size += 1
+        return size
+
+    def rows(self, size: int, scope: Scope) -> int | None:
+        """How many rows are enough for a witness in a class of the scope; None if no number is."""
+        return self.concepts(size)
+
+    def has_room(self, size: int, concepts: int) -> bool:
+        """Whether a blocked witness may list so many concepts."""
+        return concepts == self.concepts(size)
+
+    def takes_all_own_columns(self, size: int, own_columns: int) -> bool:
+        """Whether, under a symmetry, the witness needs no columns but the class's own."""
+        return False
+
+    def fix_cells(self, table: Agreements, block: Block) -> dict[int, int]:
+        """Assigns the cells that are the same in every witness. Returns, for such a column, the first row it splits."""
+        return {}
+
+    def state(self, table: Agreements, block: Block) -> None:  # noqa: B027 - fixed cells may say it all
+        """Adds the clauses that make the block a witness, once every cell has its literal."""
+
+    @abstractmethod
+    def reorderings(self, size: int, rows: int) -> Iterator[Reordering]:
+        """Ways to reorder a block so that it stays a witness."""
+
+    @abstractmethod
+    def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
+        """A table that meets each of these demands at some point has a witness of this size on these concepts."""
+
+
+def agreement(concepts: Sequence[int]) -> Demand:
+    """The concepts have one label."""
+    first, *others = sorted(concepts)
+    return [(first, other, True) for other in others]
+
+
+def separation(split: Split, concepts: Sequence[int], loss: bool = False) -> Demand:
+    """The first side has one label and the second another; with `loss`, any others.
+
+    The split's entries are positions in `concepts`.
+    """
+    first, second = ([concepts[i] for i in side] for side in split)
+    if loss:
+        return agreement(first) + [(min(first), other, False) for other in second]
+    return [*agreement(first), *agreement(second), (min(first), min(second), False)]
+
+
+@cache
+def tree_nodes(size: int) -> list[Split]:
+    """For each node of a complete binary tree, in heap order, the leaves below its two children."""
+    nodes: list[Split] = []
+    for level in range(size):
+        half = 1 << (size - level - 1)
+        for start in range(0, 1 << size, 2 * half):
+            nodes.append((range(start, start + half), range(start + half, start + 2 * half)))
+    return nodes
+
+
+def exchange(count: int, first: Sequence[int], second: Sequence[int]) -> list[int]:
+    """The permutation of range(count) that exchanges two equally long lists of items."""
+    partner = dict(zip(first, second)) | dict(zip(second, first))
+    return [partner.get(item, item) for item in range(count)]

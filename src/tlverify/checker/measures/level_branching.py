@@ -1,0 +1,84 @@
+"""B, the level-constrained branching dimension, and its restricted forms B_T and B_seq."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..core.base import Tick, array, fields, require
+from ..core.definition import Domain, Reduction
+from ..core.formula import Formula
+from ..core.table import Table
+from ..encodings.branching_tree import BranchingTreeEncoder
+from ..layouts.branching_tree import BranchingLayout
+from ..refuters.cases import ByCases
+from ..refuters.counting import by_counting
+from ..refuters.lrat import ByLrat
+from ..walks.levels import BranchingWalk
+from ..witnesses.level_limits import LevelLimits, read_depth, read_sequence
+from ..witnesses.tree import TreeReader
+from ..witnesses.trie import trie_of
+from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
+
+
+class _BranchingTrees(Dimension):
+    """A complete binary tree with one point a level, on which every path agrees with some concept.
+
+    A node branches if its two edges have different labels, and every path passes at least d such nodes.
+    """
+
+    domain = Domain.TOTAL
+    witness_kinds = ("branching", "tree")
+    refuters = {"counting": by_counting, "cases": ByCases(BranchingWalk), "lrat": ByLrat()}
+    encoding_version = 1
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, LevelLimits.of(self).cap(halving_bound(table))
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        if witness["kind"] == "tree":
+            tree = TreeReader(table, one_point_a_level=True, every_node_branches=False)
+            size = tree.read(witness)
+            levels: Sequence[int] = tree.levels
+        else:
+            size, levels = _read_compact(table, witness, tick)
+        LevelLimits.of(self).require_kept(levels)
+        return size
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        BranchingTreeEncoder(formula, table, LevelLimits.of(self), size).encode()
+
+    def qualifier(self, table: Table) -> str:
+        return LevelLimits.of(self).in_words(table)
+
+
+def _read_compact(table: Table, witness: Any, tick: Tick) -> tuple[int, Sequence[int]]:
+    """The compact form gives only the levels and some concepts. The best tree in them has the rank of their trie."""
+    fields(witness, "the witness", ["kind", "sequence", "concepts"])
+    levels = read_sequence(table, witness["sequence"])
+    concepts = [table.concept(name) for name in array(witness["concepts"], "concepts")]
+    require(concepts, "the witness names no concept")
+    return trie_of(table, levels, concepts, tick).rank, levels
+
+
+class LevelBranching(_BranchingTrees):
+    name = "B"
+    spellings = ("b", "level constrained branching", "branching")
+    ignores = ALL_BUT_AGREEMENT
+    layout = BranchingLayout()
+
+
+class BranchingAtDepth(_BranchingTrees):
+    """The tree has at most `depth` levels."""
+
+    name = "B_T"
+    parameters = {"depth": read_depth}
+    ignores = ALL_BUT_AGREEMENT
+
+
+class BranchingOnSequence(_BranchingTrees):
+    """The levels are a subsequence of the given points."""
+
+    name = "B_seq"
+    parameters = {"sequence": read_sequence}
+    ignores = frozenset({Reduction.LABEL_NAMES, Reduction.WEIGHTS})

@@ -1,0 +1,42 @@
+"""L, the Littlestone dimension."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from ..core.base import Tick
+from ..core.definition import Domain
+from ..core.formula import Formula
+from ..core.table import Table
+from ..encodings.tree import TreeEncoder
+from ..layouts.splits import SplitLayout, TreeLayout
+from ..refuters.counting import by_counting
+from ..refuters.lrat import ByLrat
+from ..refuters.strategy import ByStrategy
+from ..witnesses.tree import TreeReader
+from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
+
+
+class Littlestone(Dimension):
+    """A complete binary tree of depth d with a point at each node and different labels on its two edges.
+
+    Every path agrees with some concept.
+    """
+
+    name = "L"
+    spellings = ("l", "littlestone")
+    domain = Domain.TOTAL
+    ignores = ALL_BUT_AGREEMENT
+    witness_kinds = ("tree",)
+    refuters = {"counting": by_counting, "strategy": ByStrategy(loss=False), "lrat": ByLrat()}
+    encoding_version = 1
+    layout: ClassVar[SplitLayout] = TreeLayout(loss=False)
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, halving_bound(table)
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return TreeReader(table, one_point_a_level=False, every_node_branches=True).read(witness)
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        TreeEncoder(formula, table, self.points(table), size).encode()

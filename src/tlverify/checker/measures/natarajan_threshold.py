@@ -1,0 +1,43 @@
+"""NT, the Natarajan threshold dimension."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from ..core.base import Tick
+from ..core.definition import Domain
+from ..core.formula import Formula
+from ..core.table import Table
+from ..encodings.chain import encode_chain
+from ..layouts.splits import ChainLayout, SplitLayout
+from ..refuters.cases import ByCases
+from ..refuters.counting import by_counting
+from ..refuters.lrat import ByLrat
+from ..walks.chains import ChainWalk
+from ..witnesses.patterns import chain_size
+from .dimension import ALL_BUT_AGREEMENT, Dimension
+
+
+class NatarajanThreshold(Dimension):
+    """A sequence of d points, labellings f and g that differ on each, and concepts c_0 to c_d.
+
+    c_i follows f on the first i points and g on the rest.
+    """
+
+    name = "NT"
+    spellings = ("nt", "natarajan threshold", "threshold")
+    domain = Domain.TOTAL
+    ignores = ALL_BUT_AGREEMENT
+    witness_kinds = ("chain",)
+    refuters = {"counting": by_counting, "cases": ByCases(ChainWalk), "lrat": ByLrat()}
+    encoding_version = 1
+    layout: ClassVar[SplitLayout] = ChainLayout(loss=False)
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, min(len(table.essential), table.size - 1)
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return chain_size(table, witness)
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        encode_chain(formula, table, self.points(table), size)

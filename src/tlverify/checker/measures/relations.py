@@ -1,0 +1,109 @@
+"""The one table of relations between measures. Each row is proved in docs/trust.md."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from math import comb
+from typing import Any, NamedTuple
+
+from ..core.definition import Domain
+
+LARGEST_EXPONENT = 63  # from a larger bound, no row that takes a power says anything of use
+
+
+class AtMost(NamedTuple):
+    """small <= large."""
+
+    small: str
+    large: str
+    domain: Domain = Domain.TOTAL
+
+
+class LogAtMost(NamedTuple):
+    """floor(log(small + 1)) <= large."""
+
+    small: str
+    large: str
+    domain: Domain = Domain.TOTAL
+
+    def limit(self, bound: int, arguments: Mapping[str, Any]) -> int:
+        return (1 << (bound + 1)) - 2
+
+
+class SubsetsAtMost(NamedTuple):
+    """2^small <= the number of ways to choose at most `large` levels of the depth that small is limited to."""
+
+    small: str
+    large: str
+    domain: Domain = Domain.TOTAL
+
+    def limit(self, bound: int, arguments: Mapping[str, Any]) -> int:
+        subsets = sum(comb(arguments["depth"], size) for size in range(bound + 1))
+        return subsets.bit_length() - 1
+
+
+Relation = AtMost | LogAtMost | SubsetsAtMost
+
+# A measure with parameters stands only on the small side, and its row holds for all arguments.
+RELATIONS: tuple[Relation, ...] = (
+    AtMost("N", "DS"),
+    AtMost("DS", "D"),
+    AtMost("D", "B"),
+    AtMost("B", "L"),
+    AtMost("L", "SG"),
+    AtMost("DS", "G"),
+    AtMost("G", "SG"),
+    AtMost("DS", "NT"),
+    LogAtMost("NT", "B"),
+    AtMost("VC", "N", Domain.BINARY),
+    AtMost("G", "VC", Domain.BINARY),
+    AtMost("D", "VC", Domain.BINARY),
+    AtMost("SG", "L", Domain.BINARY),
+    AtMost("B_T", "B"),
+    SubsetsAtMost("B_T", "D"),
+    AtMost("B_seq", "B"),
+    AtMost("D_seq", "D"),
+)
+
+
+@cache
+def relations_for(binary: bool) -> list[Relation]:
+    """The rows that hold for every class, or for every class with at most two labels a point."""
+    domains = (Domain.TOTAL, Domain.BINARY) if binary else (Domain.TOTAL,)
+    return [row for row in RELATIONS if row.domain in domains]
+
+
+@cache
+def at_most(small: str, large: str, binary: bool) -> bool:
+    """Whether a chain of rows gives small <= large."""
+    above = [small]
+    for name in above:  # which grows as it is read
+        for row in relations_for(binary):
+            if isinstance(row, AtMost) and row.small == name and row.large not in above:
+                above.append(row.large)
+    return large in above
+
+
+@cache
+def _limiting_rows(target: str, source: str, binary: bool) -> list[LogAtMost | SubsetsAtMost]:
+    rows = [row for row in relations_for(binary) if not isinstance(row, AtMost)]
+    return [row for row in rows if row.small == target and at_most(row.large, source, binary)]
+
+
+def implied_upper(target: str, source: str, bound: int, binary: bool, **arguments: Any) -> int | None:
+    """What source <= bound says about the target, which has these arguments. The source has no parameters."""
+    limits = [bound] if at_most(target, source, binary) else []
+    if bound <= LARGEST_EXPONENT:
+        limits += [row.limit(bound, arguments) for row in _limiting_rows(target, source, binary)]
+    return min(limits, default=None)
+
+
+def consistent(values: Mapping[str, int], binary: bool) -> bool:
+    """False only if no class has these values."""
+    for source, value in values.items():
+        for target, other in values.items():
+            bound = implied_upper(target, source, value, binary)
+            if bound is not None and other > bound:
+                return False
+    return True

@@ -1,0 +1,42 @@
+"""SG, the sequential Graph dimension."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from ..core.base import Tick
+from ..core.definition import Domain
+from ..core.formula import Formula
+from ..core.table import Table
+from ..encodings.tree import TreeEncoder
+from ..layouts.splits import SplitLayout, TreeLayout
+from ..refuters.counting import by_counting
+from ..refuters.lrat import ByLrat
+from ..refuters.strategy import ByStrategy
+from ..witnesses.tree import LossTreeReader
+from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
+
+
+class SequentialGraph(Dimension):
+    """A complete binary tree of depth d whose nodes each ask whether a point has a given label.
+
+    Every path of answers fits some concept. It is the Littlestone dimension of the loss class.
+    """
+
+    name = "SG"
+    spellings = ("sg", "sequential graph")
+    domain = Domain.TOTAL
+    ignores = ALL_BUT_AGREEMENT
+    witness_kinds = ("loss-tree",)
+    refuters = {"counting": by_counting, "strategy": ByStrategy(loss=True), "lrat": ByLrat()}
+    encoding_version = 1
+    layout: ClassVar[SplitLayout] = TreeLayout(loss=True)
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, halving_bound(table)
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return LossTreeReader(table).read(witness)
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        TreeEncoder(formula, table, self.points(table), size, loss=True).encode()

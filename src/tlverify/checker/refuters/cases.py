@@ -1,0 +1,65 @@
+"""A case analysis on the points of a witness, shortened by the symmetries of the class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, require
+from ..core.definition import Definition
+from ..core.table import Table
+from ..walks.walk import Walk
+from .symmetry import PointMap, label_maps, orbit, point_map
+
+MAX_NESTING = 50
+
+OpenCase = tuple[tuple[int, ...], int]  # the points chosen, and the set of points from which the others may come
+
+
+class ByCases:
+    """The evidence lists the cases, and an enumeration of this kind closes each."""
+
+    def __init__(self, walk: type[Walk]) -> None:
+        self.walk = walk
+
+    def __call__(self, measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
+        walk = self.walk(table, measure, measure.size_beyond(bound))
+        cases = open_cases(walk, evidence, runner.tick)
+        require(runner.count(_is_closed, walk, cases) == len(cases), f"a case holds a witness of size {walk.size}")
+
+
+def _is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
+    prefix, others = case
+    return not walk.finds(prefix, members(others), tick)
+
+
+def open_cases(walk: Walk, evidence: Any, tick: Tick) -> list[OpenCase]:
+    """The cases left to enumerate, once it is clear that they leave no witness out."""
+    fields(evidence, "a case analysis", ["kind", "cases"], ["symmetries"])
+    symmetries = [point_map(labels) for labels in label_maps(walk.measure, walk.table, evidence, tick)]
+    points = bitset(walk.points, len(walk.table.columns))
+    return list(_split(walk, evidence["cases"], (), points, symmetries, tick))
+
+
+def _split(
+    walk: Walk, cases: Any, prefix: tuple[int, ...], others: int, symmetries: list[PointMap], tick: Tick
+) -> Iterator[OpenCase]:
+    """Each witness with this prefix has a next point among `others`, so each of those needs a case."""
+    if cases is None:
+        yield prefix, others
+        return
+    require(len(prefix) + 1 < min(walk.size, MAX_NESTING), "the cases are nested too deeply")
+    symmetries = [image for image in symmetries if all(image[x] == x for x in prefix)]
+    uncovered = others
+    for case in array(cases, "cases"):
+        tick()
+        x, below = array(case, "a case", 2) if isinstance(case, list) else (case, None)
+        integer(x, "a case's point", 0, len(walk.table.columns) - 1)
+        if not uncovered >> x & 1:
+            raise Rejected(f"point {x} is not an open case after {list(prefix)}")
+        # Where order is free, every witness with a point of an earlier case is already ruled out.
+        rest = others if walk.ordered else uncovered
+        yield from _split(walk, below, (*prefix, x), rest & ~(1 << x), symmetries, tick)
+        uncovered &= ~orbit(x, symmetries)
+    if uncovered:
+        raise Rejected(f"no case covers point {uncovered.bit_length() - 1} after {list(prefix)}")

@@ -1,0 +1,80 @@
+"""Cubes and chains: each point offers two choices, and certain patterns of choices must occur."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from ..core.base import Rejected, array, brief, fields, require
+from ..core.column import label_key
+from ..core.table import Table
+
+MOST_CUBE_POINTS = 63
+
+
+class Choice(NamedTuple):
+    concepts: int  # those that make it
+    words: str
+
+
+def cube_size(table: Table, witness: Any) -> int:
+    """Each point has two labels, and every way to choose one at each point occurs."""
+    choices = [_two_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
+    _require_cube(table, witness, choices)
+    return len(choices)
+
+
+def graph_cube_size(table: Table, witness: Any) -> int:
+    """Each point has one label, and every way to agree or differ at each point occurs."""
+    choices = [_label_or_another(table, x, label) for x, label in _labelled_points(table, witness)]
+    _require_cube(table, witness, choices)
+    return len(choices)
+
+
+def chain_size(table: Table, witness: Any) -> int:
+    """Each point has labels f and g, and for each i some concept follows f on the first i points and g on the rest."""
+    choices = [_two_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
+    size = len(choices)
+    patterns = ([f for f, _ in choices[:i]] + [g for _, g in choices[i:]] for i in range(size + 1))
+    _require_patterns(table, witness, patterns, size + 1)
+    return size
+
+
+def _labelled_points(table: Table, witness: Any) -> list[tuple[int, Any]]:
+    fields(witness, "the witness", ["kind", "points", "labels"], ["concepts"])
+    points = [table.point(name) for name in array(witness["points"], "points")]
+    require(len(set(points)) == len(points), "the witness repeats a point")
+    return list(zip(points, array(witness["labels"], "labels (one entry a point)", len(points))))
+
+
+def _two_labels(table: Table, x: int, pair: Any) -> tuple[Choice, Choice]:
+    f, g = array(pair, "a pair of labels", 2)
+    require(label_key(f) != label_key(g), f"the two labels at {brief(table.points[x])} are equal")
+    return _giving(table, x, f), _giving(table, x, g)
+
+
+def _label_or_another(table: Table, x: int, label: Any) -> tuple[Choice, Choice]:
+    agree = _giving(table, x, label)
+    return agree, Choice(table.everyone ^ agree.concepts, f"{brief(table.points[x])}≠{brief(label)}")
+
+
+def _giving(table: Table, x: int, label: Any) -> Choice:
+    return Choice(table.agreeing(x, label), f"{brief(table.points[x])}={brief(label)}")
+
+
+def _require_cube(table: Table, witness: Any, choices: list[tuple[Choice, Choice]]) -> None:
+    require(len(choices) <= MOST_CUBE_POINTS, "the class has too few concepts for so many points")
+    _require_patterns(table, witness, product(*choices), 2 ** len(choices))
+
+
+def _require_patterns(table: Table, witness: Any, patterns: Iterable[Sequence[Choice]], count: int) -> None:
+    """Some concept makes all the choices of each pattern: the one that the witness names, if it names any."""
+    names = array(witness["concepts"], "concepts (one a pattern)", count) if "concepts" in witness else None
+    for i, pattern in enumerate(patterns):
+        fitting = table.everyone if names is None else 1 << table.concept(names[i])
+        for choice in pattern:
+            fitting &= choice.concepts
+        if not fitting:
+            subject = "no concept has" if names is None else f"{brief(names[i])} lacks"
+            raise Rejected(f"{subject} the pattern {', '.join(choice.words for choice in pattern)}")

@@ -1,0 +1,87 @@
+"""Covering and packing numbers. Their branch and bound, which improves both bounds at once, is in metric/."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from ..checker.core.formula import Formula, Name
+from ..checker.encodings.selection import encode_covers, encode_packings
+from ..checker.measures.cover import CoveringNumber
+from ..checker.measures.pack import PackingNumber
+from ..checker.witnesses.distances import Balls
+from ..model.wording import counted
+from ..search.questions import Found
+from ..solvers.assignment import Assignment
+from ..tables import Table
+from .method import Method, Witness
+from .text import variable_in_words
+
+
+class SelectionMethod(Method):
+    """A witness is a set of concepts, and variable c + 1 of the formula says that concept c is in it."""
+
+    witness_kind: ClassVar[str]
+
+    def balls(self, table: Table) -> Balls:
+        return Balls(table, self.measure.arguments["eps"], lambda: None)
+
+    def written_arguments(self, table: Table) -> dict[str, Any]:
+        return {"eps": str(self.measure.arguments["eps"])}
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        return selection(model.chosen("member"))
+
+    def variable_meaning(self, table: Table, name: Name) -> str:
+        return variable_in_words(table, (), name)
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        return {"kind": self.witness_kind, "concepts": [table.concepts[c] for c in found.concepts]}
+
+    def describe(self, evidence: dict[str, Any]) -> str:
+        kind = evidence["kind"]
+        if kind == "cases":
+            return _describe_cases(evidence["parts"])
+        if kind not in ("cover", "packing"):
+            return super().describe(evidence)
+        radius = "" if kind == self.witness_kind else {"cover": " at eps/2", "packing": " at 2 eps"}[kind]
+        return f"a {kind} of {counted(len(evidence['concepts']), 'concept')}{radius}"
+
+
+def selection(concepts: Iterable[int]) -> Found:
+    chosen = sorted(concepts)
+    return Found(len(chosen), [], chosen)
+
+
+def _describe_cases(parts: list[dict[str, Any]]) -> str:
+    steps = [step for part in parts for step in part["steps"]]
+    splits = sum("split" in step for step in steps if step != "enumerate")
+    if not splits:
+        return "enumeration" if all(step == "enumerate" for step in steps) else "dual solution"
+    symmetries = sum(len(part.get("symmetries", ())) for part in parts)
+    extra = f", {counted(symmetries, 'symmetry', 'symmetries')}" if symmetries else ""
+    return f"case analysis, {counted(len(steps) - splits, 'case')}{extra}"
+
+
+class CoverMethod(SelectionMethod):
+    definition = CoveringNumber
+    witness_kind = "cover"
+
+    def trivial_witness(self, table: Table) -> Found:
+        return selection(range(table.size))
+
+    def program(self, table: Table) -> tuple[Formula, list[int]]:
+        formula = Formula()
+        return formula, encode_covers(formula, self.balls(table))
+
+
+class PackMethod(SelectionMethod):
+    definition = PackingNumber
+    witness_kind = "packing"
+
+    def trivial_witness(self, table: Table) -> Found:
+        return selection([0])
+
+    def program(self, table: Table) -> tuple[Formula, list[int]]:
+        formula = Formula()
+        return formula, encode_packings(formula, self.balls(table))

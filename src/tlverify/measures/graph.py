@@ -1,0 +1,39 @@
+"""G."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
+from ..checker.measures.graph import Graph
+from ..search.questions import Found
+from ..tables import Table
+from .method import Witness
+from .patterns import CubeMethod, points_and_concepts
+from .pruned import Arrangement
+
+if TYPE_CHECKING:
+    from ..search.random_witnesses import WitnessSampler
+
+
+class GraphMethod(CubeMethod):
+    definition = Graph
+    title = "Graph dimension"
+    meaning = (
+        "The largest d for which the class has d points and a labelling f of them, such that for every subset some "
+        "concept agrees with f on exactly that subset."
+    )
+    evidence_names = {"graph-cube": "shattered set"}
+    turn = 50
+    arrangement = Arrangement.GRAPH_CUBE
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        labels = [table.columns[x].label(found.concepts[0]) for x in found.points]
+        return points_and_concepts(table, "graph-cube", found, labels)
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.cube(size, loss=True)
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        return [CUBE_LAYOUT, Graph.layout]

@@ -1,0 +1,86 @@
+"""B, and its restricted forms B_T and B_seq."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ..checker.core.definition import Definition
+from ..checker.layouts.splits import CUBE_LAYOUT, LEVEL_TREE_LAYOUT, SplitLayout
+from ..checker.measures.level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
+from ..checker.measures.littlestone import Littlestone
+from ..checker.witnesses.level_limits import LevelLimits
+from ..runtime.budget import Budget
+from ..search.questions import Found, Question, Refuted
+from ..search.splitting import search_by_cases
+from ..search.workspace import Workspace
+from ..solvers.assignment import Assignment
+from ..tables import Table
+from .method import Method, Witness
+from .pruned import Arrangement, PrunedMethod
+from .trees import as_levels, decode_leaves, tree_figure
+
+if TYPE_CHECKING:
+    from ..figures.figure import Figure
+    from ..search.random_witnesses import WitnessSampler
+
+
+class LevelBranchingMethod(PrunedMethod):
+    definition: ClassVar[type[Definition]] = LevelBranching
+    title = "Level-constrained branching dimension"
+    meaning = (
+        "The largest d for which the class has a complete binary tree with one point a level, every path of which "
+        "agrees with a concept and passes at least d nodes whose edges have different labels."
+    )
+    evidence_names = {"branching": "branching tree", "tree": "shattered tree"}
+    turn = 30
+    arrangement = Arrangement.LEVELS
+
+    def offered(self, table: Table) -> Sequence[int]:
+        return LevelLimits.of(self.measure).offered(table)
+
+    def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
+        from ..search.branching import BranchingExplorer
+
+        return search_by_cases(BranchingExplorer(question, workspace.littlestone(loss=False)), budget)
+
+    def cheaper(self, table: Table) -> Definition | None:
+        return None if self.restricts else Littlestone()  # the search begins with this question anyway
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        return as_levels(table, source, found)
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        used, offered = model.chosen("used"), self.offered(table)
+
+        def is_before(a: int, b: int) -> bool:
+            return model.holds("before", a, b) if a < b else not model.holds("before", b, a)
+
+        ordered = sorted(used, key=lambda b: sum(is_before(a, b) for a in used if a != b))
+        return Found(size, [offered[slot] for slot in ordered], decode_leaves(size, model))
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        sequence = [table.points[x] for x in found.points]
+        return {"kind": "branching", "sequence": sequence, "concepts": [table.concepts[c] for c in found.concepts]}
+
+    def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
+        note = (
+            f"The nodes of a level share its point. Filled nodes branch, and every path passes at least {size} of them."
+        )
+        return tree_figure(table, witness, size, fold, note, by_level=True, marks_branching=True)
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.branching_tree(size)
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        return [CUBE_LAYOUT, LEVEL_TREE_LAYOUT]
+
+
+class BranchingAtDepthMethod(LevelBranchingMethod):
+    definition = BranchingAtDepth
+    restricts = LevelBranching.name
+
+
+class BranchingOnSequenceMethod(LevelBranchingMethod):
+    definition = BranchingOnSequence
+    restricts = LevelBranching.name

@@ -1,0 +1,137 @@
+"""What a measure's method may offer. A part that it leaves out is done in a plain way, or refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ..checker.core.definition import Definition
+from ..checker.core.formula import Formula, Name
+from ..checker.layouts.splits import SplitLayout
+from ..checker.measures.dimension import Dimension
+from ..model.wording import describe_proof
+from ..runtime.budget import Budget, Tick
+from ..runtime.errors import InputError, as_input_error
+from ..runtime.files import to_json
+from ..search.questions import Found, Refuted
+from ..search.workspace import Workspace
+from ..solvers.assignment import Assignment
+from ..tables import Table
+
+if TYPE_CHECKING:
+    from ..figures.figure import Figure
+    from ..search.random_witnesses import WitnessSampler
+
+Witness = dict[str, Any]  # in the user's names: the one form that certificates, results and pictures share
+
+
+class Method:
+    definition: ClassVar[type[Definition]]
+
+    restricts: ClassVar[str | None] = None
+    """The measure of which this is a form limited by a parameter."""
+
+    title: ClassVar[str] = ""
+    meaning: ClassVar[str] = ""
+    """For the report: the long name, and the definition as a sentence."""
+
+    evidence_names: ClassVar[Mapping[str, str]] = {}
+    """What to call some kinds of evidence."""
+
+    turn: ClassVar[int] = 100
+    """Measures are worked on in this order. Larger ones go first, as their upper bounds then cap the smaller ones."""
+
+    def __init__(self, measure: Definition) -> None:
+        self.measure = measure
+
+    def lacking(self, part: str) -> InputError:
+        return InputError(f"the method for {self.measure.name} has no {part}")
+
+    @classmethod
+    def offers(cls, part: str) -> bool:
+        """Whether it replaces the function of this name."""
+        return getattr(cls, part) is not getattr(Method, part)
+
+    def require_defined(self, table: Table) -> None:
+        with as_input_error():
+            self.measure.require_defined(table)
+
+    def written_arguments(self, table: Table) -> dict[str, Any]:
+        """As a certificate holds them."""
+        return dict(self.measure.arguments)
+
+    # Finding a witness
+
+    def trivial_witness(self, table: Table) -> Found:
+        """One that every class has."""
+        if not isinstance(self.measure, Dimension):
+            raise self.lacking("witness to start from")
+        return Found(0, [], [0])
+
+    def search(self, workspace: Workspace, size: int, budget: Budget) -> Found | Refuted:
+        """Without one, a SAT solver answers."""
+        raise self.lacking("search; use the engine auto, sat or cpsat")
+
+    def cheaper(self, table: Table) -> Definition | None:
+        """A measure to ask about first, as its answer may settle this one's by a relation."""
+        return None
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        """Rearranges the witness of a measure that is at most this one into one of the same size, if that is easy."""
+        return None
+
+    # Solvers
+
+    def formula(self, table: Table, size: int, tick: Tick) -> Formula:
+        return self.measure.formula(table, size, tick)
+
+    def program(self, table: Table) -> tuple[Formula, list[int]]:
+        """A formula whose models are all the witnesses, and the variables whose sum is a witness's size."""
+        raise self.lacking(
+            f'program with an objective; give a bound, as in "{self.measure.name}{self.measure.witness_side}2"'
+        )
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        """Raises LookupError if the model leaves a choice unmade."""
+        raise self.lacking("way to read a solver's model")
+
+    def first_choice(self, formula: Formula) -> list[int]:
+        """Variables to split a hard formula on."""
+        return []
+
+    def variable_meaning(self, table: Table, name: Name) -> str:
+        return " ".join(map(str, name))
+
+    # Showing a result
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        raise self.lacking("way to write a witness")
+
+    def witness_lines(self, table: Table, witness: Witness) -> Iterable[str]:
+        """For the terminal."""
+        return [f"{key}: {to_json(value)}" for key, value in witness.items() if key != "kind"]
+
+    def describe(self, evidence: dict[str, Any]) -> str:
+        """In a few words."""
+        return self.evidence_names.get(evidence["kind"]) or describe_proof(evidence)
+
+    def explain_counting(self, table: Table, bound: int) -> str:
+        """For the report: why counting gives this bound."""
+        return "The definition gives this bound from the size of the table."
+
+    def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
+        raise self.lacking("figure; `decide --json` prints the witness")
+
+    def drawn_as(self, table: Table, claim: dict[str, Any]) -> dict[str, Any]:
+        """The claim whose witness is drawn for this one."""
+        return claim
+
+    # Finding classes
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        """A witness to block, in the terms of the definition's layout. None only if the table has none."""
+        raise self.lacking("way to draw witnesses from a small table, which `find` needs")
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        """Shapes that are sure to be a witness, from which `find` can guess a class. The simplest is first."""
+        return ()

@@ -1,0 +1,61 @@
+"""NT."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..checker.layouts.splits import SplitLayout
+from ..checker.measures.natarajan_threshold import NatarajanThreshold
+from ..runtime.budget import Budget
+from ..search.questions import Found, Question, Refuted
+from ..search.splitting import search_by_cases
+from ..search.workspace import Workspace
+from ..solvers.assignment import Assignment
+from ..tables import Table
+from .method import Witness
+from .patterns import label_pairs, points_and_concepts, table_figure
+from .pruned import Arrangement, PrunedMethod
+
+if TYPE_CHECKING:
+    from ..figures.figure import Figure
+    from ..search.random_witnesses import WitnessSampler
+
+
+class NatarajanThresholdMethod(PrunedMethod):
+    definition = NatarajanThreshold
+    title = "Natarajan threshold dimension"
+    meaning = (
+        "The largest d for which the class has a sequence of d points and labellings f and g that differ on each, such "
+        "that for every i from 0 to d some concept follows f on the first i points and g on the rest."
+    )
+    evidence_names = {"chain": "threshold chain"}
+    turn = 60
+    arrangement = Arrangement.CHAIN
+    choice_group = ("point", 0)
+
+    def concepts_needed(self, size: int) -> int:
+        return size + 1
+
+    def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
+        from ..search.chains import ChainExplorer
+
+        return search_by_cases(ChainExplorer(question), budget)
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        offered = self.offered(table)
+        points = [offered[model.chosen("point", position)[0]] for position in range(size)]
+        return Found(size, points, [model.chosen("step", i)[0] for i in range(size + 1)])
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        labels = label_pairs(table, found.points, found.concepts[-1], found.concepts[0])
+        return points_and_concepts(table, "chain", found, labels)
+
+    def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
+        return table_figure(table, witness, fold)
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.chain(size)
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        return [NatarajanThreshold.layout]

@@ -1,0 +1,84 @@
+"""What the methods of the built-in dimensions share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import Any, ClassVar
+
+from ..checker.core.formula import Formula, Name
+from ..runtime.budget import Budget
+from ..search.questions import Found, Question, Refuted
+from ..search.workspace import Workspace
+from ..tables import Table
+from .method import Method, Witness
+from .text import pattern_lines, tree_lines, variable_in_words
+
+
+class Arrangement(Enum):
+    """What the points and concepts of a `Found` are, for a method that would rearrange it."""
+
+    CUBE = "the points, and a concept for each pattern in binary order"
+    GRAPH_CUBE = "the same, where a pattern says at which points a concept differs from the first"
+    PSEUDO_CUBE = "the points, and a concept for each pattern in any order"
+    LEVELS = "the sequence, and the leaves in order"
+    NODES = "the point of each node in heap order, and the leaves in order"
+    CHAIN = "the sequence, and the concepts from the one that follows g throughout"
+
+
+class PrunedMethod(Method):
+    """For a dimension with a search of its own, whose witness in a part of the class is one in the whole."""
+
+    arrangement: ClassVar[Arrangement]
+
+    choice_group: ClassVar[Name] = ("point", 1)
+    """The variables that choose the witness's first point."""
+
+    def concepts_needed(self, size: int) -> int:
+        return 1 << size
+
+    def offered(self, table: Table) -> Sequence[int]:
+        """The points that the formula's slots stand for."""
+        return self.measure.points(table)
+
+    def search(self, workspace: Workspace, size: int, budget: Budget) -> Found | Refuted:
+        table = workspace.table
+        if size == 1 and "sequence" not in self.measure.arguments:  # any two concepts, and a point where they differ
+            x = table.essential[0]
+            return Found(1, [x], [0, table.columns[x].codes.index(1)])
+        found = workspace.in_samples(self.measure, size, self.concepts_needed(size), self.search, budget)
+        return found or self.search_whole(workspace, Question(table, self.measure, size), budget)
+
+    def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
+        raise NotImplementedError
+
+    def written_arguments(self, table: Table) -> dict[str, Any]:
+        return with_point_names(table, self.measure.arguments)
+
+    def first_choice(self, formula: Formula) -> list[int]:
+        return [variable for name, variable in formula.variables.items() if name[:-1] == self.choice_group]
+
+    def variable_meaning(self, table: Table, name: Name) -> str:
+        return variable_in_words(table, self.offered(table), name)
+
+    def witness_lines(self, table: Table, witness: Witness) -> Iterable[str]:
+        return tree_lines(witness["root"]) if "root" in witness else pattern_lines(table, witness)
+
+    def explain_counting(self, table: Table, bound: int) -> str:
+        larger, concepts = f"A witness of size {bound + 1}", self.concepts_needed(bound + 1)
+        if table.size < concepts:
+            return f"{larger} needs {concepts:,} concepts, and the class has {table.size:,}."
+        return (
+            f"{larger} needs {bound + 1} points that split the concepts in different ways, and the class has "
+            f"{len(table.essential):,}."
+        )
+
+
+def arrangement_of(method: Method) -> Arrangement | None:
+    return method.arrangement if isinstance(method, PrunedMethod) else None
+
+
+def with_point_names(table: Table, arguments: dict[str, Any]) -> dict[str, Any]:
+    if "sequence" not in arguments:
+        return dict(arguments)
+    return arguments | {"sequence": [table.points[x] for x in arguments["sequence"]]}

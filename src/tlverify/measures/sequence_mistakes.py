@@ -1,0 +1,23 @@
+"""b_seq. The checker computes it, so there is nothing to search for."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..checker.measures.level_branching import BranchingOnSequence
+from ..checker.measures.sequence_mistakes import SequenceMistakes
+from ..tables import Table
+from .method import Method
+from .pruned import with_point_names
+
+
+class SequenceMistakesMethod(Method):
+    definition = SequenceMistakes
+
+    def written_arguments(self, table: Table) -> dict[str, Any]:
+        return with_point_names(table, self.measure.arguments)
+
+    def drawn_as(self, table: Table, claim: dict[str, Any]) -> dict[str, Any]:
+        """Its claims carry no witness, as the whole class is one."""
+        witness = {"kind": "branching", "sequence": claim["sequence"], "concepts": table.concepts}
+        return claim | {"dimension": BranchingOnSequence.name, "evidence": witness}

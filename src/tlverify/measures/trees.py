@@ -1,0 +1,78 @@
+"""What the methods share whose witness is a complete binary tree. Its nodes are numbered as in a heap, from 1."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..search.questions import Found
+from ..solvers.assignment import Assignment
+from ..tables import Table
+from ..tables.tries import tree_among
+from .method import Method, Witness
+from .pruned import Arrangement, arrangement_of
+
+if TYPE_CHECKING:
+    from ..figures.figure import Figure
+
+
+def first_of_each_level(size: int) -> list[int]:
+    return [1 << level for level in range(size)]
+
+
+def decode_leaves(size: int, model: Assignment) -> list[int]:
+    return [model.chosen("alive", leaf)[0] for leaf in range(1 << size, 2 << size)]
+
+
+def decode_tree(offered: Sequence[int], size: int, model: Assignment, nodes: Iterable[int]) -> Found:
+    """The points of these nodes, and a concept for each leaf."""
+    return Found(size, [offered[model.chosen("point", node)[0]] for node in nodes], decode_leaves(size, model))
+
+
+def write_tree(table: Table, found: Found, point_at: Callable[[int], int], loss: bool = False) -> Witness:
+    """`point_at` gives each node's point."""
+    first_leaf = 1 << found.size
+
+    def concept_below(node: int) -> int:
+        leaf = node << (first_leaf.bit_length() - node.bit_length())
+        return found.concepts[leaf - first_leaf]
+
+    def subtree(node: int) -> dict[str, Any]:
+        if node >= first_leaf:
+            return {"concept": table.concepts[concept_below(node)]}
+        x, left, right = point_at(node), 2 * node, 2 * node + 1
+        label = {child: table.columns[x].label(concept_below(child)) for child in (left, right)}
+        if loss:
+            return {"point": table.points[x], "label": label[left], "agree": subtree(left), "differ": subtree(right)}
+        return {"point": table.points[x], "children": [{"label": label[c], **subtree(c)} for c in (left, right)]}
+
+    return {"kind": "loss-tree" if loss else "tree", "root": subtree(1)}
+
+
+def as_levels(table: Table, source: Method, found: Found) -> Found | None:
+    """The tree with one point a level that the points and concepts of another witness hold."""
+    cube_of_two_labels = arrangement_of(source) is Arrangement.GRAPH_CUBE and table.binary
+    if cube_of_two_labels or arrangement_of(source) in (Arrangement.CUBE, Arrangement.PSEUDO_CUBE, Arrangement.LEVELS):
+        return Found(found.size, *tree_among(table, found.points, found.concepts, found.size))
+    return None
+
+
+def as_nodes(table: Table, source: Method, found: Found) -> Found | None:
+    """The same tree with a point at each node: the first at which the two halves below the node differ."""
+    if arrangement_of(source) is Arrangement.NODES:
+        return found
+    tree = as_levels(table, source, found)
+    if tree is None:
+        return None
+    points, span, columns = [], len(tree.concepts), table.columns
+    while span > 1:
+        for a, b in zip(tree.concepts[::span], tree.concepts[span // 2 :: span]):
+            points.append(next(x for x in tree.points if columns[x].code(a) != columns[x].code(b)))
+        span //= 2
+    return tree._replace(points=points)
+
+
+def tree_figure(table: Table, witness: Witness, size: int, fold: bool, note: str, **style: bool) -> Figure:
+    from ..figures.tree_figure import TreeFigure
+
+    return TreeFigure(table, witness, size, fold, note, **style)

@@ -1,0 +1,53 @@
+"""What the searches keep about one table from one question to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..checker.core.definition import Definition
+from ..runtime.budget import Budget
+from ..runtime.errors import OutOfTime
+from ..tables import Table
+from .littlestone import Littlestone
+from .questions import Found, Refuted
+from .sampling import sample_of, sample_sizes
+
+SAMPLE_SECONDS, SAMPLE_SECONDS_A_CONCEPT = 0.1, 2e-5
+
+SearchFunction = Callable[["Workspace", int, Budget], Found | Refuted]
+
+
+class Workspace:
+    def __init__(self, table: Table, certify: bool) -> None:
+        self.table, self.certify = table, certify
+        self._trees: dict[bool, Littlestone] = {}
+        self._samples: dict[int, tuple[Workspace, list[int]]] = {}
+        self._tried: set[tuple[int, Definition, int]] = set()
+
+    def littlestone(self, loss: bool) -> Littlestone:
+        loss = loss and not self.table.binary
+        if loss not in self._trees:
+            self._trees[loss] = Littlestone(self.table, loss, self.certify)
+        return self._trees[loss]
+
+    def in_samples(
+        self, measure: Definition, size: int, concepts_needed: int, search: SearchFunction, budget: Budget
+    ) -> Found | None:
+        """In a very large class, a witness among a random few of the concepts. Each sample is tried once."""
+        for count in sample_sizes(self.table, concepts_needed):
+            if (count, measure, size) in self._tried:
+                continue
+            budget.tick()
+            if count not in self._samples:
+                table, concepts = sample_of(self.table, count)
+                self._samples[count] = Workspace(table, certify=False), concepts
+            sample, concepts = self._samples[count]
+            if size <= measure.counting_bounds(sample.table)[1]:
+                try:
+                    found = search(sample, size, budget.alone(SAMPLE_SECONDS + SAMPLE_SECONDS_A_CONCEPT * count))
+                    if isinstance(found, Found):
+                        return found._replace(concepts=[concepts[c] for c in found.concepts])
+                except OutOfTime:
+                    budget.tick()
+            self._tried.add((count, measure, size))
+        return None

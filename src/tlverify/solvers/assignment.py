@@ -1,0 +1,24 @@
+"""A solver's model, read by the names of the formula's variables."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any
+
+from ..checker.core.formula import Formula, Name
+
+
+class Assignment:
+    def __init__(self, formula: Formula, true: set[int]) -> None:
+        self._variables, self._true = formula.variables, true
+        self._chosen: dict[Name, list[Any]] = {}
+        for name, variable in formula.variables.items():
+            if variable in true:
+                self._chosen.setdefault(name[:-1], []).append(name[-1])
+
+    def holds(self, *name: Hashable) -> bool:
+        return self._variables[name] in self._true
+
+    def chosen(self, *group: Hashable) -> list[Any]:
+        """The last entry of the name of each true variable whose name begins so. KeyError if there is none."""
+        return self._chosen[group]
