@@ -1,4 +1,4 @@
-"""Sets up .venv if need be, and runs the tests in it. Arguments go to pytest."""
+"""Sets up .venv and compiles the kernels if need be, and runs the tests. Arguments go to pytest."""
 
 import hashlib
 import os
@@ -10,15 +10,31 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+KERNELS = ROOT / "src/tlverify/search/kernels"
+
+
+def extensions() -> list[Path]:
+    return [*KERNELS.glob("*.so"), *KERNELS.glob("*.pyd")]
+
+
+def state_of_install() -> str:
+    """A digest of all that the editable install is built from, and of the extensions that it built."""
+    sources = [path for pattern in ("*.py", "*.pxd", "*.h") for path in KERNELS.glob(pattern)]
+    digest = hashlib.sha256()
+    for path in sorted([ROOT / "pyproject.toml", ROOT / "setup.py", *sources, *extensions()]):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()
 
 
 def main() -> int:
-    stamp, wanted = ENVIRONMENT / "installed-for", hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = ENVIRONMENT / "installed-for"
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
-    if not stamp.exists() or stamp.read_text() != wanted:
+    if not stamp.exists() or stamp.read_text() != state_of_install():
+        for extension in extensions():  # if compiling fails, an old one must not stand in for the new source
+            extension.unlink()
         subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", ".[dev]"], cwd=ROOT, check=True)
-        stamp.write_text(wanted)
+        stamp.write_text(state_of_install())
     return subprocess.run([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT).returncode
 
 

@@ -5,35 +5,20 @@ from itertools import permutations
 
 import brute_force
 import pytest
-from tlverify.checker.theorems import Measure
-from tlverify.measures.writing import readable
+from kernel_modes import interpret_kernels, require_compiled_kernels
 
 import tlverify as tv
-from tlverify.checker.core.base import Runner, members
-from tlverify.checker.facts import Facts
-from tlverify.checker.walks import WALKS, walk_for
-from tlverify.checker.walks.tally import Tally, flag
-from tlverify.checker.witnesses import witness_size
-from tlverify.online.expected import counting_bound
-from tlverify.runtime.budget import Budget, budget_for
-from tlverify.search import Search, cubes, kernels, levels, littlestone, littlestone_kernel, machine_code, splitting
-from tlverify.search.chains import ChainExplorer
-from tlverify.search.questions import Found, Question
 
 F = tv.families
-KERNELS = [cubes.CubeExplorer.kernel, levels.LevelExplorer.kernel, ChainExplorer.kernel, littlestone_kernel.KERNEL]
 
 
 @pytest.fixture(params=["interpreted", "compiled", "split"])
 def mode(request, monkeypatch):
     """`split` also forces every question into cases, with whatever symmetries there are."""
-    for kernel in KERNELS:
-        if request.param == "interpreted":
-            monkeypatch.setattr(kernel, "_machine_code", None)
-            monkeypatch.setattr(kernel, "_patience", 1e6)
-        else:
-            kernel.insist(Budget())
-            assert kernel._machine_code is not None
+    if request.param == "interpreted":
+        interpret_kernels(monkeypatch)
+    elif request.param == "compiled":
+        require_compiled_kernels()
     monkeypatch.setattr(splitting, "QUICK_SECONDS", 0 if request.param == "split" else 1e6)
     monkeypatch.setattr(littlestone, "SECONDS_WITHOUT_SYMMETRY", 0 if request.param == "split" else 1e6)
 
@@ -159,29 +144,3 @@ def test_a_strategy_too_large_to_keep_is_not_certified(monkeypatch):
     result = tv.dimension(F.orders(7), "L")
     assert (result.value, result.certified) == (11, False)
     assert tv.check(result.certificate).claims == ["L >= 11", "L <= 12"]
-
-
-def test_damaged_machine_code_is_never_loaded(tmp_path, monkeypatch):
-    monkeypatch.setattr(machine_code, "PRECOMPILED", tmp_path)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    (tmp_path / machine_code.file_name(cubes.shatter)).write_bytes(bytes(100))
-    assert machine_code.cached(cubes.shatter) is None
-
-
-def count_ones(words: list, total: list, control: list):
-    scratch = kernels.zeros(control, 100_000)
-    if kernels.short_of_room(control):
-        return kernels.NO_ROOM
-    for i in range(len(words)):
-        scratch[99_999] += kernels.popcount(words[i])
-    total[0] = scratch[99_999]
-    return kernels.FOUND
-
-
-def test_a_new_kernel_is_compiled_cached_and_given_room(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    kernel, total = kernels.Kernel(count_ones), kernels.numbers([0])
-    kernel.insist(Budget())
-    assert machine_code.cached(count_ones) is not None
-    assert kernel.run(kernels.words_of([2**128 - 1, 5], 2), total, budget=Budget())
-    assert total[0] == 130

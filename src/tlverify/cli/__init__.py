@@ -6,6 +6,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -80,6 +81,7 @@ def _interrupt(*_: Any) -> NoReturn:
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused here, and slow to start
     signal.signal(signal.SIGTERM, _interrupt)
+    warnings.showwarning = lambda message, *_, **__: warn(f"warning: {message}")  # without the file and line
     code = run(sys.argv[1:])
     for stream in (sys.stdout, sys.stderr):
         try:

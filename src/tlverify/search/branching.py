@@ -16,8 +16,8 @@ from ..runtime.budget import Budget
 from ..tables import Column
 from ..tables.tries import representatives, tree_among
 from .littlestone import Littlestone
-from .littlestone_kernel import KERNEL
 from .questions import Found, Question
+from .kernels import HAS_TREE
 from .splitting import Explorer
 
 MEMO_BYTES = 200_000_000
@@ -52,7 +52,7 @@ def _combined(need: int, some: list[Goal], any: list[Goal]) -> Goal | None:
 
 
 class BranchingExplorer(Explorer):
-    kernel = KERNEL
+    kernel = HAS_TREE
     seconds_between_guesses = 3.0
 
     def __init__(self, question: Question, littlestone: Littlestone) -> None:

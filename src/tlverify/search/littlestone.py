@@ -10,9 +10,8 @@ from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime
 from ..tables import Table
 from .hunting import symmetries_of
-from .kernels import blank, numbers, words_of
-from .littlestone_kernel import ENTRY, KERNEL
 from .questions import Found, Refuted
+from .kernels import HAS_TREE, MEMO_ENTRY, blank, numbers, words_of
 from .strategies import Images, Path, State, strategy_evidence
 
 SECONDS_WITHOUT_SYMMETRY = 0.15
@@ -41,7 +40,7 @@ class Littlestone:
         self.permutations: list[list[int]] | None = None
         masks = words_of((table.columns[x].mask(code) for x, code, _ in self.labels), self.words)
         self.arrays = masks, numbers(label[0] for label in self.labels), numbers(label[2] for label in self.labels)
-        self.memo = blank(ENTRY * MEMO_ENTRIES[table.size >= 32])
+        self.memo = blank(MEMO_ENTRY * MEMO_ENTRIES[table.size >= 32])
         self.heap, self.out = blank(HEAP_WORDS), numbers([0, 0])
         self.heap[0], self.seconds = 1, 0.0
         self.read_states: dict[int, State] = {}
@@ -52,16 +51,16 @@ class Littlestone:
     def _run(self, cell: int, depth: int, keep: bool, budget: Budget) -> bool:
         root = words_of([cell], self.words)
         while True:
-            small, start = len(self.memo) < ENTRY * MEMO_ENTRIES[-1], time.monotonic()
+            small, start = len(self.memo) < MEMO_ENTRY * MEMO_ENTRIES[-1], time.monotonic()
             share = budget.alone(SECONDS_WITH_SMALL_MEMO) if small else budget
             try:
-                return KERNEL.run(*self.arrays, root, depth, self.memo, self.heap, int(keep), self.out, budget=share)
+                return HAS_TREE.run(*self.arrays, root, depth, self.memo, self.heap, keep, self.out, budget=share)
             except OutOfTime:
                 budget.tick()
             finally:
                 self.seconds += time.monotonic() - start
                 if small and self.seconds > SECONDS_WITH_SMALL_MEMO:
-                    self.memo = blank(ENTRY * MEMO_ENTRIES[-1])
+                    self.memo = blank(MEMO_ENTRY * MEMO_ENTRIES[-1])
 
     def reaches(self, cell: int, depth: int, budget: Budget) -> bool:
         """Whether the dimension of this set of concepts is at least `depth`."""

@@ -62,7 +62,7 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
             found = explorer.explore((), explorer.points, budget)
             return found or Refuted({"kind": "cases", "cases": order})
     if hasattr(explorer, "kernel"):
-        explorer.kernel.insist(budget)  # here, so that the workers inherit it
+        explorer.kernel.before_sharing_out(budget)
     evidence = _recorded_plan(explorer, order, budget)
     cases = open_cases(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
     key = f"search/{fingerprint([_digest(explorer.question), evidence])}"

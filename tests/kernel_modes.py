@@ -1,0 +1,22 @@
+"""Chooses between the kernels' source and their extensions."""
+
+import math
+import os
+
+import pytest
+
+from tlverify.search.kernels import KERNELS, loading
+
+
+def interpret_kernels(monkeypatch, ticks_before_warning=math.inf):
+    """As in a new run of a package that was installed with no C compiler."""
+    for kernel in KERNELS:
+        monkeypatch.setattr(kernel, "_loaded", loading.Loaded(loading.from_source(kernel.name), loading.NOT_BUILT))
+    monkeypatch.setattr(loading, "_notice", loading.SlownessNotice())
+    monkeypatch.setattr(loading, "TICKS_BEFORE_WARNING", ticks_before_warning)
+
+
+def require_compiled_kernels():
+    """CI sets TLVERIFY_REQUIRE_TOOLS, so that a failure to compile cannot pass unnoticed."""
+    if not all(kernel.compiled for kernel in KERNELS):
+        (pytest.fail if os.environ.get("TLVERIFY_REQUIRE_TOOLS") else pytest.skip)("the kernels are not compiled")

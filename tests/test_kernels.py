@@ -1,0 +1,180 @@
+"""How kernels are loaded and stopped, and what a user is told when they are not compiled."""
+
+import json
+import multiprocessing
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+import warnings
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+import pytest
+from kernel_modes import interpret_kernels, require_compiled_kernels
+
+import tlverify as tv
+from tlverify.checker.theorems import Measure
+from tlverify.questions import Found, Question
+from tlverify.runtime.budget import Budget, Resources
+from tlverify.search import Search, littlestone, splitting
+from tlverify.search.kernels import CLIMB, KERNELS, loading
+
+F = tv.families
+
+# The command line, warning at the first tick so that a question of moderate size counts as hard.
+IMPATIENT = """
+from tlverify.search.kernels import loading
+loading.TICKS_BEFORE_WARNING = 1
+from tlverify.cli import main
+main()
+"""
+
+
+@pytest.fixture(params=["interpreted", "compiled"])
+def mode(request, monkeypatch):
+    if request.param == "interpreted":
+        interpret_kernels(monkeypatch)
+    else:
+        require_compiled_kernels()
+
+
+@pytest.fixture
+def uncompiled(tmp_path, monkeypatch):
+    """The kernels' folder in a copy of the package that has no extensions. New processes import that copy."""
+    package = tmp_path / "site/tlverify"
+    shutil.copytree(Path(tv.__file__).parent, package, ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    monkeypatch.chdir(tmp_path)
+    return package / "search/kernels"
+
+
+def run_impatiently(*arguments):
+    """What the command prints as JSON, and the lines of its standard error."""
+    done = subprocess.run([sys.executable, "-c", IMPATIENT, *arguments, "--json"], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout, done.stderr.splitlines()
+
+
+def values(output):
+    return {name: record["value"] for name, record in json.loads(output)["dimensions"].items()}
+
+
+def test_an_easy_question_says_nothing(uncompiled):
+    F.hexagon().save("easy.json")
+    output, messages = run_impatiently("dim", "easy.json")
+    assert values(output)["DS"] == 2 and messages == []
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_hard_question_says_once_why_it_is_slow(uncompiled, jobs):
+    F.uniform(32, 10, 2, 1).save("hard.json")
+    output, [message] = run_impatiently("dim", "hard.json", "-d", "NT", "--jobs", jobs)
+    assert values(output) == {"NT": 7}
+    assert message == f"warning: this search is slow because {loading.NOT_BUILT}; to cure it, {loading.CURE}"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its workers are not forked")
+def test_the_workers_of_a_sweep_warn_once_between_them(uncompiled):
+    os.mkdir("many")
+    for seed in range(4):
+        F.uniform(32, 10, 2, seed).save(f"many/{seed}.json")
+    output, [message] = run_impatiently("dim", "many", "-d", "NT", "--jobs", "2")
+    assert len(output.splitlines()) == 4 and loading.CURE in message
+
+
+def test_extensions_that_cannot_be_loaded_give_way_to_the_source(uncompiled):
+    for kernel in KERNELS:
+        (uncompiled / f"{kernel.name}{EXTENSION_SUFFIXES[0]}").write_bytes(b"not machine code")
+    concept_class, names = F.uniform(32, 10, 2, 1), "VC,D,L,NT"
+    concept_class.save("hard.json")
+    output, [message] = run_impatiently("dim", "hard.json", "-d", names)
+    assert values(output) == {name: tv.dimension(concept_class, name).value for name in names.split(",")}
+    assert "cannot be loaded" in message and loading.CURE in message
+
+
+def test_a_library_user_gets_one_warning_for_many_questions(monkeypatch):
+    interpret_kernels(monkeypatch, ticks_before_warning=1)
+    with pytest.warns(RuntimeWarning, match="C compiler") as caught:
+        assert [tv.dimension(F.uniform(32, 10, 2, 1), "NT").value for _ in range(2)] == [7, 7]
+    assert len(caught) == 1
+
+
+def test_the_parent_warns_for_workers_that_are_not_forked(monkeypatch):
+    interpret_kernels(monkeypatch)
+    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    with ThreadPoolExecutor(2) as threads, pytest.warns(RuntimeWarning, match="C compiler") as caught:
+        assert tv.decide(F.uniform(32, 10, 2, 1), "NT>=8", executor=threads).answer is False
+    assert len(caught) == 1
+
+
+def warnings_of_a_notice():
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        loading.SlownessNotice().give("of a test")
+    return len(caught)
+
+
+def test_a_spawned_worker_leaves_the_warning_to_its_parent():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert (warnings_of_a_notice(), pool.submit(warnings_of_a_notice).result()) == (1, 0)
+
+
+def test_compiled_kernels_never_warn(monkeypatch, recwarn):
+    require_compiled_kernels()
+    monkeypatch.setattr(loading, "_notice", loading.SlownessNotice())
+    monkeypatch.setattr(loading, "TICKS_BEFORE_WARNING", 1)
+    assert tv.decide(F.uniform(64, 20, 2, 1), "NT>=11", certify=False).answer is False
+    with ThreadPoolExecutor(2) as threads:
+        CLIMB.before_sharing_out(Budget(None, Resources(executor=threads)))
+    assert not recwarn
+
+
+class InterruptedBudget(Budget):
+    """Ctrl-C arrives at the third tick, of which only the first comes before the kernel starts."""
+
+    ticks = 0
+
+    def alone(self, seconds=None):
+        return self
+
+    def tick(self):
+        self.ticks += 1
+        if self.ticks == 3:
+            raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(("name", "size"), [("VC", 9), ("D", 10), ("NT", 22)])
+def test_ctrl_c_ends_a_long_exploration(mode, name, size):
+    table = F.uniform(1200, 64, 2, 1)._table
+    explorer = Search(table, False)._explorer(Question(table, Measure(name), size))
+    with pytest.raises(KeyboardInterrupt):
+        explorer.explore((), explorer.points, InterruptedBudget())
+
+
+def test_ctrl_c_ends_a_long_search_for_a_tree(mode):
+    table = F.orders(8)._table
+    search = littlestone.Littlestone(table, loss=False, keep_strategy=False)
+    with pytest.raises(KeyboardInterrupt):
+        search.reaches(table.everyone, 15, InterruptedBudget())
+
+
+def test_a_chain_may_be_longer_than_the_recursion_limit():
+    require_compiled_kernels()
+    size = sys.getrecursionlimit() + 100
+    table = tv.ConceptClass([[int(x < c) for x in range(size)] for c in range(size + 1)])._table
+    explorer = Search(table, False)._explorer(Question(table, Measure("NT"), size))
+    assert len(set(explorer.explore((), explorer.points, Budget()).concepts)) == size + 1
+
+
+@pytest.mark.parametrize("name", ["VC", "D", "B", "NT"])
+def test_a_used_search_can_be_pickled_and_its_copies_run_side_by_side(mode, name):
+    table = F.uniform(32, 10, 2, 1)._table
+    explorer = Search(table, False)._explorer(Question(table, Measure(name), 4))
+    found = explorer.explore((), explorer.points, Budget())
+    copies = [pickle.loads(pickle.dumps(explorer)) for _ in range(4)]
+    with ThreadPoolExecutor(4) as threads:
+        again = list(threads.map(lambda copy: copy.explore((), copy.points, Budget()), copies))
+    assert isinstance(found, Found) and again == [found] * 4
