@@ -13,7 +13,7 @@ from tlverify.checker.absence.boxes import Box
 from tlverify.checker.absence.unknown_table import point_cycles
 from tlverify.checker.layouts.scope import Scope
 from tlverify.synthesis.refining import Problem, refine
-from tlverify.synthesis.tables import sampler_of
+from tlverify.synthesis.tables import random_witness, sampler_of
 
 NAMES = list(DEFINITIONS)
 EVERYTHING = {"concepts": None, "points": None, "labels": None, "cyclic": None}
@@ -118,8 +118,8 @@ def test_the_sampler_finds_a_witness_exactly_when_there_is_one(seed):
     rows = random_class(seed, concepts=16, points=5)
     for name, value in all_dimensions(rows).items():
         sampler = sampler_of(rows, Random(seed), lambda: None)
-        assert value == 0 or sampler.witness(name, value), name
-        assert sampler.witness(name, value + 1) is None, name
+        assert value == 0 or random_witness(sampler, name, value), name
+        assert random_witness(sampler, name, value + 1) is None, name
 
 
 def test_the_hexagon_is_smallest():

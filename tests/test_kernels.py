@@ -16,11 +16,16 @@ import pytest
 from kernel_modes import interpret_kernels, require_compiled_kernels
 
 import tlverify as tv
-from tlverify.checker.theorems import Measure
-from tlverify.questions import Found, Question
+from tlverify.checker.measures import named
 from tlverify.runtime.budget import Budget, Resources
-from tlverify.search import Search, littlestone, splitting
+from tlverify.search import splitting
+from tlverify.search.branching import BranchingExplorer
+from tlverify.search.chains import ChainExplorer
+from tlverify.search.cubes import CubeExplorer
 from tlverify.search.kernels import CLIMB, KERNELS, loading
+from tlverify.search.levels import LevelExplorer
+from tlverify.search.littlestone import TreeSearch
+from tlverify.search.questions import Found, Question
 
 F = tv.families
 
@@ -132,6 +137,13 @@ def test_compiled_kernels_never_warn(monkeypatch, recwarn):
     assert not recwarn
 
 
+def explorer_for(table, name, size):
+    question = Question(table, named(name), size)
+    if name == "B":
+        return BranchingExplorer(question, TreeSearch(table, loss=False, keep_strategy=False))
+    return {"VC": CubeExplorer, "D": LevelExplorer, "NT": ChainExplorer}[name](question)
+
+
 class InterruptedBudget(Budget):
     """Ctrl-C arrives at the third tick, of which only the first comes before the kernel starts."""
 
@@ -149,14 +161,14 @@ class InterruptedBudget(Budget):
 @pytest.mark.parametrize(("name", "size"), [("VC", 9), ("D", 10), ("NT", 22)])
 def test_ctrl_c_ends_a_long_exploration(mode, name, size):
     table = F.uniform(1200, 64, 2, 1)._table
-    explorer = Search(table, False)._explorer(Question(table, Measure(name), size))
+    explorer = explorer_for(table, name, size)
     with pytest.raises(KeyboardInterrupt):
         explorer.explore((), explorer.points, InterruptedBudget())
 
 
 def test_ctrl_c_ends_a_long_search_for_a_tree(mode):
     table = F.orders(8)._table
-    search = littlestone.Littlestone(table, loss=False, keep_strategy=False)
+    search = TreeSearch(table, loss=False, keep_strategy=False)
     with pytest.raises(KeyboardInterrupt):
         search.reaches(table.everyone, 15, InterruptedBudget())
 
@@ -165,14 +177,14 @@ def test_a_chain_may_be_longer_than_the_recursion_limit():
     require_compiled_kernels()
     size = sys.getrecursionlimit() + 100
     table = tv.ConceptClass([[int(x < c) for x in range(size)] for c in range(size + 1)])._table
-    explorer = Search(table, False)._explorer(Question(table, Measure("NT"), size))
+    explorer = explorer_for(table, "NT", size)
     assert len(set(explorer.explore((), explorer.points, Budget()).concepts)) == size + 1
 
 
 @pytest.mark.parametrize("name", ["VC", "D", "B", "NT"])
 def test_a_used_search_can_be_pickled_and_its_copies_run_side_by_side(mode, name):
     table = F.uniform(32, 10, 2, 1)._table
-    explorer = Search(table, False)._explorer(Question(table, Measure(name), 4))
+    explorer = explorer_for(table, name, 4)
     found = explorer.explore((), explorer.points, Budget())
     copies = [pickle.loads(pickle.dumps(explorer)) for _ in range(4)]
     with ThreadPoolExecutor(4) as threads:

@@ -8,6 +8,15 @@ import pytest
 from kernel_modes import interpret_kernels, require_compiled_kernels
 
 import tlverify as tv
+from tlverify.checker.core.base import Rejected, Runner, members
+from tlverify.checker.facts import Facts
+from tlverify.checker.measures import named
+from tlverify.checker.walks.tally import Tally, flag
+from tlverify.measures import method_of
+from tlverify.runtime.budget import Budget, budget_for
+from tlverify.search import littlestone, sampling, splitting
+from tlverify.search.questions import Found, Question
+from tlverify.search.workspace import Workspace
 
 F = tv.families
 
@@ -23,16 +32,29 @@ def mode(request, monkeypatch):
     monkeypatch.setattr(littlestone, "SECONDS_WITHOUT_SYMMETRY", 0 if request.param == "split" else 1e6)
 
 
+def answer(workspace, name, size, budget=None):
+    return method_of(named(name)).search(workspace, size, budget or Budget())
+
+
+def checked_size(table, name, found):
+    witness = method_of(named(name)).write_witness(table, found)
+    return named(name).witnessed(table, witness, int)
+
+
+def walk_finds(table, name, size):
+    walk = splitting.walk_of(Question(table, named(name), size))
+    return walk.finds((), walk.points, int)
+
+
 def proves(rows, name, value):
     """Asks the search on both sides of the value, and has each answer checked. Returns the upper evidence."""
-    table, measure = tv.ConceptClass(rows)._table, Measure(name)
-    search = Search(table, True)
+    table = tv.ConceptClass(rows)._table
+    workspace = Workspace(table, certify=True)
     if value:
-        found = search.answer(Question(table, measure, value), Budget())
-        assert witness_size(table, measure, readable(table, name, found)) == value
-    if value == counting_bound(table, measure):
-        return {}
-    outcome = search.answer(Question(table, measure, value + 1), Budget())
+        assert checked_size(table, name, answer(workspace, name, value)) == value
+    if value == named(name).counting_bounds(table)[1]:
+        return None
+    outcome = answer(workspace, name, value + 1)
     assert not isinstance(outcome, Found)
     Facts(table).admit({"dimension": name, "relation": "<=", "bound": value, "evidence": outcome.evidence}, Runner())
     return outcome.evidence
@@ -71,10 +93,9 @@ def test_search_matches_the_definitions(solved, mode):
 def test_the_checkers_enumerations_miss_no_witness(solved):
     rows, values = solved
     table = tv.ConceptClass(rows)._table
-    for name in values.keys() & WALKS.keys():
+    for name in ("N", "DS", "G", "D", "B", "NT"):
         for size in range(1, values[name] + 2):
-            walk = walk_for(table, Measure(name), size)
-            assert walk.finds((), walk.points, int) == (size <= values[name]), (name, size)
+            assert walk_finds(table, name, size) == (size <= values[name]), (name, size)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -87,20 +108,25 @@ def test_planted_witnesses_are_found_among_many_concepts(seed, mode):
     r.shuffle(rows)
     for name in ("VC", "D"):
         proves(rows, name, 6)
-        table = tv.ConceptClass(rows)._table
-        walk = walk_for(table, Measure(name), 6)
-        assert walk.finds((), walk.points, int)
+        assert walk_finds(tv.ConceptClass(rows)._table, name, 6)
 
 
 @pytest.mark.parametrize("mode", ["split"], indirect=True)
 @pytest.mark.parametrize(("concept_class", "name", "published"), [
-    (F.squares(37), "VC", 5), (F.squares(41), "VC", 4), (F.squares(101), "VC", 5), (F.orders(6), "L", 9),
-    (F.orders(7), "L", 11),
+    (F.squares(41), "VC", 4), (F.squares(101), "VC", 5), (F.orders(7), "L", 11),
 ])  # fmt: skip
 def test_symmetries_are_found_and_shorten_the_evidence(concept_class, name, published, mode):
-    evidence = proves(F.shuffled(concept_class, 3).rows, name, published)
-    assert not evidence or evidence["symmetries"]
-    assert len(evidence.get("cases", [0])) == 1
+    """Each value is below its counting bound, so there is something to refute."""
+    rows = F.shuffled(concept_class, 3).rows
+    evidence = proves(rows, name, published)
+    assert evidence["symmetries"]
+    if name == "L":
+        assert evidence["images"]
+    else:
+        assert len(evidence["cases"]) == 1  # the shifts take any point to any other
+    unaided = {key: value for key, value in evidence.items() if key not in ("symmetries", "images")}
+    with pytest.raises(Rejected):
+        named(name).refute(tv.ConceptClass(rows)._table, published, unaided, Runner())
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -118,20 +144,20 @@ def test_tally_counts_as_defined(seed):
 
 
 def test_witnesses_found_in_a_sample_hold_in_the_whole_class(monkeypatch):
-    monkeypatch.setattr("tlverify.search.workspace.sampling.LEAST_CONCEPTS", 1)
-    rows = F.shuffled(F.cube(7, 3), 1)
+    monkeypatch.setattr(sampling, "LEAST_CONCEPTS", 1)
+    table = F.shuffled(F.cube(7, 3), 1)._table
     for name in ("N", "DS", "G", "D", "B", "L", "SG", "NT"):
-        search = Search(rows._table, True)
-        found = search.answer(Question(rows._table, Measure(name), 3), Budget())
-        assert search._samples and witness_size(rows._table, Measure(name), readable(rows._table, name, found)) == 3
+        workspace = Workspace(table, certify=True)
+        found = answer(workspace, name, 3)
+        assert workspace._samples and checked_size(table, name, found) == 3
 
 
 @pytest.mark.parametrize("mode", ["split"], indirect=True)
 def test_one_journal_keeps_the_cases_of_two_tables_apart(mode):
     with budget_for() as budget:
         for rows, holds in ((F.ball(6, 2).rows, False), (F.cube(6).rows, True)):
-            table = tv.ConceptClass(rows)._table
-            assert isinstance(Search(table, True).answer(Question(table, Measure("VC"), 3), budget), Found) == holds
+            workspace = Workspace(tv.ConceptClass(rows)._table, certify=True)
+            assert isinstance(answer(workspace, "VC", 3, budget), Found) == holds
 
 
 def test_a_tiny_memo_changes_no_answer(monkeypatch):

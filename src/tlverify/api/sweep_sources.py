@@ -77,7 +77,7 @@ def _first_lines(stream: IO[bytes]) -> list[bytes]:
     return lines
 
 
-class _Replayed(io.RawIOBase):
+class _RewoundStream(io.RawIOBase):
     """What was already taken from a stream, and then the rest of it."""
 
     def __init__(self, taken: bytes, rest: Any) -> None:
@@ -94,7 +94,7 @@ def _look_at_standard_input() -> list[bytes]:
     if sys.stdin is None:
         raise InputError("standard input is closed; give a file")
     lines = _first_lines(sys.stdin.buffer)
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(_Replayed(b"".join(lines), sys.stdin)))
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(_RewoundStream(b"".join(lines), sys.stdin)))
     return lines
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate, permutations, product
 from math import perm
 
-from .registry import Rows, family, power
+from .registry import FamilyRows, family, power
 
 
 def _branches(depth: int) -> list[str]:
@@ -26,19 +26,19 @@ def _point_a_node(n: int) -> tuple[int, int]:
 
 
 @family(_point_a_level)
-def edge_tree(n: int) -> Rows:
+def edge_tree(n: int) -> FamilyRows:
     """Branches of a tree with a point a level and a label an edge: DS = G = 1, D = n."""
     return (list(accumulate(branch)) for branch in _branches(n))
 
 
 @family(_point_a_level)
-def cantor(n: int) -> Rows:
+def cantor(n: int) -> FamilyRows:
     """For each set A of n points, the label A on A and * elsewhere: D = B = L = 1, G = SG = n."""
     return ([f"A{subset}" if inside == "1" else "*" for inside in subset] for subset in _branches(n))
 
 
 @family(_point_a_node)
-def branch_tree(n: int) -> Rows:
+def branch_tree(n: int) -> FamilyRows:
     """A point a node; a concept gives its turns along its branch and its own label off it: B = 2, L = n."""
     nodes = _nodes(n)
     for branch in _branches(n):
@@ -46,14 +46,14 @@ def branch_tree(n: int) -> Rows:
 
 
 @family(_point_a_node)
-def node_tree(n: int) -> Rows:
+def node_tree(n: int) -> FamilyRows:
     """A point a node; a concept gives its turns along its branch and 0 off it."""
     nodes = _nodes(n)
     return ([int(branch.startswith(node + "1")) for node in nodes] for branch in _branches(n))
 
 
 @family(_point_a_node)
-def staggered_tree(n: int) -> Rows:
+def staggered_tree(n: int) -> FamilyRows:
     """One branching node a level, and a label an edge: NT = 1, B = n."""
     nodes = _nodes(n)
     for branch in _branches(n):
@@ -62,7 +62,7 @@ def staggered_tree(n: int) -> Rows:
 
 
 @family(lambda m: (perm(m * m, min(m, 40)) * power(2, m), m * m))
-def smoothed(m: int) -> Rows:
+def smoothed(m: int) -> FamilyRows:
     """Sequences of m among m*m points, with a bit each: compression of size 1, DS = 1, D = m."""
     for sequence, bits in product(permutations(range(m * m), m), _branches(m)):
         row = ["*"] * (m * m)
@@ -72,7 +72,7 @@ def smoothed(m: int) -> Rows:
 
 
 @family(lambda: (6, 2))
-def hexagon() -> Rows:
+def hexagon() -> FamilyRows:
     """The edges of a six-cycle: N = 1, DS = 2."""
     for corner in range(6):
         ends = corner + 1, (corner + 1) % 6 + 1
@@ -80,7 +80,7 @@ def hexagon() -> Rows:
 
 
 @family(lambda: (54, 3))
-def torus54() -> Rows:
+def torus54() -> FamilyRows:
     """The triangles of a three-coloured torus: N = 1, DS = 3."""
 
     def vertex(a: int, b: int) -> str:

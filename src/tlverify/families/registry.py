@@ -14,7 +14,7 @@ from ..runtime.errors import InputError
 MAX_CELLS = 50_000_000
 MAX_ROWS = 2_000_000
 
-Rows = Iterable[list[Any]]
+FamilyRows = Iterable[list[Any]]
 Family = Callable[..., ConceptClass]
 
 FAMILIES: dict[str, Family] = {}
@@ -25,10 +25,10 @@ def power(base: int, exponent: int) -> int:
     return int(base ** min(exponent, 40))
 
 
-def family(shape: Callable[..., tuple[int, int]], **least: int) -> Callable[[Callable[..., Rows]], Family]:
+def family(shape: Callable[..., tuple[int, int]], **least: int) -> Callable[[Callable[..., FamilyRows]], Family]:
     """`shape` gives (rows, points) from the arguments, each of which is at least 1 unless `least` says otherwise."""
 
-    def register(rows: Callable[..., Rows]) -> Family:
+    def register(rows: Callable[..., FamilyRows]) -> Family:
         @functools.wraps(rows)
         def build(*arguments: Any, **named: Any) -> ConceptClass:
             try:

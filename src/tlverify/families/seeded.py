@@ -7,7 +7,7 @@ from typing import Any
 
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
-from .registry import Rows, family
+from .registry import FamilyRows, family
 
 
 def _as_asked(m: int, n: int, *_: int) -> tuple[int, int]:
@@ -15,21 +15,21 @@ def _as_asked(m: int, n: int, *_: int) -> tuple[int, int]:
 
 
 @family(_as_asked, seed=0)
-def uniform(m: int, n: int, k: int, seed: int) -> Rows:
+def uniform(m: int, n: int, k: int, seed: int) -> FamilyRows:
     """m rows on n points, each cell drawn evenly from k labels."""
     draw = Random(seed).randrange
     return ([draw(k) for _ in range(n)] for _ in range(m))
 
 
 @family(_as_asked, k=2, percent=0, seed=0)
-def sparse(m: int, n: int, k: int, percent: int, seed: int) -> Rows:
+def sparse(m: int, n: int, k: int, percent: int, seed: int) -> FamilyRows:
     """m rows on n points, 0 except for this percentage of the cells."""
     draw = Random(seed).randrange
     return ([draw(1, k) if draw(100) < percent else 0 for _ in range(n)] for _ in range(m))
 
 
 @family(_as_asked, seed=0)
-def ragged(m: int, n: int, seed: int) -> Rows:
+def ragged(m: int, n: int, seed: int) -> FamilyRows:
     """m rows on n points whose numbers of labels and skews differ, so that the dimensions come apart."""
     random = Random(seed)
 

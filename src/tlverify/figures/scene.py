@@ -52,7 +52,7 @@ class Text(NamedTuple):
         return self.y + 0.35 * self.size
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     """A rectangle about (x, y). A radius of half its side makes a circle."""
 
     x: float
@@ -82,11 +82,11 @@ class Line(NamedTuple):
         return min(xs), min(ys), max(xs), max(ys)
 
 
-Shape = Text | Box | Line
+Shape = Text | Rectangle | Line
 
 
-def disc(x: float, y: float, radius: float, fill: str, outline: str | None = None) -> Box:
-    return Box(x, y, 2 * radius, 2 * radius, fill, outline, radius)
+def disc(x: float, y: float, radius: float, fill: str, outline: str | None = None) -> Rectangle:
+    return Rectangle(x, y, 2 * radius, 2 * radius, fill, outline, radius)
 
 
 def extent_of(shapes: Iterable[Shape]) -> Extent:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .colours import PAPER
 from .escaping import markup
-from .scene import Box, Line, Scene, Text
+from .scene import Line, Rectangle, Scene, Text
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
@@ -22,7 +22,7 @@ def svg(scene: Scene) -> str:
         if isinstance(shape, Text):
             lines.append(_text(shape, scene.full_names.get(shape.text)))
         else:
-            lines.append(_box(shape) if isinstance(shape, Box) else _line(shape))
+            lines.append(_box(shape) if isinstance(shape, Rectangle) else _line(shape))
     return "\n".join([*lines, "</svg>\n"])
 
 
@@ -39,7 +39,7 @@ def _text(text: Text, full_name: str | None) -> str:
     return element if full_name is None else f"<g><title>{markup(full_name)}</title>{element}</g>"
 
 
-def _box(box: Box) -> str:
+def _box(box: Rectangle) -> str:
     left, top, _, _ = map(_number, box.extent())
     corners = f' rx="{_number(box.radius)}"' if box.radius else ""
     outline = f' stroke="{box.outline}" stroke-width="1.2"' if box.outline else ""

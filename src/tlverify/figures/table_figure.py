@@ -12,7 +12,7 @@ from .colours import BAND, BLUE, INK, MUTED, PALE_ORANGE, PAPER
 from .escaping import dot_markup
 from .figure import concept_of, require_drawable
 from .naming import Names
-from .scene import MAX_WIDTH, Box, Shape, Text, text_width
+from .scene import MAX_WIDTH, Rectangle, Shape, Text, text_width
 
 MAX_WITNESS_ROWS, MAX_ROWS, MAX_COLUMNS, ROW_HEIGHT = 32, 12, 16, 22
 CONTEXT_WIDTH = 620  # the rest of the table is shown only as far as this
@@ -116,7 +116,7 @@ class TableFigure:
             y = i * ROW_HEIGHT
             for j, (cell, width, right) in enumerate(zip(row, widths, accumulate(widths))):
                 if cell.fill != PAPER:
-                    shapes.append(Box(right - width / 2, y, width - 2, ROW_HEIGHT - 2, cell.fill))
+                    shapes.append(Rectangle(right - width / 2, y, width - 2, ROW_HEIGHT - 2, cell.fill))
                 if cell.text:
                     x = right - (width / 2 if j else 8)
                     shapes.append(Text(x, y, cell.text, "middle" if j else "end", cell.colour, bold=cell.bold))

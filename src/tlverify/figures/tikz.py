@@ -6,7 +6,7 @@ from itertools import cycle
 
 from ..runtime.errors import InputError
 from .escaping import latex
-from .scene import Box, Line, Point, Scene, Text
+from .scene import Line, Point, Rectangle, Scene, Text
 
 POINTS_A_PIXEL = 0.75
 MAX_PIXELS = 19_000  # TeX has no length above 16,384 points, and PDF no page above 14,400
@@ -58,10 +58,10 @@ class _Writer:
     def colour(self, code: str) -> str:
         return self.colours.setdefault(code, f"tlv{len(self.colours)}")
 
-    def command(self, shape: Text | Box | Line) -> str:
+    def command(self, shape: Text | Rectangle | Line) -> str:
         if isinstance(shape, Text):
             return self._text(shape)
-        return self._box(shape) if isinstance(shape, Box) else self._line(shape)
+        return self._box(shape) if isinstance(shape, Rectangle) else self._line(shape)
 
     def _text(self, text: Text) -> str:
         size = round(text.size * POINTS_A_PIXEL)
@@ -69,7 +69,7 @@ class _Writer:
         style = f"anchor={ANCHORS[text.anchor]}, text={self.colour(text.colour)}, font={font}"
         return rf"\node[{style}] at {_place((text.x, text.baseline))} {{{latex(text.text)}}};"
 
-    def _box(self, box: Box) -> str:
+    def _box(self, box: Rectangle) -> str:
         style = f"fill={self.colour(box.fill)}"
         if box.outline:
             style += f", draw={self.colour(box.outline)}, line width={_length(1.2)}"

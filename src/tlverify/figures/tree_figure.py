@@ -11,7 +11,7 @@ from .colours import BAND, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from .escaping import dot
 from .figure import require_drawable
 from .naming import Names
-from .scene import MAX_WIDTH, SMALL_SIZE, Box, Line, Shape, Text, disc, extent_of, text_width
+from .scene import MAX_WIDTH, SMALL_SIZE, Line, Rectangle, Shape, Text, disc, extent_of, text_width
 from .trees import Node, folded, levels_of, skip_quiet_levels, tree_of
 
 MAX_FORKS, MAX_LEVELS = 5, 16
@@ -107,7 +107,7 @@ class TreeFigure:
         left, _, right, _ = extent_of([*edges, *nodes])
         bands: list[Shape] = []
         for level, y in zip(levels[:-1], heights) if self.by_level else ():
-            bands.append(Box((left + right) / 2, y, right - left + 12, 18, BAND, radius=4))
+            bands.append(Rectangle((left + right) / 2, y, right - left + 12, 18, BAND, radius=4))
             bands.append(Text(left - 14, y, _level_text(level, names), "end", bold=not any(n.skipped for n in level)))
         return [*bands, *edges, *nodes]
 
@@ -118,7 +118,7 @@ class TreeFigure:
             return [triangle, Text(x, y + half + 7, text, colour=MUTED, size=SMALL_SIZE)]
         if text:
             fill, outline, radius = (PALE_BLUE, BLUE, 9) if node.children else (PAPER, INK, 2)
-            return [Box(x, y, self._width(node, names), NODE_HEIGHT, fill, outline, radius), Text(x, y, text)]
+            return [Rectangle(x, y, self._width(node, names), NODE_HEIGHT, fill, outline, radius), Text(x, y, text)]
         if node.branches:
             return [disc(x, y, 7, self._branching_colour)]
         return [] if node.skipped else [disc(x, y, 4, PAPER, MUTED)]

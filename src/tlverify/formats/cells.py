@@ -26,10 +26,10 @@ NARROW = str.maketrans("０１２３４５６７８９．－＋−", "0123456789
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 SPACES = " \t\n\r\f\v\u00a0\u2009\u202f\u3000\u200b\ufeff"
 
-Number = int | float | Decimal
+CellNumber = int | float | Decimal
 
 
-def number(text: str, mark: str = ".") -> Number | None:
+def number(text: str, mark: str = ".") -> CellNumber | None:
     """The exact value of a number written with this decimal mark, and perhaps with its thousands set apart."""
     if not text.isascii():
         text = text.translate(NARROW)

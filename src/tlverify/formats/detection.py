@@ -11,10 +11,10 @@ from .layout import is_heading, names_edges
 from .lists import problem_line
 from .reading import SPACE, Reading
 from .records import split
-from .text import Text
+from .text import TextFile
 
 
-def format_of_text(text: Text, reading: Reading) -> str:
+def format_of_text(text: TextFile, reading: Reading) -> str:
     sample = text.sample()
     if not sample:
         raise InputError("there are no concepts: it is empty")

@@ -14,10 +14,10 @@ from .grid import table_of_values
 from .labels import lookalikes
 from .layout import names_edges
 from .reading import SPACE, Reading
-from .records import Record, split, trimmed
+from .records import NumberedRecord, split, trimmed
 from .rows import grid_of_characters
 from .set_systems import in_order, neighbourhoods, sparse_table
-from .text import Text
+from .text import TextFile
 
 PROBLEM_LINE = re.compile(r"p\s+([a-z]{2,})\s+([0-9]{1,18})\s+([0-9]{1,18})\s*")  # DIMACS and PACE
 
@@ -59,7 +59,7 @@ def _point(word: str) -> Hashable:
     return name_of(word) if value is None else value
 
 
-def _records(text: Text, reading: Reading, declared: bool, braces: bool = False) -> Iterator[Record]:
+def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = False) -> Iterator[NumberedRecord]:
     """The words of each line but the comments. In a DIMACS or PACE file, the problem line comes first."""
     sample, delimiter = [line for line in text.sample() if not line.startswith("%")], reading.delimiter
     if delimiter is None:
@@ -86,7 +86,7 @@ def _records(text: Text, reading: Reading, declared: bool, braces: bool = False)
         reading.notes.append(f"{comments} comment line{'s' * (comments > 1)}")
 
 
-def read_edges(text: Text, reading: Reading) -> Table:
+def read_edges(text: TextFile, reading: Reading) -> Table:
     problem = problem_line(text.sample())
     records = (record for record in _records(text, reading, bool(problem)) if record[1])
     head = list(islice(records, 50))
@@ -131,7 +131,7 @@ def read_edges(text: Text, reading: Reading) -> Table:
     return neighbourhoods(neighbours, vertices, reading)
 
 
-def _edges_have_header(head: list[Record], reading: Reading) -> bool:
+def _edges_have_header(head: list[NumberedRecord], reading: Reading) -> bool:
     if reading.header is not None:
         return reading.header
     first, others = head[0][1][:2], [word for _, words in head[1:] for word in words[:2]]
@@ -142,7 +142,7 @@ def _edges_have_header(head: list[Record], reading: Reading) -> bool:
     return all(map(is_word, first)) and not any(map(is_word, others))
 
 
-def read_sets(text: Text, reading: Reading, hypergraph: bool) -> Table:
+def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
     """`hypergraph` files must say how many points and sets they hold, in PACE's way or in that of hMETIS."""
     text.require_lines(2 * MAX_CONCEPTS + 1000)
     problem = problem_line(text.sample())
@@ -188,7 +188,7 @@ def _with_empty_sets(sets: list[list[int]], places: list[int]) -> list[list[int]
     return [members for _, members in sorted(ordered, key=lambda entry: entry[0])] if places else sets
 
 
-def read_context(text: Text, reading: Reading) -> tuple[Table, str | None]:
+def read_context(text: TextFile, reading: Reading) -> tuple[Table, str | None]:
     """Objects are concepts and attributes are points. Also returns the name on line 2, if there is one."""
     text.require_lines(2 * MAX_CONCEPTS + MAX_POINTS + 1000)
     lines = [(line, words.strip(SPACES)) for line, words in text.lines() if words.strip(SPACES)]

@@ -10,7 +10,7 @@ from ..runtime.files import MAX_BYTES, require_room
 from ..tables import Table
 from .instances import COMMENT_LINE, parse_text, table_of_instance
 from .reading import Reading
-from .text import Text
+from .text import TextFile
 
 FORMAT_OF_ENDING = {
     ".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv", ".tsv": "csv", ".tab": "csv", ".npy": "npy",
@@ -31,7 +31,7 @@ def parse_content(held: list[Any], ending: str, reading: Reading) -> tuple[str, 
         if reading.format not in (None, "npy"):
             raise InputError("this is a NumPy file; leave out --from")
         return "npy", table_of_instance(read_npy(held.pop(), reading), reading)
-    text = Text(held.pop(), reading)
+    text = TextFile(held.pop(), reading)
     if not reading.format and format != "json" and _starts_like_json(text.start(), format is None):
         format = "json"
     if format == "json":
@@ -52,7 +52,9 @@ def _starts_like_json(start: str, unknown_ending: bool) -> bool:
     return bool(re.match(r'\s*(\[|\{\s*")' if unknown_ending else r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start))
 
 
-def _parse_lines(text: Text, format: str | None, ending: str, reading: Reading) -> tuple[str, tuple[Table, str | None]]:
+def _parse_lines(
+    text: TextFile, format: str | None, ending: str, reading: Reading
+) -> tuple[str, tuple[Table, str | None]]:
     from .detection import format_of_text
     from .lists import read_context, read_edges, read_sets
     from .spreadsheets import read_table

@@ -14,11 +14,11 @@ from ..tables import MAX_CONCEPTS
 from .cells import SPACES, is_word
 from .grid import Coded, require_few_labels, require_size
 from .reading import NOTHING, SPACE, Reading
-from .text import MAX_LINE_LENGTH, Line
+from .text import MAX_LINE_LENGTH, NumberedLine
 
 BATCH_CELLS, BATCH_ROWS = 100_000, 16  # cells are Python strings only while their batch is read
 
-Record = tuple[int, list[str]]
+NumberedRecord = tuple[int, list[str]]
 
 
 def split(line: str, delimiter: str) -> list[str]:
@@ -74,13 +74,13 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
 class Records:
     """The rows of cells with their line numbers. A blank line is a row without cells, and comments are set aside."""
 
-    def __init__(self, lines: Iterator[Line], delimiter: str) -> None:
+    def __init__(self, lines: Iterator[NumberedLine], delimiter: str) -> None:
         self.lines, self.delimiter = lines, delimiter
-        self.comments: list[Line] = []  # those that might be more than a comment
+        self.comments: list[NumberedLine] = []  # those that might be more than a comment
         self.comment_count = 0
         self.hollow = 0  # a line of empty cells between two rows
 
-    def __iter__(self) -> Iterator[Record]:
+    def __iter__(self) -> Iterator[NumberedRecord]:
         started, empty = False, 0
         for number, line in self.lines:
             start = line.lstrip()[:3]
@@ -130,7 +130,7 @@ class _Codes(dict[str, int]):
         return len(self) - 1
 
 
-def gather(records: Iterable[Record], width: int, reading: Reading) -> tuple[list[Coded], array[int]]:
+def gather(records: Iterable[NumberedRecord], width: int, reading: Reading) -> tuple[list[Coded], array[int]]:
     """The columns, and the line number of each row."""
     known = [_Codes() for _ in range(width)]
     codes: list[Any] = [bytearray() for _ in range(width)]

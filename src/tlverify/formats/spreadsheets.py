@@ -15,14 +15,14 @@ from .grid import Coded, Grid, require_size
 from .labels import folded, is_name_word
 from .layout import Profile, has_header, has_names, is_heading, names_edges, text_over_numbers
 from .reading import DELIMITERS, FIRST, NOTHING, SPACE, Reading, find_column
-from .records import Record, Records, gather, guess_delimiter, trimmed
-from .text import SAMPLE_LENGTH, Text
+from .records import NumberedRecord, Records, gather, guess_delimiter, trimmed
+from .text import SAMPLE_LENGTH, TextFile
 
 WEIGHTS = "# weights:"
 TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "mean", "average")
 
 
-def read_table(text: Text, reading: Reading, spreadsheet: bool) -> Table:
+def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
     grid, delimiter = _grid(text, reading, spreadsheet)
     marks = _decimal_marks(grid, delimiter, reading)
     grid.convert(lambda cell: label_of(cell, marks))
@@ -40,7 +40,7 @@ def read_table(text: Text, reading: Reading, spreadsheet: bool) -> Table:
     return grid.table(reading)
 
 
-def _records(text: Text, reading: Reading, spreadsheet: bool) -> Records:
+def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
     text.require_lines(2 * MAX_CONCEPTS + 1000)
     sample = text.sample()
     declared = re.fullmatch(r'"?sep=([^"])"?[,;]*', sample[0]) if sample else None  # Excel's way to say it
@@ -56,7 +56,7 @@ def _records(text: Text, reading: Reading, spreadsheet: bool) -> Records:
     return Records(lines, delimiter)
 
 
-def _grid(text: Text, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
+def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
     """The cells that hold labels, with the header and the names taken out."""
     records = _records(text, reading, spreadsheet)
     rows, width, title = _below_title(iter(records), reading)
@@ -102,9 +102,9 @@ def _grid(text: Text, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
     return grid, records.delimiter
 
 
-def _below_title(records: Iterator[Record], reading: Reading) -> tuple[Iterator[Record], int, int]:
+def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[Iterator[NumberedRecord], int, int]:
     """The table's rows, its width, and the last line of a title that only a header below it would confirm, or 0."""
-    head: list[Record] = []
+    head: list[NumberedRecord] = []
     size = 0
     for line, cells in records:
         if trimmed(cells):
@@ -141,18 +141,18 @@ def _below_title(records: Iterator[Record], reading: Reading) -> tuple[Iterator[
     return chain(islice(head, start, None), records), width, title
 
 
-def _profiles(rows: list[Record], width: int) -> list[Profile]:
+def _profiles(rows: list[NumberedRecord], width: int) -> list[Profile]:
     return [Profile(Coded.of_cells([cells[x] for _, cells in rows if len(cells) >= width])) for x in range(width)]
 
 
-def _is_plain_header(head: list[Record], row: int, width: int) -> bool:
+def _is_plain_header(head: list[NumberedRecord], row: int, width: int) -> bool:
     cells = head[row][1][:width]
     if not all(map(is_heading, cells)) or not all(is_heading(trimmed(above)[0]) for _, above in head[:row]):
         return False
     return text_over_numbers(cells, _profiles(head[row + 1 :], width))
 
 
-def _lacks_corner(above: Record, below: list[Record], width: int) -> bool:
+def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int) -> bool:
     """Whether a row is a header as R's write.table makes it, with no cell over the row names."""
     if below[0][0] > above[0] + 1 or len(above[1]) > width - 1 or any(len(cells) < width for _, cells in below):
         return False

@@ -25,10 +25,10 @@ OTHER_FILES = {
     b"<!doctype": "a web page", b"<html": "a web page", b"version https://git-lfs": "a Git LFS pointer",
 }  # fmt: skip
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 
 
-class Text:
+class TextFile:
     def __init__(self, data: bytes, reading: Reading) -> None:
         for start, what in OTHER_FILES.items():
             if data.startswith(start):
@@ -63,7 +63,7 @@ class Text:
             count = self.data.count(delimiter.encode())
         require_within_limits(0, 0, count - 2 * MAX_CONCEPTS)  # names and trailing separators are not cells
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[NumberedLine]:
         """Each line with its number, and without its end."""
         self.require_lines(MAX_LINES)
         stream = io.TextIOWrapper(io.BytesIO(self.data), self.encoding)

@@ -89,7 +89,7 @@ class CompressionResult(BoundsReached):
 
 
 def fields_of(ledger: Ledger, measure: Definition, started: float, stopped: str | None) -> dict[str, Any]:
-    """What every kind of `BoundsReached` holds, but for its witness. `stopped` is the reason, should it be unfinished."""
+    """What every kind of `BoundsReached` holds, but for its witness. `stopped` says why, if it is unfinished."""
     lower, upper = claims = ledger.claims(measure)
     method = method_of(measure)
     return {

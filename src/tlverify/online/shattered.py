@@ -50,7 +50,7 @@ class Shattered:
         self._empty = self._made(0, {})
 
     def count(self, concepts: int, start: int) -> int:
-        cell = self._explored(concepts, start)
+        cell = self._cell_for(concepts, start)
         longer = sum(tail.size - 1 for t, tail in cell.tails.items() if t >= start)
         return 1 + (cell.splitters >> start).bit_count() + longer
 
@@ -76,7 +76,7 @@ class Shattered:
             cell = self._cells[concepts] = _Cell(splitters)
         return cell
 
-    def _explored(self, concepts: int, start: int) -> _Cell:
+    def _cell_for(self, concepts: int, start: int) -> _Cell:
         cell = self._cell(concepts)
         if start < cell.known and concepts.bit_count() >= 4:
             for t in reversed(members((cell.splitters & (1 << cell.known) - 1) >> start << start)):
@@ -98,7 +98,7 @@ class Shattered:
         once = twice = self._empty
         for part, bits in zip(parts, splitters):
             if bits & shared:
-                cell = self._explored(part, t + 1)
+                cell = self._cell_for(part, t + 1)
                 firsts = (bits & shared) << t + 1
                 family = self._made(firsts, {u: tail for u, tail in cell.tails.items() if firsts >> u & 1})
                 twice = self._merge(twice, self._merge(once, family, union=False), union=True)

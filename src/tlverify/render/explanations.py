@@ -22,8 +22,10 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
         return f"By counting. {method_of(measure).explain_counting(table, bound)}"
     if kind == "relation":
         source = tightest_claim(claims, evidence["from"], "<=")
-        theorem, rest = _theorem(measure.name, source["dimension"], table.binary), proof_in_words(table, source, claims)
-        return f"By the theorem that {theorem}, since {source['dimension']} ≤ {source['bound']}. That is proved b{rest[1:]}"
+        theorem = _theorem(measure.name, source["dimension"], table.binary)
+        premise = f"{source['dimension']} ≤ {source['bound']}"
+        how = proof_in_words(table, source, claims).removeprefix("By ")
+        return f"By the theorem that {theorem}, since {premise}. That is proved by {how}"
     if isinstance(refuter, ByStrategy):
         return (
             f"By a learner's strategy, with {counted(len(evidence['states']) + 1, 'state')}, that makes at most "

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ..checker.measures.relations import AtMost, at_most, relations_for
 from ..figures.colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
-from ..figures.scene import SMALL_SIZE, Box, Line, Scene, Shape, Text, text_width
+from ..figures.scene import SMALL_SIZE, Line, Rectangle, Scene, Shape, Text, text_width
 from ..model.wording import span
 from ..proving.results import DimensionResult
 
@@ -63,7 +63,7 @@ def relations_scene(results: ResultsByName) -> Scene:
         ]
     for name, (x, y) in places.items():
         certified = name in results and results[name].certified
-        shapes.append(Box(x, y, width, BOX_HEIGHT, *((PALE_BLUE, BLUE) if certified else (PAPER, RULE)), 6))
+        shapes.append(Rectangle(x, y, width, BOX_HEIGHT, *((PALE_BLUE, BLUE) if certified else (PAPER, RULE)), 6))
         shapes.append(Text(x, y, texts[name], colour=INK if name in results else MUTED, bold=certified))
     return Scene(shapes, "The relations between the dimensions")
 

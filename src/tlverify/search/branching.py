@@ -15,9 +15,9 @@ from ..checker.witnesses.level_limits import LevelLimits
 from ..runtime.budget import Budget
 from ..tables import Column
 from ..tables.tries import representatives, tree_among
-from .littlestone import Littlestone
-from .questions import Found, Question
 from .kernels import HAS_TREE
+from .littlestone import TreeSearch
+from .questions import Found, Question
 from .splitting import Explorer
 
 MEMO_BYTES = 200_000_000
@@ -55,7 +55,7 @@ class BranchingExplorer(Explorer):
     kernel = HAS_TREE
     seconds_between_guesses = 3.0
 
-    def __init__(self, question: Question, littlestone: Littlestone) -> None:
+    def __init__(self, question: Question, littlestone: TreeSearch) -> None:
         super().__init__(question)
         self.littlestone, self.limits = littlestone, LevelLimits.of(question.measure)
         self.free_rank = int(self.limits.unrestricted)  # any two concepts branch at some point appended later

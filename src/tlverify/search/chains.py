@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from ..runtime.budget import Budget
-from .questions import Found, Question
 from .kernels import CLIMB, blank, numbers
+from .questions import Found, Question
 from .table_explorer import TableExplorer
 
 MEMO_ENTRIES = 2_097_143  # a prime

@@ -7,8 +7,8 @@ from itertools import product
 
 from ..checker.walks.cubes import CubeWalk
 from ..runtime.budget import Budget
-from .questions import Found, Question
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of
+from .questions import Found, Question
 from .splitting import Explorer
 
 FIRST_WATCHED = 5  # cells that the kernel follows at first

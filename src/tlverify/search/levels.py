@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ..runtime.budget import Budget
 from ..tables.tries import representatives, tree_among
-from .questions import Found, Question
 from .kernels import DESCEND, LANE_BITS, MOST_LANES, numbers
+from .questions import Found, Question
 from .table_explorer import TableExplorer
 
 

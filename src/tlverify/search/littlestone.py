@@ -10,8 +10,8 @@ from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime
 from ..tables import Table
 from .hunting import symmetries_of
-from .questions import Found, Refuted
 from .kernels import HAS_TREE, MEMO_ENTRY, blank, numbers, words_of
+from .questions import Found, Refuted
 from .strategies import Images, Path, State, strategy_evidence
 
 SECONDS_WITHOUT_SYMMETRY = 0.15
@@ -23,7 +23,7 @@ HEAP_WORDS = 1 << 23
 Move = tuple[int, int]  # two parts, as the kernel numbers them
 
 
-class Littlestone:
+class TreeSearch:
     """With `loss`, works on the loss class, whose questions are "this label or not"."""
 
     def __init__(self, table: Table, loss: bool, keep_strategy: bool) -> None:
@@ -46,7 +46,7 @@ class Littlestone:
         self.read_states: dict[int, State] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Littlestone, (self.table, self.loss, False)  # another machine starts with an empty memo
+        return TreeSearch, (self.table, self.loss, False)  # another machine starts with an empty memo
 
     def _run(self, cell: int, depth: int, keep: bool, budget: Budget) -> bool:
         root = words_of([cell], self.words)

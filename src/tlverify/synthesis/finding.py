@@ -142,7 +142,7 @@ class Hunt:
             if hard // 2 > stage or survey.excludes(target):
                 break
             postponed = len(survey.postponed)
-            if rows := survey.explore(scope, stage - hard // 2):
+            if rows := survey.visit(scope, stage - hard // 2):
                 return rows
             hard += len(survey.postponed) > postponed
         return None

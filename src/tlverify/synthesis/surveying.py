@@ -31,7 +31,7 @@ class Survey:
         self._attempts: dict[str, Attempt] = {}
         self._refuted: list[Attempt] = []
         self._boxes: dict[Any, Box] = {}
-        self._replayed = _Replayed()
+        self._replayed = _ReplayingRunner()
 
     def excludes(self, scope: Scope) -> bool:
         """Whether what is refuted so far shows that the scope has no such class."""
@@ -40,7 +40,7 @@ class Survey:
             return all(_gap(goal, scope, self._usable(scope), clock) is None for goal in self.goals)
         return False
 
-    def explore(self, scope: Scope, stage: int) -> Rows | None:
+    def visit(self, scope: Scope, stage: int) -> Rows | None:
         """A class of the scope, if one turns up with no box taken beyond this stage."""
         for goal in self.goals:
             waiting: list[Box] = []
@@ -120,7 +120,7 @@ def _bounds(box: Box) -> str:
     return ", ".join(bounds)
 
 
-class _Replayed(Runner):
+class _ReplayingRunner(Runner):
     """Has the checker replay each case once, as it is refuted, so that what is covered is certified at any moment."""
 
     def __init__(self) -> None:
