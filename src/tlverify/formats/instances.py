@@ -10,10 +10,10 @@ from typing import Any
 from ..runtime.errors import InputError, Unreadable, brief, suggestion
 from ..runtime.files import parse_json
 from ..tables import Table
-from .grid import table_of_values
+from .grid import Grid, table_of_values
 from .labels import NUMBER, is_name_word
 from .reading import Reading
-from .rows import grid_of
+from .rows import grid_of_rows, names_of, plain_weights
 
 KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights")
 # No JSON string spans lines, so a line that starts like this is never part of a value.
@@ -60,13 +60,32 @@ def table_of(concepts: Any, points: Any, concept_names: Any, weights: Any, readi
         if any(extra is not None for extra in (points, concept_names, weights)):
             raise InputError("a graph names its own points and concepts; use ConceptClass.from_sets to give others")
         return table_of_graph(concepts, reading)
-    grid = grid_of(concepts, points, concept_names, weights, reading)
+    grid = _grid_of(concepts, points, concept_names, weights, reading)
     table = table_of_values(grid, reading)
     if points is None and reading.names is None:  # the headings came with the data, and one may be of names
         for name, column in zip(grid.header or (), grid.columns):
             if len(column.values) == grid.rows > 1 and is_name_word(name):
                 reading.warnings.append(f"column {brief(name)} counts as labels; if it holds names, use --names")
     return table
+
+
+def _grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Grid:
+    """Rows, a mapping from names to rows, an array or a data frame. Names given here replace a frame's own."""
+    points, concept_names = names_of(points, "points"), names_of(concept_names, "concept_names")
+    if isinstance(concepts, Mapping):
+        if concept_names is not None:
+            raise InputError("the concepts are named twice, by their keys and by concept_names; keep one")
+        concept_names, concepts = names_of(list(concepts), "the concepts' names"), list(concepts.values())
+    if hasattr(concepts, "shape") or hasattr(concepts, "columns"):
+        from .arrays import grid_of_array
+
+        grid = grid_of_array(concepts, reading)
+    else:
+        grid = grid_of_rows(concepts, points, reading)
+    grid.header = grid.header if points is None else points
+    grid.row_names = grid.row_names if concept_names is None else concept_names
+    grid.weights = plain_weights(weights, grid.header)
+    return grid
 
 
 def _fields(data: Mapping[Any, Any]) -> dict[str, Any]:

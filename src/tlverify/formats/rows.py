@@ -18,25 +18,6 @@ from .labels import folded
 from .reading import Reading
 
 
-def grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Grid:
-    """Rows, a mapping from names to rows, an array or a data frame. Names given here replace a frame's own."""
-    points, concept_names = names_of(points, "points"), names_of(concept_names, "concept_names")
-    if isinstance(concepts, Mapping):
-        if concept_names is not None:
-            raise InputError("the concepts are named twice, by their keys and by concept_names; keep one")
-        concept_names, concepts = names_of(list(concepts), "the concepts' names"), list(concepts.values())
-    if hasattr(concepts, "shape") or hasattr(concepts, "columns"):
-        from .arrays import grid_of_array
-
-        grid = grid_of_array(concepts, reading)
-    else:
-        grid = grid_of_rows(concepts, points, reading)
-    grid.header = grid.header if points is None else points
-    grid.row_names = grid.row_names if concept_names is None else concept_names
-    grid.weights = plain_weights(weights, grid.header)
-    return grid
-
-
 def is_list(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping)
 

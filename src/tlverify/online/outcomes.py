@@ -16,7 +16,7 @@ from ..runtime.errors import Undecided
 from .game import Guarantee, Number
 
 if TYPE_CHECKING:
-    from .referee import Round
+    from .trial import Round
 
 
 @dataclass

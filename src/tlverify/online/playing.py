@@ -16,10 +16,11 @@ from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, brief, 
 from . import adversaries, experts, learners, smoothed
 from .game import Adversary, Learner
 from .outcomes import Play
-from .referee import Trial, run_game
+from .referee import run_game
 from .scoreboard import Scoreboard
 from .setting import MAX_HORIZON, Setting, require_length, require_points, whole_number
 from .streams import read_stream
+from .trial import Trial
 from .trie import padded
 from .worst import WorstCase
 

@@ -3,54 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..runtime.errors import InputError, Rejected, as_input_error, brief
 from ..tables import label_key
 from ..tables.labels import plain_label
 from .adversaries import BuiltInAdversary
 from .experts import codes_of
-from .game import Adversary, Guarantee, Learner, Number, Prediction
+from .game import Adversary, Learner, Prediction
 from .learners import BuiltInLearner
 from .setting import Setting
+from .trial import Round, Trial
 from .trie import padded
-
-
-class Round(NamedTuple):
-    point: str
-    prediction: Any
-    label: Any
-    mistake: bool
-    chance: Number  # of a mistake, before the prediction was drawn
-    best_mistakes: int  # the fewest that any concept has made so far
-
-
-@dataclass
-class Trial:
-    """One game, filled in as it goes so that a time limit loses nothing."""
-
-    rounds: list[Round] = field(default_factory=list)
-    best_concept: str | None = None
-    bound: Guarantee | None = None
-    forced: Guarantee | None = None
-
-    @property
-    def mistakes(self) -> int:
-        return sum(played.mistake for played in self.rounds)
-
-    @property
-    def expected_mistakes(self) -> Number:
-        return sum(played.chance for played in self.rounds)
-
-    @property
-    def best_mistakes(self) -> int:
-        return self.rounds[-1].best_mistakes if self.rounds else 0
-
-    @property
-    def expected_regret(self) -> Number:
-        return self.expected_mistakes - self.best_mistakes
 
 
 def run_game(

@@ -8,7 +8,7 @@ from itertools import accumulate
 from ..metric.confidence import mean_interval
 from .game import Guarantee, Number
 from .outcomes import Mean
-from .referee import Trial
+from .trial import Trial
 
 
 class Scoreboard:

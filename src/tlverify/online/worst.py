@@ -15,8 +15,9 @@ from ..runtime.errors import InputError
 from ..tables import label_key
 from .adversaries import Script
 from .game import TOLERANCE, Adversary, Learner, Number
-from .referee import Trial, run_game
+from .referee import run_game
 from .setting import Setting
+from .trial import Trial
 from .trie import game_on, leaves
 
 History = list[tuple[Mapping[Any, Any], Any]]  # the prediction and the label of each round
