@@ -1,0 +1,1 @@
+"""Two measures that tests register, each from a definition and a method and nothing else."""
