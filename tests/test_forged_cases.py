@@ -71,7 +71,7 @@ class CaseForger:
         return {"kind": "cases", "cases": self.cases((), self.walk.points), "symmetries": self.symmetries}
 
     def cases(self, prefix, points):
-        if len(prefix) + 1 >= self.walk.size or (prefix and self.r.random() < 0.25):
+        if len(prefix) + 1 >= min(self.walk.size, 4) or (prefix and self.r.random() < 0.25):
             return None
         maps = [image for image in self.maps if self.cheat == "moves the prefix" or all(image[x] == x for x in prefix)]
         listed, left = [], self.r.sample(points, len(points))

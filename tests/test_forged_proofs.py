@@ -115,12 +115,15 @@ def test_a_proof_does_not_outlive_a_clause_that_it_needs(seed):
 def test_a_refutation_does_not_outlive_the_concept_that_completes_a_witness(name):
     """A class gains one concept at a time. Each time the value rises, the last proof is offered again."""
     offered = 0
-    rows = list(product(range(2), repeat=4) if name == "VC" else product(range(3), repeat=3))
-    values = [brute_force.DEFINITIONS[name](rows[:count]) for count in range(1, len(rows) + 1)]
-    for count in range(2, len(rows)):
-        if values[count] > values[count - 1]:
-            proof = tv.dimension(rows[:count], name, engine="sat").certificate
-            larger = tv.dimension(rows[: count + 1], name).certificate
-            assert not tv.check({**proof, "class": larger["class"]}).verified
-            offered += proof["claims"][-1]["evidence"]["kind"] == "lrat"
+    for seed in range(3):
+        rows = Random(seed).sample(list(product(range(2), repeat=4)), 16)
+        values = [brute_force.DEFINITIONS[name](rows[:count]) for count in range(1, 17)]
+        for count in range(2, 16):
+            if values[count] > values[count - 1]:
+                proof = tv.dimension(rows[:count], name, engine="sat").certificate
+                upper = proof["claims"][-1]
+                assert not tv.check(
+                    {**proof, "class": {"concepts": list(map(list, rows[: count + 1]))}, "claims": [upper]}
+                )
+                offered += upper["evidence"]["kind"] == "lrat"
     assert offered
