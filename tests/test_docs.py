@@ -57,3 +57,11 @@ def test_each_instance_shows_what_its_table_says():
     for name, claim in rows:
         decision = tv.decide(ROOT / "instances" / name, claim)
         assert decision.answer and decision.certified
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_the_source_files_that_are_named_exist(page):
+    folders = ("src", "tests", "benchmarks", "examples")
+    files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")]
+    for named in re.findall(r"`([a-z_/]+\.py)`", page.read_text(encoding="utf-8")):
+        assert any(file.endswith(f"/{named}") for file in files), named
