@@ -24,7 +24,7 @@ from tlverify.search.chains import ChainExplorer
 from tlverify.search.cubes import CubeExplorer
 from tlverify.search.kernels import CLIMB, KERNELS, loading
 from tlverify.search.levels import LevelExplorer
-from tlverify.search.littlestone import TreeSearch
+from tlverify.search.littlestone import LittlestoneSearch
 from tlverify.search.questions import Found, Question
 
 F = tv.families
@@ -140,7 +140,7 @@ def test_compiled_kernels_never_warn(monkeypatch, recwarn):
 def explorer_for(table, name, size):
     question = Question(table, named(name), size)
     if name == "B":
-        return BranchingExplorer(question, TreeSearch(table, loss=False, keep_strategy=False))
+        return BranchingExplorer(question, LittlestoneSearch(table, loss=False, keep_strategy=False))
     return {"VC": CubeExplorer, "D": LevelExplorer, "NT": ChainExplorer}[name](question)
 
 
@@ -168,7 +168,7 @@ def test_ctrl_c_ends_a_long_exploration(mode, name, size):
 
 def test_ctrl_c_ends_a_long_search_for_a_tree(mode):
     table = F.orders(8)._table
-    search = TreeSearch(table, loss=False, keep_strategy=False)
+    search = LittlestoneSearch(table, loss=False, keep_strategy=False)
     with pytest.raises(KeyboardInterrupt):
         search.reaches(table.everyone, 15, InterruptedBudget())
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..runtime.errors import InputError, brief
-from ..search.littlestone import TreeSearch
+from ..search.littlestone import LittlestoneSearch
 from ..tables import Column, label_key, members
 from .game import Game, Guarantee, Prediction
 from .setting import Setting
@@ -169,7 +169,7 @@ class StandardOptimal(Realizable):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self.search = TreeSearch(self.table, loss=False, keep_strategy=False)
+        self.search = LittlestoneSearch(self.table, loss=False, keep_strategy=False)
         self.budget = setting.budget
         self.whole = self._dimension(self.table.everyone, 0)
 

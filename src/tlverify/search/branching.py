@@ -16,7 +16,7 @@ from ..runtime.budget import Budget
 from ..tables import Column
 from ..tables.tries import representatives, tree_among
 from .kernels import HAS_TREE
-from .littlestone import TreeSearch
+from .littlestone import LittlestoneSearch
 from .questions import Found, Question
 from .splitting import Explorer
 
@@ -24,14 +24,24 @@ MEMO_BYTES = 200_000_000
 
 
 class Goal:
-    """A cell that must reach a rank; or `need` of the goals in `some`, or any one of those in `any`."""
+    """What the later levels must do.
 
-    __slots__ = ("any", "branching", "cell", "hopeful", "need", "rank", "some")
+    A goal with a `cell` is met when that cell reaches `rank`. Any other is met when `need` of its `members` are, or
+    else when one of its `alternatives` is.
+    """
+
+    __slots__ = ("alternatives", "branching", "cell", "hopeful", "members", "need", "rank")
 
     def __init__(
-        self, cell: int = 0, rank: int = 0, need: int = 0, some: Sequence[Goal] = (), any: Sequence[Goal] = ()
-    ):
-        self.cell, self.rank, self.need, self.some, self.any = cell, rank, need, some, any
+        self,
+        cell: int = 0,
+        rank: int = 0,
+        need: int = 0,
+        members: Sequence[Goal] = (),
+        alternatives: Sequence[Goal] = (),
+    ) -> None:
+        self.cell, self.rank = cell, rank
+        self.need, self.members, self.alternatives = need, members, alternatives
         self.hopeful: int | None = None  # the next points that counting does not rule out
         self.branching = 0  # the next points at which one of its cells can branch
 
@@ -39,23 +49,24 @@ class Goal:
 MET = Goal()
 
 
-def _combined(need: int, some: list[Goal], any: list[Goal]) -> Goal | None:
-    need -= some.count(MET)
-    if need <= 0 or MET in any:
+def _combined(need: int, members: list[Goal], alternatives: list[Goal]) -> Goal | None:
+    """The simplest form of such a goal, or None if it cannot be met."""
+    need -= members.count(MET)
+    if need <= 0 or MET in alternatives:
         return MET
-    some = [goal for goal in some if goal is not MET]
-    if len(some) < need:
-        some = []
-    if len(some) + len(any) <= 1:
-        return next(iter(some + any), None)
-    return Goal(need=need, some=some, any=any)
+    members = [goal for goal in members if goal is not MET]
+    if len(members) < need:
+        members = []
+    if len(members) + len(alternatives) <= 1:
+        return next(iter(members + alternatives), None)
+    return Goal(need=need, members=members, alternatives=alternatives)
 
 
 class BranchingExplorer(Explorer):
     kernel = HAS_TREE
     seconds_between_guesses = 3.0
 
-    def __init__(self, question: Question, littlestone: TreeSearch) -> None:
+    def __init__(self, question: Question, littlestone: LittlestoneSearch) -> None:
         super().__init__(question)
         self.littlestone, self.limits = littlestone, LevelLimits.of(question.measure)
         self.free_rank = int(self.limits.unrestricted)  # any two concepts branch at some point appended later
@@ -109,30 +120,39 @@ class BranchingExplorer(Explorer):
         return self.cells[cell, rank]
 
     def _advance(
-        self, goal: Goal, column: Column, left: int, done: dict[Goal, Goal | None], budget: Budget
+        self, goal: Goal, column: Column, levels_left: int, done: dict[Goal, Goal | None], budget: Budget
     ) -> Goal | None:
-        """What remains of the goal after one more level, with at most `left` to follow."""
-        if goal not in done:
-            budget.tick()
-            some: list[Goal] = []
-            any: list[Goal] = []
-            if goal.cell:
-                rank = goal.rank
-                parts = [part for part in column.split(goal.cell).values() if part.bit_count() >> (rank - 1)]
-                if len(parts) > 1 and rank - 1 <= left:
-                    for i, part in enumerate(sorted(parts, key=int.bit_count)):
-                        if len(some) + len(parts) - i >= 2 and (child := self._cell_goal(part, rank - 1, budget)):
-                            some.append(child)
-                if rank <= left:
-                    large = (part for part in parts if part.bit_count() >> rank)
-                    any = [child for part in large if (child := self._cell_goal(part, rank, budget))]
-            else:
-                for i, member in enumerate(goal.some):
-                    if len(some) + len(goal.some) - i >= goal.need:
-                        some += filter(None, [self._advance(member, column, left, done, budget)])
-                any = [child for member in goal.any if (child := self._advance(member, column, left, done, budget))]
-            done[goal] = _combined(2 if goal.cell else goal.need, some, any)
+        """What remains of the goal after a level with this column."""
+        if goal in done:
+            return done[goal]
+        budget.tick()
+        if goal.cell:
+            done[goal] = self._advance_cell(goal, column, levels_left, budget)
+            return done[goal]
+        members: list[Goal] = []
+        for i, member in enumerate(goal.members):
+            still_possible = len(members) + len(goal.members) - i >= goal.need
+            if still_possible and (rest := self._advance(member, column, levels_left, done, budget)):
+                members.append(rest)
+        advanced = (self._advance(other, column, levels_left, done, budget) for other in goal.alternatives)
+        done[goal] = _combined(goal.need, members, [rest for rest in advanced if rest])
         return done[goal]
+
+    def _advance_cell(self, goal: Goal, column: Column, levels_left: int, budget: Budget) -> Goal | None:
+        """The cell branches into two parts that reach one rank less, or waits with one part that reaches its rank."""
+        rank, half = goal.rank, 1 << (goal.rank - 1)
+        parts = [part for part in column.split(goal.cell).values() if part.bit_count() >= half]
+        children: list[Goal] = []
+        if rank - 1 <= levels_left:
+            for i, part in enumerate(sorted(parts, key=int.bit_count)):
+                still_possible = len(children) + len(parts) - i >= 2
+                if still_possible and (child := self._cell_goal(part, rank - 1, budget)):
+                    children.append(child)
+        waiting: list[Goal] = []
+        if rank <= levels_left:
+            large = [part for part in parts if part.bit_count() >= 2 * half]
+            waiting = [child for part in large if (child := self._cell_goal(part, rank, budget))]
+        return _combined(2, children, waiting)
 
     def _hopeful(self, goal: Goal, budget: Budget) -> int:
         if goal.hopeful is None:
@@ -142,13 +162,13 @@ class BranchingExplorer(Explorer):
                 goal.hopeful = goal.branching | self.tallies[goal.rank].points(goal.cell)[0]
             else:
                 once = twice = 0
-                for member in goal.some:
+                for member in goal.members:
                     twice |= once & self._hopeful(member, budget)
                     once |= self._hopeful(member, budget)
                 hopeful = once if goal.need == 1 else twice
-                for member in goal.any:
+                for member in goal.alternatives:
                     hopeful |= self._hopeful(member, budget)
-                for member in (*goal.some, *goal.any):
+                for member in (*goal.members, *goal.alternatives):
                     goal.branching |= member.branching
                 goal.hopeful = hopeful
         return goal.hopeful
@@ -185,7 +205,7 @@ def _most_urgent(goal: Goal) -> list[Goal]:
     goals = [goal]
     seen = {goal}
     for member in goals:
-        fresh = [child for child in (*member.some, *member.any) if child not in seen]
+        fresh = [child for child in (*member.members, *member.alternatives) if child not in seen]
         seen.update(fresh)
         goals += fresh
     return sorted((member for member in goals if member.cell), key=lambda leaf: -leaf.rank)[:4]

@@ -23,7 +23,7 @@ HEAP_WORDS = 1 << 23
 Move = tuple[int, int]  # two parts, as the kernel numbers them
 
 
-class TreeSearch:
+class LittlestoneSearch:
     """With `loss`, works on the loss class, whose questions are "this label or not"."""
 
     def __init__(self, table: Table, loss: bool, keep_strategy: bool) -> None:
@@ -46,7 +46,7 @@ class TreeSearch:
         self.read_states: dict[int, State] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return TreeSearch, (self.table, self.loss, False)  # another machine starts with an empty memo
+        return LittlestoneSearch, (self.table, self.loss, False)  # another machine starts with an empty memo
 
     def _run(self, cell: int, depth: int, keep: bool, budget: Budget) -> bool:
         root = words_of([cell], self.words)

@@ -8,7 +8,7 @@ from ..checker.core.definition import Definition
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime
 from ..tables import Table
-from .littlestone import TreeSearch
+from .littlestone import LittlestoneSearch
 from .questions import Found, Refuted
 from .sampling import sample_of, sample_sizes
 
@@ -20,14 +20,14 @@ SearchFunction = Callable[["Workspace", int, Budget], Found | Refuted]
 class Workspace:
     def __init__(self, table: Table, certify: bool) -> None:
         self.table, self.certify = table, certify
-        self._trees: dict[bool, TreeSearch] = {}
+        self._trees: dict[bool, LittlestoneSearch] = {}
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
 
-    def littlestone(self, loss: bool) -> TreeSearch:
+    def littlestone(self, loss: bool) -> LittlestoneSearch:
         loss = loss and not self.table.binary
         if loss not in self._trees:
-            self._trees[loss] = TreeSearch(self.table, loss, self.certify)
+            self._trees[loss] = LittlestoneSearch(self.table, loss, self.certify)
         return self._trees[loss]
 
     def in_samples(
