@@ -14,7 +14,8 @@ from pysat.solvers import Cadical195
 
 import tlverify as tv
 from tlverify.checker.core.formula import Formula
-from tlverify.checker.measures import DEFINITIONS, DIMENSIONS, named
+from tlverify.checker.measures import DEFINITIONS, named
+from tlverify.measures import DIMENSIONS
 
 F = tv.families
 HEXAGON = ROOT / "instances/hexagon.json"

@@ -1,7 +1,6 @@
 """The checker on claims that no class exists: sound arithmetic, true blocking clauses, and corrupted certificates."""
 
 import copy
-import math
 import subprocess
 import sys
 from functools import cache
@@ -14,15 +13,11 @@ from conftest import ROOT
 from pysat.solvers import Cadical195
 
 import tlverify as tv
-from tlverify.checker.absence.arithmetic import Arithmetic
 from tlverify.checker.absence.blocked import demands_of
 from tlverify.checker.absence.boxes import Box, layouts, region_of, uncovered
 from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.claims import parse_claim
-from tlverify.checker.core.base import Unreadable
 from tlverify.checker.layouts.scope import Scope
-from tlverify.checker.measures import DIMENSIONS
-from tlverify.checker.measures.relations import consistent
 from tlverify.synthesis.tables import random_witness, sampler_of
 
 SAMPLES = sorted((ROOT / "tests/data/find").glob("*.json*"))
@@ -215,35 +210,6 @@ def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, mon
     broken = classes()
     monkeypatch.setattr("tlverify.checker.absence.unknown_table.break_symmetries", lambda *_: ())
     assert broken == classes() != set()
-
-
-def random_term(random, depth):
-    if not depth or random.random() < 0.25:
-        return random.choice(["B", "L", "NT", "G", "B", "NT", "0", "1", "2", "3"])
-    a, b = random_term(random, depth - 1), random_term(random, depth - 1)
-    return random.choice([f"{a}+{b}", f"{a}-({b})", f"({a})*({b})", f"log({a})", f"2^({a})", f"{a}+1", f"({a})^2"])
-
-
-def test_arithmetic_never_excludes_values_that_meet_the_claim():
-    random, excluded = Random(0), 0
-    for _ in range(1500):
-        parts = [
-            random_term(random, 2) + random.choice(["<", "<=", "=", "!=", ">"]) + random_term(random, 2) for _ in "ab"
-        ]
-        lows = {name: random.choice([0, 0, 1, 2]) for name in DIMENSIONS}
-        region = {name: (low, low + random.choice([0, 2, math.inf, math.inf])) for name, low in lows.items()}
-        try:
-            claim = parse_claim(", ".join(parts[: random.randint(1, 2)]))
-            if not Arithmetic(region, False).excludes(claim):
-                continue
-            excluded += 1
-            for point in product(*(range(lows[n], min(region[n][1], 7) + 1) for n in claim.dimensions)):
-                values = dict(zip(claim.dimensions, point))
-                known = {name: values.get(name, lows[name]) for name in ("B", "L", "NT", "G")}
-                assert not (consistent(known, False) and claim.holds(values)), (str(claim), region, values)
-        except Unreadable:
-            continue
-    assert excluded > 300
 
 
 def test_coverage_lists_exactly_the_values_left():

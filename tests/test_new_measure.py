@@ -12,11 +12,13 @@ from toy_measures.methods import HittingMethod, StarMethod
 import tlverify as tv
 from tlverify import measures
 from tlverify.checker import measures as trusted
-from tlverify.checker.core.definition import Definition
+from tlverify.checker.core.definition import Definition, Domain
 from tlverify.checker.measures.dimension import Dimension
+from tlverify.checker.measures.relations import RELATIONS
 from tlverify.checker.refuters.cases import ByCases
 from tlverify.checker.refuters.strategy import ByStrategy
 from tlverify.checker.walks.cubes import CubeWalk
+from tlverify.checker.walks.levels import LevelWalk
 from tlverify.measures.method import Method
 
 # No 1, or one 1 among seven points: its star number is 7, and every built-in dimension but NT is 1.
@@ -154,7 +156,7 @@ def test_no_evidence_for_another_dimension_bounds_a_new_one(register, definition
 
 def test_a_new_measure_has_no_relations(toys):
     proved = tv.dimensions(SINGLETONS, "all").certificate
-    for source in trusted.DIMENSIONS:
+    for source in measures.DIMENSIONS:
         claim = {"dimension": "STAR", "relation": "<=", "bound": 6, "evidence": {"kind": "relation", "from": source}}
         verdict = tv.check({**proved, "claims": [*proved["claims"], claim]})
         assert "does not give this bound" in verdict.reason
@@ -197,6 +199,7 @@ def test_a_definition_with_no_spelling_cannot_be_named_in_a_claim(cli, register)
 
 @pytest.mark.parametrize(("kind", "refuter", "evidence"), [
     ("cases", ByCases(CubeWalk), {"cases": None, "symmetries": [list(range(8))]}),
+    ("cases", ByCases(LevelWalk), {"cases": None}),
     ("strategy", ByStrategy(loss=False), {"states": [[1]]}),
 ])  # fmt: skip
 def test_a_reduction_is_used_only_where_the_definition_allows_it(register, kind, refuter, evidence):
@@ -238,3 +241,22 @@ def test_no_proof_about_all_classes_can_name_a_measure_without_a_layout(toys):
 def test_a_name_cannot_be_defined_twice(register):
     with pytest.raises(ValueError, match="already a measure named L"):
         register(type("Impostor", (Definition,), {"name": "L"}), Method)
+
+
+@pytest.mark.parametrize("spelling", ["l", "little stone"])
+def test_a_spelling_cannot_be_taken_over(register, spelling):
+    with pytest.raises(ValueError, match="a spelling of another measure"):
+        register(type("Impostor", (Star,), {"spellings": (spelling,)}))
+
+
+def test_the_order_of_the_concepts_counts_unless_the_definition_says_otherwise(toys):
+    careless, careful = (tv.dimension(PATH, name).certificate for name in ("HIT", "STAR"))
+    assert tv.check(careless, instance=PATH) and tv.check(careful, instance=PATH[::-1])
+    for other in (PATH[::-1], [PATH[0], *PATH], {"concepts": PATH, "concept_names": list("abcde")}):
+        assert "orders or names the concepts otherwise" in tv.check(careless, instance=other).reason
+
+
+def test_both_measures_of_a_relation_are_defined_wherever_it_holds():
+    for row in RELATIONS:
+        assert {trusted.DEFINITIONS[name].domain for name in (row.small, row.large)} <= {Domain.TOTAL, row.domain}
+        assert not trusted.DEFINITIONS[row.large].parameters

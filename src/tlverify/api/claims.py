@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from ..checker.claims import Claim, UnknownName, parse_claim, spellings
 from ..checker.core.definition import Definition
-from ..checker.measures import named
+from ..checker.measures import named, squeezed
 from ..measures import method_of, restricted_forms
 from ..model.arguments import sequence_of
 from ..runtime.errors import InputError, as_input_error
@@ -24,8 +23,8 @@ def reading_names() -> Iterator[None]:
         try:
             yield
         except UnknownName as error:
-            known = {spelling.replace(" ", ""): name for spelling, name in spellings().items()}
-            near = difflib.get_close_matches(re.sub(r"[-_ ]", "", error.word.lower()), known, 1, 0.5)
+            known = {squeezed(spelling): name for spelling, name in spellings().items()}
+            near = difflib.get_close_matches(squeezed(error.word), known, 1, 0.5)
             raise InputError(f"{error}; did you mean {known[near[0]]}?" if near else str(error)) from None
 
 

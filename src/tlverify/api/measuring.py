@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..checker.claims import dimension_name
-from ..checker.measures import DIMENSIONS, named
+from ..checker.measures import named
+from ..measures import DIMENSIONS
 from ..model.concept_class import ConceptClass
 from ..model.loading import as_class
 from ..proving.prover import Prover

@@ -1,5 +1,5 @@
 """The trusted part of tlverify. It uses the standard library alone and imports nothing from outside this folder.
 
 Start reading at verify.py. To believe one measure, read core/, that measure's file in measures/, and what it imports.
-docs/trust.md proves every theorem that is applied here.
+Every theorem that is applied here is proved in docs/trust.md or in a page of the top-level folder encodings/.
 """

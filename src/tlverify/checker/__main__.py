@@ -41,8 +41,11 @@ def _instance(path: str) -> Table:
 
 def _judge(arguments: argparse.Namespace) -> tuple[int, list[str], str]:
     try:
-        instance = _instance(arguments.instance) if arguments.instance else None
-        return 0, verify(_read(arguments.certificate), Runner(), instance, arguments.claim), ""
+        if len(set(arguments.instance)) > 1:
+            raise Unreadable("a certificate is about one class; give one --instance")
+        instance = _instance(arguments.instance[0]) if arguments.instance else None
+        claim = ", ".join(arguments.claim) if arguments.claim else None
+        return 0, verify(_read(arguments.certificate), Runner(), instance, claim), ""
     except Rejected as error:
         return 1, [], f"rejected: {error}"
     except Unreadable as error:
@@ -58,8 +61,8 @@ def _judge(arguments: argparse.Namespace) -> tuple[int, list[str], str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog='Example: %(prog)s proof.json --claim "D=2"')
     parser.add_argument("certificate", help="the certificate, or - for standard input")
-    parser.add_argument("--instance", help="a JSON instance that the claims must be about")
-    parser.add_argument("--claim", help="a claim that they must imply")
+    parser.add_argument("--instance", action="append", default=[], help="a JSON instance that the claims must be about")
+    parser.add_argument("--claim", action="append", default=[], help="a claim that they must imply; may be repeated")
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     arguments = parser.parse_args()
     code, claims, reason = _judge(arguments)

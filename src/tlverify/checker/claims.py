@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
 from .core.base import Unreadable, brief
-from .measures import DEFINITIONS
+from .measures import DEFINITIONS, squeezed
 from .measures.relations import consistent
 
 COMPARISONS = {
@@ -42,9 +42,8 @@ def dimension_name(word: str) -> str:
     """The short name of a measure, from any accepted spelling."""
     if word in ("n", "d"):
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
-    plain = re.sub(r"[-_ ]", "", word.lower())
     for spelling, name in spellings().items():
-        if re.sub(r"[-_ ]", "", spelling) == plain:
+        if squeezed(spelling) == squeezed(word):
             return name
     raise UnknownName(word)
 
@@ -124,12 +123,16 @@ class Claim(NamedTuple):
             return False
         return None
 
+    def has_too_many_assignments(self, bounds: Bounds) -> bool:
+        widths = [max(0, bounds[name][1] - bounds[name][0] + 1) for name in self.dimensions]
+        return math.prod(widths) > MAX_ASSIGNMENTS
+
     def _outcomes(self, bounds: Bounds, binary: bool) -> set[bool]:
         """Its truth values under all assignments within the bounds and the relations; none if those are too many."""
+        if self.has_too_many_assignments(bounds):
+            return set()
         names = self.dimensions
         ranges = [range(bounds[name][0], bounds[name][1] + 1) for name in names]
-        if math.prod(map(len, ranges)) > MAX_ASSIGNMENTS:
-            return set()
         assignments = (dict(zip(names, values)) for values in product(*ranges))
         return {self.holds(values) for values in assignments if consistent(values, binary)}
 

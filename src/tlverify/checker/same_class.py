@@ -24,6 +24,16 @@ def require_same_class(table: Table | None, claims: list[dict[str, Any]], instan
         require(_masses(table) == _masses(instance), "the certificate is about another class")
     if any(Reduction.POINT_NAMES not in measure.ignores for measure in measures):
         require(table.points == instance.points, "the certificate names the points otherwise")
+    if any(Reduction.CONCEPT_NAMES not in measure.ignores for measure in measures):
+        require(_same_listing(table, instance), "the certificate orders or names the concepts otherwise")
+
+
+def _same_listing(a: Table, b: Table) -> bool:
+    """Whether each row has the same name, place and labels in both."""
+    if a.row_names != b.row_names or list(a.row_concepts) != list(b.row_concepts):
+        return False
+    pairs = zip(a.columns, b.columns)
+    return all(first.code_of == second.code_of and first.codes == second.codes for first, second in pairs)
 
 
 def _masses(table: Table) -> list[Fraction]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .absence.verdict import check_absence
 from .claims import Claim, parse_claim
-from .core.base import Rejected, Runner, Unreadable, array, fields, integer, kind_of, require
+from .core.base import Rejected, Runner, TooLarge, Unreadable, array, fields, integer, kind_of, require
 from .core.table import Table
 from .facts import Facts
 from .measures import named
@@ -63,4 +63,10 @@ def _require_implied(facts: Facts | None, wanted: Claim) -> None:
     if facts is None:
         raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
     bounds = {name: facts.bounds(named(name)) for name in wanted.dimensions}
-    require(wanted.verdict(bounds, facts.table.binary), f"its claims hold, but do not imply {wanted}")
+    parts = [Claim((comparison,)) for comparison in wanted.comparisons]
+    too_wide = [part for part in parts if part.has_too_many_assignments(bounds)]
+    for part in parts:
+        if part not in too_wide:
+            require(part.verdict(bounds, facts.table.binary), f"its claims hold, but do not imply {wanted}")
+    if too_wide:
+        raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")

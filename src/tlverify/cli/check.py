@@ -21,15 +21,15 @@ from .reading import read_instance, reading_options
     )
 )
 @click.argument("certificate", required=False)
-@click.option("--instance", metavar="FILE", help="The claims must be about this class.")
-@click.option("--claim", help="The claims must imply this one.")
+@click.option("--instance", "instances", metavar="FILE", multiple=True, help="The claims must be about this class.")
+@click.option("--claim", "claims", multiple=True, help="The claims must imply this one. May be repeated.")
 @click.option("--extract", metavar="DIR", help="Write each refutation as NAME.cnf and NAME.lrat.")
 @click.option("--export-checker", metavar="FILE.pyz", help="Write the checker as one file that needs only Python.")
 @options.together(options.time_limit(0), options.as_json, options.output, options.jobs)
 @reading_options
 def check(
-    certificate: str | None, instance: str | None, export_checker: str | None, as_json: bool, output: str | None,
-    reading: dict[str, Any], **work: Any,
+    certificate: str | None, instances: tuple[str, ...], claims: tuple[str, ...], export_checker: str | None,
+    as_json: bool, output: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """Whether a certificate's evidence proves its claims. Exit code 0 for verified, 1 for rejected."""
     if export_checker:
@@ -39,9 +39,12 @@ def check(
         if export_checker:
             return Exit.YES
         raise click.UsageError("give a certificate, or --export-checker")
-    concept_class = None if instance is None else read_instance(instance, reading)
+    if len(set(instances)) > 1:
+        raise click.UsageError("a certificate is about one class; give one --instance")
+    concept_class = read_instance(instances[0], reading) if instances else None
+    wanted = ", ".join(claims) if claims else None
     with progress_line():
-        verdict = checking.check(certificate, instance=concept_class, **work)
+        verdict = checking.check(certificate, instance=concept_class, claim=wanted, **work)
     lines = [f"{'no verdict' if verdict.verified is None else 'rejected'}: {verdict.reason}"]
     if verdict.verified:
         lines = ["verified:", *(f"  {claim}" for claim in verdict.claims)]

@@ -30,6 +30,8 @@ register(
     VapnikChervonenkisMethod, NatarajanMethod, DanielyShalevShwartzMethod, GraphMethod, LevelLittlestoneMethod,
     LevelBranchingMethod, LittlestoneMethod, SequentialGraphMethod, NatarajanThresholdMethod,
 )  # fmt: skip
+DIMENSIONS = tuple(METHODS)  # what "all" means, and what the atlas compares
+
 register(LevelLittlestoneOnSequenceMethod, BranchingOnSequenceMethod, BranchingAtDepthMethod, SequenceMistakesMethod)
 register(CoverMethod, PackMethod, CompressMethod)
 

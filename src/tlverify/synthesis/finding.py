@@ -13,7 +13,7 @@ from ..checker.absence.boxes import require_in_scope
 from ..checker.absence.unknown_table import MAX_ROWS
 from ..checker.claims import Claim
 from ..checker.layouts.scope import Scope
-from ..checker.measures import DIMENSIONS
+from ..measures import DIMENSIONS
 from ..model.concept_class import ConceptClass
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget, Progress, budget_for

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..api.claims import read_claim
 from ..checker.layouts.scope import Scope
-from ..checker.measures import DIMENSIONS
 from ..checker.measures.relations import at_most
+from ..measures import DIMENSIONS
 from ..model.shown import Shown
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import Interrupted, Stopped

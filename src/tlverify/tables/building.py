@@ -12,9 +12,9 @@ from . import Column, Table, renumber
 
 def column_of(cells: Sequence[Any]) -> Column:
     """The same as `Column.of`."""
-    if set(map(type, cells)) in ({int}, {str}):
+    if set(map(type, cells)) == {str}:
         spellings = list(dict.fromkeys(cells))
-        if type(cells[0]) is int or all(map(str.isascii, spellings)):  # then each is its own key
+        if all(map(str.isascii, spellings)):  # then each is its own key
             return Column(spellings, renumber(cells))
     return Column.of(cells)
 

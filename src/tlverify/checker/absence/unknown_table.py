@@ -87,11 +87,12 @@ class UnknownTable(Agreements):
             if self.agree[x][a][b]:
                 continue
             variable = self.formula.new("agree", x, a, b)
-            moves = x < self.own_columns and b < self.own_rows
-            while not self.agree[x][a][b]:
-                self.assign(x, a, b, variable)
-                if moves:
-                    x, a, b = next_column[x], next_row[a], next_row[b]
+            self.assign(x, a, b, variable)
+            if x < self.own_columns and b < self.own_rows:
+                y, c, d = next_column[x], next_row[a], next_row[b]
+                while not self.agree[y][c][d]:  # until the images come back to a cell that has its value
+                    self.assign(y, c, d, variable)
+                    y, c, d = next_column[y], next_row[c], next_row[d]
 
     def _state_partitions(self) -> None:
         """In each column, agreeing is an equivalence with no more classes than the scope has labels."""

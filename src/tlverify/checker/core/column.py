@@ -57,7 +57,8 @@ class Column:
 
     @staticmethod
     def of(cells: Sequence[Any]) -> Column:
-        codes = renumber(list(map(label_key, cells)))
+        whole_numbers = set(map(type, cells)) == {int}  # each is its own key
+        codes = renumber(cells if whole_numbers else list(map(label_key, cells)))
         return Column([cells[row] for row in first_appearances(codes)], codes)
 
     @property

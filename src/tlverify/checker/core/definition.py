@@ -35,6 +35,7 @@ class Reduction(Enum):
     TWINS = "constant points, and all but the first of the points that split the concepts alike"
     LABEL_NAMES = "which label of a point is which"
     POINT_NAMES = "which point is which"
+    CONCEPT_NAMES = "which concept is which"
     WEIGHTS = "the weights of the points"
 
 
@@ -78,7 +79,10 @@ class Definition:
         raise self.unstated("way to read a witness")
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        """Adds constraints that can be met exactly when there is a witness of this size."""
+        """Adds constraints that can be met exactly when there is a witness of this size or a better one.
+
+        Only one size is ever refuted, so a formula for exactly this size will do only if witnesses can be cut down.
+        """
         raise self.unstated("encoding")
 
     def qualifier(self, table: Table) -> str:
@@ -147,7 +151,7 @@ class Definition:
         self.refuters[kind](self, table, bound, evidence, runner)
 
     def formula(self, table: Table, size: int, tick: Tick) -> Formula:
-        """Satisfiable exactly when there is a witness of this size."""
+        """Satisfiable exactly when there is a witness of this size or a better one."""
         if self.encoding_version is None:
             raise self.unstated("version of an encoding")
         formula = Formula(tick)

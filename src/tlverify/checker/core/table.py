@@ -10,6 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from .base import Rejected, Unreadable, array, brief, fields, integer, require
@@ -18,6 +19,10 @@ from .column import Column, SparseColumn, first_appearances, label_key, renumber
 MAX_CONCEPTS = 4_000_000
 MAX_POINTS = 1_000_000
 MAX_CELLS = 400_000_000  # in a set system, only the members count
+
+# The lengths keep every number below the 4,300 digits that Python will read.
+QUOTIENT = r"\d{1,400}/0{0,3800}[1-9]\d{0,400}"
+DECIMAL = r"\d{1,400}(\.\d{1,400})?([eE][-+]?\d{1,3})?"
 
 
 def require_within_limits(concepts: int, points: int, cells: int) -> None:
@@ -59,9 +64,11 @@ class Table:
 
     @staticmethod
     def of_rows(rows: Any, names: Any = None, points: Any = None, weights: Any = None) -> Table:
-        columns = [Column.of([row[x] for row in rows]) for x in range(width_of(rows))]
-        coded_rows = list(zip(*(column.codes for column in columns))) if columns else [()] * len(rows)
-        return Table.without_repeats(columns, renumber(coded_rows), names, points, weights)
+        columns = [Column.of(list(map(itemgetter(x), rows))) for x in range(width_of(rows))]
+        coded_rows = zip(*(column.codes for column in columns)) if columns else [()] * len(rows)
+        fits_a_byte = all(len(column.labels) <= 256 for column in columns)  # bytes take far less room than tuples
+        row_keys = [bytes(row) if fits_a_byte else row for row in coded_rows]
+        return Table.without_repeats(columns, renumber(row_keys), names, points, weights)
 
     @staticmethod
     def without_repeats(
@@ -170,6 +177,6 @@ def _names(names: Any, count: int, what: str, prefix: str) -> list[str]:
 def fraction(value: Any, what: str) -> Fraction:
     """A non-negative number, or a string such as "1/3", exactly."""
     readable = type(value) in (float, Decimal, str) or (type(value) is int and abs(value) < 10**400)
-    if not (readable and re.fullmatch(r"\d{1,400}(/0*[1-9]\d{0,400}|(\.\d{1,400})?([eE][-+]?\d{1,3})?)", str(value))):
+    if not (readable and re.fullmatch(f"{QUOTIENT}|{DECIMAL}", str(value))):
         raise Rejected(f'{what} must be a non-negative number or a fraction such as "1/3", not {brief(value)}')
     return Fraction(str(value))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from ..core.base import Rejected, brief, fields, require
@@ -24,10 +25,18 @@ from .vapnik_chervonenkis import VapnikChervonenkis
 DEFINITIONS: dict[str, type[Definition]] = {}
 
 
+def squeezed(word: str) -> str:
+    """What counts in the spelling of a name."""
+    return re.sub(r"[-_ ]", "", word.lower())
+
+
 def register(*definitions: type[Definition]) -> None:
     for definition in definitions:
         if definition.name in DEFINITIONS:
             raise ValueError(f"there is already a measure named {definition.name}")
+        taken = {squeezed(word) for other in DEFINITIONS.values() for word in other.spellings}
+        if not taken.isdisjoint(map(squeezed, definition.spellings)):  # saved claims would change their meaning
+            raise ValueError(f"{definition.name} has a spelling of another measure")
         DEFINITIONS[definition.name] = definition
 
 
@@ -36,8 +45,6 @@ register(
     VapnikChervonenkis, Natarajan, DanielyShalevShwartz, Graph, LevelLittlestone, LevelBranching, Littlestone,
     SequentialGraph, NatarajanThreshold,
 )  # fmt: skip
-DIMENSIONS = tuple(DEFINITIONS)
-
 register(BranchingAtDepth, BranchingOnSequence, LevelLittlestoneOnSequence, SequenceMistakes)
 register(CoveringNumber, PackingNumber, CompressionSize)
 

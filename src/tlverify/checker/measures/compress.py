@@ -32,7 +32,7 @@ class CompressionSize(Definition):
 
     name = "compress"
     domain = Domain.TOTAL
-    ignores = frozenset({Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.WEIGHTS})
+    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.WEIGHTS})
     witness_proves = "<="
     witness_kinds = ("scheme", "counting")
     refuters = {"counting": by_counting, "lrat": ByLratOnSamples()}

@@ -32,7 +32,7 @@ class CoveringNumber(Definition):
     name = "cover"
     parameters = {"eps": read_radius}
     domain = Domain.TOTAL
-    ignores = frozenset({Reduction.LABEL_NAMES, Reduction.POINT_NAMES})
+    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES})
     witness_proves = "<="
     witness_kinds = ("cover",)
     refuters = {"counting": by_counting, "packing": _by_packing, "cases": _by_cases, "lrat": ByLrat()}

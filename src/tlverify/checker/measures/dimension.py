@@ -11,7 +11,9 @@ from ..core.table import Table
 from ..layouts.layout import Layout
 
 # For a definition that speaks only of which concepts agree at which points.
-ALL_BUT_AGREEMENT = frozenset({Reduction.TWINS, Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.WEIGHTS})
+ALL_BUT_AGREEMENT = frozenset(
+    {Reduction.TWINS, Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.CONCEPT_NAMES, Reduction.WEIGHTS}
+)
 
 
 class Dimension(Definition):

@@ -32,7 +32,7 @@ class PackingNumber(Definition):
     name = "pack"
     parameters = {"eps": read_radius}
     domain = Domain.TOTAL
-    ignores = frozenset({Reduction.LABEL_NAMES, Reduction.POINT_NAMES})
+    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES})
     witness_proves = ">="
     witness_kinds = ("packing",)
     refuters = {"counting": by_counting, "cover": _by_cover, "cases": _by_cases, "lrat": ByLrat()}

@@ -17,7 +17,7 @@ class AtMost(NamedTuple):
 
     small: str
     large: str
-    domain: Domain = Domain.TOTAL
+    domain: Domain
 
 
 class LogAtMost(NamedTuple):
@@ -25,7 +25,7 @@ class LogAtMost(NamedTuple):
 
     small: str
     large: str
-    domain: Domain = Domain.TOTAL
+    domain: Domain
 
     def limit(self, bound: int, arguments: Mapping[str, Any]) -> int:
         return (1 << (bound + 1)) - 2
@@ -36,7 +36,7 @@ class SubsetsAtMost(NamedTuple):
 
     small: str
     large: str
-    domain: Domain = Domain.TOTAL
+    domain: Domain
 
     def limit(self, bound: int, arguments: Mapping[str, Any]) -> int:
         subsets = sum(comb(arguments["depth"], size) for size in range(bound + 1))
@@ -45,25 +45,26 @@ class SubsetsAtMost(NamedTuple):
 
 Relation = AtMost | LogAtMost | SubsetsAtMost
 
+# Both measures of a row are defined on its domain, since a chain of rows passes through them.
 # A measure with parameters stands only on the small side, and its row holds for all arguments.
 RELATIONS: tuple[Relation, ...] = (
-    AtMost("N", "DS"),
-    AtMost("DS", "D"),
-    AtMost("D", "B"),
-    AtMost("B", "L"),
-    AtMost("L", "SG"),
-    AtMost("DS", "G"),
-    AtMost("G", "SG"),
-    AtMost("DS", "NT"),
-    LogAtMost("NT", "B"),
+    AtMost("N", "DS", Domain.TOTAL),
+    AtMost("DS", "D", Domain.TOTAL),
+    AtMost("D", "B", Domain.TOTAL),
+    AtMost("B", "L", Domain.TOTAL),
+    AtMost("L", "SG", Domain.TOTAL),
+    AtMost("DS", "G", Domain.TOTAL),
+    AtMost("G", "SG", Domain.TOTAL),
+    AtMost("DS", "NT", Domain.TOTAL),
+    LogAtMost("NT", "B", Domain.TOTAL),
     AtMost("VC", "N", Domain.BINARY),
     AtMost("G", "VC", Domain.BINARY),
     AtMost("D", "VC", Domain.BINARY),
     AtMost("SG", "L", Domain.BINARY),
-    AtMost("B_T", "B"),
-    SubsetsAtMost("B_T", "D"),
-    AtMost("B_seq", "B"),
-    AtMost("D_seq", "D"),
+    AtMost("B_T", "B", Domain.TOTAL),
+    SubsetsAtMost("B_T", "D", Domain.TOTAL),
+    AtMost("B_seq", "B", Domain.TOTAL),
+    AtMost("D_seq", "D", Domain.TOTAL),
 )
 
 

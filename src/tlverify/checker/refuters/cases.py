@@ -48,7 +48,9 @@ def _split(
     if cases is None:
         yield prefix, others
         return
-    require(len(prefix) + 1 < min(walk.size, MAX_NESTING), "the cases are nested too deeply")
+    chosen = len(prefix) + 1  # in each of these cases
+    require(chosen < walk.size, "the cases are nested too deeply")  # a witness of B may have only size - 1 points
+    require(chosen < MAX_NESTING, "the cases are nested too deeply")
     symmetries = [image for image in symmetries if all(image[x] == x for x in prefix)]
     uncovered = others
     for case in array(cases, "cases"):

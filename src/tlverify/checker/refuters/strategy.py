@@ -111,6 +111,10 @@ class _Replies:
             self._questions[least] = found
         return self._questions[least]
 
+    def is_cheap(self, part: int, mistakes: int) -> bool:
+        """Whether some state has exactly these concepts, and fewer mistakes."""
+        return part in self.allowance and self.allowance[part] < mistakes
+
     def play(self, start: int, tick: Tick) -> bool:
         for concepts, mistakes in self.to_play[start : start + STATES_A_PART]:
             tick()
@@ -120,6 +124,6 @@ class _Replies:
                 parts = [part for mask in masks if least <= (part := concepts & mask).bit_count() <= size - least]
                 if parts and len(masks) == 1:
                     parts.append(concepts ^ parts[0])
-                if len(parts) > 1 and sum(self.allowance.get(part, mistakes) >= mistakes for part in parts) > 1:
+                if len(parts) > 1 and sum(not self.is_cheap(part, mistakes) for part in parts) > 1:
                     raise Rejected(f"the strategy has no safe prediction at point {x} with {mistakes} mistakes left")
         return True

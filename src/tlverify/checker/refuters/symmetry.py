@@ -12,8 +12,14 @@ from ..core.definition import Definition, Reduction
 from ..core.table import Table
 
 MAX_MAPPED_LABELS = 4_000_000
-# A symmetry moves the essential points among themselves, and renames their labels.
-NEEDED_REDUCTIONS = (Reduction.TWINS, Reduction.POINT_NAMES, Reduction.LABEL_NAMES, Reduction.WEIGHTS)
+# A symmetry moves the concepts and the essential points among themselves, and renames the labels.
+NEEDED_REDUCTIONS = (
+    Reduction.CONCEPT_NAMES,
+    Reduction.TWINS,
+    Reduction.POINT_NAMES,
+    Reduction.LABEL_NAMES,
+    Reduction.WEIGHTS,
+)
 
 LabelMap = dict[tuple[int, int], tuple[int, int]]  # from (point, code) to (point, code)
 PointMap = dict[int, int]

@@ -50,6 +50,7 @@ class LevelWalk(Walk):
             hopeful = outlook.hopeful_points(self.table.everyone, 0, self.size)
             if hopeful == EVERY_POINT:
                 return True
+            # That call also filled in `branching_points`. A shortest witness goes on with one of them.
             following = hopeful & outlook.branching_points & available & self._allowed_after(levels)
             if len(levels) < len(prefix):
                 following &= flag(prefix[len(levels)])
@@ -116,14 +117,14 @@ class _Outlook:
     def _at_chosen_level(self, cell: int, level: int, rank: int) -> int:
         """The cell reaches the rank if two of its parts reach one less, or if it waits and one part reaches it."""
         self.tick()
-        for_one_part = hopeful = 0
+        in_one_part = in_two_parts = by_waiting = 0
         for part in self.columns[level].split(cell).values():
             one_less = self.hopeful_points(part, level + 1, rank - 1)
-            hopeful |= for_one_part & one_less
-            for_one_part |= one_less
-            if self.walk.may_wait and one_less:
-                hopeful |= self.hopeful_points(part, level + 1, rank)
-        return hopeful
+            in_two_parts |= in_one_part & one_less
+            in_one_part |= one_less
+            if self.walk.may_wait and one_less:  # a part that cannot reach one less cannot reach the rank
+                by_waiting |= self.hopeful_points(part, level + 1, rank)
+        return in_two_parts | by_waiting
 
     def _at_next_level(self, cell: int, rank: int) -> int:
         """The same rule, with each part taken to reach whatever rank its size allows."""

@@ -13,7 +13,10 @@ from ..core.table import Table
 
 
 class Walk(ABC):
-    """Looks for a witness of one size, leaving out only what the lemmas in docs/trust.md rule out."""
+    """Looks for a witness of one size, leaving out only what the lemmas in docs/trust.md rule out.
+
+    A larger witness must hold one of that size, as it does for every `Dimension`.
+    """
 
     ordered: ClassVar[bool]
     """Whether the order of a witness's points matters."""

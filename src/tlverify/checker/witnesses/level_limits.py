@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..core.base import array, integer, require
-from ..core.definition import Definition
+from ..core.definition import Definition, Reduction
 from ..core.table import Table
 
 
@@ -24,6 +24,8 @@ class LevelLimits(NamedTuple):
 
     @staticmethod
     def of(measure: Definition) -> LevelLimits:
+        if "sequence" not in measure.arguments:  # then only the essential points are offered
+            measure.require_ignored(Reduction.TWINS, use="a tree on the essential points")
         return LevelLimits(**measure.arguments)
 
     @property

@@ -1,0 +1,128 @@
+"""Claims that no class exists, where one does: the arithmetic, the boxes and the blocked witnesses."""
+
+import math
+from itertools import product
+from random import Random
+
+import brute_force
+import pytest
+
+import tlverify as tv
+from tlverify.checker.absence.arithmetic import Arithmetic
+from tlverify.checker.absence.blocked import demands_of
+from tlverify.checker.absence.boxes import Box, region_of, uncovered
+from tlverify.checker.claims import evaluate, parse_claim
+from tlverify.checker.core.base import Rejected, Unreadable
+from tlverify.checker.layouts.scope import Scope
+from tlverify.measures import DIMENSIONS
+
+NAMES = ("B", "L", "NT", "G")
+# All small values that obey the two theorems among these: B <= L, and log(NT + 1) <= B.
+VALUES = [
+    dict(zip(NAMES, (b, b + more, t, g)))
+    for b, more, t, g in product(range(4), (0, 1, 3), (0, 1, 2, 3, 4, 6, 7, 14), (0, 1, 3))
+    if t + 1 < 2 ** (b + 1)
+]
+
+
+def random_atom(r, depth=1):
+    name = r.choice(["B", "B", "NT", "NT", "L", "G"])
+    if not depth or r.random() < 0.3:
+        return name
+    a, b = (r.choice([random_atom(r, depth - 1)] * 4 + ["2", "2^(0-1)", "(0-G)", "(0-1)"]) for _ in "ab")
+    a += r.choice(["", "", "+1", "+1", "+2", "+3", "-1", "-2"])
+    return r.choice([f"log({a})", f"log({a})", f"2^({a})", f"2^({a})", f"3^({a})", f"({a})*({b})", f"({a})^({b})"])
+
+
+def random_sum(r):
+    atoms = [r.choice(["", "", "", "2*", "3*"]) + random_atom(r, r.choice([1, 1, 1, 2])) for _ in range(3)]
+    return r.choice(["{}", "0-{}", "{}-{}", "{}-{}", "{}-{}", "0-{}+{}", "{}+{}-{}", "{}-{}-{}"]).format(*atoms)
+
+
+def random_region(r):
+    lows = {name: r.choice([0, 0, 0, 1, 2]) if name in NAMES else 0 for name in DIMENSIONS}
+    return {name: (low, low + r.choice([0, 1, 3, *[math.inf] * 5])) for name, low in lows.items()}
+
+
+def inside(region, values):
+    return all(region[name][0] <= value <= region[name][1] for name, value in values.items())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_lower_bound_on_a_term_is_never_above_a_value_that_it_takes(seed):
+    r, tight = Random(seed), 0
+    for _ in range(700):
+        term, region = parse_claim(f"{random_sum(r)} < B").comparisons[0].left, random_region(r)
+        try:
+            least = Arithmetic(region, binary=False).least(term)
+            taken = [] if least is None else [evaluate(term, values) for values in VALUES if inside(region, values)]
+        except Unreadable:  # a power that is undefined or huge
+            continue
+        assert all(least <= value for value in taken), (term, region)
+        tight += least in taken
+    assert tight > 100
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_claim_is_never_excluded_from_a_region_where_it_holds(seed):
+    """Each comparison is made to hold at some values, and only just."""
+    r = Random(seed)
+    for _ in range(500):
+        region = random_region(r)
+        candidates = [values for values in VALUES if inside(region, values)]
+        if not candidates:
+            continue
+        values, term = r.choice(candidates[: r.choice([1, 200])]), random_sum(r)
+        try:
+            value = evaluate(parse_claim(f"{term} < B").comparisons[0].left, values)
+            if value != int(value) or abs(value) > 10**6:
+                continue
+            slack = {"<": 1, "<=": 0, "=": 0, ">=": 0, ">": -1, "!=": r.choice([-1, 1])}
+            relations = r.choices(list(slack), k=r.randint(1, 2))
+            claim = parse_claim(", ".join(f"{term} {sign} (0{int(value) + slack[sign]:+})" for sign in relations))
+            assert claim.holds(values)
+            assert not Arithmetic(region, binary=False).excludes(claim), (str(claim), region)
+        except Unreadable:
+            continue
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
+    r, rows = Random(seed), brute_force.random_class(seed, concepts=9, points=4)
+    values, binary = brute_force.all_dimensions(rows), brute_force.is_binary(rows)
+    sizes = len(set(map(tuple, rows))), len(rows[0]), max(len(set(column)) for column in zip(*rows))
+    for _ in range(6):
+        scope = Scope(*(r.choice([size, None]) for size in sizes))
+        names = r.sample(sorted(values.keys() - {"VC"}), 3)
+        claim = parse_claim(", ".join(f"{name}={values[name]}" for name in names))
+        # Each box misses the class by one bound.
+        near = {name: values[name] for name in names[1:]}
+        boxes = [Box({names[0]: values[names[0]] + 1, **near}, near, scope)]
+        boxes += [Box(near, {names[0]: values[names[0]] - 1, **near}, scope)]
+        gaps = list(uncovered(claim, region_of(scope), binary and scope.binary, boxes, int))
+        assert [[gap[name] for name in names] for gap in gaps] == [[(values[name], values[name]) for name in names]]
+
+
+@pytest.mark.parametrize(("claim", "scope"), [
+    ("N<DS", {}), ("D<B", {"labels": 2}), ("N<G", {"labels": 3}), ("L=0", {}), ("L=1", {"labels": 2}),
+    ("NT=3", {"concepts": 4, "points": 3}), ("L=2", {"concepts": 4, "points": 2}), ("L>=300", {}), ("NT=2^(B+1)-2", {}),
+])  # fmt: skip
+def test_a_claim_that_some_class_meets_needs_boxes(claim, scope):
+    evidence = {"kind": "boxes", "encoding": 1, "boxes": []}
+    written = {"none": claim, "scope": Scope(**scope)._asdict(), "evidence": evidence}
+    verdict = tv.check({"format": "tlverify-certificate", "version": 1, "claims": [written]})
+    assert "nothing rules out" in verdict.reason
+
+
+@pytest.mark.parametrize("name", DIMENSIONS)
+def test_too_few_different_rows_are_no_witness_of_size_two(name):
+    def demands(concepts):
+        neighbours = [[concepts[(i + step) % len(concepts)] for step in (1, -1)] for i in range(len(concepts))]
+        further = {"B": {"levels": [0]}, "DS": {"neighbours": neighbours}}.get(name, {})
+        return demands_of({"dimension": name, "concepts": concepts, **further}, {name: 1}, rows=8)
+
+    *all_but_one, last = range(3 if name == "NT" else 4)
+    assert demands([*all_but_one, last])
+    for ending in ([], [0], [8], [-1]):
+        with pytest.raises(Rejected):
+            demands(all_but_one + ending)
