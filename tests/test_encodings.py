@@ -53,6 +53,15 @@ def test_version_1_never_changes():
     assert dict(released_formulas()) == json.loads((ROOT / "tests/data/encoding-1-digests.json").read_text())
 
 
+@pytest.mark.parametrize(("claim", "eps", "released"), [
+    ("NT>=2", None, "d97d5e9297db"), ("compress<=1", None, "917c7ffd293a"),
+    ("cover<=2", "1/2", "669c209c4db4"), ("pack>=3", "1/2", "a907055b3de5"),
+])  # fmt: skip
+def test_version_1_never_changes_for_the_hexagon(claim, eps, released):
+    lines = [line for line in tv.encode(F.hexagon(), claim, eps=eps).text.splitlines() if not line.startswith("c")]
+    assert hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12] == released
+
+
 @pytest.mark.parametrize(("name", "value"), {"N": 1, "DS": 1, "G": 1, "D": 2, "B": 2, "L": 3, "SG": 3}.items())
 def test_an_outside_solver_agrees_and_its_model_reads_back(cli, name, value, tmp_path):
     instance = ROOT / "instances/branch_tree-3.json"

@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from tlverify.checker.absence.boxes import Box
 from tlverify.checker.absence.unknown_table import point_cycles
 from tlverify.checker.absence.verdict import BoxCase, clauses_of
@@ -52,3 +54,12 @@ def test_version_1_never_changes():
     """The digests were taken from the release that introduced the encoding. None stands for a refusal."""
     released = json.loads(DIGESTS.read_text())
     assert [digest(seed) for seed in range(len(released))] == released
+
+
+@pytest.mark.parametrize(("rows", "labels", "released"), [
+    (24, 2, "b50dd7233664"), (25, 2, "5f647eb50d9f"), (25, None, "d2ca7bada5da"),
+])  # fmt: skip
+def test_version_1_never_changes_where_a_binary_table_starts_to_state_fewer_triangles(rows, labels, released):
+    box = Box({"L": 4, "NT": rows - 17}, {}, Scope(labels=labels))
+    clauses = clauses_of(BoxCase(box, (), {"assume": [], "blocked": []}), int)
+    assert hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:12] == released

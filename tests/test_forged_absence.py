@@ -11,6 +11,7 @@ import tlverify as tv
 from tlverify.checker.absence.arithmetic import Arithmetic
 from tlverify.checker.absence.blocked import demands_of
 from tlverify.checker.absence.boxes import Box, region_of, uncovered
+from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.claims import evaluate, parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
 from tlverify.checker.layouts.scope import Scope
@@ -126,3 +127,50 @@ def test_too_few_different_rows_are_no_witness_of_size_two(name):
     for ending in ([], [0], [8], [-1]):
         with pytest.raises(Rejected):
             demands(all_but_one + ending)
+
+
+@pytest.mark.parametrize(("term", "values"), [
+    ("B-log(B+2)", {"B": 0}), ("2^B-NT", {"B": 3, "NT": 14}), ("2*2^B-NT", {"B": 3, "NT": 14}),
+    ("2^(B+1)-NT", {"B": 3, "NT": 14}), ("2^(B+1)-G", {"B": 1, "G": 50}), ("2^(B+1)-L", {"B": 2, "L": 50}),
+    ("2^G-2^NT", {"G": 1, "NT": 7}), ("log(G)-log(NT)", {"G": 1, "NT": 7}), ("B-log(NT+2)", {"B": 2, "NT": 6}),
+    ("B-log(L)", {"B": 2, "L": 50}), ("L-2*B", {"B": 5, "L": 5}), ("2*L-B-G", {"B": 1, "L": 1, "G": 9}),
+    ("(B+1)^1", {"B": 0}), ("(B+1)^(G+3)", {"B": 0, "G": 0}), ("3*2^B-2*NT", {"B": 3, "NT": 14}),
+])  # fmt: skip
+def test_each_rule_of_the_arithmetic_stops_where_its_theorem_does(term, values):
+    """The values obey the relations, and a slightly bolder rule would claim more than the term is worth there."""
+    parsed = parse_claim(f"{term} < B").comparisons[0].left
+    least = Arithmetic(region_of(Scope()), binary=False).least(parsed)
+    assert least is None or least <= evaluate(parsed, values)
+
+
+@pytest.mark.parametrize("levels", [[0, 0, 1], [1, 0, 2], [1, 2, 1], [0, 1], [0, 1, 2, 3, 3, 2, 3]])
+def test_a_blocked_tree_cannot_branch_at_or_above_its_parent(levels):
+    size = 4 if len(levels) == 7 else 3
+    with pytest.raises(Rejected):
+        demands_of({"dimension": "B", "concepts": list(range(2**size)), "levels": levels}, {"B": size - 1}, rows=16)
+
+
+@pytest.mark.parametrize("neighbours", [
+    [[1, 2], [0, 3], [3, 0], [2, 4]], [[1, 2], [0, 3], [3, 0], [2, 3]], [[1, 2], [0, 3], [3, 0], [2]],
+    [[1, 2], [0, 3], [3, 0]], [[1, 2], [0, 3], [3, 0], [2, True]],
+])  # fmt: skip
+def test_each_concept_of_a_blocked_pseudo_cube_needs_all_its_neighbours_inside(neighbours):
+    with pytest.raises(Rejected):
+        demands_of({"dimension": "DS", "concepts": [0, 1, 2, 3], "neighbours": neighbours}, {"DS": 1}, rows=8)
+
+
+def test_a_scope_contains_another_only_if_it_has_all_its_classes():
+    assert [Scope(labels=labels).binary for labels in (2, 3, None)] == [True, False, False]
+    for mine, theirs, order in product(range(2, 9), range(3, 9), (2, 3)):
+        largest = max(count for count in range(theirs + 1) if count % order == 0)
+        assert Scope(concepts=mine).contains(Scope(concepts=theirs, cyclic=order)) == (largest <= mine)
+
+
+@pytest.mark.parametrize(("concepts", "points", "order"), [(None, 2, 2), (4, None, 2), (4, 2, 1), (1, 2, 2)])
+def test_a_symmetry_needs_a_table_with_room_for_it(concepts, points, order):
+    """Otherwise the formula would have no rows or no columns of its own, and be refuted for that alone."""
+    scope = Scope(concepts, points, None, order)
+    box = {"lower": {"L": 1}, "upper": {}, "scope": scope._asdict(), "refutations": []}
+    evidence = {"kind": "boxes", "encoding": 1, "boxes": [box]}
+    with pytest.raises(Rejected, match="symmetry"):
+        read_absence({"none": "L>=1", "scope": scope._asdict(), "evidence": evidence})

@@ -117,6 +117,33 @@ def test_no_case_analysis_proves_a_false_bound(name):
     assert proved_by_splitting > 50
 
 
+def two_paths():
+    """Two paths of three concepts, and one concept alone, all far apart. At eps = 1/8, cover is 3 and pack is 5."""
+    rows = [[group] * 6 + list(tail) for group in range(2) for tail in ((0, 0), (0, 1), (1, 1))]
+    return Table.of_rows([*rows, [2] * 8])
+
+
+def path_part(first, bound, steps=("enumerate",), **more):
+    return {"concepts": [f"c{first + i}" for i in range(3)], "bound": bound, "steps": list(steps), **more}
+
+
+@pytest.mark.parametrize(("name", "bound", "parts", "holds"), [
+    ("pack", 5, [path_part(0, 2), path_part(3, 2)], True),
+    ("pack", 4, [path_part(0, 2), path_part(3, 2)], False),
+    ("pack", 4, [path_part(0, 2), path_part(3, 1, [{"weights": [[0, 1]]}], cliques=[[0, 1, 2]])], False),
+    ("pack", 4, [path_part(0, 2), path_part(3, 1, [{"weights": [[0, -1], [1, 1]]}], cliques=[[1], []])], False),
+    ("pack", 4, [path_part(0, 2), path_part(3, 1, [{"split": 1}, "enumerate", "enumerate"])], False),
+    ("pack", 4, [path_part(0, 2), path_part(3, -1, [{"weights": []}])], False),
+    ("pack", 4, [path_part(0, 2), path_part(3, 0.5)], False),
+    ("cover", 3, [path_part(0, 1), path_part(3, 1)], True),
+    ("cover", 4, [path_part(0, 1), path_part(3, 1), path_part(3, 1)], False),
+    ("cover", 5, [path_part(0, 1)], False),
+])  # fmt: skip
+def test_the_parts_of_a_class_add_up(name, bound, parts, holds):
+    relation = "<=" if name == "pack" else ">="
+    assert accepts(two_paths(), name, relation, bound, {"kind": "cases", "parts": parts}, eps="1/8") == holds
+
+
 def samples_of(rows):
     points = range(len(rows[0]))
     subsets = [chosen for size in range(len(points) + 1) for chosen in combinations(points, size)]

@@ -1,0 +1,80 @@
+"""The checker's enumerations must find a witness that is planted, from every start that it has."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from tlverify.checker.core.base import Rejected, Runner
+from tlverify.checker.core.table import Table
+from tlverify.checker.measures import DEFINITIONS
+from tlverify.checker.walks.tally import Tally, flag
+
+
+def planted_rows(name, size, r):
+    """The concepts of one witness, on its points in their order. No row can be spared."""
+    if name == "NT":
+        return [[0] * i + [1] * (size - i) for i in range(size + 1)]
+    if name == "DS":  # a hexagon times a cube
+        hexagon = [[0, 0], [0, 1], [1, 1], [1, 2], [2, 2], [2, 0]]
+        return [[*corner, *rest] for corner in hexagon for rest in product((0, 1), repeat=size - 2)]
+    cube = [list(bits) for bits in product((0, 1), repeat=size)]
+    if name == "G":
+        return [[bit and r.randint(1, 2) for bit in bits] for bits in cube]
+    if name == "D":  # each node has its own two labels
+        return [[Random(str(bits[:level])).sample(range(4), 2)[bit] for level, bit in enumerate(bits)] for bits in cube]
+    if name[0] == "B":  # a binary search among thresholds, in which most nodes wait at most levels
+        middles = sorted(range(1, 2**size), key=lambda x: -(x & -x))
+        return [[int(c >= x) for x in middles] for c in range(2**size)]
+    return cube
+
+
+@pytest.mark.parametrize("name", ["N", "DS", "G", "D", "B", "B_T", "NT"])
+def test_a_planted_witness_is_found(name):
+    for seed in range(40):
+        r = Random(seed)
+        size = r.randint(2, {"NT": 8, "B": 3, "B_T": 3}.get(name, 4))
+        rows = planted_rows(name, size, r)
+        own, labels = len(rows[0]), r.choice([2, 3, 12])
+        rows += [[r.randrange(labels) for _ in range(own)] for _ in range(r.choice([0, 0, 2, 30]))]
+        rows = [row + [r.randrange(labels) for _ in range(2)] for row in rows]
+        places = r.sample(range(own + 2), own + 2)
+        r.shuffle(rows)
+        table = Table.of_rows([[row[places.index(x)] for x in range(own + 2)] for row in rows])
+        measure = DEFINITIONS[name](**{"depth": own} if name == "B_T" else {})
+        walk = measure.refuters["cases"].walk(table, measure, size)
+        points = [first_twin(table, x) for x in places[:own]]
+        # For B another witness may be shorter, and then only that one has to be found.
+        for length in range(1 if name[0] == "B" else size):
+            others = [x for x in walk.points if x not in points[:length]]
+            assert walk.finds(points[:length], others, int), (seed, length)
+
+
+def first_twin(table, x):
+    return next(y for y in table.essential if table.columns[y].partition() == table.columns[x].partition())
+
+
+def test_cases_may_not_fix_as_many_points_as_the_witness_has():
+    table = Table.of_rows([[int(x == c) for x in range(3)] for c in range(4)])
+    cases = [[x, [y for y in range(3) if y != x]] for x in range(3)]
+    with pytest.raises(Rejected, match="nested too deeply"):
+        DEFINITIONS["B"]().refute(table, 1, {"kind": "cases", "cases": cases}, Runner())
+
+
+@pytest.mark.parametrize(("labels", "each"), [(1, 128), (2, 1), (2, 64), (2, 127), (3, 128), (8, 2), (9, 2), (300, 1)])
+def test_the_tally_counts_a_label_that_just_reaches_the_least(labels, each):
+    """Point 1 has that many labels, each given that often. Point 0 keeps the rows apart, and point 2 is constant."""
+    table = Table.of_rows([[c, c % labels, 0] for c in range(labels * each)])
+    for least, reached in ((each, labels), (each + 1, 0), (1, labels)):
+        once, twice = Tally(table, [1], least).points(table.everyone)
+        assert (once, twice) == (flag(1) * (reached > 0), flag(1) * (reached > 1))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_tally_pairs_labels_in_every_plane(seed):
+    """Point 0 has eight common labels and many rare ones. The cell gives two of the common ones."""
+    table = Table.of_rows([[c % 8 if c < 32 else c, c] for c in range(332)])
+    tally, (a, b) = Tally(table, [0], 2), Random(seed).sample(range(8), 2)
+    one, other = (tally.labels(1 << label | 1 << label + 8) for label in (a, b))
+    assert one and other and tally.paired(one) == 0 and tally.paired(one | other) == one | other
+    assert tally.points_of(one | other) == (flag(0), flag(0))
