@@ -10,6 +10,7 @@ import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner
 from tlverify.checker.core.table import Table
 from tlverify.checker.facts import Facts
+from tlverify.checker.refuters.selections import Covering, Packing
 
 
 def accepts(table, name, relation, bound, evidence, **arguments):
@@ -115,6 +116,27 @@ def test_no_case_analysis_proves_a_false_bound(name):
                 assert not space.accepts(name, relation, false, {"kind": "cases", "parts": parts})
         assert not space.accepts(name, relation, false, {"kind": "cases", "parts": []})
     assert proved_by_splitting > 50
+
+
+def test_the_enumerations_find_a_best_cover_and_a_best_packing():
+    vertices = range(8)
+    choices = [chosen for size in range(9) for chosen in combinations(vertices, size)]
+    for seed in range(300):
+        r = Random(seed)
+        edges = r.sample(list(combinations(vertices, 2)), r.randint(6, 20))
+        near = [sum(1 << u for u in vertices if u == v or (min(u, v), max(u, v)) in edges) for v in vertices]
+        subsets = [(chosen, sum(1 << v for v in chosen)) for chosen in choices]
+        cover = min(len(chosen) for chosen, taken in subsets if all(ball & taken for ball in near))
+        pack = max(len(chosen) for chosen, taken in subsets if all(near[v] & taken == 1 << v for v in chosen))
+        for selection, picks in ((Covering(near), cover), (Packing(near), pack)):
+            assert selection.solution(selection.root(picks), int) is not None, seed
+
+
+def test_a_vertex_that_failed_takes_no_other_with_it():
+    """No edge joins two of 1, 2 and 3."""
+    edges = [(0, 1), (0, 2), (0, 5), (1, 4), (1, 5), (2, 5), (3, 4), (3, 5)]
+    packing = Packing([sum(1 << u for u in range(6) if u == v or {(u, v), (v, u)} & set(edges)) for v in range(6)])
+    assert packing.solution(packing.root(3), int) is not None
 
 
 def two_paths():

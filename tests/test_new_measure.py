@@ -252,6 +252,8 @@ def test_a_spelling_cannot_be_taken_over(register, spelling):
 def test_the_order_of_the_concepts_counts_unless_the_definition_says_otherwise(toys):
     careless, careful = (tv.dimension(PATH, name).certificate for name in ("HIT", "STAR"))
     assert tv.check(careless, instance=PATH) and tv.check(careful, instance=PATH[::-1])
+    assert not tv.check(tv.dimension([[0], [1]], "HIT").certificate, instance=[[1], [0]])
+    assert not tv.check(tv.dimension([[0], [0], [1]], "HIT").certificate, instance=[[0], [1], [1]])
     careless["claims"] += careful["claims"]
     exchanged = [PATH[0], PATH[1], PATH[3], PATH[2], PATH[4]]
     for other in (PATH[::-1], exchanged, [PATH[0], *PATH], {"concepts": PATH, "concept_names": list("abcde")}):

@@ -3,11 +3,13 @@
 from itertools import product
 from random import Random
 
+import brute_force
 import pytest
 
 from tlverify.checker.core.base import Rejected, Runner
 from tlverify.checker.core.table import Table
 from tlverify.checker.measures import DEFINITIONS
+from tlverify.checker.walks.levels import BranchingWalk
 from tlverify.checker.walks.tally import Tally, flag
 
 
@@ -78,3 +80,24 @@ def test_the_tally_pairs_labels_in_every_plane(seed):
     one, other = (tally.labels(1 << label | 1 << label + 8) for label in (a, b))
     assert one and other and tally.paired(one) == 0 and tally.paired(one | other) == one | other
     assert tally.points_of(one | other) == (flag(0), flag(0))
+
+
+@pytest.mark.parametrize("name", ["B", "B_T", "B_seq"])
+def test_a_node_may_wait_with_any_of_its_labels(name):
+    """On many labels, a cell has several parts that could wait, and often only one of them leads on."""
+    for seed in range(150):
+        r = Random(seed)
+        rows = list({tuple(r.randrange(2 + x % 2) for x in range(4)) for _ in range(r.randint(9, 16))})
+        table, order = Table.of_rows(list(map(list, rows))), r.sample(range(4), 4)
+        size = brute_force.rank(rows, order)
+        arguments = {"B": {}, "B_T": {"depth": 4}, "B_seq": {"sequence": tuple(order)}}[name]
+        walk = BranchingWalk(table, DEFINITIONS[name](**arguments), size)
+        assert walk.finds([], walk.points, int), seed
+
+
+def test_a_node_waits_with_a_part_that_is_not_the_last_to_be_tried():
+    written = "01101 00101 00001 00000 11010 01011 01000 01001 11101 10101 00110 01010"
+    rows = [list(map(int, row)) for row in written.split()]
+    assert brute_force.rank(rows, range(5)) == 3
+    walk = BranchingWalk(Table.of_rows(rows), DEFINITIONS["B_seq"](sequence=tuple(range(5))), 3)
+    assert walk.finds([], walk.points, int)
