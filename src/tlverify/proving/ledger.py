@@ -39,14 +39,10 @@ class Bound:
     checked: bool = False
 
     @property
-    def tightness(self) -> int:
-        return self.value if self.relation == ">=" else -self.value
-
-    @property
     def quick_to_check(self) -> bool:
         if self.source is not None:
             return self.source.checked
-        return self.checked or self.found is not None or self.evidence == {"kind": "counting"}
+        return self.found is not None or self.evidence == {"kind": "counting"}
 
 
 class Ledger:
@@ -89,18 +85,19 @@ class Ledger:
     def best(self, measure: Definition, relation: str) -> Bound:
         """The tightest bound. An engine's word gives way to checked evidence against it."""
         entries = self._entries(measure)
-        best = max(entries[relation], key=_TIGHTNESS)
+        best = _tightest(entries[relation], relation)
         if best.evidence is None and best.found is None:
             against = [other.value for other in entries["<=" if relation == ">=" else ">="] if other.checked]
             standing = [b for b in entries[relation] if all(implies(relation, value, b.value) for value in against)]
-            best = max(standing, key=_TIGHTNESS)
+            best = _tightest(standing, relation)
         return best
 
     def certified(self, measure: Definition, relation: str) -> Bound:
         """The tightest bound that the checker has accepted, or accepts at once. No time limit applies to those."""
-        ready = [bound for bound in self._entries(measure)[relation] if bound.quick_to_check]
+        ready = [bound for bound in self._entries(measure)[relation] if bound.checked or bound.quick_to_check]
         latest_first = reversed(ready)  # of equal bounds, a later one has the better evidence
-        return self.check(max(latest_first, key=_TIGHTNESS), Runner())
+        tightest = _tightest(latest_first, relation)
+        return tightest if tightest.checked else self.check(tightest, Runner())
 
     def improves(self, measure: Definition, relation: str, value: int) -> bool:
         return not implies(relation, self.certified(measure, relation).value, value)
@@ -149,7 +146,12 @@ class Ledger:
         return certificate_of(self._class_record, claims)
 
 
-_TIGHTNESS = operator.attrgetter("tightness")
+_VALUE = operator.attrgetter("value")
+
+
+def _tightest(bounds: Iterable[Bound], relation: str) -> Bound:
+    """Of equal bounds, the first."""
+    return max(bounds, key=_VALUE) if relation == ">=" else min(bounds, key=_VALUE)
 
 
 def checked_absence(claim: WrittenClaim, runner: Runner) -> WrittenClaim:

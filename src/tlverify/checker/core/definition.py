@@ -98,7 +98,7 @@ class Definition:
         return type(other) is type(self) and other.arguments == self.arguments
 
     def __hash__(self) -> int:
-        return hash((self.name, frozenset(self.arguments.items())))
+        return hash((self.name, frozenset(self.arguments.items())) if self.arguments else self.name)
 
     def __repr__(self) -> str:
         return f"<{self.name} {self.arguments}>" if self.arguments else f"<{self.name}>"
