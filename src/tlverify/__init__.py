@@ -5,9 +5,8 @@ The names in `__all__` are the public interface. They load on first use, so the 
 
 import importlib as _importlib
 
+from .checker import __version__ as __version__
 from .model.shown import Shown as _Shown
-
-__version__ = "1.0.0"
 
 # __init__.pyi says the same to editors and type checkers.
 _HOMES = {

@@ -7,13 +7,15 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..checker.pages import DEFINITIONS, PROOFS, read_pages
 from ..checker.verify import verify
+from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..proving.results import Verdict
 from ..runtime.budget import budget_for
-from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable
+from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error
 from ..runtime.files import PathLike, make_folder, read_json, write_file
-from .claims import read_claim
+from .claims import parse_users_claim
 from .extracting import extract_refutations
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ def as_certificate(source: Any) -> Any:
 def check(
     certificate: Any,
     *,
-    instance: Any = None,
+    instance: ClassLike | None = None,
     claim: str | None = None,
     extract: PathLike | None = None,
     time_limit: float | None = None,
@@ -41,12 +43,12 @@ def check(
     `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat.
     """
     if claim is not None:
-        read_claim(claim)  # for the hint, should a name be misspelt
+        parse_users_claim(claim)  # for the hint, should a name be misspelt
     data = as_certificate(certificate)
     table = None if instance is None else as_class(instance)._table
     try:
         with budget_for(time_limit, jobs, executor) as budget:
-            claims = verify(data, budget, table, claim)
+            summary = verify(data, budget, table, claim)
     except Rejected as error:
         return Verdict(False, [], str(error))
     except Unreadable as error:
@@ -55,15 +57,17 @@ def check(
         return Verdict(None, [], str(error) or "memory ran out")
     if extract is not None:
         extract_refutations(data, make_folder(extract))
-    return Verdict(True, claims)
+    return Verdict(True, summary.claims, _summary=summary)
 
 
 def export_checker(path: PathLike) -> None:
-    """Writes the checker's source as one file, which runs as `python FILE.pyz CERTIFICATE`."""
+    """Writes the checker, with its definitions and proofs, as one file: run `python FILE.pyz CERTIFICATE`."""
     import zipfile
 
     folder, packed = Path(__file__).parent.parent / "checker", io.BytesIO()
     sources = {f"checker/{p.relative_to(folder).as_posix()}": p.read_bytes() for p in sorted(folder.rglob("*.py"))}
+    with as_input_error():
+        sources |= {f"checker/manual/{path}": text.encode() for path, text in read_pages(*DEFINITIONS, *PROOFS).items()}
     with zipfile.ZipFile(packed, "w") as archive:
         for name, source in {"__main__.py": b"from checker.__main__ import main\n\nmain()\n", **sources}.items():
             archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)  # undated, so always the same bytes

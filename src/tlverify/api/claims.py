@@ -2,45 +2,42 @@
 
 from __future__ import annotations
 
-import difflib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any
 
-from ..checker.claims import Claim, UnknownName, parse_claim, spellings
+from ..checker.claims import Claim, measure_named, parse_claim
 from ..checker.core.definition import Definition
-from ..checker.measures import named, squeezed
 from ..measures import method_of, restricted_forms
+from ..measures.names import reading_names, require_dimension
 from ..model.arguments import sequence_of
 from ..runtime.errors import InputError, as_input_error
 from ..tables import Table
 
 
-@contextmanager
-def reading_names() -> Iterator[None]:
-    """Turns the checker's refusals into bad input, with a hint where a name may be misspelt."""
-    with as_input_error():
-        try:
-            yield
-        except UnknownName as error:
-            known = {squeezed(spelling): name for spelling, name in spellings().items()}
-            near = difflib.get_close_matches(squeezed(error.word), known, 1, 0.5)
-            raise InputError(f"{error}; did you mean {known[near[0]]}?" if near else str(error)) from None
+def parse_users_claim(text: str) -> Claim:
+    """A claim about any measures."""
+    if not isinstance(text, str):
+        raise InputError(f'a claim is a string such as "D>=3", not {text!r}')
+    with reading_names(text):
+        return parse_claim(text)
 
 
 def read_claim(text: str) -> Claim:
-    if not isinstance(text, str):
-        raise InputError(f'a claim is a string such as "D>=3", not {text!r}')
-    with reading_names():
-        return parse_claim(text)
+    """A claim about dimensions alone."""
+    claim = parse_users_claim(text)
+    for name in claim.dimensions:
+        require_dimension(name)
+    return claim
 
 
 def measures_of(table: Table, claim: Claim, depth: int | None, sequence: Any) -> dict[str, Definition]:
     """What each name in the claim stands for, under the restrictions."""
-    for name in claim.dimensions:
-        method_of(named(name)).require_defined(table)
+    with as_input_error():
+        measures = {name: measure_named(table, name) for name in claim.dimensions}
+    for measure in measures.values():
+        method_of(measure).require_defined(table)
     if depth is None and sequence is None:
-        return {name: named(name) for name in claim.dimensions}
+        return measures
     if depth is not None and sequence is not None:
         raise InputError("a depth and a sequence cannot both limit the tree; give one of them")
     if depth is not None and (type(depth) is not int or not 0 <= depth <= 10**9):

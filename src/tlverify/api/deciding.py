@@ -8,7 +8,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from ..checker.claims import Claim
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Unstated, implies
+from ..measures.names import ByDimension
+from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..proving.ledger import Bound
 from ..proving.prover import Prover
@@ -27,13 +30,14 @@ FIRST_SHARE_SECONDS = 1.0
 
 
 def decide(
-    concept_class: Any,
+    concept_class: ClassLike,
     claim: str,
     *,
     depth: int | None = None,
     sequence: str | Iterable[Any] | None = None,
     witness: Mapping[str, Any] | PathLike | None = None,
     model: str | Iterable[int] | None = None,
+    plain: bool = False,
     engine: str = "auto",
     time_limit: float | None = None,
     certify: bool = True,
@@ -46,13 +50,16 @@ def decide(
 
     `depth` limits B's tree to that many levels, and `sequence` limits D's or B's levels to a subsequence of it.
     With `witness` (or `model`, another solver's output for `encode`), the answer is whether that proves the claim.
+    `plain` must be as it was for `encode`.
     """
     parsed, prover = read_claim(claim), Prover(as_class(concept_class), engine, certify)
     measures = measures_of(prover.table, parsed, depth, sequence)
     if witness is not None and model is not None:
         raise InputError("give a witness or a model, not both")
+    if plain and model is None:
+        raise InputError("plain says which formula a model is for; give a model, or drop it")
     if witness is not None or model is not None:
-        return _judge(prover, parsed, measures, witness, model)
+        return _judge(prover, parsed, measures, witness, model, plain)
 
     def question() -> Any:
         names = [checkpoint_name(measure) for measure in measures.values()]
@@ -112,21 +119,23 @@ def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], 
     finished = certified or (answer is not None and not prover.certify)
     reason = None if finished else next(iter(prover.failures.values()), stopped)
     claims = prover.claims(*measures.values())
-    results = {measure.name: result_of(prover, measure, reason) for measure in measures.values()}
+    results = ByDimension({measure.name: result_of(prover, measure, reason) for measure in measures.values()})
     return Decision(
         str(claim), answer, certified, reason, results, prover.concept_class, lambda: prover.ledger.certificate(claims)
     )
 
 
-def _judge(prover: Prover, claim: Claim, measures: Mapping[str, Definition], witness: Any, model: Any) -> Decision:
+def _judge(
+    prover: Prover, claim: Claim, measures: Mapping[str, Definition], witness: Any, model: Any, plain: bool
+) -> Decision:
     measure, size = witness_asked(claim, measures, "a witness or a model")
     side, failure = measure.witness_side, None
     try:
         if model is not None:
-            witness = witness_from_model(prover.table, measure, size, model)
+            witness = witness_from_model(prover.table, measure, size, model, plain)
         else:
             witness = _witness_in(read_json(witness) if isinstance(witness, str | os.PathLike) else witness, measure)
-        reached = measure.witnessed(prover.table, witness, lambda: None)
+        reached = measure.witnessed(prover.table, witness, never_stop)
         prover.ledger.admit(Bound(measure, side, reached, witness), Runner())
         if not implies(side, reached, size):
             failure = f"the witness is sound, but proves only {measure.name} {side} {reached}"
@@ -135,9 +144,8 @@ def _judge(prover: Prover, claim: Claim, measures: Mapping[str, Definition], wit
     except Rejected as error:
         failure = str(error)
     result, holds = result_of(prover, measure, None), failure is None
-    return Decision(
-        str(claim), holds, holds, failure, {measure.name: result}, prover.concept_class, result._certificate
-    )
+    results = ByDimension({measure.name: result})
+    return Decision(str(claim), holds, holds, failure, results, prover.concept_class, result._certificate)
 
 
 def _witness_in(data: Any, measure: Definition) -> Any:

@@ -2,112 +2,169 @@
 
 from __future__ import annotations
 
-import re
+import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from typing import Any
 
-from ..checker.core.definition import Definition, implies
-from ..checker.measures.compress import CompressionSize
-from ..checker.measures.cover import CoveringNumber
-from ..checker.measures.pack import PackingNumber
-from ..measures import method_of
+from ..checker.claims import without_argument
+from ..checker.core.base import never_stop
+from ..checker.core.definition import Definition, Reduction, implies
+from ..checker.core.formula import Formula
+from ..checker.measures import DEFINITIONS
+from ..measures import METHODS, method_of
 from ..measures.method import Witness
 from ..model.arguments import exact_fraction
+from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..runtime.errors import InputError, Rejected, as_input_error
-from ..runtime.files import PathLike, write_file
+from ..runtime.files import PathLike, to_json, write_file
 from ..solvers.assignment import Assignment
 from ..solvers.cpsat import Objective
-from ..solvers.exchange import formula_text, read_model
+from ..solvers.exchange import formula_text
+from ..solvers.models import read_model
 from ..tables import Table
-from .claims import measures_of, read_claim, witness_asked
+from ..tables.building import with_every_point
+from ..tables.labels import item
+from .claims import measures_of, parse_users_claim, witness_asked
 
-# Claims cannot name these, so `encode` reads a bound on one by itself.
-PROGRAMS = {definition.name: definition for definition in (CoveringNumber, PackingNumber, CompressionSize)}
+REDUCED = (
+    "It breaks symmetries, and leaves out constant points and twins ({dropped} here). So some witnesses are no model,",
+    "and a constraint of your own may give a false UNSAT: for that, encode with --plain.",
+)
+PLAIN = ("It is plain: it breaks no symmetry and keeps every point. Read its model back with --plain.",)
 
 
 @dataclass
 class Encoding:
-    """A formula as text. `variables` says what each numbered variable means; any beyond them only count."""
+    """A formula as text. `variables` says what each numbered variable means; any beyond them only count.
+
+    Unless it was made with `plain=True`, some witnesses are not models, so add no constraint of your own.
+    """
 
     format: str
     text: str = field(repr=False)
     variables: dict[int, str] = field(repr=False)
+    _formula: Formula = field(default_factory=Formula, repr=False, compare=False)
 
     def save(self, path: PathLike) -> None:
         write_file(path, self.text)
 
+    @cached_property
+    def clauses(self) -> list[list[int]]:
+        """The constraints in CNF, as in DIMACS, whatever the format."""
+        with as_input_error():
+            return self._formula.cnf()
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {meaning: number for number, meaning in self.variables.items()}
+
+    def variable(self, *meaning: Any) -> int:
+        """A variable's number from its entry in `variables`, whole or word by word: `variable("point", 1, "a")`."""
+        for words in product(*map(_spellings, meaning)):
+            if " ".join(words) in self._numbers:
+                return self._numbers[" ".join(words)]
+        wanted = " ".join(map(str, meaning))
+        group = [known for known in self._numbers if known.split()[0] == wanted.partition(" ")[0]]
+        near = difflib.get_close_matches(wanted, (group or list(self._numbers))[:5000], 1, 0)
+        raise InputError(
+            f"no variable means {wanted!r}{f'; the nearest is {near[0]!r}' if near else ''}. A label that is too rare "
+            "for a witness has none, and without plain=True nor has a twin or a constant point"
+        )
+
+
+def _spellings(word: Any) -> list[str]:
+    """As it is, as a name, and as a label or a sample."""
+    spellings = [str(word), to_json(str(word))]
+    try:
+        return [*spellings, to_json(item(word)), to_json(item(word), compact=True)]
+    except (TypeError, ValueError):
+        return spellings
+
 
 def encode(
-    concept_class: Any,
+    concept_class: ClassLike,
     claim: str,
     format: str = "dimacs",
     *,
     depth: int | None = None,
     sequence: str | Iterable[Any] | None = None,
     eps: Any = None,
+    plain: bool = False,
 ) -> Encoding:
     """A formula in "dimacs", "opb", "lp" or "cpsat" form that is satisfiable exactly when a claim "X>=k" holds.
 
     So too for "compress<=k" and, with `eps`, "cover<=k" and "pack>=k". A bare "cover" or "pack" has an objective.
+    A `plain` formula breaks no symmetry and keeps twin points, so that every witness is a model.
     """
-    if isinstance(claim, str) and re.search(rf"(?i)\b({'|'.join(PROGRAMS)})", claim):
-        if depth is not None or sequence is not None:
-            raise InputError("a depth or a sequence limits only D or B; drop it")
-        return _encoding(as_class(concept_class)._table, *_program_asked(claim, eps), format)
-    if eps is not None:
-        raise InputError("eps is only for cover and pack; drop it")
-    parsed, table = read_claim(claim), as_class(concept_class)._table
-    return _encoding(table, *witness_asked(parsed, measures_of(table, parsed, depth, sequence), "an encoding"), format)
-
-
-def _program_asked(claim: str, eps: Any) -> tuple[Definition, int | None]:
-    """The measure, and the size of witness unless the claim is a bare name."""
-    text = "".join(claim.lower().split()).replace("≤", "<=").replace("≥", ">=")
-    match = re.fullmatch(r"(cover|pack)|(cover(?=<)|compress(?=<)|pack(?=>))([<>]=?)([0-9]{1,9})", text)
-    if match is None or text.endswith("<0"):
-        raise InputError(f'cannot encode "{claim}"; write "cover<=7", "pack>=4", "compress<=2", "cover" or "pack"')
-    bare, bounded, relation, number = match.groups()
-    definition = PROGRAMS[bare or bounded]
-    if (eps is None) == ("eps" in definition.parameters):
-        name = definition.name
-        raise InputError(f"{name} needs a radius; give eps" if eps is None else f"{name} has no radius; drop eps")
-    measure = definition() if eps is None else definition(eps=exact_fraction(eps, "eps"))
+    table = as_class(concept_class)._table
+    bare = isinstance(claim, str) and without_argument(claim).strip().lower() in _with_objective()
+    bare = bare and not set(claim).intersection("<=>≤≥")
+    parsed = parse_users_claim(f"{claim}=0" if bare else claim)
+    parsed = parsed.renamed({name: _with_radius(name, eps) for name in parsed.dimensions})
+    measures = measures_of(table, parsed, depth, sequence)
     if bare:
-        return measure, None
-    return measure, int(number) if relation.endswith("=") else measure.size_beyond(int(number))
+        return _encoding(table, measures[parsed.dimensions[0]], None, format, plain)
+    return _encoding(table, *witness_asked(parsed, measures, "an encoding"), format, plain)
 
 
-def _encoding(table: Table, measure: Definition, size: int | None, format: str) -> Encoding:
+def _with_objective() -> list[str]:
+    return [name for name, method in METHODS.items() if method.offers("program")]
+
+
+def _with_radius(name: str, eps: Any) -> str:
+    """The radius may stand in the claim, as in "cover(1/5)", or beside it."""
+    lacks_one = name in DEFINITIONS and "eps" in DEFINITIONS[name].parameters
+    if lacks_one and eps is None:
+        raise InputError(f"{name} needs a radius; give eps")
+    if not lacks_one and eps is not None:
+        raise InputError(f"eps is only for a cover or pack that has no radius yet, not for {name}; drop it")
+    return f"{name}({exact_fraction(eps, 'eps')})" if lacks_one else name
+
+
+def _encoding(table: Table, measure: Definition, size: int | None, format: str, plain: bool) -> Encoding:
     method, objective = method_of(measure), None
+    table = with_every_point(table) if plain else table
     with as_input_error():
         if size is None:
             formula, counted_variables = method.program(table)
             objective = Objective(counted_variables, maximise=measure.witness_side == ">=")
             title = f"the optimum is {measure.name}"
         else:
-            formula = method.formula(table, size, lambda: None)
+            formula = method.formula(table, size, never_stop, plain)
             title = f"satisfiable exactly when {measure.name} {measure.witness_side} {size}"
         if "eps" in measure.arguments:
             title += f" at eps = {measure.arguments['eps']}"
         variables = {number: method.variable_meaning(table, name) for name, number in formula.variables.items()}
-        comments = [f"tlverify encoding {measure.encoding_version}: {title}"]
+        comments = [f"tlverify encoding {measure.encoding_version}: {title}", *_caveats(table, measure, formula)]
         comments += [f"x{number} {meaning}" for number, meaning in variables.items()]
-        return Encoding(format, formula_text(formula, format, comments, objective), variables)
+        return Encoding(format, formula_text(formula, format, comments, objective), variables, formula)
 
 
-def witness_from_model(table: Table, measure: Definition, size: int, model: str | Iterable[int]) -> Witness:
+def _caveats(table: Table, measure: Definition, formula: Formula) -> list[str]:
+    if method_of(measure).command is not None:  # those formulas are always plain
+        return []
+    if formula.plain:
+        return list(PLAIN)
+    dropped = len(table.columns) - len(table.essential) if Reduction.TWINS in measure.ignores else 0
+    return [line.format(dropped=dropped) for line in REDUCED]
+
+
+def witness_from_model(
+    table: Table, measure: Definition, size: int, model: str | Iterable[int], plain: bool
+) -> Witness:
     """Raises Rejected if the model is not one."""
     true = read_model(model) if isinstance(model, str) else {int(literal) for literal in model if literal > 0}
-    if true is None:
-        raise InputError("the solver reports no model, which is only its word; run `decide` without it for a proof")
     method = method_of(measure)
     trivial = method.trivial_witness(table)
     if implies(measure.witness_side, trivial.size, size):
         return method.write_witness(table, trivial)
+    table = with_every_point(table) if plain else table
     with as_input_error():
-        formula = method.formula(table, size, lambda: None)
+        formula = method.formula(table, size, never_stop, plain)
     if [] in formula.clauses:
         raise Rejected("the formula for this claim has no model")
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..checker.absence.verdict import clauses_of, read_absence
+from ..checker.core.base import never_stop
 from ..checker.measures import measure_of
 from ..checker.refuters.lrat import ByLrat, Clauses, refutation_cases
 from ..checker.verify import open_certificate
@@ -34,7 +35,7 @@ class Extract(NamedTuple):
 
 def _of_absence(claim: dict[str, Any]) -> Iterator[Extract]:
     for number, case in enumerate(read_absence(claim).cases, 1):
-        yield Extract(f"none-{number}", clauses_of(case, lambda: None), [], case.evidence["proof"])
+        yield Extract(f"none-{number}", clauses_of(case, never_stop), [], case.evidence["proof"])
 
 
 def _of_bound(table: Table, claim: dict[str, Any]) -> Iterator[Extract]:
@@ -43,7 +44,7 @@ def _of_bound(table: Table, claim: dict[str, Any]) -> Iterator[Extract]:
     if not isinstance(refuter, ByLrat):
         return
     name = f"{measure.name}-at-{'most' if claim['relation'] == '<=' else 'least'}-{claim['bound']}"
-    clauses = refuter.clauses(measure, table, claim["bound"], evidence, lambda: None)
+    clauses = refuter.clauses(measure, table, claim["bound"], evidence, never_stop)
     cases = refutation_cases(evidence["cases"])
     for number, (assumed, proof) in enumerate(cases, 1):
         notes = [f"case {number} of {len(cases)}, assuming {' '.join(map(str, assumed))}"] if assumed else []

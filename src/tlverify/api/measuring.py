@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from ..checker.claims import dimension_name
 from ..checker.measures import named
 from ..measures import DIMENSIONS
-from ..model.concept_class import ConceptClass
+from ..measures.names import reading_names, require_dimension
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..proving.prover import Prover
 from ..proving.results import DimensionResult, Dimensions, result_of
@@ -16,7 +17,6 @@ from ..proving.schedule import settle
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, OutOfTime
 from ..runtime.files import PathLike
-from .claims import reading_names
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -31,12 +31,15 @@ def dimension_names(names: str | Iterable[str] | None) -> list[str] | str | None
     words = [word.strip() for word in (names.split(",") if isinstance(names, str) else map(str, names))]
     if not any(words):
         raise InputError(f"no dimension is named; choose from {' '.join(DIMENSIONS)}")
-    with reading_names():
-        return list(dict.fromkeys(dimension_name(word) for word in words if word))
+    with reading_names(",".join(words)):
+        short_names = list(dict.fromkeys(dimension_name(word) for word in words if word))
+    for name in short_names:
+        require_dimension(name)
+    return short_names
 
 
 def dimensions(
-    concept_class: Any,
+    concept_class: ClassLike,
     names: str | Iterable[str] | None = None,
     *,
     engine: str = "auto",
@@ -81,7 +84,7 @@ def measure_all(
     return reached(str(OutOfTime()))
 
 
-def dimension(concept_class: Any, name: str, **options: Any) -> DimensionResult:
+def dimension(concept_class: ClassLike, name: str, **options: Any) -> DimensionResult:
     """One dimension. The options are those of `dimensions`."""
     try:
         return next(iter(dimensions(concept_class, [name], **options).values()))

@@ -10,10 +10,13 @@ import json
 import sys
 from typing import Any
 
+from . import __version__
 from .core.base import Rejected, Runner, TooLarge, Unreadable, array
 from .core.reading import parse_json, read_bytes
 from .core.table import Table
-from .verify import verify
+from .pages import DEFINITIONS, PROOFS, read_pages
+from .summary import Summary
+from .verify import VERSION, verify
 
 
 def _read(path: str) -> Any:
@@ -39,40 +42,67 @@ def _instance(path: str) -> Table:
         raise Unreadable(f"{path}: {error}; `tlverify convert` writes an instance that this checker reads") from None
 
 
-def _judge(arguments: argparse.Namespace) -> tuple[int, list[str], str]:
+def _verify(arguments: argparse.Namespace) -> Summary:
+    if len(set(arguments.instance)) > 1:
+        raise Unreadable("a certificate is about one class; give one --instance")
+    instance = _instance(arguments.instance[0]) if arguments.instance else None
+    claim = ", ".join(arguments.claim) if arguments.claim else None
+    return verify(_read(arguments.certificate), Runner(), instance, claim)
+
+
+def _judge(arguments: argparse.Namespace) -> tuple[int, str]:
+    """The exit code and the text, for a certificate that gets a verdict."""
     try:
-        if len(set(arguments.instance)) > 1:
-            raise Unreadable("a certificate is about one class; give one --instance")
-        instance = _instance(arguments.instance[0]) if arguments.instance else None
-        claim = ", ".join(arguments.claim) if arguments.claim else None
-        return 0, verify(_read(arguments.certificate), Runner(), instance, claim), ""
+        code, summary, reason = 0, _verify(arguments), None
     except Rejected as error:
-        return 1, [], f"rejected: {error}"
+        code, summary, reason = 1, Summary([], []), f"rejected: {error}"
+    if arguments.json:
+        return code, json.dumps({"verified": code == 0, **summary.to_dict(), "reason": reason})
+    text = reason or "\n".join(summary.lines(*arguments.instance[:1]))
+    return code, text.encode("ascii", "backslashreplace").decode()  # no letter of a name can pass for another
+
+
+def _run(arguments: argparse.Namespace) -> tuple[int, str]:
+    try:
+        if arguments.pages:
+            pages = read_pages(*arguments.pages)
+            return 0, "\n".join(f"<!-- {path} -->\n\n{text}" for path, text in pages.items())
+        return _judge(arguments)
     except Unreadable as error:
-        return 2, [], f"error: {error}"
+        return 2, f"error: {error}"
     except (TooLarge, MemoryError, RecursionError) as error:
-        return 3, [], f"no verdict: {str(error) or 'out of memory'}"
+        return 3, f"no verdict: {str(error) or 'out of memory'}"
     except KeyboardInterrupt:
-        return 130, [], "no verdict: interrupted"
+        return 130, "no verdict: interrupted"
     except Exception as error:  # exit code 1 must only ever be a verdict
-        return 70, [], f"no verdict: a bug in the checker: {error!r}"
+        return 70, f"no verdict: a bug in the checker: {error!r}"
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, epilog='Example: %(prog)s proof.json --claim "D=2"')
+    add = parser.add_argument
+    add("certificate", nargs="?", help="the certificate, or - for standard input")
+    add("--instance", action="append", default=[], help="a JSON instance that the claims must be about")
+    add("--claim", action="append", default=[], help="a claim that they must imply; may be repeated")
+    add("--json", action="store_true", help="print the verdict as JSON")
+    add("--definitions", action="store_true", help="print what the measures and a certificate's keys mean")
+    add("--proofs", action="store_true", help="print the proofs of all that the checker relies on")
+    add("--version", action="version", version=f"tlverify checker {__version__}, certificate format {VERSION}")
+    arguments = parser.parse_args()
+    arguments.pages = DEFINITIONS * arguments.definitions + PROOFS * arguments.proofs
+    if arguments.pages and (arguments.certificate is not None or arguments.instance or arguments.claim):
+        parser.error("--definitions and --proofs check nothing; give them alone")
+    if not arguments.pages and arguments.certificate is None:
+        parser.error("give a certificate")
+    return arguments
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog='Example: %(prog)s proof.json --claim "D=2"')
-    parser.add_argument("certificate", help="the certificate, or - for standard input")
-    parser.add_argument("--instance", action="append", default=[], help="a JSON instance that the claims must be about")
-    parser.add_argument("--claim", action="append", default=[], help="a claim that they must imply; may be repeated")
-    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
-    arguments = parser.parse_args()
-    code, claims, reason = _judge(arguments)
-    text = reason or "\n  ".join(["verified:", *claims])
-    if arguments.json and code < 2:
-        text = json.dumps({"verified": code == 0, "claims": claims, "reason": reason or None})
+    code, text = _run(_arguments())
+    stream = sys.stdout if code < 2 else sys.stderr
     try:
-        print(
-            text.encode("ascii", "backslashreplace").decode(), file=sys.stdout if code < 2 else sys.stderr, flush=True
-        )
+        encoding = getattr(stream, "encoding", None) or "ascii"
+        print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
     except OSError:
         sys.stdout = None  # or the interpreter would try again as it exits
         code = 74

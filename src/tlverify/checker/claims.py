@@ -10,7 +10,9 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
-from .core.base import Unreadable, brief
+from .core.base import Rejected, Unreadable, brief
+from .core.definition import Definition
+from .core.table import Table
 from .measures import DEFINITIONS, squeezed
 from .measures.relations import consistent
 
@@ -22,14 +24,14 @@ MAX_TOKENS = 200
 MAX_ASSIGNMENTS = 200_000
 MAX_POWER_BITS = 10**7
 
-Term = Any  # a number, a dimension's name, ("log", term), ("()", term) or (operator, term, term)
+Term = Any  # a number, a name such as "L" or "cover(1/5)", ("log", term), ("()", term) or (symbol, term, term)
 Bounds = Mapping[str, tuple[int, int]]
 
 
 class UnknownName(Unreadable):
     def __init__(self, word: str) -> None:
         names = " ".join(dict.fromkeys(spellings().values()))
-        super().__init__(f"{brief(word)} is not a dimension; the dimensions are {names}")
+        super().__init__(f"{brief(word)} is not a dimension; the names are {names}")
         self.word = word
 
 
@@ -39,13 +41,34 @@ def spellings() -> dict[str, str]:
 
 
 def dimension_name(word: str) -> str:
-    """The short name of a measure, from any accepted spelling."""
+    """The short name of a measure, from any accepted spelling. That may end in "dim" or "dimension", as Ldim does."""
     if word in ("n", "d"):
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
-    for spelling, name in spellings().items():
-        if squeezed(spelling) == squeezed(word):
-            return name
+    known = {squeezed(spelling): name for spelling, name in spellings().items()}
+    for spelling in (squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))):
+        if spelling in known:
+            return known[spelling]
     raise UnknownName(word)
+
+
+def without_argument(name: str) -> str:
+    return name.partition("(")[0]
+
+
+def measure_named(table: Table, name: str) -> Definition:
+    """What a claim means by "L", or by "cover(1/5)"."""
+    definition = DEFINITIONS[without_argument(name)]
+    if not definition.parameters:
+        return definition()
+    ((key, read),) = definition.parameters.items()
+    try:
+        return definition(**{key: read(table, name.removeprefix(definition.name).strip("()"))})
+    except Rejected as error:
+        raise Unreadable(f"in {brief(name)}: {error}") from None
+
+
+def name_in_claims(measure: Definition) -> str:
+    return measure.name + "".join(f"({argument})" for argument in measure.arguments.values())
 
 
 def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
@@ -85,6 +108,12 @@ def names_in(term: Term) -> set[str]:
     return {term} if isinstance(term, str) else set()
 
 
+def _renamed(term: Term, names: Mapping[str, str]) -> Term:
+    if isinstance(term, tuple):
+        return (term[0], *(_renamed(part, names) for part in term[1:]))
+    return names[term] if isinstance(term, str) else term
+
+
 class Comparison(NamedTuple):
     left: Term
     relation: str
@@ -105,7 +134,10 @@ class Claim(NamedTuple):
     @property
     def dimensions(self) -> list[str]:
         named = set().union(*(names_in(c.left) | names_in(c.right) for c in self.comparisons))
-        return [name for name in DEFINITIONS if name in named]
+        return sorted(named, key=lambda name: (list(DEFINITIONS).index(without_argument(name)), name))
+
+    def renamed(self, names: Mapping[str, str]) -> Claim:
+        return Claim(tuple(Comparison(_renamed(a, names), sign, _renamed(b, names)) for a, sign, b in self.comparisons))
 
     def holds(self, values: Mapping[str, int]) -> bool:
         return all(
@@ -192,7 +224,17 @@ class _Parser:
         if logarithm or not self.tokens or not re.match("[A-Za-z0-9]", self.tokens[-1]):
             self.fail("an opening bracket" if logarithm else "a dimension or a whole number")
         word = self.tokens.pop()
-        return int(word) if word.isdigit() else dimension_name(word)
+        if word.isdigit():
+            return int(word)
+        name = dimension_name(word)
+        return f"{name}({self.argument()})" if DEFINITIONS[name].parameters and self.take("(") else name
+
+    def argument(self) -> str:
+        """All that stands before the closing bracket."""
+        text = ""
+        while self.tokens and self.tokens[-1] not in ("(", ")"):
+            text += self.tokens.pop()
+        return text if text and self.take(")") else self.fail("an argument and a closing bracket")
 
 
 def parse_claim(text: str) -> Claim:

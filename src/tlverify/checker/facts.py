@@ -7,7 +7,7 @@ from typing import Any
 from .core.base import Runner, brief, fields, integer, kind_of, require
 from .core.definition import Definition, implies
 from .core.table import Table
-from .measures import measure_of
+from .measures import DEFINITIONS, measure_of
 from .measures.relations import implied_upper
 
 
@@ -38,6 +38,19 @@ class Facts:
             self.upper[measure] = min(bound, self.upper.get(measure, bound))
         return f"{measure.name} {relation} {bound}{measure.qualifier(self.table)}"
 
+    @property
+    def measures(self) -> list[Definition]:
+        """Those that have a proved bound, in the order of every listing."""
+        return sorted({**self.lower, **self.upper}, key=lambda measure: list(DEFINITIONS).index(measure.name))
+
+    def in_words(self) -> list[str]:
+        """A line for each measure, with its tightest bounds."""
+        return [
+            bounds_in_words(measure.name, self.lower.get(measure, 0), self.upper.get(measure))
+            + measure.qualifier(self.table)
+            for measure in self.measures
+        ]
+
     def _check_relation(self, measure: Definition, bound: int, evidence: Any) -> None:
         source = fields(evidence, "the evidence", ["kind", "from"])["from"]
         proved = _by_name(self.upper)
@@ -46,10 +59,13 @@ class Facts:
         require(implied is not None and implied <= bound, f"the bound on {source} does not give this bound")
 
     def bounds(self, measure: Definition) -> tuple[int, int]:
-        """What counting, the proved bounds and the relations say about a measure that has no parameters."""
+        """What counting, the proved bounds and the relations say about a measure."""
         measure.require_defined(self.table)
         name, binary = measure.name, self.table.binary
         low, high = measure.counting_bounds(self.table)
+        low, high = max(low, self.lower.get(measure, low)), min(high, self.upper.get(measure, high))
+        if measure.parameters:
+            return low, high
         for other, bound in _by_name(self.upper).items():
             implied = implied_upper(name, other, bound, binary)
             if implied is not None:
@@ -59,6 +75,14 @@ class Facts:
             while (implied := implied_upper(other, name, low, binary)) is not None and implied < reached:
                 low += 1
         return low, high
+
+
+def bounds_in_words(name: str, low: int, high: int | None) -> str:
+    if low == high:
+        return f"{name} = {low}"
+    if high is None:
+        return f"{name} >= {low}"
+    return f"{low} <= {name} <= {high}" if low else f"{name} <= {high}"
 
 
 def _by_name(bounds: dict[Definition, int]) -> dict[str, int]:

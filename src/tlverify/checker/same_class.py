@@ -1,61 +1,120 @@
-"""Whether a certificate's claims are about the reader's own class."""
+"""Whether a certificate's claims are about the reader's own class, and if not, what differs."""
 
 from __future__ import annotations
 
-from collections import Counter
-from fractions import Fraction
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from .core.base import Rejected, require
-from .core.column import SparseColumn, label_key
-from .core.definition import Reduction
+from .canonical import masses, row_texts
+from .core.base import Rejected, Tick, brief
+from .core.definition import Definition, Reduction
 from .core.table import Table
 from .measures import measure_of
 
+LABELS_SHOWN = 20
 
-def require_same_class(table: Table | None, claims: list[dict[str, Any]], instance: Table) -> None:
-    """The rows must be the same, in any order. So must whatever else a claimed measure may depend on."""
+
+def require_same_class(table: Table | None, claims: list[dict[str, Any]], instance: Table, tick: Tick) -> str:
+    """The rows must be the same, in any order. So must whatever else a claimed measure may depend on.
+
+    Returns how the points of the two tables were paired: "name" or "position".
+    """
     about_a_class = [claim for claim in claims if "none" not in claim]
     if table is None or not about_a_class:
         raise Rejected("the certificate is about no one class")
-    require(_same_rows(table, instance), "the certificate is about another class")
+    if len(table.columns) != len(instance.columns):
+        sizes = f"it has {len(table.columns)} points, and the instance has {len(instance.columns)}"
+        raise Rejected(f"the certificate is about another class: {sizes}")
     measures = [measure_of(table, claim) for claim in about_a_class]
-    if any(Reduction.WEIGHTS not in measure.ignores for measure in measures):
-        require(_masses(table) == _masses(instance), "the certificate is about another class")
-    if any(Reduction.POINT_NAMES not in measure.ignores for measure in measures):
-        require(table.points == instance.points, "the certificate names the points otherwise")
-    if any(Reduction.CONCEPT_NAMES not in measure.ignores for measure in measures):
-        require(_same_listing(table, instance), "the certificate orders or names the concepts otherwise")
+    differences = []
+    for how, pairing in _pairings(table, instance).items():
+        difference = pairing.difference_for(measures, tick)
+        if difference is None:
+            return how
+        differences.append(difference)
+    raise Rejected(f"the certificate is about another class: {differences[0]}")
 
 
-def _same_listing(a: Table, b: Table) -> bool:
-    """Whether each row has the same name, place and labels in both."""
-    if a.row_names != b.row_names or list(a.row_concepts) != list(b.row_concepts):
-        return False
-    pairs = zip(a.columns, b.columns)
-    return all(first.code_of == second.code_of and first.codes == second.codes for first, second in pairs)
+def _pairings(table: Table, instance: Table) -> dict[str, Pairing]:
+    by_position = Pairing(table, instance, range(len(instance.points)))
+    if table.points == instance.points or set(table.points) != set(instance.points):
+        return {"position": by_position}
+    return {"name": Pairing.by_name(table, instance), "position": by_position}
 
 
-def _masses(table: Table) -> list[Fraction]:
-    weights = table.weights or [Fraction(1)] * len(table.columns)
-    total = sum(weights)
-    return [weight / total for weight in weights]
+class Pairing(NamedTuple):
+    """Point x of the table stands for point `order[x]` of the instance. Each method says what differs, if anything."""
+
+    table: Table
+    instance: Table
+    order: Sequence[int]
+
+    @staticmethod
+    def by_name(table: Table, instance: Table) -> Pairing:
+        return Pairing(table, instance, [instance.point(name) for name in table.points])
+
+    def difference_for(self, measures: list[Definition], tick: Tick) -> str | None:
+        def matters(*reductions: Reduction) -> bool:
+            return any(measure.ignores.isdisjoint(reductions) for measure in measures)
+
+        difference = self.in_rows(tick)
+        if not difference and matters(Reduction.WEIGHTS):
+            difference = self.in_weights()
+        if not difference and matters(Reduction.POINT_NAMES):
+            difference = self.in_point_names()
+        if not difference and matters(Reduction.POINT_NAMES, Reduction.POINT_ORDER):
+            difference = self.in_point_order()
+        if not difference and matters(Reduction.CONCEPT_NAMES):
+            difference = self.in_listing(tick)
+        return difference
+
+    def _rows(self, tick: Tick) -> tuple[list[bytes], list[bytes]]:
+        return row_texts(self.table, range(len(self.order)), tick), row_texts(self.instance, self.order, tick)
+
+    def in_rows(self, tick: Tick) -> str | None:
+        ours, theirs = self._rows(tick)
+        found = []
+        if lacking := _missing(ours, theirs):
+            example = _example(self.table, lacking[0], range(len(self.order)))
+            found.append(f"the instance lacks {len(lacking)} of its {len(ours)} concepts, such as {example}")
+        if lacking := _missing(theirs, ours):
+            example = _example(self.instance, lacking[0], self.order)
+            found.append(f"it lacks {len(lacking)} of the instance's {len(theirs)} concepts, such as {example}")
+        return "; ".join(found) or None
+
+    def in_weights(self) -> str | None:
+        ours, theirs = masses(self.table), masses(self.instance)
+        for x, paired in enumerate(self.order):
+            if ours[x] != theirs[paired]:
+                point = brief(self.table.points[x])
+                return f"its point {point} has {float(ours[x]):g} of the weight, not {float(theirs[paired]):g}"
+        return None
+
+    def in_point_names(self) -> str | None:
+        for x, paired in enumerate(self.order):
+            ours, theirs = self.table.points[x], self.instance.points[paired]
+            if ours != theirs:
+                return f"it names point {x + 1} {brief(ours)}, and the instance names it {brief(theirs)}"
+        return None
+
+    def in_point_order(self) -> str | None:
+        return None if list(self.order) == sorted(self.order) else "it lists the points in another order"
+
+    def in_listing(self, tick: Tick) -> str | None:
+        """Each row must have the same name, place and labels in both."""
+        ours, theirs = self._rows(tick)
+        same_names = self.table.row_names == self.instance.row_names
+        if same_names and ours == theirs and list(self.table.row_concepts) == list(self.instance.row_concepts):
+            return None
+        return "it orders or names the concepts otherwise"
 
 
-def _same_rows(a: Table, b: Table) -> bool:
-    if a.size != b.size or len(a.columns) != len(b.columns):
-        return False
-    rows_a: list[list[int]] = [[] for _ in range(a.size)]
-    rows_b: list[list[int]] = [[] for _ in range(b.size)]
-    for x, (first, second) in enumerate(zip(a.columns, b.columns)):
-        if first.code_of.keys() != second.code_of.keys():
-            return False
-        for column, rows in ((first, rows_a), (second, rows_b)):
-            if isinstance(first, SparseColumn) and isinstance(second, SparseColumn):
-                for c in column.ones:  # type: ignore[attr-defined]
-                    rows[c].append(x)
-            else:
-                shared = [first.code_of[label_key(label)] for label in column.labels]
-                for row, code in zip(rows, column.codes):
-                    row.append(shared[code])
-    return Counter(map(tuple, rows_a)) == Counter(map(tuple, rows_b))
+def _missing(rows: list[bytes], others: list[bytes]) -> list[int]:
+    present = set(others)
+    return [concept for concept, row in enumerate(rows) if row not in present]
+
+
+def _example(table: Table, concept: int, order: Sequence[int]) -> str:
+    labels = [table.columns[x].label(concept) for x in order[: LABELS_SHOWN + 1]]
+    shown = [*map(brief, labels[:LABELS_SHOWN]), *["..."] * (len(labels) > LABELS_SHOWN)]
+    return f"{brief(table.concepts[concept])} = [{', '.join(shown)}]"

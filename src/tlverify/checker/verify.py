@@ -5,40 +5,49 @@ from __future__ import annotations
 from typing import Any
 
 from .absence.verdict import check_absence
-from .claims import Claim, parse_claim
-from .core.base import Rejected, Runner, TooLarge, Unreadable, array, fields, integer, kind_of, require
+from .claims import Claim, measure_named, name_in_claims, parse_claim
+from .core.base import (
+    Rejected,
+    Runner,
+    Tick,
+    TooLarge,
+    Unreadable,
+    array,
+    fields,
+    integer,
+    kind_of,
+    never_stop,
+    require,
+)
 from .core.table import Table
-from .facts import Facts
-from .measures import named
+from .facts import Facts, bounds_in_words
+from .measures import DEFINITIONS
 from .same_class import require_same_class
+from .summary import Summary, class_facts
 
 FORMAT = "tlverify-certificate"
 VERSION = 1
 
 
-def verify(certificate: Any, runner: Runner, instance: Table | None = None, implied: str | None = None) -> list[str]:
-    """Returns the claims in words, or raises Rejected, Unreadable or TooLarge.
+def verify(certificate: Any, runner: Runner, instance: Table | None = None, implied: str | None = None) -> Summary:
+    """Returns what is proved, or raises Rejected, Unreadable or TooLarge.
 
     With `instance` the claims must be about that class, and with `implied` they must imply that claim.
     """
     wanted = None if implied is None else parse_claim(implied)
-    table, claims = open_certificate(certificate)
-    if instance is not None:
-        require_same_class(table, claims, instance)
+    table, claims = open_certificate(certificate, runner.tick)
+    paired_by = None if instance is None else require_same_class(table, claims, instance, runner.tick)
     facts = None if table is None else Facts(table)
-    statements = {}
-    # A relation rests on claims checked before it, so relations go last, in the order given.
-    for i in sorted(range(len(claims)), key=lambda i: kind_of(claims[i].get("evidence")) == "relation"):
-        try:
-            statements[i] = _admit(facts, claims[i], runner)
-        except Rejected as error:
-            raise Rejected(f"claim {i + 1}: {error}") from None
-    if wanted is not None:
-        _require_implied(facts, wanted)
-    return [statements[i] for i in range(len(claims))]
+    statements = _admit_all(facts, claims, runner)
+    confirmed = None if wanted is None else str(_require_implied(facts, wanted))
+    absences = [statement for statement, claim in zip(statements, claims) if "none" in claim]
+    if facts is None:
+        return Summary(statements, absences)
+    about = class_facts(facts.table, certificate["class"].get("name"), runner.tick)
+    return Summary(statements, facts.in_words() + absences, about, confirmed, paired_by)
 
 
-def open_certificate(certificate: Any) -> tuple[Table | None, list[dict[str, Any]]]:
+def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table | None, list[dict[str, Any]]]:
     """Its class, if it has one, and its claims, still unchecked."""
     if not isinstance(certificate, dict) or certificate.get("format") != FORMAT:
         raise Unreadable("this is not a certificate; make one from an instance with `tlverify dim --certificate FILE`")
@@ -47,8 +56,19 @@ def open_certificate(certificate: Any) -> tuple[Table | None, list[dict[str, Any
     fields(certificate, "the certificate", ["format", "version", "claims"], ["class"])
     claims = array(certificate["claims"], "claims")
     require(claims and all(isinstance(claim, dict) for claim in claims), "claims must be a non-empty list of objects")
-    table = Table.of_certificate(certificate["class"]) if "class" in certificate else None
+    table = Table.of_certificate(certificate["class"], tick) if "class" in certificate else None
     return table, claims
+
+
+def _admit_all(facts: Facts | None, claims: list[dict[str, Any]], runner: Runner) -> list[str]:
+    statements = {}
+    # A relation rests on claims checked before it, so relations go last, in the order given.
+    for i in sorted(range(len(claims)), key=lambda i: kind_of(claims[i].get("evidence")) == "relation"):
+        try:
+            statements[i] = _admit(facts, claims[i], runner)
+        except Rejected as error:
+            raise Rejected(f"claim {i + 1}: {error}") from None
+    return [statements[i] for i in range(len(claims))]
 
 
 def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
@@ -59,14 +79,29 @@ def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
     return facts.admit(claim, runner)
 
 
-def _require_implied(facts: Facts | None, wanted: Claim) -> None:
+def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
+    """Returns the claim with every argument spelt out."""
     if facts is None:
         raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
-    bounds = {name: facts.bounds(named(name)) for name in wanted.dimensions}
+    wanted = wanted.renamed({name: _spelt_out(facts, name) for name in wanted.dimensions})
+    bounds = {name: facts.bounds(measure_named(facts.table, name)) for name in wanted.dimensions}
     parts = [Claim((comparison,)) for comparison in wanted.comparisons]
     too_wide = [part for part in parts if part.has_too_many_assignments(bounds)]
     for part in parts:
-        if part not in too_wide:
-            require(part.verdict(bounds, facts.table.binary), f"its claims hold, but do not imply {wanted}")
+        if part not in too_wide and not part.verdict(bounds, facts.table.binary):
+            known = ", ".join(bounds_in_words(name, *bounds[name]) for name in part.dimensions)
+            raise Rejected(f"its claims hold, but do not imply {part}: they give {known}")
     if too_wide:
         raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
+    return wanted
+
+
+def _spelt_out(facts: Facts, name: str) -> str:
+    """A name that lacks its argument, such as "cover", stands for the one such measure in the certificate."""
+    if "(" in name or not DEFINITIONS[name].parameters:
+        return name_in_claims(measure_named(facts.table, name))
+    candidates = [name_in_claims(measure) for measure in facts.measures if measure.name == name]
+    require(candidates, f"its claims hold, but none is about {name}")
+    if len(candidates) > 1:
+        raise Unreadable(f"the certificate is about {' and '.join(candidates)}; write one of those in the claim")
+    return candidates[0]

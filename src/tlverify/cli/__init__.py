@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import signal
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -22,6 +24,7 @@ COMMANDS = {
     "find": "find", "atlas": "find", "mistakes": "online", "play": "online", "cover": "metric", "pack": "metric",
     "compress": "metric", "transform": "metric", "estimate": "metric", "draw": "pictures", "report": "pictures",
 }  # fmt: skip
+WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 class Commands(click.Group):
@@ -53,7 +56,8 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.Exit as early:
         return early.exit_code
     except click.ClickException as error:
-        error.show()
+        with suppress(OSError):
+            error.show()
         return Exit.BAD_INPUT
     except InputError as error:
         return _fail(Exit.BAD_INPUT, f"error: {error}")
@@ -64,6 +68,8 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return _fail(Exit.INTERRUPTED, "interrupted")
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in WRITE_FAULTS:  # click prints help and versions by itself
+            return _fail(Exit.CANNOT_WRITE, f"error: cannot write the output: {error.strerror}")
         if os.environ.get("TLVERIFY_DEBUG"):
             raise
         return _fail(Exit.BUG, f"a bug in tlverify: {error!r}. Please report it; TLVERIFY_DEBUG=1 shows where.")

@@ -10,7 +10,8 @@ from ..api import checking
 from ..model.wording import printable
 from ..runtime.files import to_json
 from . import options
-from .output import Exit, emit, progress_line, warn
+from .delivery import deliver
+from .output import Exit, progress_line, warn
 from .reading import read_instance, reading_options
 
 
@@ -47,6 +48,7 @@ def check(
         verdict = checking.check(certificate, instance=concept_class, claim=wanted, **work)
     lines = [f"{'no verdict' if verdict.verified is None else 'rejected'}: {verdict.reason}"]
     if verdict.verified:
-        lines = ["verified:", *(f"  {claim}" for claim in verdict.claims)]
-    emit(to_json(verdict.to_dict()) if as_json else "\n".join(map(printable, lines)), output)
+        lines = verdict._summary.lines(*instances[:1])
+    text = to_json(verdict.to_dict()) if as_json else "\n".join(map(printable, lines))
+    deliver(text, output, cut_short=verdict.verified is None)
     return {True: Exit.YES, False: Exit.NO, None: Exit.UNKNOWN}[verdict.verified]

@@ -12,7 +12,8 @@ from ..model.wording import printable
 from ..proving.results import Decision
 from ..runtime.files import read_file, to_json
 from . import options
-from .output import Exit, despite_interrupt, emit
+from .delivery import deliver
+from .output import Exit, despite_interrupt
 from .reading import read_instance, reading_options, what_was_read
 from .text import dimension_table, witness_text
 
@@ -28,12 +29,13 @@ from .text import dimension_table, witness_text
 @options.restrictions
 @click.option("--witness", metavar="FILE", help="Judge this witness instead of searching.")
 @click.option("--model", metavar="FILE", help="Judge another solver's model of `encode` instead of searching.")
+@click.option("--plain", is_flag=True, help="The model is for `encode --plain`.")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.long_run, options.seed)
+@options.together(options.as_json, options.output, options.long_run, options.ignored_seed)
 @reading_options
 def decide(
     instance: str, claim: str, model: str | None, certificate: str | None, as_json: bool, output: str | None,
-    scheduler: str | None, seed: int, reading: dict[str, Any], **work: Any,
+    scheduler: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """Whether a claim holds, such as "D>=3" or "DS<D, L=4". Exit code 0 for yes, 1 for no, 3 for unknown."""
     read_claim(claim)
@@ -44,12 +46,9 @@ def decide(
         decision, interrupted = despite_interrupt(deciding.decide, concept_class, claim, executor=executor, **work)
     judged = model is not None or work["witness"] is not None
     text = f"{what_was_read(concept_class, instance)}\n\n{_in_words(decision, judged, work)}"
-    try:
-        emit(to_json(decision.to_dict()) if as_json else text, output)
-    finally:
-        if certificate:
-            decision.save(certificate)
-    if interrupted or (decision.reason and not judged):
+    cut_short = interrupted or bool(decision.reason and not judged)
+    deliver(to_json(decision.to_dict()) if as_json else text, output, cut_short, decision, certificate)
+    if cut_short:
         return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN
     return Exit.YES if decision.answer else Exit.NO
 

@@ -10,7 +10,8 @@ from ..api.measuring import dimensions
 from ..api.sweep_sources import holds_many
 from ..runtime.files import to_json
 from . import options
-from .output import Exit, despite_interrupt, emit
+from .delivery import deliver
+from .output import Exit, despite_interrupt
 from .reading import read_instance, reading_options, what_was_read
 from .text import dimension_table, warn_of_unfinished
 
@@ -27,11 +28,11 @@ from .text import dimension_table, warn_of_unfinished
 @click.option("--all", "everything", is_flag=True, help="SG and NT as well.")
 @click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print a table for a paper.")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.long_run, options.seed)
+@options.together(options.as_json, options.output, options.long_run, options.ignored_seed)
 @reading_options
 def dim(
     sources: tuple[str, ...], names: tuple[str, ...], everything: bool, style: str | None, certificate: str | None,
-    as_json: bool, output: str | None, scheduler: str | None, seed: int, reading: dict[str, Any], **work: Any,
+    as_json: bool, output: str | None, scheduler: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """The dimensions of a class, certified from both sides.
 
@@ -60,10 +61,6 @@ def dim(
         text = dimensions_table([results.to_dict()], style)
     else:
         text = f"{what_was_read(concept_class, sources[0])}\n\n{dimension_table(results.values())}"
-    try:
-        emit(text, output)
-    finally:
-        if certificate:
-            results.save(certificate)
+    deliver(text, output, any(result.stopped for result in results.values()), results, certificate)
     unfinished = warn_of_unfinished(results)
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

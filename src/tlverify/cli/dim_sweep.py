@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,13 +14,23 @@ from typing import Any
 from ..api.sweep_sources import count_instances
 from ..api.sweeping import SweepResult, sweep
 from ..model.wording import printable, span
-from ..runtime.files import make_folder, to_json, write_file, write_json
+from ..runtime.files import make_folder, to_json, write_file
 from ..runtime.journal import fingerprint
+from .delivery import place_for, save_certificate
 from .output import Exit, emit, progress_line, warn
 
 # The first that applies is the exit code.
 EXITS = {"interrupted": Exit.INTERRUPTED, "bug": Exit.BUG, "bad input": Exit.BAD_INPUT, "unfinished": Exit.UNKNOWN}
 BAR = 24
+
+# A file has no exit code, so this line tells its reader that instances are missing.
+INTERRUPTED = "interrupted; the other instances were not done"
+LAST_LINE = {
+    None: INTERRUPTED,
+    "json": to_json({"source": "", "error": INTERRUPTED}),
+    "latex": f"% {INTERRUPTED}",
+    "markdown": f"\n({INTERRUPTED})",
+}
 
 
 def run_sweep(
@@ -29,23 +39,39 @@ def run_sweep(
     """`style` is "json", "latex", "markdown" or None for text."""
     statuses: Counter[str] = Counter()
     results = _watched(sources, names, make_folder(folder) if folder else None, statuses, work)
-    if style in ("latex", "markdown"):
-        from ..render.tables import dimensions_table
-
-        emit(dimensions_table([r.to_dict() for r in sorted(results, key=lambda r: r.index)], style), output)
-    else:
-        with closing(results):
-            _write((to_json(r.to_dict()) if style else _in_words(r) for r in results), output)
+    with closing(results):
+        lines = _lines(results, style)
+        if output in (None, "-"):
+            for line in lines:
+                emit(line)
+        else:
+            _save(lines, str(output), style, statuses)
     if set(statuses) != {"answered"}:
         warn(", ".join(status if status == "interrupted" else f"{n} {status}" for status, n in statuses.items()))
     return next((code for status, code in EXITS.items() if statuses[status]), Exit.YES)
 
 
-def _write(lines: Iterable[str], output: str | None) -> None:
-    if output not in (None, "-"):
-        return write_file(str(output), (f"{line}\n" for line in lines))
-    for line in lines:
-        emit(line)
+def _lines(results: Iterable[SweepResult], style: str | None) -> Iterator[str]:
+    if style in ("latex", "markdown"):
+        from ..render.tables import dimensions_table
+
+        yield dimensions_table([r.to_dict() for r in sorted(results, key=lambda r: r.index)], style).removesuffix("\n")
+    else:
+        yield from (to_json(result.to_dict()) if style else _in_words(result) for result in results)
+
+
+def _save(lines: Iterable[str], output: str, style: str | None, statuses: Counter[str]) -> None:
+    """Only once the lines have all been written do the statuses say whether the sweep was cut short."""
+
+    def marked() -> Iterator[str]:
+        yield from (f"{line}\n" for line in lines)
+        if statuses["interrupted"]:
+            yield LAST_LINE[style] + "\n"
+
+    def place() -> str:
+        return place_for(output, cut_short=statuses["interrupted"] + statuses["unfinished"] > 0)
+
+    write_file(output, marked(), final_path=place)
 
 
 def _watched(
@@ -59,7 +85,8 @@ def _watched(
             for done, result in enumerate(results, 1):
                 statuses[result.status] += 1
                 if folder and result.certificate:
-                    write_json(folder / _certificate_name(result, stems), result.certificate)
+                    path = folder / _certificate_name(result, stems)
+                    save_certificate(path, result.certificate, cut_short=result.status == "unfinished")
                 for warning in result.warnings:
                     warn(f"warning: {result.source}: {warning}")
                 if progress:

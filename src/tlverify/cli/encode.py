@@ -27,6 +27,9 @@ from .reading import read_instance, reading_options
     "--map", "map_file", metavar="FILE", callback=options.writable, help="Also save the variable map as JSON."
 )
 @click.option("--eps", metavar="E", help="The radius, for cover and pack.")
+@click.option(
+    "--plain", is_flag=True, help="Break no symmetry and keep twin points, so that you can add constraints of your own."
+)
 @options.together(options.restrictions, options.output)
 @reading_options
 def encode(

@@ -19,7 +19,8 @@ from .output import emit
 @click.argument("name", required=False)
 @click.argument("arguments", metavar="[ARG]...", nargs=-1)
 @click.option("--shuffle", type=int, metavar="SEED", help="Put the concepts and points in a random order.")
-@options.together(options.as_json, options.output)
+@click.option("--json", "as_json", is_flag=True, help="Print the list as JSON. Ignored for a class, which always is.")
+@options.output
 def family(
     name: str | None, arguments: tuple[str, ...], shuffle: int | None, as_json: bool, output: str | None
 ) -> None:

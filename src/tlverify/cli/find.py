@@ -11,6 +11,7 @@ from ..model.wording import aligned
 from ..runtime.files import to_json
 from ..synthesis.separations import DEFAULT_CONCEPTS
 from . import options
+from .delivery import deliver, place_for, save_certificate
 from .output import Exit, despite_interrupt, emit, warn
 
 
@@ -41,21 +42,20 @@ def find(
     """A class that meets a claim, or a proof that there is none. Exit code 0 for found, 1 for none, 3 for unknown."""
     with options.cluster(scheduler) as executor:
         finding, interrupted = despite_interrupt(synthesis.find, claim, executor=executor, **work)
-    try:
-        if as_json:
-            emit(to_json(finding.to_dict()), output)
-        else:
-            if output and finding.concept_class is not None:
-                emit(to_json(finding.concept_class.to_dict()), output)
-            elif output:
-                warn(f"{finding.answer}: there is no class to write")
-            if output != "-":
-                emit(_in_words(finding, work["smallest"]))
-    finally:
-        if certificate and finding._has_certificate:
-            finding.save(certificate)
-        elif certificate:
-            warn(f"nothing was certified, so {certificate} is not written")
+    if certificate and not finding._has_certificate:
+        warn(f"nothing was certified, so {certificate} is not written")
+        certificate = None
+    text = _in_words(finding, work["smallest"])
+    if as_json:
+        deliver(to_json(finding.to_dict()), output, bool(finding.reason), finding, certificate)
+    elif output and finding.concept_class is not None:
+        deliver(to_json(finding.concept_class.to_dict()), output, bool(finding.reason), finding, certificate)
+        if output != "-":
+            emit(text)
+    else:
+        if output:
+            warn(f"{finding.answer}: there is no class to write")
+        deliver(None if output == "-" else text, None, bool(finding.reason), finding, certificate)
     if interrupted or finding.reason:
         return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN
     return Exit.YES if finding.answer == "found" else Exit.NO
@@ -94,13 +94,22 @@ def atlas(style: str | None, certificate: str | None, as_json: bool, output: str
     if style and as_json:
         raise click.UsageError("give --table or --json, not both")
     found, interrupted = despite_interrupt(synthesis.atlas, **work)
+    reason = next((finding.reason for finding in found.values() if finding.reason), None)
+    rows = found.rows()
+    text = to_json(found.to_dict()) if as_json else format_table(rows, style) if style else aligned(rows)
     try:
-        rows = found.rows()
-        emit(to_json(found.to_dict()) if as_json else format_table(rows, style) if style else aligned(rows), output)
+        deliver(text, output, reason is not None)
     finally:
         if certificate:
-            found.save(certificate)
-    reason = next((finding.reason for finding in found.values() if finding.reason), None)
+            _save_atlas(found, certificate)
     if reason:
         warn(f"the atlas is unfinished: {reason}")
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if reason else Exit.YES
+
+
+def _save_atlas(found: synthesis.Atlas, folder: str) -> None:
+    for finding, class_path, certificate_path in found._files(folder):
+        if finding.concept_class is not None:
+            finding.concept_class.save(place_for(class_path, bool(finding.reason)))
+        if finding._has_certificate:
+            save_certificate(certificate_path, finding.certificate, bool(finding.reason))

@@ -14,13 +14,13 @@ import tlverify as tv
 
 from ..model.concept_class import ConceptClass
 from ..model.wording import aligned, counted, printable, span
-from ..proving.results import Certified
 from ..runtime.errors import InputError
 from ..runtime.files import read_file, read_json, to_json
 from . import options
+from .delivery import deliver, place_for
 from .metric_estimate import estimate
 from .metric_transform import transform
-from .output import Exit, despite_interrupt, emit, warn
+from .output import Exit, despite_interrupt, warn
 from .reading import read_instance, reading_options, what_was_read
 
 if TYPE_CHECKING:
@@ -92,9 +92,9 @@ def _at_radii(
         text = f"{_optimum_text(f'{quantity}({result.eps})', result)}\n\n{printable(members)}{more}"
     measure = "the uniform measure" if concept_class.weights is None else "the instance's weights"
     text = f"{what_was_read(concept_class, instance)}, under {measure}\n\n{text}"
-    _deliver(result, to_json(result.to_dict()) if as_json else text, output, certificate)
+    deliver(to_json(result.to_dict()) if as_json else text, output, bool(result.stopped), result, certificate)
     if plot:
-        entropy.plot(plot)
+        entropy.plot(place_for(plot, bool(result.stopped)))
     return _exit_code(result.stopped, interrupted)
 
 
@@ -111,12 +111,16 @@ def _at_radii(
 )  # fmt: skip
 @click.option("--size", type=click.IntRange(0), metavar="K", help="With --scheme: it may keep at most K examples.")
 @click.option("--learn", metavar="FILE", help="Run the scheme on this sample: JSON from points to labels.")
-@options.together(options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.jobs, options.seed)
+@options.together(options.time_limit(), options.certificate)
+@click.option(
+    "--no-certify", "certify", flag_value=False, default=True,
+    help="Skip the evidence for the lower bound. Ignored with --scheme.",
+)  # fmt: skip
+@options.together(options.as_json, options.output, options.ignored_jobs, options.ignored_seed)
 @reading_options
 def compress(
     instance: str, scheme: str | None, size: int | None, learn: str | None, certificate: str | None, certify: bool,
-    as_json: bool, output: str | None, time_limit: float, jobs: int, seed: int, reading: dict[str, Any],
+    as_json: bool, output: str | None, time_limit: float, reading: dict[str, Any],
 ) -> int:  # fmt: skip
     """The smallest size of a sample compression scheme, or whether your own scheme is one."""
     if size is not None and scheme is None:
@@ -143,7 +147,7 @@ def compress(
     if learn is not None and learner is not None:
         data["hypothesis"] = _hypothesis(learner, sample, concept_class)
         text += "\n\n" + aligned([("point", "learnt label"), *data["hypothesis"].items()])
-    _deliver(result, to_json(data) if as_json else text, output, certificate)
+    deliver(to_json(data) if as_json else text, output, bool(stopped), result, certificate)
     return Exit.NO if data.get("verified") is False else _exit_code(stopped, interrupted)
 
 
@@ -172,14 +176,6 @@ def _hypothesis(scheme: tv.Scheme, sample: Any, concept_class: ConceptClass) -> 
     predict = scheme.learn(examples, concept_class.points)
     with as_input_error("the reconstruction"):
         return {point: None if (y := predict(point)) is None else plain_label(y) for point in concept_class.points}
-
-
-def _deliver(result: Certified, text: str, output: str | None, certificate: str | None) -> None:
-    try:
-        emit(text, output)
-    finally:
-        if certificate:
-            result.save(certificate)
 
 
 def _exit_code(stopped: str | None, interrupted: bool) -> int:

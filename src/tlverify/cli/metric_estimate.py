@@ -12,7 +12,8 @@ import tlverify as tv
 from ..model.wording import counted
 from ..runtime.files import read_json, to_json
 from . import options
-from .output import Exit, despite_interrupt, emit, warn
+from .delivery import deliver
+from .output import Exit, despite_interrupt, warn
 from .reading import read_instance, reading_options, what_was_read
 
 COVER_EXAMPLE = "tlverify estimate cover instances/thresholds-7.json --eps 0.1 --sigma 1/2 --sample-size 20"
@@ -68,7 +69,7 @@ def _run(
         answer = f"about {result.mean:.4g}\nan estimate from {counted(result.trials, 'trial')}, "
         answer += f"95% confidence interval {result.low:.4g} to {result.high:.4g}"
     text = f"{what_was_read(concept_class, instance)}\n\n{title.format(**result.settings)}: {answer}"
-    emit(to_json(result.to_dict()) if as_json else text, output)
+    deliver(to_json(result.to_dict()) if as_json else text, output, bool(result.stopped))
     if result.stopped:
         warn(f"unfinished: {result.stopped}")
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if result.stopped else Exit.YES

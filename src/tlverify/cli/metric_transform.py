@@ -26,10 +26,10 @@ from .reading import read_instance, reading_options
 @click.argument("instances", metavar="INSTANCE...", nargs=-1, required=True)
 @click.option("--points", metavar="A,B,C", help="For restrict: keep these points (or a JSON list).")
 @click.option("--concepts", metavar="A,B,C", help="For restrict: keep these concepts (or a JSON list).")
-@options.together(options.as_json, options.output)
+@options.together(options.ignored_json, options.output)
 @reading_options
 def transform(
-    operation: str, instances: tuple[str, ...], points: str | None, concepts: str | None, as_json: bool,
+    operation: str, instances: tuple[str, ...], points: str | None, concepts: str | None,
     output: str | None, reading: dict[str, Any],
 ) -> None:  # fmt: skip
     """A class made from one class, or the product of two, as a JSON instance."""

@@ -15,9 +15,10 @@ from ..online.playing import ADVERSARIES, LEARNERS
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import parse_json, read_json, to_json
 from . import options
+from .delivery import deliver, place_for
 from .online_players import player_from
 from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
-from .output import Exit, despite_interrupt, emit, warn
+from .output import Exit, despite_interrupt, warn
 from .reading import read_instance, reading_options, what_was_read
 
 
@@ -64,11 +65,11 @@ def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
 @sequence_option
 @click.option("--deterministic", is_flag=True, help="Skip the search for the randomized value, the dearer one.")
 @options.together(plot_option, options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.jobs, options.seed)
+@options.together(options.as_json, options.output, options.jobs, options.ignored_seed)
 @reading_options
 def mistakes(
     source: str, horizon: str | None, deterministic: bool, plot: str | None, certificate: str | None, as_json: bool,
-    output: str | None, seed: int, reading: dict[str, Any], **work: Any,
+    output: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """The exact optimal mistakes, beside the paper's bounds.
 
@@ -79,13 +80,11 @@ def mistakes(
     result, interrupted = despite_interrupt(tv.mistakes, concept_class, horizons, randomized=not deterministic, **work)
     rows = list(result) if isinstance(result, tv.MistakesTable) else [result]
     heading = what_was_read(concept_class, source)
-    try:
-        emit(to_json(result.to_dict()) if as_json else f"{heading}\n\n{mistakes_text(rows)}", output)
-    finally:
-        if certificate:
-            result.save(certificate)
+    text = to_json(result.to_dict()) if as_json else f"{heading}\n\n{mistakes_text(rows)}"
+    cut_short = any(row.stopped for row in rows)
+    deliver(text, output, cut_short, result, certificate)
     if plot:
-        plot_mistakes(plot, rows, heading)
+        plot_mistakes(place_for(plot, cut_short), rows, heading)
     return _exit(interrupted, (row.stopped for row in rows))
 
 
@@ -134,9 +133,9 @@ def play(
     heading = (
         what_was_read(concept_class, str(source)) if concept_class else f"smoothed({game['k']}), without its table"
     )
-    emit(to_json(result.to_dict()) if as_json else f"{heading}\n{play_text(result)}", output)
+    deliver(to_json(result.to_dict()) if as_json else f"{heading}\n{play_text(result)}", output, bool(result.stopped))
     if plot and result.trials:
-        plot_play(plot, result, heading)
+        plot_play(place_for(plot, bool(result.stopped)), result, heading)
     elif plot:
         warn(f"no game was finished, so {plot} is not drawn")
     return _exit(interrupted, [result.stopped])

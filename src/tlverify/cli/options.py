@@ -63,6 +63,14 @@ jobs = click.option(
     help="Processes for long work. Default: all cores.",
 )
 seed = click.option("--seed", type=int, default=0, metavar="N", help="For whatever is random. Default: 0.")
+# Accepted, so that one set of flags suits every command.
+ignored_seed = click.option(
+    "--seed", type=int, metavar="N", expose_value=False, help="Ignored: nothing here is random."
+)
+ignored_jobs = click.option(
+    "--jobs", type=click.IntRange(1, 4096), metavar="N", expose_value=False, help="Ignored: this runs on one core."
+)
+ignored_json = click.option("--json", is_flag=True, expose_value=False, help="Ignored: the output is always JSON.")
 restrictions = together(
     click.option("--depth", type=click.IntRange(0), metavar="T", help="Limit B's tree to T levels."),
     click.option("--sequence", metavar="A,B,C", help="Limit D's or B's levels to a subsequence of these points."),

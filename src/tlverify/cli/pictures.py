@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from . import options
+from .delivery import deliver
 from .output import Exit, despite_interrupt, emit, warn
 from .reading import read_instance, reading_options
 from .text import warn_of_unfinished
@@ -56,11 +57,11 @@ def draw(
 @click.argument("instance")
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions. Default: all.")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.output, options.long_run, options.seed)
+@options.together(options.output, options.long_run, options.ignored_seed)
 @reading_options
 def report(
     instance: str, names: tuple[str, ...], certificate: str | None, output: str | None, scheduler: str | None,
-    seed: int, reading: dict[str, Any], **work: Any,
+    reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """One HTML page with a class's dimensions, witnesses and certificate.
 
@@ -75,10 +76,6 @@ def report(
         page, interrupted = despite_interrupt(
             reporting.report, concept_class, names=",".join(names) if names else "all", executor=executor, **work
         )
-    try:
-        emit(page.html, output)
-    finally:
-        if certificate:
-            page.dimensions.save(certificate)
     unfinished = warn_of_unfinished(page.dimensions)
+    deliver(page.html, output, unfinished, page.dimensions, certificate)
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

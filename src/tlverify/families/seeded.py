@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any
 
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from .registry import FamilyRows, family
 
@@ -40,7 +39,7 @@ def ragged(m: int, n: int, seed: int) -> FamilyRows:
     return map(list, zip(*[column() for _ in range(n)]))
 
 
-def shuffled(concept_class: Any, seed: int) -> ConceptClass:
+def shuffled(concept_class: ClassLike, seed: int) -> ConceptClass:
     """The same class with its concepts and points in another order."""
     original, random = as_class(concept_class), Random(seed)
     points = random.sample(range(len(original.points)), len(original.points))

@@ -23,6 +23,7 @@ MAX_SAMPLE_POINTS = 22
 
 class CompressMethod(Method):
     definition = CompressionSize
+    command = "compress"
 
     def trivial_witness(self, table: Table) -> Found:
         """The scheme that keeps the halving learner's mistakes."""
@@ -32,7 +33,7 @@ class CompressMethod(Method):
         """For that scheme alone. Any other is a table of labellings, which `Found` cannot hold."""
         return {"kind": "counting"}
 
-    def formula(self, table: Table, size: int, tick: Tick) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         if len(table.columns) > MAX_SAMPLE_POINTS:
             raise InputError(
                 f"this encoding lists every sample, so it is for at most {MAX_SAMPLE_POINTS} points; use fewer"

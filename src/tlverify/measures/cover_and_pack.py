@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from ..checker.core.base import never_stop
 from ..checker.core.formula import Formula, Name
 from ..checker.encodings.selection import encode_covers, encode_packings
 from ..checker.measures.cover import CoveringNumber
@@ -24,7 +25,7 @@ class SelectionMethod(Method):
     witness_kind: ClassVar[str]
 
     def balls(self, table: Table) -> Balls:
-        return Balls(table, self.measure.arguments["eps"], lambda: None)
+        return Balls(table, self.measure.arguments["eps"], never_stop)
 
     def written_arguments(self, table: Table) -> dict[str, Any]:
         return {"eps": str(self.measure.arguments["eps"])}
@@ -65,6 +66,7 @@ def _describe_cases(parts: list[dict[str, Any]]) -> str:
 
 class CoverMethod(SelectionMethod):
     definition = CoveringNumber
+    command = "cover"
     witness_kind = "cover"
 
     def trivial_witness(self, table: Table) -> Found:
@@ -77,6 +79,7 @@ class CoverMethod(SelectionMethod):
 
 class PackMethod(SelectionMethod):
     definition = PackingNumber
+    command = "pack"
     witness_kind = "packing"
 
     def trivial_witness(self, table: Table) -> Found:

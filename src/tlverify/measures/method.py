@@ -31,6 +31,9 @@ class Method:
     restricts: ClassVar[str | None] = None
     """The measure of which this is a form limited by a parameter."""
 
+    command: ClassVar[str | None] = None
+    """The command that computes the measure, if `dim` does not."""
+
     title: ClassVar[str] = ""
     meaning: ClassVar[str] = ""
     """For the report: the long name, and the definition as a sentence."""
@@ -82,8 +85,8 @@ class Method:
 
     # Solvers
 
-    def formula(self, table: Table, size: int, tick: Tick) -> Formula:
-        return self.measure.formula(table, size, tick)
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
+        return self.measure.formula(table, size, tick, plain)
 
     def program(self, table: Table) -> tuple[Formula, list[int]]:
         """A formula whose models are all the witnesses, and the variables whose sum is a witness's size."""

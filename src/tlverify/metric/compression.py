@@ -11,6 +11,7 @@ from ..checker.encodings.compression import SchemeFormula
 from ..checker.measures.compress import CompressionSize
 from ..checker.witnesses.schemes import EntryFit, Sample, agreeing, errors, sample_classes
 from ..measures.compress import examples_of
+from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..proving.ledger import Bound, Ledger
 from ..runtime.budget import Budget, Progress, Tick, budget_for
@@ -31,7 +32,7 @@ Entries = dict[Sample, list[int]]  # from the examples kept to one code a point
 
 
 def compress(
-    concept_class: Any, *, time_limit: float | None = None, certify: bool = True, progress: Progress | None = None
+    concept_class: ClassLike, *, time_limit: float | None = None, certify: bool = True, progress: Progress | None = None
 ) -> CompressionResult:
     """The smallest size of a sample compression scheme without order or side information."""
     ledger, started = Ledger(as_class(concept_class), certify), time.monotonic()

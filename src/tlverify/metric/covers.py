@@ -15,7 +15,7 @@ from ..checker.witnesses.distances import Balls
 from ..measures import method_of
 from ..measures.cover_and_pack import selection
 from ..model.arguments import exact_fraction
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..proving.engines import Engines, engine_named
 from ..proving.ledger import Bound, Ledger
@@ -33,7 +33,7 @@ SWAPS_A_SECOND = 3000
 
 
 def cover(
-    concept_class: Any,
+    concept_class: ClassLike,
     eps: Any,
     *,
     engine: str = "auto",
@@ -53,7 +53,7 @@ def cover(
 
 
 def pack(
-    concept_class: Any,
+    concept_class: ClassLike,
     eps: Any,
     *,
     engine: str = "auto",
@@ -120,11 +120,9 @@ class _Work:
         return MetricResult(**fields, witness=witness, eps=self.balls.eps)
 
     def adopt(self, model: str | Iterable[int]) -> None:
-        from ..solvers.exchange import read_model
+        from ..solvers.models import read_model
 
         true = read_model(model) if isinstance(model, str) else set(map(int, model))
-        if true is None:
-            raise InputError("the solver reports no model, which is only its word; run without it for a proof")
         chosen = [c for c in range(self.table.size) if c + 1 in true]
         try:
             witness = method_of(self.measure).write_witness(self.table, selection(chosen))

@@ -8,11 +8,12 @@ from fractions import Fraction
 from typing import Any
 
 from ..model.arguments import exact_fraction
+from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..runtime.errors import InputError, Rejected, brief, suggestion
 
 
-def base_measure(concept_class: Any) -> list[Fraction]:
+def base_measure(concept_class: ClassLike) -> list[Fraction]:
     """The class's weights scaled to sum to 1, or the uniform measure."""
     concept_class = as_class(concept_class)
     weights = concept_class.weights or [Fraction(1)] * len(concept_class.points)
@@ -27,7 +28,7 @@ def smoothness(sigma: Any) -> Fraction:
     return value
 
 
-def smooth_distribution(concept_class: Any, nu: Any, sigma: Any) -> list[Fraction]:
+def smooth_distribution(concept_class: ClassLike, nu: Any, sigma: Any) -> list[Fraction]:
     """`nu` scaled to sum to 1, once it is seen to be sigma-smooth.
 
     It is one weight a point, or a mapping from point names to weights in which a point left out has none.
@@ -58,7 +59,7 @@ def smooth_distribution(concept_class: Any, nu: Any, sigma: Any) -> list[Fractio
     return [weight / total for weight in weights]
 
 
-def concentrated(concept_class: Any, sigma: Any, order: Iterable[int] | None = None) -> list[Fraction]:
+def concentrated(concept_class: ClassLike, sigma: Any, order: Iterable[int] | None = None) -> list[Fraction]:
     """The sigma-smooth distribution that fills the points to their limit, first those whose indices are in `order`."""
     base, sigma = base_measure(concept_class), smoothness(sigma)
     if not base:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..api.measuring import measure_all
 from ..model.arguments import exact_fraction
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..proving.ledger import Certificate, joined
 from ..proving.results import Certified
@@ -91,7 +91,7 @@ class EntropyTable(Certified):
 
 
 def metric_entropy(
-    concept_class: Any,
+    concept_class: ClassLike,
     eps: Iterable[Any],
     quantity: str = "cover",
     *,

@@ -14,7 +14,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from ..model.arguments import exact_fraction, sequence_of
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..model.shown import Shown
 from ..model.wording import counted
@@ -56,7 +56,7 @@ class Estimate(Shown):
 
 
 def empirical_cover(
-    concept_class: Any,
+    concept_class: ClassLike,
     eps: Any,
     sample_size: int,
     *,
@@ -101,7 +101,7 @@ def empirical_cover(
 
 
 def rademacher(
-    concept_class: Any,
+    concept_class: ClassLike,
     sample: str | Iterable[Any] | None = None,
     *,
     trials: int | None = None,

@@ -10,16 +10,15 @@ from typing import Any
 
 from ..checker.core.definition import Definition
 from ..measures import method_of
+from ..model.answers import Bounded
 from ..model.concept_class import ConceptClass
-from ..model.wording import span
 from ..proving.ledger import Certificate, Ledger
 from ..proving.results import Certified
-from ..runtime.errors import Undecided
 from .schemes import Scheme, table_scheme
 
 
-@dataclass
-class BoundsReached(Certified):
+@dataclass(eq=False, repr=False)
+class BoundsReached(Bounded, Certified):
     """`lower` and `upper` may rest on a solver's word. `certified_lower` and `certified_upper` never do."""
 
     quantity: str
@@ -36,8 +35,8 @@ class BoundsReached(Certified):
     _certificate: Callable[[], Certificate] = field(repr=False)
 
     @property
-    def value(self) -> int | None:
-        return self.lower if self.lower == self.upper else None
+    def _name(self) -> str:
+        return self.quantity
 
     @property
     def lower_certified(self) -> bool:
@@ -51,11 +50,6 @@ class BoundsReached(Certified):
     def certified(self) -> bool:
         return self.certified_lower == self.certified_upper
 
-    def __bool__(self) -> bool:
-        if self.value is None:
-            raise Undecided(f"{self.quantity} is only known to be {span(self)}; use .lower and .upper")
-        return True
-
     def to_dict(self) -> dict[str, Any]:
         keys = (
             "quantity", "value", "lower", "upper", "certified", "lower_certified", "upper_certified", "certified_lower",
@@ -64,11 +58,15 @@ class BoundsReached(Certified):
         return {"class": self.concept_class._summary(), **{key: getattr(self, key) for key in keys}}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class MetricResult(BoundsReached):
     """A covering or packing number."""
 
     eps: Fraction
+
+    @property
+    def _name(self) -> str:
+        return f"{self.quantity}({self.eps})"
 
     @property
     def concepts(self) -> list[str]:
@@ -79,7 +77,7 @@ class MetricResult(BoundsReached):
         return {"eps": str(self.eps), **super().to_dict()}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class CompressionResult(BoundsReached):
     """The smallest compression size. `witness` is the reconstruction table, if one was found."""
 

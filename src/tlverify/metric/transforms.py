@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import Any
 
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..runtime.errors import InputError, Rejected, as_input_error, suggestion
 from ..runtime.files import to_json
@@ -14,7 +14,7 @@ from ..tables import require_within_limits
 from .distributions import base_measure
 
 
-def loss_class(concept_class: Any) -> ConceptClass:
+def loss_class(concept_class: ClassLike) -> ConceptClass:
     """The binary class on the pairs (x, y) that occur, which says 1 where c(x) is not y. It has no weights."""
     source = as_class(concept_class)
     columns = source._table.columns
@@ -25,7 +25,7 @@ def loss_class(concept_class: Any) -> ConceptClass:
     return ConceptClass(rows, points, concept_names=source.concept_names, name=_name("loss", source))
 
 
-def disagreement_class(concept_class: Any) -> ConceptClass:
+def disagreement_class(concept_class: ClassLike) -> ConceptClass:
     """The binary class of the sets on which two concepts differ, on the same points with the same weights."""
     source = as_class(concept_class)
     _require_room(len(source) * (len(source) - 1) // 2 + 1, len(source.points))
@@ -40,7 +40,7 @@ def disagreement_class(concept_class: Any) -> ConceptClass:
 
 
 def restrict(
-    concept_class: Any, points: Iterable[Any] | None = None, concepts: Iterable[Any] | None = None
+    concept_class: ClassLike, points: Iterable[Any] | None = None, concepts: Iterable[Any] | None = None
 ) -> ConceptClass:
     """The part on these points and with these concepts, by name and in the order given. None keeps all."""
     source = as_class(concept_class)
@@ -57,7 +57,7 @@ def restrict(
     )  # fmt: skip
 
 
-def dual_class(concept_class: Any) -> ConceptClass:
+def dual_class(concept_class: ClassLike) -> ConceptClass:
     """The table turned over: each point becomes a concept, and each concept a point. It has no weights."""
     source = as_class(concept_class)
     if not source.points:
@@ -67,7 +67,7 @@ def dual_class(concept_class: Any) -> ConceptClass:
     return ConceptClass(rows, source.concept_names, concept_names=source.points, name=_name("dual", source))
 
 
-def product_class(first: Any, second: Any) -> ConceptClass:
+def product_class(first: ClassLike, second: ClassLike) -> ConceptClass:
     """A concept for each pair of concepts, on the points of both. If either has weights, each side gets half."""
     a, b = as_class(first), as_class(second)
     _require_room(len(a) * len(b), len(a.points) + len(b.points))

@@ -8,7 +8,8 @@ from typing import Any
 
 from ..checker.witnesses.schemes import Sample
 from ..measures.compress import all_patterns
-from ..model.concept_class import ConceptClass
+from ..model.answers import YesOrNo
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..model.wording import counted
 from ..proving.ledger import Bound, Certificate, Ledger
@@ -21,8 +22,8 @@ from .compression import COMPRESS, Entries, table_evidence
 from .schemes import Examples, Scheme, as_examples, as_function
 
 
-@dataclass
-class SchemeVerdict(Certified):
+@dataclass(eq=False)
+class SchemeVerdict(YesOrNo, Certified):
     """`verified` is None when a limit stopped the run. `size` is the most examples kept of the `samples` tried."""
 
     verified: bool | None
@@ -55,7 +56,7 @@ class _Fails(Exception):
 
 
 def verify_scheme(
-    concept_class: Any,
+    concept_class: ClassLike,
     compress: Scheme | Callable[[Examples], Any],
     reconstruct: Callable[[Examples], Any] | None = None,
     *,

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
+from ..checker.core.base import never_stop
+from ..checker.same_class import Pairing
 from ..formats.instances import table_of
 from ..formats.reading import Reading
 from ..runtime.errors import InputError, as_input_error
@@ -15,7 +17,23 @@ from ..runtime.files import PathLike, collection_paused, write_file, write_json
 from ..tables import MAX_CELLS, SparseColumn, Table, label_key
 from .shown import Shown
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 MAX_DENSE_CELLS = 100_000  # a set system with more is written in the sparse form
+
+
+class _Array(Protocol):
+    """Also a data frame."""
+
+    def __array__(self) -> Any: ...
+
+
+class _Graph(Protocol):
+    def is_directed(self) -> bool: ...
+
+
+Concepts: TypeAlias = Iterable[Iterable[Any]] | Mapping[Any, Any] | _Array | _Graph
 
 
 class ConceptClass(Shown):
@@ -30,7 +48,7 @@ class ConceptClass(Shown):
 
     def __init__(
         self,
-        concepts: Any,
+        concepts: Concepts,
         points: Iterable[Any] | None = None,
         *,
         concept_names: Iterable[Any] | None = None,
@@ -87,6 +105,33 @@ class ConceptClass(Shown):
     def __len__(self) -> int:
         return self._table.size
 
+    def __iter__(self) -> Iterator[list[Any]]:
+        return iter(self.rows)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        """The distinct concepts by the points. Labels that NumPy would change or merge stay Python objects."""
+        from ..tables.arrays import array_of
+
+        if copy is False:
+            raise ValueError("a class holds no array, so one must be made; leave out copy=False")
+        self._require_dense()
+        return array_of(self._table) if dtype is None else array_of(self._table).astype(dtype)
+
+    def __eq__(self, other: object) -> bool:
+        """The same concepts on the same named points, with the same shares of the weight, all in any order."""
+        if not isinstance(other, ConceptClass):
+            return NotImplemented
+        if self is other:
+            return True
+        if len(self) != len(other) or set(self.points) != set(other.points):
+            return False
+        pairing = Pairing.by_name(self._table, other._table)
+        return not pairing.in_rows(never_stop) and not pairing.in_weights()
+
+    def __hash__(self) -> int:
+        label_counts = (tuple(sorted(column.counts)) for column in self._table.columns)
+        return hash(frozenset(zip(self.points, label_counts)))
+
     def __repr__(self) -> str:
         return f"<ConceptClass {self.name or ''}{': ' if self.name else ''}{len(self)} x {len(self.points)}>"
 
@@ -102,9 +147,8 @@ class ConceptClass(Shown):
     @property
     def rows(self) -> list[list[Any]]:
         """The distinct concepts, as a new table."""
+        self._require_dense()
         columns, size = self._table.columns, len(self)
-        if size * len(columns) > MAX_CELLS:
-            raise InputError(f"as a table this class has more than the limit of {MAX_CELLS:,} cells; use to_dict()")
         with collection_paused():
             if columns and all(type(y) is int and 0 <= y < 256 for column in columns for y in column.labels):
                 flat = bytearray(size * len(columns))
@@ -114,6 +158,10 @@ class ConceptClass(Shown):
                 return table
             cells = [map(column.labels.__getitem__, column.codes) for column in columns]
             return list(map(list, zip(*cells))) if columns else [[]]
+
+    def _require_dense(self) -> None:
+        if len(self) * len(self.points) > MAX_CELLS:
+            raise InputError(f"as a table this class has more than the limit of {MAX_CELLS:,} cells; use to_dict()")
 
     @property
     def labels(self) -> list[Any]:
@@ -171,6 +219,9 @@ class ConceptClass(Shown):
         if self.duplicates:
             rows = [rows[concept].copy() for concept in table.row_concepts]
         return data | {"sets" if sparse else "concepts": rows}
+
+
+ClassLike: TypeAlias = ConceptClass | PathLike | Concepts  # whatever `load` takes
 
 
 def _numbered(names: Sequence[str], prefix: str) -> bool:

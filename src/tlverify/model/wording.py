@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from ..runtime.files import to_json
 
 if TYPE_CHECKING:
-    pass
     from .concept_class import ConceptClass
 
 

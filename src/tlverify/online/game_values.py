@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.measures.level_branching import BranchingAtDepth, LevelBranching
 from ..checker.measures.level_littlestone import LevelLittlestone
@@ -16,7 +17,7 @@ from ..checker.measures.sequence_mistakes import SequenceMistakes
 from ..checker.witnesses.trie import trie_of
 from ..measures import method_of
 from ..model.arguments import sequence_of
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..proving.ledger import Bound, Ledger, joined
 from ..proving.prover import Prover
@@ -42,7 +43,7 @@ MAX_TABLE_ROWS = 1000
 
 
 def mistakes(
-    concept_class: Any,
+    concept_class: ClassLike,
     horizon: int | Iterable[int] | None = None,
     *,
     sequence: str | Iterable[Any] | None = None,
@@ -173,7 +174,7 @@ class GameValues:
 
     def _keep(self, known: Found) -> None:
         """A part of a witness serves at a shorter horizon."""
-        root = trie_of(self.table, known.points, known.concepts, lambda: None)
+        root = trie_of(self.table, known.points, known.concepts, never_stop)
         for size in range(1, known.size + 1):
             found = Found(size, *best_tree(root, known.points, size))
             if size not in self.shortest or len(found.points) < len(self.shortest[size].points):

@@ -8,19 +8,19 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..model.answers import Bounded
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
 from ..proving.ledger import Certificate
 from ..proving.results import Certified
-from ..runtime.errors import Undecided
 from .game import Guarantee, Number
 
 if TYPE_CHECKING:
     from .trial import Round
 
 
-@dataclass
-class Mistakes(Certified):
+@dataclass(eq=False)
+class Mistakes(Bounded, Certified):
     """The optimal mistakes in `horizon` rounds: over all sequences, or with `fixed_sequence` on `sequence` alone.
 
     `lower`, `upper`, `certified` and the certificate are about deterministic learners. The expected mistakes of
@@ -42,17 +42,16 @@ class Mistakes(Certified):
     _certificate: Callable[[], Certificate] = field(repr=False)
 
     @property
+    def _name(self) -> str:
+        return "the number of mistakes"
+
+    @property
     def deterministic(self) -> int | None:
-        return self.lower if self.lower == self.upper else None
+        return self.value
 
     @property
     def randomized(self) -> Fraction | None:
         return self.randomized_lower if self.randomized_lower == self.randomized_upper else None
-
-    def __bool__(self) -> bool:
-        if self.deterministic is None:
-            raise Undecided(f"the mistakes are only known to be {self.lower}..{self.upper}; use .lower and .upper")
-        return True
 
     def to_dict(self) -> dict[str, Any]:
         return self._row() | {"class": self.concept_class._summary()}

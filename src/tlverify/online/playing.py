@@ -9,7 +9,7 @@ from typing import Any
 
 from ..metric.distributions import smoothness
 from ..model.arguments import exact_fraction, sequence_of
-from ..model.concept_class import ConceptClass
+from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, brief, suggestion
@@ -47,7 +47,7 @@ NEEDED_BY = {"concept": "concept", "stream": "stream", "concentrated": "sigma"}
 
 
 def play(
-    concept_class: Any,
+    concept_class: ClassLike | None,
     learner: str | Learner = "branching",
     adversary: str | Adversary | None = None,
     *,

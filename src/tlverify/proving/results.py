@@ -8,7 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from ..checker.core.definition import Definition
+from ..checker.summary import Summary
 from ..measures import method_of
+from ..measures.names import ByDimension
+from ..model.answers import Bounded, YesOrNo
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
 from ..model.wording import span, status_of
@@ -36,8 +39,8 @@ class Certified(Shown):
         return {**self.__dict__, "certificate": self.certificate, "_certificate": None}
 
 
-@dataclass
-class DimensionResult(Certified):
+@dataclass(eq=False, repr=False)
+class DimensionResult(Bounded, Certified):
     """The bounds reached on one dimension."""
 
     dimension: str
@@ -60,17 +63,12 @@ class DimensionResult(Certified):
         return self.lower if self._measure.witness_side == ">=" else self.upper
 
     @property
-    def value(self) -> int | None:
-        return self.lower if self.lower == self.upper else None
+    def _name(self) -> str:
+        return self.dimension + self._measure.qualifier(self.concept_class._table)
 
     @property
     def certified(self) -> bool:
         return self.lower == self.upper and self.lower_certified and self.upper_certified
-
-    def __bool__(self) -> bool:
-        if self.value is None:
-            raise Undecided(f"{self.dimension} is only known to be {self.lower}..{self.upper}; use .lower and .upper")
-        return True
 
     def to_dict(self) -> dict[str, Any]:
         keys = ("value", "lower", "upper", "certified", "lower_certified", "upper_certified", "engine", "seconds")
@@ -82,7 +80,7 @@ class Dimensions(Certified, Mapping[str, DimensionResult]):
 
     def __init__(self, concept_class: ConceptClass, results: list[DimensionResult], make: Callable[[], Certificate]):
         self.concept_class, self._certificate = concept_class, make
-        self._results = {result.dimension: result for result in results}
+        self._results = ByDimension({result.dimension: result for result in results})
 
     def __getitem__(self, name: str) -> DimensionResult:
         return self._results[name]
@@ -94,7 +92,11 @@ class Dimensions(Certified, Mapping[str, DimensionResult]):
         return len(self._results)
 
     def __repr__(self) -> str:
-        return f"<Dimensions {', '.join(f'{name}={span(result)}' for name, result in self.items())}>"
+        by_status: dict[str, list[str]] = {}
+        for name, result in self.items():
+            by_status.setdefault(status_of(result), []).append(f"{name}={span(result)}")
+        groups = [f"{', '.join(values)} ({status})" for status, values in by_status.items()]
+        return f"<Dimensions {'; '.join(groups)}>"
 
     @property
     def certified(self) -> bool:
@@ -104,8 +106,8 @@ class Dimensions(Certified, Mapping[str, DimensionResult]):
         return {"class": self.concept_class._summary(), "dimensions": {k: r.to_dict() for k, r in self.items()}}
 
 
-@dataclass
-class Decision(Certified):
+@dataclass(eq=False)
+class Decision(YesOrNo, Certified):
     """Whether a claim holds for a class. `answer` is None when that is unknown."""
 
     claim: str
@@ -118,7 +120,7 @@ class Decision(Certified):
 
     @property
     def witnesses(self) -> dict[str, dict[str, Any]]:
-        return {name: result.witness for name, result in self.dimensions.items() if result._witness_size}
+        return ByDimension({name: result.witness for name, result in self.dimensions.items() if result._witness_size})
 
     @property
     def witness(self) -> dict[str, Any] | None:
@@ -144,13 +146,24 @@ class Decision(Certified):
         }
 
 
-@dataclass
-class Verdict(Shown):
+@dataclass(eq=False)
+class Verdict(YesOrNo, Shown):
     """The checker's verdict. `verified` is None when a limit stopped the check."""
 
     verified: bool | None
     claims: list[str]
     reason: str | None = None
+    _summary: Summary = field(default_factory=lambda: Summary([], []), repr=False)
+
+    @property
+    def proved(self) -> list[str]:
+        """The claims with the bounds on each measure joined, as in "DS = 3"."""
+        return self._summary.proved
+
+    @property
+    def digest(self) -> str | None:
+        """Of the class in a verified certificate."""
+        return None if self._summary.about is None else str(self._summary.about["digest"])
 
     def __bool__(self) -> bool:
         if self.verified is None:
@@ -158,7 +171,7 @@ class Verdict(Shown):
         return self.verified
 
     def to_dict(self) -> dict[str, Any]:
-        return {"verified": self.verified, "claims": self.claims, "reason": self.reason}
+        return {"verified": self.verified, **self._summary.to_dict(), "claims": self.claims, "reason": self.reason}
 
 
 def result_of(prover: Prover, measure: Definition, stopped: str | None) -> DimensionResult:

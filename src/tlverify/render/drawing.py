@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..api.checking import as_certificate
-from ..api.claims import reading_names
 from ..checker.claims import dimension_name
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.facts import Facts
 from ..checker.measures import measure_of
@@ -22,6 +22,7 @@ from ..figures.scene import Scene, Shape, Text
 from ..figures.svg import svg
 from ..figures.tikz import tex_document, tikz
 from ..measures import METHODS, method_of
+from ..measures.names import reading_names
 from ..model.shown import Shown
 from ..model.wording import printable
 from ..proving.results import DimensionResult
@@ -59,7 +60,7 @@ class Picture(Shown):
         caption: bool = True,
     ) -> None:  # fmt: skip
         method = method_of(measure)
-        self.dimension, self.size = measure.name, measure.witnessed(table, witness, lambda: None)
+        self.dimension, self.size = measure.name, measure.witnessed(table, witness, never_stop)
         self._table, self._class_name, self._measure = table, class_name, measure
         self._noun, self._fold, self._caption = method.describe(witness), fold, caption
         self._figure: Figure = method.figure(table, witness, self.size, fold) if self.size else _Nothing()
@@ -180,7 +181,7 @@ def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dic
         )
     wanted = held
     if dimension is not None:
-        with reading_names():
+        with reading_names(str(dimension)):
             name = {name.lower(): name for name, method in METHODS.items() if method.restricts}.get(
                 str(dimension).lower()
             )

@@ -16,6 +16,7 @@ from ..figures.escaping import markup
 from ..figures.scene import Scene
 from ..figures.svg import svg
 from ..measures import method_of
+from ..model.concept_class import ClassLike
 from ..model.wording import sizes_of, span, status_of
 from ..proving.ledger import WrittenClaim
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions
@@ -61,7 +62,11 @@ def require_page(path: PathLike) -> None:
 
 
 def report(
-    concept_class: Any, path: PathLike | None = None, *, names: str | Iterable[str] | None = "all", **options: Any
+    concept_class: ClassLike | Dimensions,
+    path: PathLike | None = None,
+    *,
+    names: str | Iterable[str] | None = "all",
+    **options: Any,
 ) -> Report:
     """The report on a class, or on what `dimensions` returned for one. With `path` it is also saved.
 

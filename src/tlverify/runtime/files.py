@@ -9,7 +9,7 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -74,8 +74,16 @@ def to_json(value: Any, compact: bool = False) -> str:
     return re.sub(f'"{marker}([^"]*)"', r"\1", text) if marker in text else text
 
 
-def write_file(path: PathLike, content: str | bytes | Iterable[str], pack: bool = True) -> None:
-    """Writes beside the target and renames. Gzips if the name ends in .gz."""
+def write_file(
+    path: PathLike,
+    content: str | bytes | Iterable[str],
+    pack: bool = True,
+    final_path: Callable[[], PathLike] | None = None,
+) -> None:
+    """Writes beside the target and renames. Gzips if the name ends in .gz.
+
+    `final_path` is asked once all is written, and may name another file in the same folder.
+    """
     pieces = [content] if isinstance(content, str | bytes) else content
     special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
     target = Path(path if special else os.path.realpath(path))
@@ -92,6 +100,7 @@ def write_file(path: PathLike, content: str | bytes | Iterable[str], pack: bool 
             if not special:
                 os.fsync(raw.fileno())
         if not special:
+            target = target if final_path is None else Path(os.path.realpath(final_path()))
             if target.exists():
                 os.chmod(draft, target.stat().st_mode)
             os.replace(draft, target)

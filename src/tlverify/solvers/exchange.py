@@ -1,8 +1,7 @@
-"""Writes a Formula for other solvers, and reads their models back. Variable v is called `xv` where it has a name."""
+"""Writes a Formula for other solvers. Variable v is called `xv` where it has a name."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ..checker.core.formula import Formula
@@ -56,19 +55,3 @@ def _inequalities(formula: Formula) -> Iterator[tuple[list[str], int]]:
             count -= weight if literal < 0 else 0
         terms = [f"{weight:+d} x{variable}" for variable, weight in coefficients.items() if weight]
         yield (terms, count) if terms else (["+1 x1"], 2 if count > 0 else 0)
-
-
-def read_model(text: str) -> set[int] | None:
-    """The true variables in a solver's output, or None if it reports that there is no model."""
-    lines = [line.strip() for line in text.splitlines() if not re.match(r"\s*(c\b|[#*\\])", line)]
-    body = "\n".join(lines)
-    if re.search(r"(?im)^(s |(model )?status:?\s*)?(unsat(isfiable)?|infeasible)\b", body):
-        return None
-    if values := re.findall(r"(?m)^solution:\s*\[?([\d, ]+)", body):  # CP-SAT's response
-        return {v for v, value in enumerate(re.findall(r"\d+", " ".join(values)), 1) if value != "0"}
-    if pairs := re.findall(r"(?m)^(?:\d+\s+)?x(\d{1,9})[\s=*]+([-+]?\d+\.?\d*(?:[eE][-+]?\d+)?)", body):  # LP solvers
-        return {int(variable) for variable, value in pairs if float(value) > 0.5}
-    words = [word for line in lines if re.match(r"v\b|[-~]?x?\d", line) for word in line.removeprefix("v").split()]
-    if not words or not all(re.fullmatch(r"[-~]?x?\d{1,9}", word) for word in words):
-        raise InputError('there is no model in it; give the solver\'s output, with lines such as "v 1 -2 3" or "x1 1"')
-    return {int(word.lstrip("x")) for word in words if word[0] not in "-~"} - {0}

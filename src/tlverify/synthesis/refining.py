@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..checker.absence.blocked import BlockingClauses
 from ..checker.absence.boxes import Box
 from ..checker.absence.unknown_table import UnknownTable
+from ..checker.core.base import never_stop
 from ..runtime.budget import Runner, Tick
 from ..runtime.errors import Bug
 from ..search.random_witnesses import BlockedWitness
@@ -36,7 +37,7 @@ def refine(
     blocked: list[BlockedWitness],
     effort: int,
     split: int = 0,
-    tick: Tick = lambda: None,
+    tick: Tick = never_stop,
 ) -> Any:
     """Works on one case. Effort is counted in steps rather than seconds, so that a run can be repeated and resumed.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..model.answers import YesOrNo
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
 from ..proving.ledger import Certificate, certificate_of, joined
@@ -12,8 +13,8 @@ from ..proving.results import Certified, Dimensions
 from ..runtime.errors import Undecided
 
 
-@dataclass
-class Finding(Certified):
+@dataclass(eq=False)
+class Finding(YesOrNo, Certified):
     """A class that meets a claim (with `refute`, one that breaks it), or how far none exists."""
 
     claim: str

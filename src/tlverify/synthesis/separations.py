@@ -91,13 +91,17 @@ class Atlas(Shown, Mapping[str, Finding]):
 
     def save(self, folder: PathLike) -> None:
         """Writes NAME.cert.json.gz for each pair and NAME.json for each class, with names such as N-below-DS."""
+        for finding, class_path, certificate_path in self._files(folder):
+            if finding.concept_class is not None:
+                finding.concept_class.save(class_path)
+            if finding._has_certificate:
+                finding.save(certificate_path)
+
+    def _files(self, folder: PathLike) -> Iterator[tuple[Finding, PathLike, PathLike]]:
         place = make_folder(folder)
         for key, finding in self.items():
             name = key.replace(" ", "-").replace("<", "-below-")
-            if finding.concept_class is not None:
-                finding.concept_class.save(place / f"{name}.json")
-            if finding._has_certificate:
-                finding.save(place / f"{name}.cert.json.gz")
+            yield finding, place / f"{name}.json", place / f"{name}.cert.json.gz"
 
 
 def _status(finding: Finding) -> str:

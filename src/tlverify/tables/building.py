@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import chain
 from operator import countOf
 from typing import Any
@@ -48,6 +49,13 @@ def table_of_columns(
     keys = _row_keys(columns, rows)
     row_concepts = range(rows) if len(set(keys)) == rows else renumber(keys)
     return Table.without_repeats(columns, row_concepts, names, points, weights)
+
+
+def with_every_point(table: Table) -> Table:
+    """The same table, but with its twins and constant points counted as essential."""
+    whole = copy(table)
+    whole.essential = list(range(len(table.columns)))
+    return whole
 
 
 def _row_keys(columns: list[Column], rows: int) -> list[bytes]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..checker.core.base import never_stop
 from ..checker.witnesses.trie import TrieNode as TrieNode
 from ..checker.witnesses.trie import trie_of as trie_of
 from . import Table
@@ -27,7 +28,7 @@ def tree_among(
     table: Table, sequence: Sequence[int], concepts: Sequence[int], size: int
 ) -> tuple[list[int], list[int]]:
     """The same, for the trie of these concepts."""
-    return best_tree(trie_of(table, sequence, concepts, lambda: None), sequence, size)
+    return best_tree(trie_of(table, sequence, concepts, never_stop), sequence, size)
 
 
 def representatives(table: Table, points: Sequence[int]) -> list[int]:

@@ -8,6 +8,10 @@ from typing import Any
 Tick = Callable[[], None]
 
 
+def never_stop() -> None:
+    """The tick of work that has no time limit."""
+
+
 class Rejected(Exception):
     """The evidence does not prove the claim (exit code 1)."""
 

@@ -35,6 +35,7 @@ class Reduction(Enum):
     TWINS = "constant points, and all but the first of the points that split the concepts alike"
     LABEL_NAMES = "which label of a point is which"
     POINT_NAMES = "which point is which"
+    POINT_ORDER = "the order of the points, if each keeps its name"  # POINT_NAMES includes this
     CONCEPT_NAMES = "which concept is which"
     WEIGHTS = "the weights of the points"
 
@@ -49,7 +50,7 @@ class Definition:
     """What a certificate calls it."""
 
     spellings: ClassVar[tuple[str, ...]] = ()
-    """The words by which a claim such as "D<B" may name it, in lower case."""
+    """The words by which a claim such as "D<B" may name it, in lower case. One argument may follow, in brackets."""
 
     parameters: ClassVar[Mapping[str, ArgumentReader]] = {}
     """The further keys of a certificate's claim about it, each with the reader of its value."""
@@ -150,11 +151,11 @@ class Definition:
             raise Unstated(f"evidence of kind {brief(kind)} cannot show {self.name} {self.refuted_side} {bound}")
         self.refuters[kind](self, table, bound, evidence, runner)
 
-    def formula(self, table: Table, size: int, tick: Tick) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         """Satisfiable exactly when there is a witness of this size or a better one."""
         if self.encoding_version is None:
             raise self.unstated("version of an encoding")
-        formula = Formula(tick)
+        formula = Formula(tick, plain)
         self.encode(formula, table, size)
         return formula
 

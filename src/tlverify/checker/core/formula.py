@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from .base import Tick, TooLarge
+from .base import Tick, TooLarge, never_stop
 
 MAX_LITERALS = 12_000_000
 
@@ -23,7 +23,10 @@ class AtLeast(NamedTuple):
 
 
 class Formula:
-    def __init__(self, tick: Tick = lambda: None) -> None:
+    """A `plain` one breaks no symmetry. It is for users who add constraints, and no refutation cites it."""
+
+    def __init__(self, tick: Tick = never_stop, plain: bool = False) -> None:
+        self.plain = plain
         self.variables: dict[Name, int] = {}
         self.clauses: list[list[int]] = []
         self.cardinalities: list[AtLeast] = []

@@ -13,7 +13,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from .base import Rejected, Unreadable, array, brief, fields, integer, require
+from .base import Rejected, Tick, Unreadable, array, brief, fields, integer, never_stop, require
 from .column import Column, SparseColumn, first_appearances, label_key, renumber
 
 MAX_CONCEPTS = 4_000_000
@@ -63,8 +63,13 @@ class Table:
             require(any(self.weights), "the weights are all zero; give some point a positive weight")
 
     @staticmethod
-    def of_rows(rows: Any, names: Any = None, points: Any = None, weights: Any = None) -> Table:
-        columns = [Column.of(list(map(itemgetter(x), rows))) for x in range(width_of(rows))]
+    def of_rows(
+        rows: Any, names: Any = None, points: Any = None, weights: Any = None, tick: Tick = never_stop
+    ) -> Table:
+        columns = []
+        for x in range(width_of(rows)):
+            tick()
+            columns.append(Column.of(list(map(itemgetter(x), rows))))
         coded_rows = zip(*(column.codes for column in columns)) if columns else [()] * len(rows)
         fits_a_byte = all(len(column.labels) <= 256 for column in columns)  # bytes take far less room than tuples
         row_keys = [bytes(row) if fits_a_byte else row for row in coded_rows]
@@ -100,7 +105,7 @@ class Table:
         return Table(columns, renumber(rows), names, points, weights)
 
     @staticmethod
-    def of_certificate(data: Any) -> Table:
+    def of_certificate(data: Any, tick: Tick = never_stop) -> Table:
         sparse = isinstance(data, dict) and "sets" in data
         required = ["sets", "points"] if sparse else ["concepts"]
         fields(data, "the class", required, ["name", "points", "concept_names", "weights"])
@@ -108,7 +113,7 @@ class Table:
         extras = data.get("concept_names"), data.get("points"), data.get("weights")
         if sparse:
             return Table.of_sets(data["sets"], len(array(data["points"], "points")), *extras)
-        return Table.of_rows(data["concepts"], *extras)
+        return Table.of_rows(data["concepts"], *extras, tick)
 
     @cached_property
     def row_names(self) -> list[str]:

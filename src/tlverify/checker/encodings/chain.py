@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..core.formula import Formula
 from ..core.table import Table
-from .choice import choose_label, choose_point, rising
+from .choice import choose_label, choose_point, different
 
 
 def encode_chain(formula: Formula, table: Table, points: Sequence[int], size: int) -> None:
@@ -24,7 +24,7 @@ def encode_chain(formula: Formula, table: Table, points: Sequence[int], size: in
     for slot in range(len(columns)):
         formula.at_most([pick[slot] for pick in picks], 1)
     if size > 1:  # a chain read backwards, with f and g exchanged, is a chain
-        rising(formula, dict(enumerate(picks[0])), dict(enumerate(picks[-1])))
+        different(formula, dict(enumerate(picks[0])), dict(enumerate(picks[-1])))
     heads = _runs(formula, "head", follows_f, size, table.size)
     tails = _runs(formula, "tail", follows_g[::-1], size, table.size)
     for i in range(size + 1):

@@ -42,3 +42,11 @@ def rising(formula: Formula, first: dict[int, int], second: dict[int, int]) -> N
         formula.add(-literal, *(other for larger, other in second.items() if larger > key))
     for key, literal in second.items():
         formula.add(-literal, *(other for smaller, other in first.items() if smaller < key))
+
+
+def different(formula: Formula, first: dict[int, int], second: dict[int, int]) -> None:
+    """Two such choices that must differ, and that a symmetry of the witness exchanges. So one order is enough."""
+    if not formula.plain:
+        return rising(formula, first, second)
+    for key in sorted(first.keys() & second.keys()):
+        formula.add(-first[key], -second[key])

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from ..core.formula import Formula
 from ..core.table import Table
 from ..witnesses.level_limits import LevelLimits
-from .choice import choose_label, choose_point, rising
+from .choice import choose_label, choose_point, different, rising
 
 Edges = tuple[list[int], list[int]]  # for the left and the right edge, the literals "this concept agrees with it"
 
@@ -70,12 +70,12 @@ class TreeEncoder:
         left, gives_left = choose_label(formula, self.columns, picks, least, self.concepts, node, "left")
         if self.loss:
             for column, labels in zip(self.columns, left):
-                if len(column.labels) == 2 and 1 in labels:
+                if len(column.labels) == 2 and 1 in labels and not formula.plain:
                     formula.add(-labels[1])  # the same test as the other label, with the sides exchanged
             return gives_left, [-literal for literal in gives_left]
         right, gives_right = choose_label(formula, self.columns, picks, least, self.concepts, node, "right")
         for first, second in zip(left, right):
-            rising(formula, first, second)
+            different(formula, first, second)
         return gives_left, gives_right
 
     def leaves_below(self, node: int) -> int:
@@ -124,7 +124,10 @@ class CubeEncoder(TreeEncoder):
         return super().pick_point(node) if _is_first_of_level(node) else self.picks[node - 1]
 
     def relate_to_ancestors(self, node: int, picks: list[int]) -> None:
-        self.follow_parent(node, picks)
+        if self.formula.plain:
+            super().relate_to_ancestors(node, picks)
+        else:
+            self.follow_parent(node, picks)
 
     def pick_labels(self, node: int) -> Edges:
         return self.new_labels(node, 1 << (self.size - 1)) if _is_first_of_level(node) else self.edges[node - 1]

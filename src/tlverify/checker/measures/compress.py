@@ -31,6 +31,7 @@ class CompressionSize(Definition):
     """
 
     name = "compress"
+    spellings = ("compress",)
     domain = Domain.TOTAL
     ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.WEIGHTS})
     witness_proves = "<="

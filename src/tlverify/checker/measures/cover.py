@@ -30,6 +30,7 @@ class CoveringNumber(Definition):
     """The fewest concepts of the class that have every concept within distance eps of one of them."""
 
     name = "cover"
+    spellings = ("cover",)
     parameters = {"eps": read_radius}
     domain = Domain.TOTAL
     ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES})

@@ -81,4 +81,4 @@ class BranchingOnSequence(_BranchingTrees):
 
     name = "B_seq"
     parameters = {"sequence": read_sequence}
-    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.WEIGHTS})
+    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_ORDER, Reduction.WEIGHTS})

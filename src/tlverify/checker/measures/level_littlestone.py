@@ -58,4 +58,4 @@ class LevelLittlestoneOnSequence(_LevelTrees):
 
     name = "D_seq"
     parameters = {"sequence": read_sequence}
-    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.WEIGHTS})
+    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_ORDER, Reduction.WEIGHTS})

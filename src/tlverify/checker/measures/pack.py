@@ -30,6 +30,7 @@ class PackingNumber(Definition):
     """The most concepts at pairwise distance above eps."""
 
     name = "pack"
+    spellings = ("pack",)
     parameters = {"eps": read_radius}
     domain = Domain.TOTAL
     ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES})

@@ -25,7 +25,7 @@ class SequenceMistakes(Definition):
     name = "b_seq"
     parameters = {"sequence": read_sequence}
     domain = Domain.TOTAL
-    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.WEIGHTS})
+    ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_ORDER, Reduction.WEIGHTS})
     witness_proves = ">="
     witness_kinds = ("trie",)
     refuters = {"trie": _by_trie}

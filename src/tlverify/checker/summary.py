@@ -1,0 +1,45 @@
+"""What a verified certificate proves, in the words and the JSON that both checkers print."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from .canonical import digest
+from .core.base import Tick, brief
+from .core.table import Table
+
+
+class Summary(NamedTuple):
+    """An empty one stands for a certificate that was not verified."""
+
+    claims: list[str]  # each of the certificate's claims, in its place
+    proved: list[str]  # the same, with the bounds on each measure joined
+    about: dict[str, Any] | None = None  # the class, if there is one
+    implied: str | None = None  # the reader's own claim, as it was understood
+    paired_by: str | None = None  # how the points of the reader's own class were paired with the certificate's
+
+    def lines(self, instance_name: str = "the instance") -> list[str]:
+        lines = []
+        if self.about is not None:
+            name = "" if self.about["name"] is None else f" {brief(self.about['name'])}"  # quoted: it is not checked
+            sizes = f"{_counted(self.about['concepts'], 'concept')}, {_counted(self.about['points'], 'point')}"
+            lines += [f"class{name}: {sizes}", f"digest {self.about['digest']}"]
+        lines += self.proved
+        if self.paired_by is not None:
+            note = ", with its points in another order" if self.paired_by == "name" else ""
+            lines.append(f"confirmed: the class is that of {instance_name}{note}")
+        if self.implied is not None:
+            lines.append(f"confirmed: the claim {self.implied}")
+        return ["verified:", *(f"  {line}" for line in lines)]
+
+    def to_dict(self) -> dict[str, Any]:
+        confirmed = {"instance": self.paired_by is not None, "claim": self.implied}
+        return {"claims": self.claims, "proved": self.proved, "class": self.about, "confirmed": confirmed}
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def class_facts(table: Table, name: str | None, tick: Tick) -> dict[str, Any]:
+    return {"name": name, "concepts": table.size, "points": len(table.columns), "digest": digest(table, tick)}
