@@ -67,6 +67,7 @@ def decide(
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
         try:
+            prover.resume(measures.values(), budget)
             _work(prover, parsed, measures, budget)
         except KeyboardInterrupt:
             raise Interrupted(_decision(prover, parsed, measures, "interrupted")) from None

@@ -78,6 +78,7 @@ def measure_all(
         return Dimensions(concept_class, results, lambda: prover.ledger.certificate(claims))
 
     try:
+        prover.resume(measures, budget)
         settle(prover, measures, budget)
     except KeyboardInterrupt:
         raise Interrupted(reached("interrupted")) from None

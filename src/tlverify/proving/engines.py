@@ -12,6 +12,7 @@ from ..search.questions import Found, Question, Refuted
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
+from .answer_log import AnswerLog
 
 ENGINES = ("auto", "search", "sat", "cpsat")
 
@@ -32,9 +33,19 @@ def engine_for(measure: Definition, engine: str) -> str:
 class Engines:
     def __init__(self, table: Table, certify: bool) -> None:
         self.workspace, self.certify = Workspace(table, certify), certify
+        self.log: AnswerLog | None = None
 
     def answer(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
         """Raises Stopped if a limit comes first."""
+        if self.log is None:
+            return self._work_out(engine, question, budget)
+        outcome = self.log.recall(engine, question.measure, question.size)
+        if outcome is None:
+            outcome = self._work_out(engine, question, budget)
+            self.log.record(engine, question.measure, question.size, outcome)
+        return outcome
+
+    def _work_out(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
         table, measure, size = question
         method = method_of(measure)
         try:

@@ -15,10 +15,12 @@ from ..checker.facts import Facts
 from ..checker.verify import FORMAT, VERSION
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
-from ..runtime.budget import Runner
+from ..runtime.budget import Runner, Tick
 from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, as_input_error
 from ..runtime.files import collection_paused
-from ..search.questions import Found
+from ..runtime.journal import fingerprint
+from ..runtime.resuming import recording
+from ..search.questions import Found, column_digests
 from ..tables import Table
 
 Certificate = dict[str, Any]
@@ -51,6 +53,7 @@ class Ledger:
     def __init__(self, concept_class: ConceptClass, certify: bool = True) -> None:
         self.concept_class, self.table, self.certify = concept_class, concept_class._table, certify
         self._bounds: dict[Definition, dict[str, list[Bound]]] = {}
+        self._digest = ""
 
     def _entries(self, measure: Definition) -> dict[str, list[Bound]]:
         """By relation. A measure starts with a trivial witness on one side and counting on the other."""
@@ -117,10 +120,16 @@ class Ledger:
             bound.evidence = method_of(bound.measure).write_witness(self.table, bound.found)
         if bound.evidence is None:
             raise Stopped("the evidence would be too large to keep")
+        claim = self.claim_of(bound)
         with _expecting_acceptance(f"{bound.measure.name} {bound.relation} {bound.value}"):
-            self._facts.admit(self.claim_of(bound), runner)
+            self._facts.admit(claim, recording(runner, lambda: [self.table_digest(runner.tick), claim]))
         bound.checked = True
         return bound
+
+    def table_digest(self, tick: Tick) -> str:
+        """One journal may serve several tables, as in `find`."""
+        self._digest = self._digest or fingerprint(column_digests(self.table, tick))
+        return self._digest
 
     @cached_property
     def _class_record(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.measures.relations import at_most, implied_upper
 from ..measures import method_of
@@ -14,6 +15,7 @@ from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime, Stopped
 from ..search.questions import Found, Question
+from .answer_log import AnswerLog
 from .engines import Engines, engine_for, engine_named
 from .ledger import Bound, Ledger, WrittenClaim
 
@@ -105,12 +107,14 @@ class Prover:
 
     def ask(self, measure: Definition, value: int, budget: Budget) -> None:
         """Settles whether measure >= value, or raises Stopped."""
-        cheaper = method_of(measure).cheaper(self.table) if self.engine == "auto" else None
         with self._timed(measure):
-            for asked in (cheaper, measure):
+            for asked in (self._cheaper(measure), measure):
                 if asked is not None and self._is_unknown(measure, value) and self._is_unknown(asked, value):
                     budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {value}")
                     self._put(asked, value, budget)
+
+    def _cheaper(self, measure: Definition) -> Definition | None:
+        return method_of(measure).cheaper(self.table) if self.engine == "auto" else None
 
     def _is_unknown(self, measure: Definition, value: int) -> bool:
         return self.lower(measure) < value <= self.upper(measure)
@@ -118,14 +122,28 @@ class Prover:
     def _put(self, measure: Definition, value: int, budget: Budget) -> None:
         budget.tick()
         # Either measure >= value or measure <= value - 1. One of them has a witness, and the other a refutation.
-        size, otherwise = (value, value - 1) if measure.witness_side == ">=" else (value - 1, value)
+        self._hear(measure, value if measure.witness_side == ">=" else value - 1, budget)
+
+    def _hear(self, measure: Definition, size: int, budget: Budget) -> None:
         engine = engine_for(measure, self.engine)
         outcome = self.engines.answer(engine, Question(self.table, measure, size), budget)
         if isinstance(outcome, Found):
             answer = self.ledger.enter_witness(measure, outcome, engine)
         else:
-            answer = self.ledger.enter(Bound(measure, measure.refuted_side, otherwise, outcome.evidence, engine=engine))
+            short_of_it = size - 1 if measure.witness_side == ">=" else size + 1
+            refuted = Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
+            answer = self.ledger.enter(refuted)
         self._answers.append(answer)
+
+    def resume(self, measures: Iterable[Definition], budget: Budget) -> None:
+        """If there is a checkpoint, takes up the answers in it, and records those to come."""
+        if budget.checkpoint is None:
+            return
+        log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(never_stop), self.certify)
+        asked = (each for measure in measures for each in (self._cheaper(measure), measure) if each is not None)
+        for measure in dict.fromkeys(asked):
+            for size in log.sizes(engine_for(measure, self.engine), measure):
+                self._hear(measure, size, budget)
 
     def check(self, measure: Definition, budget: Budget) -> None:
         """Has the best refutation checked, or raises Stopped."""

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..checker.core.base import Finer
 from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
 from .errors import InputError, OutOfTime
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from .files import PathLike
 
 Progress = Callable[[str], None]
+
+USED_UP = 0.05  # a run that ends with less than this share of its time was stopped by the limit
 
 
 class Resources(NamedTuple):
@@ -45,6 +49,12 @@ class Budget(Runner):
     def parallel(self) -> bool:
         return self.resources.jobs > 1 or self.resources.executor is not None
 
+    @property
+    def checkpoint(self) -> Journal | None:
+        """The journal, if it will outlast this run."""
+        journal = self.resources.journal
+        return journal if journal is not None and journal.path is not None else None
+
     def within(self, seconds: float) -> Budget:
         """A share of this budget."""
         share = Budget(min(seconds, self.remaining), self.resources)
@@ -59,6 +69,12 @@ class Budget(Runner):
         """A share of the time, for this process only."""
         share = self.within(seconds)
         share.resources = Resources(progress=self.resources.progress)
+        return share
+
+    def on_one_core(self) -> Budget:
+        """For work that is worth recording, but not worth a worker."""
+        share = self.within(math.inf)
+        share.resources = self.resources._replace(jobs=1, executor=None)
         return share
 
     def tick(self) -> None:
@@ -97,13 +113,15 @@ class Budget(Runner):
                     journal.record(f"{key}/{position}", result)
                 yield position, result
 
-    def count(self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any]) -> int:
+    def count(
+        self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any], finer: Finer | None = None
+    ) -> int:
         if len(parts) == 1:
             return super().count(job, shared, parts)
-        return len({position for position, result in self.map(_checking, (job, shared), parts) if result is True})
+        return len({position for position, result in self.map(run_check, (job, shared), parts) if result is True})
 
 
-def _checking(shared: tuple[Callable[[Any, Any, Tick], bool], Any], part: Any, budget: Budget) -> bool:
+def run_check(shared: tuple[Callable[[Any, Any, Tick], bool], Any], part: Any, budget: Budget) -> bool:
     return shared[0](shared[1], part, budget.tick)
 
 
@@ -128,4 +146,10 @@ def budget_for(
         raise InputError(f"jobs must be a whole number of at least 1, not {jobs!r}")
     seconds = seconds_of(time_limit)
     with closing(Journal() if resume is None else Journal(resume, question())) as journal:
-        yield Budget(seconds, Resources(jobs, executor, journal, progress))
+        budget = Budget(seconds, Resources(jobs, executor, journal, progress))
+        yield budget
+        if resume is not None and seconds and budget.remaining < USED_UP * seconds and not journal.has_grown:
+            warnings.warn(
+                f"this run added nothing to {resume}, as its next step needs more time; raise the time limit",
+                stacklevel=1,
+            )

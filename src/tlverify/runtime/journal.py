@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO
 
@@ -24,6 +25,7 @@ class Journal:
         self.path = path
         self._entries: dict[str, Any] = {}  # values, or for a file their offsets in it
         self._file: BinaryIO | None = None
+        self.has_grown = False
         if path is None:
             return
         header = {"format": FORMAT, "version": VERSION, "question": fingerprint(question)}
@@ -66,6 +68,9 @@ class Journal:
     def __contains__(self, task: str) -> bool:
         return task in self._entries
 
+    def tasks(self) -> Iterable[str]:
+        return self._entries.keys()
+
     def __getitem__(self, task: str) -> Any:
         if self._file is None:
             return self._entries[task]
@@ -74,6 +79,7 @@ class Journal:
 
     def record(self, task: str, result: Any, recall: bool = True) -> None:
         """Without `recall` the result is only for a later run, and takes no memory in this one."""
+        self.has_grown = True
         if self._file is not None:
             try:
                 offset = self._file.seek(0, os.SEEK_END)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
 from typing import Any, NamedTuple
 
 from ..checker.core.definition import Definition
-from ..tables import Table
+from ..runtime.budget import Tick
+from ..tables import SparseColumn, Table
 
 
 class Question(NamedTuple):
@@ -34,3 +36,13 @@ def checkpoint_name(measure: Definition) -> list[Any]:
     limits = [others.pop("depth", None), others.pop("sequence", None)]
     name = measure.name if limits == [None, None] else measure.name.partition("_")[0]
     return [name, *limits, *others.values()]
+
+
+def column_digests(table: Table, tick: Tick) -> list[str]:
+    """What version 1 of the checkpoints calls a table."""
+    digests = []
+    for column in table.columns:
+        tick()
+        content = column.ones if isinstance(column, SparseColumn) else column.codes
+        digests.append(hashlib.sha256(bytes(content)).hexdigest())
+    return digests

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from ..checker.refuters.cases import ByCases, OpenCase, open_cases
+from ..checker.refuters.cases import ByCases, OpenCase, finer_cases, open_cases
 from ..checker.walks.walk import Walk
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
-from ..tables import SparseColumn, members
+from ..runtime.resuming import Cases, map_cases
+from ..tables import members
 from .kernels import Kernel
 from .planning import plan
-from .questions import Found, Question, Refuted, checkpoint_name
+from .questions import Found, Question, Refuted, checkpoint_name, column_digests
 
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
@@ -63,13 +63,14 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
             return found or Refuted({"kind": "cases", "cases": order})
     if hasattr(explorer, "kernel"):
         explorer.kernel.before_sharing_out(budget)
-    evidence = _recorded_plan(explorer, order, budget)
+    digest = _digest(explorer.question, budget)
+    evidence = _recorded_plan(explorer, order, f"plan/{digest}", budget)
     cases = open_cases(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
-    key = f"search/{fingerprint([_digest(explorer.question), evidence])}"
-    seconds = explorer.seconds_between_guesses
+    key = f"search/{fingerprint([digest, evidence])}"
+    work, seconds = Cases(_explore, explorer, _finer, usual=None), explorer.seconds_between_guesses
     while True:
         try:
-            with closing(budget.within(seconds).map(_explore, explorer, cases, key)) as results:
+            with closing(map_cases(budget.within(seconds), work, cases, key)) as results:
                 return next((Found(*found) for _, found in results if found), Refuted(evidence))
         except OutOfTime:
             budget.tick()
@@ -84,9 +85,13 @@ def _explore(explorer: Explorer, case: OpenCase, budget: Budget) -> Found | None
     return explorer.explore(case[0], [x for x in explorer.points if x in allowed], budget)
 
 
-def _recorded_plan(explorer: Explorer, order: list[int], budget: Budget) -> dict[str, Any]:
+def _finer(explorer: Explorer, case: OpenCase) -> list[OpenCase] | None:
+    return finer_cases(explorer.walk, case)
+
+
+def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budget) -> dict[str, Any]:
     """The hunt for symmetries is cut off by the clock, so a resumed run must be given the same cases."""
-    journal, key = budget.resources.journal, f"plan/{_digest(explorer.question)}"
+    journal = budget.resources.journal
     if journal and key in journal:
         return dict(journal[key])
     evidence = plan(explorer.walk, order, budget)
@@ -95,9 +100,6 @@ def _recorded_plan(explorer: Explorer, order: list[int], budget: Budget) -> dict
     return evidence
 
 
-def _digest(question: Question) -> str:
+def _digest(question: Question, budget: Budget) -> str:
     """One journal may serve several tables, as in `find`."""
-    columns = question.table.columns
-    contents = (bytes(column.ones if isinstance(column, SparseColumn) else column.codes) for column in columns)
-    digests = [hashlib.sha256(content).hexdigest() for content in contents]
-    return fingerprint([digests, checkpoint_name(question.measure), question.size])
+    return fingerprint([column_digests(question.table, budget.tick), checkpoint_name(question.measure), question.size])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from typing import Any, NamedTuple
 
 from ..checker.refuters.lrat import Clauses
@@ -28,16 +29,19 @@ def solve(clauses: Clauses, budget: Budget, prove: bool = True, cubes: Sequence[
 
     `cubes` are lists of literals that form the leaves of a decision tree: the cases to use if the formula is split.
     """
-    journal = budget.resources.journal
-    splitting = len(cubes) > 1 and (budget.parallel or (journal is not None and journal.path is not None))
-    try:
-        outcome = _attempt(clauses, prove, budget.within(UNSPLIT_SECONDS) if splitting else budget)
-        return _solution([([], outcome)])
-    except OutOfTime:
-        budget.tick()
+    if len(cubes) <= 1 or not (budget.parallel or budget.checkpoint):
+        return _solution([([], _attempt(clauses, prove, budget))])
+    checkpoint, key = budget.checkpoint, cache(lambda: f"sat/{fingerprint([clauses, prove, cubes])}")
+    if not (checkpoint and key() in checkpoint):  # or an earlier run has tried it whole
+        seconds = min(UNSPLIT_SECONDS, budget.remaining / 3) if checkpoint else UNSPLIT_SECONDS
+        try:
+            return _solution([([], _attempt(clauses, prove, budget.within(seconds)))])
+        except OutOfTime:
+            budget.tick()
+        if checkpoint:
+            checkpoint.record(key(), "split")
     done = {}
-    key = f"sat/{fingerprint([clauses, prove, cubes])}"
-    with closing(budget.map(_solve_case, (clauses, prove), cubes, key)) as results:
+    with closing(budget.map(_solve_case, (clauses, prove), cubes, key())) as results:
         for position, result in results:
             done[position] = Outcome(*result)
             if done[position].satisfiable:

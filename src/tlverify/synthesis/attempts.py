@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..checker.absence.boxes import Box
 from ..checker.absence.unknown_table import ENCODING_VERSION, point_cycles
-from ..runtime.budget import Budget, Resources
+from ..runtime.budget import Budget
 from ..runtime.child import isolated
 from ..runtime.errors import TooLarge
 from ..runtime.journal import fingerprint
@@ -55,15 +55,14 @@ class Attempt:
 
     def advance(self, budget: Budget) -> None:
         """Runs the next stage, or raises Stopped."""
-        journal = budget.resources.journal
-        durable = journal is not None and journal.path is not None
+        durable = budget.checkpoint is not None
         tasks = self._open
         if self.stage + 1 >= UNSPLIT_STAGES and (budget.parallel or durable):
             # The split never depends on the number of workers, so a checkpoint fits any.
             tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
         key = f"find/{fingerprint([ENCODING_VERSION, self._problems, tasks])}" if durable else None
         if len(tasks) == 1 or not self.stage:  # not worth a worker
-            budget = Budget(budget.remaining, Resources(journal=journal))
+            budget = budget.on_one_core()
         results = {}
         try:
             with closing(budget.map(_work, self._problems, tasks, key)) as finishing:

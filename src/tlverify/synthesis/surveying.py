@@ -9,10 +9,12 @@ from typing import Any
 from ..checker.absence.boxes import Box, region_of, uncovered
 from ..checker.absence.unknown_table import ENCODING_VERSION, MAX_ROWS
 from ..checker.claims import Claim
+from ..checker.core.base import Finer
 from ..checker.layouts.scope import Scope
 from ..proving.ledger import checked_absence
 from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime
+from ..runtime.resuming import recording
 from .attempts import Attempt
 from .goals import box_around, easier_boxes, within
 from .tables import Rows, plain_guess, shrunk
@@ -102,7 +104,7 @@ class Survey:
             "boxes": [attempt.evidence() for attempt in attempts],
         }
         claim = {"none": goal, "scope": scope._asdict(), "evidence": evidence}
-        self._replayed.runner = runner
+        self._replayed.runner = recording(runner, lambda: claim)
         return checked_absence(claim, self._replayed)
 
 
@@ -130,8 +132,10 @@ class _ReplayingRunner(Runner):
     def tick(self) -> None:
         self.runner.tick()
 
-    def count(self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any]) -> int:
+    def count(
+        self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any], finer: Finer | None = None
+    ) -> int:
         new = [part for part in parts if part not in self._accepted]
-        accepted = self.runner.count(job, shared, new) if new else 0
+        accepted = self.runner.count(job, shared, new, finer) if new else 0
         self._accepted += new if accepted == len(new) else []
         return len(parts) - len(new) + accepted

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 Tick = Callable[[], None]
+# From what the parts share and one part, to pieces that settle that part between them; None if it has none.
+Finer = Callable[[Any, Any], Sequence[Any] | None]
 
 
 def never_stop() -> None:
@@ -96,6 +98,8 @@ class Runner:
     def tick(self) -> None:
         """Called often during long work; may raise to abandon the check."""
 
-    def count(self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any]) -> int:
-        """On how many parts `job` returns True."""
+    def count(
+        self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any], finer: Finer | None = None
+    ) -> int:
+        """On how many parts `job` returns True. With `finer`, a subclass may run the pieces of a part instead."""
         return sum(job(shared, part, self.tick) is True for part in parts)

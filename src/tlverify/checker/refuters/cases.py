@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, require
+from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, never_stop, require
 from ..core.definition import Definition
 from ..core.table import Table
 from ..walks.walk import Walk
@@ -25,12 +25,21 @@ class ByCases:
     def __call__(self, measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
         walk = self.walk(table, measure, measure.size_beyond(bound))
         cases = open_cases(walk, evidence, runner.tick)
-        require(runner.count(_is_closed, walk, cases) == len(cases), f"a case holds a witness of size {walk.size}")
+        closed = runner.count(_is_closed, walk, cases, finer_cases)
+        require(closed == len(cases), f"a case holds a witness of size {walk.size}")
 
 
 def _is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
     prefix, others = case
     return not walk.finds(prefix, members(others), tick)
+
+
+def finer_cases(walk: Walk, case: OpenCase) -> list[OpenCase] | None:
+    """One for each next point, unless the case is as deep as a case may be."""
+    prefix, others = case
+    if len(prefix) + 1 >= min(walk.size, MAX_NESTING):
+        return None
+    return list(_split(walk, members(others), prefix, others, [], never_stop))
 
 
 def open_cases(walk: Walk, evidence: Any, tick: Tick) -> list[OpenCase]:
