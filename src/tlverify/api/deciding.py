@@ -63,10 +63,11 @@ def decide(
 
     def question() -> Any:
         names = [checkpoint_name(measure) for measure in measures.values()]
-        return ["decide", prover.concept_class._for_certificate(), str(parsed), names, engine]
+        return ["decide", prover.concept_class._for_certificate(only_to_save=True), str(parsed), names, engine]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
         try:
+            prover.concept_class._get_ready()
             prover.resume(measures.values(), budget)
             _work(prover, parsed, measures, budget)
         except KeyboardInterrupt:

@@ -54,7 +54,7 @@ def dimensions(
     chosen, concept_class = dimension_names(names), as_class(concept_class)
 
     def question() -> Any:
-        return ["dim", concept_class._for_certificate(), chosen, engine]
+        return ["dim", concept_class._for_certificate(only_to_save=True), chosen, engine]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
         return measure_all(concept_class, chosen, engine, certify, budget)
@@ -71,6 +71,7 @@ def measure_all(
         names = defined_for(concept_class, DIMENSIONS if names else DEFAULT)
     prover, measures = Prover(concept_class, engine, certify), [named(name) for name in names]
     prover.require_defined(measures)
+    concept_class._get_ready()
 
     def reached(stopped: str) -> Dimensions:
         claims = prover.claims(*measures)

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from .core.base import Tick
+from .core.base import Tick, never_stop, ticking
 from .core.column import Column, SparseColumn, label_key
 from .core.table import Table
 
@@ -31,8 +31,7 @@ def label_text(key: Hashable) -> str:
 def row_texts(table: Table, order: Sequence[int], tick: Tick) -> list[bytes]:
     """For each concept, "PLACE=LABEL;" at each point in this order. The label 0 is left out, so sets stay small."""
     rows = [bytearray() for _ in range(table.size)]
-    for place, x in enumerate(order):
-        tick()
+    for place, x in enumerate(ticking(order, tick)):
         column = table.columns[x]
         texts = [label_text(label_key(label)) for label in column.labels]
         cells = [b"" if text == "0" else f"{place}={text};".encode() for text in texts]
@@ -47,12 +46,12 @@ def _codes_that_may_count(column: Column) -> Iterable[tuple[int, int]]:
     return enumerate(column.codes)
 
 
-def masses(table: Table) -> list[Fraction]:
+def masses(table: Table, tick: Tick = never_stop) -> list[Fraction]:
     """The weights, scaled to add up to 1."""
     if table.weights is None:
         return [Fraction(1, len(table.columns) or 1)] * len(table.columns)
-    total = sum(table.weights)
-    return [weight / total for weight in table.weights]
+    total = sum(ticking(table.weights, tick))
+    return [weight / total for weight in ticking(table.weights, tick)]
 
 
 def digest(table: Table, tick: Tick) -> str:

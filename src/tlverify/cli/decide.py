@@ -13,8 +13,9 @@ from ..proving.results import Decision
 from ..runtime.files import read_file, to_json
 from . import options
 from .delivery import deliver
-from .output import Exit, despite_interrupt
+from .output import Exit
 from .reading import read_instance, reading_options, what_was_read
+from .running import despite_interrupt
 from .text import dimension_table, witness_text
 
 

@@ -11,8 +11,9 @@ from ..api.sweep_sources import holds_many
 from ..runtime.files import to_json
 from . import options
 from .delivery import deliver
-from .output import Exit, despite_interrupt
+from .output import Exit
 from .reading import read_instance, reading_options, what_was_read
+from .running import despite_interrupt
 from .text import dimension_table, warn_of_unfinished
 
 

@@ -12,7 +12,8 @@ from ..runtime.files import to_json
 from ..synthesis.separations import DEFAULT_CONCEPTS
 from . import options
 from .delivery import deliver, place_for, save_certificate
-from .output import Exit, despite_interrupt, emit, warn
+from .output import Exit, emit, warn
+from .running import despite_interrupt
 
 
 @click.command(

@@ -20,8 +20,9 @@ from . import options
 from .delivery import deliver, place_for
 from .metric_estimate import estimate
 from .metric_transform import transform
-from .output import Exit, despite_interrupt, warn
+from .output import Exit, warn
 from .reading import read_instance, reading_options, what_was_read
+from .running import despite_interrupt
 
 if TYPE_CHECKING:
     from ..metric.results import BoundsReached

@@ -13,8 +13,9 @@ from ..model.wording import counted
 from ..runtime.files import read_json, to_json
 from . import options
 from .delivery import deliver
-from .output import Exit, despite_interrupt, warn
+from .output import Exit, warn
 from .reading import read_instance, reading_options, what_was_read
+from .running import despite_interrupt
 
 COVER_EXAMPLE = "tlverify estimate cover instances/thresholds-7.json --eps 0.1 --sigma 1/2 --sample-size 20"
 RADEMACHER_EXAMPLE = "tlverify estimate rademacher instances/thresholds-7.json --sample x0,x3,x3,x6"

@@ -18,8 +18,9 @@ from . import options
 from .delivery import deliver, place_for
 from .online_players import player_from
 from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
-from .output import Exit, despite_interrupt, warn
+from .output import Exit, warn
 from .reading import read_instance, reading_options, what_was_read
+from .running import despite_interrupt
 
 
 def _plottable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:

@@ -8,12 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
-from typing import Any, TypeVar
 
 from ..model.wording import printable
-from ..runtime.errors import Interrupted, OutputError
-
-T = TypeVar("T")
+from ..runtime.errors import OutputError
 
 
 class Exit(IntEnum):
@@ -77,14 +74,3 @@ def progress_line() -> Iterator[Callable[[str], None] | None]:
         finished.set()
         thread.join()
         os.write(2, b"\x1b[K")
-
-
-def despite_interrupt(call: Callable[..., T], *arguments: Any, **options: Any) -> tuple[T, bool]:
-    """Runs a public call with a progress line. After Ctrl-C, gives what it had reached, and True."""
-    try:
-        with progress_line() as progress:
-            return call(*arguments, progress=progress, **options), False
-    except Interrupted as interrupt:
-        if interrupt.partial is None:
-            raise
-        return interrupt.partial, True

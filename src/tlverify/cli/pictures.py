@@ -8,8 +8,9 @@ import click
 
 from . import options
 from .delivery import deliver
-from .output import Exit, despite_interrupt, emit, warn
+from .output import Exit, emit, warn
 from .reading import read_instance, reading_options
+from .running import despite_interrupt
 from .text import warn_of_unfinished
 
 

@@ -37,7 +37,7 @@ class DanielyShalevShwartzMethod(CubeMethod):
             return super().search_whole(workspace, question, budget)
         from ..search.grids import GridExplorer
 
-        return search_by_cases(GridExplorer(question, boxed=False), budget)
+        return search_by_cases(GridExplorer(question, boxed=False, tick=budget.tick), budget)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         offered = self.offered(table)

@@ -42,7 +42,8 @@ class LevelBranchingMethod(PrunedMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.branching import BranchingExplorer
 
-        return search_by_cases(BranchingExplorer(question, workspace.littlestone(loss=False)), budget)
+        littlestone = workspace.littlestone(loss=False, tick=budget.tick)
+        return search_by_cases(BranchingExplorer(question, littlestone, budget.tick), budget)
 
     def cheaper(self, table: Table) -> Definition | None:
         return None if self.restricts else Littlestone()  # the search begins with this question anyway

@@ -42,7 +42,7 @@ class LevelLittlestoneMethod(PrunedMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.levels import LevelExplorer
 
-        return search_by_cases(LevelExplorer(question), budget)
+        return search_by_cases(LevelExplorer(question, budget.tick), budget)
 
     def cheaper(self, table: Table) -> Definition | None:
         return VapnikChervonenkis() if table.binary and not self.restricts else None

@@ -35,7 +35,7 @@ class LittlestoneMethod(PrunedMethod):
     loss = False
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
-        return workspace.littlestone(self.loss).answer(question.size, budget)
+        return workspace.littlestone(self.loss, budget.tick).answer(question.size, budget)
 
     def lift(self, table: Table, source: Method, found: Found) -> Found | None:
         return as_nodes(table, source, found)

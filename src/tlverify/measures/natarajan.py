@@ -24,4 +24,4 @@ class NatarajanMethod(CubeMethod):
             return super().search_whole(workspace, question, budget)
         from ..search.grids import GridExplorer
 
-        return search_by_cases(GridExplorer(question, boxed=True), budget)
+        return search_by_cases(GridExplorer(question, boxed=True, tick=budget.tick), budget)

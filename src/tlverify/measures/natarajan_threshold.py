@@ -40,7 +40,7 @@ class NatarajanThresholdMethod(PrunedMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.chains import ChainExplorer
 
-        return search_by_cases(ChainExplorer(question), budget)
+        return search_by_cases(ChainExplorer(question, budget.tick), budget)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         offered = self.offered(table)

@@ -50,7 +50,7 @@ class CubeMethod(PrunedMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.cubes import CubeExplorer
 
-        return search_by_cases(CubeExplorer(question), budget)
+        return search_by_cases(CubeExplorer(question, budget.tick), budget)
 
     def cheaper(self, table: Table) -> Definition | None:
         return VapnikChervonenkis() if table.binary else None

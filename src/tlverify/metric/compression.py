@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Iterator
 from itertools import combinations, islice
@@ -14,7 +15,7 @@ from ..measures.compress import examples_of
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..proving.ledger import Bound, Ledger
-from ..runtime.budget import Budget, Progress, Tick, budget_for
+from ..runtime.budget import Budget, Progress, Tick, budget_for, ticking
 from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge
 from ..solvers import sat
 from ..solvers.cadical import Cadical
@@ -35,12 +36,13 @@ def compress(
     concept_class: ClassLike, *, time_limit: float | None = None, certify: bool = True, progress: Progress | None = None
 ) -> CompressionResult:
     """The smallest size of a sample compression scheme without order or side information."""
-    ledger, started = Ledger(as_class(concept_class), certify), time.monotonic()
+    source, started = as_class(concept_class), time.monotonic()
 
     def reached(stopped: str | None) -> CompressionResult:
         return CompressionResult(**fields_of(ledger, COMPRESS, started, stopped), witness=_best_table(ledger))
 
     with budget_for(time_limit, progress=progress) as budget:
+        ledger = Ledger(source, certify)
         try:
             _climb(ledger, budget)
         except (Stopped, TooLarge) as error:
@@ -132,15 +134,15 @@ class _Draft:
 
     def __init__(self, table: Table, size: int, tick: Tick) -> None:
         self.table, self.size, self.tick, self.width = table, size, tick, len(table.columns)
-        self.rows = [[column.code(c) for column in table.columns] for c in range(table.size)]
+        if sum(math.comb(self.width, count) for count in range(size + 1)) * table.size > MAX_KEPT_SETS:
+            raise TooLarge(f"a table of size {size} is beyond the limit of {MAX_KEPT_SETS:,} kept sets")
+        self.rows = list(ticking(zip(*(column.codes for column in ticking(table.columns, tick))), tick)) or [()]
         self.entries: Entries = {}
         self.keys: list[dict[int, Sample]] = []  # for each concept, its samples of at most `size` points
         for row in self.rows:
             self.keys.append({})
             for kept in (k for count in range(size + 1) for k in combinations(enumerate(row), count)):
                 tick()
-                if len(self.keys[-1]) * table.size > MAX_KEPT_SETS:
-                    raise TooLarge(f"a table of size {size} is beyond the limit of {MAX_KEPT_SETS:,} kept sets")
                 self.keys[-1][bitset((x for x, _ in kept), self.width)] = kept
                 if kept not in self.entries:
                     self.entries[kept] = self._vote(kept)
@@ -149,7 +151,7 @@ class _Draft:
 
     def _vote(self, kept: Sample) -> list[int]:
         voters = agreeing(self.table, kept)
-        splits = (column.split(voters) for column in self.table.columns)
+        splits = (column.split(voters) for column in ticking(self.table.columns, self.tick))
         return [max(parts, key=lambda code: parts[code].bit_count()) for parts in splits]
 
     def follow(self, encoder: SchemeFormula, samples: list[Sample], model: set[int]) -> None:

@@ -132,6 +132,7 @@ class _Work:
         self._offer(chosen)
 
     def run(self, engine: str, seed: int) -> None:
+        self.ledger.claims(self.measure)  # checks the trivial bounds now, which would be slow once time is up
         self._offer(list(sweep(self.balls)))
         if self.table.size > LARGE and not self.closed:
             names = [self.table.concepts[c] for c in sweep(self.related)]

@@ -7,18 +7,17 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from ..checker.canonical import masses
+from ..checker.core.base import Tick, never_stop, ticking
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..runtime.errors import InputError, Rejected, brief, suggestion
 
 
-def base_measure(concept_class: ClassLike) -> list[Fraction]:
+def base_measure(concept_class: ClassLike, tick: Tick = never_stop) -> list[Fraction]:
     """The class's weights scaled to sum to 1, or the uniform measure."""
-    concept_class = as_class(concept_class)
-    weights = concept_class.weights or [Fraction(1)] * len(concept_class.points)
-    total = sum(weights)
-    return [weight / total for weight in weights]
+    return masses(as_class(concept_class)._table, tick)
 
 
 def smoothness(sigma: Any) -> Fraction:
@@ -59,17 +58,19 @@ def smooth_distribution(concept_class: ClassLike, nu: Any, sigma: Any) -> list[F
     return [weight / total for weight in weights]
 
 
-def concentrated(concept_class: ClassLike, sigma: Any, order: Iterable[int] | None = None) -> list[Fraction]:
+def concentrated(
+    concept_class: ClassLike, sigma: Any, order: Iterable[int] | None = None, tick: Tick = never_stop
+) -> list[Fraction]:
     """The sigma-smooth distribution that fills the points to their limit, first those whose indices are in `order`."""
-    base, sigma = base_measure(concept_class), smoothness(sigma)
+    base, sigma = base_measure(concept_class, tick), smoothness(sigma)
     if not base:
         raise InputError("the class has no points, so nothing can be drawn; give it one")
     first = [] if order is None else list(order)
     for x in first:
         if not isinstance(x, numbers.Integral) or not 0 <= int(x) < len(base):
             raise InputError(f"the order must hold indices of points, from 0 to {len(base) - 1}, not {brief(x)}")
-    masses, left = [Fraction(0)] * len(base), Fraction(1)
-    for x in dict.fromkeys([*first, *range(len(base))]):
-        masses[x] = min(left, base[x] / sigma)
-        left -= masses[x]
-    return masses
+    filled, left = [Fraction(0)] * len(base), Fraction(1)
+    for x in ticking(dict.fromkeys([*first, *range(len(base))]), tick):
+        filled[x] = min(left, base[x] / sigma)
+        left -= filled[x]
+    return filled

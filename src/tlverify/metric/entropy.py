@@ -12,7 +12,7 @@ from ..api.measuring import measure_all
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
-from ..proving.ledger import Certificate, joined
+from ..proving.certificates import Draft, joined
 from ..proving.results import Certified
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted
@@ -52,7 +52,7 @@ class EntropyTable(Certified):
     formula: str | None
     stopped: str | None
     concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Certificate] = field(repr=False)
+    _certificate: Callable[[], Draft] = field(repr=False)
 
     @property
     def certified(self) -> bool:
@@ -113,8 +113,8 @@ def metric_entropy(
     rows: list[EntropyRow] = []
 
     def reached(formula: str | None, stopped: str | None) -> EntropyTable:
-        def certificate() -> Certificate:
-            return joined([row.result.certificate for row in rows])
+        def certificate() -> Draft:
+            return joined([row.result._draft for row in rows])
 
         return EntropyTable(quantity, rows, formula, stopped, source, certificate)
 

@@ -7,7 +7,6 @@ import random
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate, islice
@@ -18,16 +17,14 @@ from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..model.shown import Shown
 from ..model.wording import counted
-from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.budget import Budget, Progress, Tick, budget_for, ticking
 from ..runtime.errors import InputError, Interrupted, Stopped, brief
-from ..tables import Column, Table
+from ..tables import Column
 from ..tables.building import table_of_columns
 from .confidence import mean_interval
 from .covers import optimise
 from .distributions import concentrated, smooth_distribution
 
-MAX_EXACT_CELLS = 30_000_000  # sign patterns times concepts
-BLOCK_CELLS = 1_000_000
 MAX_SAMPLE = 10_000_000
 
 
@@ -75,10 +72,11 @@ def empirical_cover(
     source, eps = as_class(concept_class), exact_fraction(eps, "eps")
     _require_count(sample_size, "the sample size", 1)
     _require_count(trials, "the number of trials", 2)
-    ladders = [_ladder(nu) for nu in _distributions(source, distributions, sigma, sample_size)]
+    given = None if distributions is None else _distributions(source, distributions, sigma, sample_size)
     generator, table = _generator(seed), source._table
 
     def values(budget: Budget) -> Iterator[float]:
+        ladders = [_ladder(nu, budget.tick) for nu in given or [concentrated(source, sigma, tick=budget.tick)]]
         known: dict[frozenset[tuple[int, int]], int] = {}
         while True:
             counts: Counter[int] = Counter()
@@ -89,6 +87,7 @@ def empirical_cover(
             if (key := frozenset(counts.items())) not in known:
                 columns = [Column(table.columns[x].labels, table.columns[x].codes) for x in counts]
                 drawn = ConceptClass._of(table_of_columns(columns, table.size, weights=list(counts.values())))
+                budget.tick()
                 result = optimise(drawn, "cover", eps, budget.alone(), certify=False)
                 if result.value is None:
                     raise Stopped(result.stopped)
@@ -113,8 +112,6 @@ def rademacher(
 
     Exact where the sign patterns are few; otherwise, or if `trials` is given, estimated from random signs.
     """
-    import numpy as np
-
     source = as_class(concept_class)
     table = source._table
     counts = Counter(range(len(table.columns)) if sample is None else sequence_of(table, sample))
@@ -122,53 +119,18 @@ def rademacher(
         raise InputError("the sample is empty; name at least one point")
     if trials is not None:
         _require_count(trials, "the number of trials", 2)
-    # Adding a number to a point's labels changes nothing on average, so only the gap between its two labels counts.
-    gaps = {x: gap for x in counts if (gap := _gap(table, x))}
-    scale = math.lcm(*(gap.denominator for gap in gaps.values()))
-    steps, repeats, length = [int(gap * scale) for gap in gaps.values()], [counts[x] for x in gaps], counts.total()
-    kind = np.int64 if max(steps, default=0) * length < 2**62 else object
-    codes = np.array([list(table.columns[x].codes) for x in gaps], np.int8).reshape(len(gaps), table.size)
-    # Centred labels, doubled to stay whole, vary less from one draw of signs to the next.
-    labels = (2 * np.unique(codes, axis=1) - 1).astype(kind) * np.array(steps, kind)[:, None] if gaps else codes
-    block, unit = max(1, BLOCK_CELLS // max(labels.shape)), 2 * scale * length
-    patterns = math.prod(repeat + 1 for repeat in repeats)
-
-    def best(heads: Any) -> Any:
-        """The largest correlation, for each row of how often each point's sign is positive."""
-        return ((2 * heads - np.array(repeats, int)).astype(kind) @ labels).max(axis=1).tolist()
-
-    def exact(budget: Budget) -> Fraction:
-        ways, total = [np.array([math.comb(r, k) for k in range(r + 1)], object) for r in repeats], 0
-        for start in range(0, patterns if gaps else 0, block):
-            budget.tick()
-            heads = np.unravel_index(np.arange(start, min(start + block, patterns)), [r + 1 for r in repeats])
-            total += (math.prod(w[h] for w, h in zip(ways, heads)) * np.array(best(np.array(heads).T), object)).sum()
-        return Fraction(total, unit << sum(repeats))
-
-    def values() -> Iterator[float]:
-        signs = np.random.default_rng(_generator(seed).getrandbits(64))
-        while True:
-            yield from (value / unit for value in best(signs.binomial(repeats, 0.5, (min(block, 256), len(repeats)))))
-
-    settings = {"sample_size": length, "seed": seed}
+    generator, settings = _generator(seed), {"sample_size": counts.total(), "seed": seed}
     with budget_for(time_limit, progress=progress) as budget:
-        if not gaps or (trials is None and length <= 2000 and patterns * max(labels.shape) <= MAX_EXACT_CELLS):
-            with suppress(Stopped):
-                mean = float(value := exact(budget))
+        from .signs import SignedSample
+
+        try:
+            signed = SignedSample(table, counts, budget.tick)
+            if signed.is_constant or (trials is None and signed.has_few_patterns):
+                mean = float(value := signed.exact_mean())
                 return Estimate("rademacher", mean, mean, mean, 0, value, settings, None, source)
-        return _averaged("rademacher", values(), trials or 10_000, settings, source, budget)
-
-
-def _gap(table: Table, x: int) -> Fraction:
-    labels = table.columns[x].labels
-    if len(labels) > 2:
-        raise InputError(
-            f"the point {brief(table.points[x])} has {len(labels)} labels, and Rademacher complexity needs two; "
-            "use the loss class or the disagreement class"
-        )
-    if len(labels) == 2 and not any(isinstance(label, str | list | bool) for label in labels):
-        return abs(Fraction(str(labels[0])) - Fraction(str(labels[1])))
-    return Fraction(len(labels) - 1)
+        except Stopped as stop:
+            return Estimate("rademacher", None, None, None, 0, None, settings, str(stop), source)
+        return _averaged("rademacher", signed.draws(generator), trials or 10_000, settings, source, budget)
 
 
 def _averaged(
@@ -194,8 +156,6 @@ def _averaged(
 
 
 def _distributions(source: ConceptClass, given: Any, sigma: Any, draws: int) -> list[list[Fraction]]:
-    if given is None:
-        return [concentrated(source, sigma)]
     if isinstance(given, Iterable) and not isinstance(given, Mapping | str):
         given = list(given)
         if given and all(isinstance(nu, Iterable) and not isinstance(nu, str) for nu in given):
@@ -205,10 +165,10 @@ def _distributions(source: ConceptClass, given: Any, sigma: Any, draws: int) -> 
     return [smooth_distribution(source, given, sigma)]
 
 
-def _ladder(masses: list[Fraction]) -> list[int]:
+def _ladder(masses: list[Fraction], tick: Tick) -> list[int]:
     """Cumulative masses as whole numbers, so that draws are exact."""
-    scale = math.lcm(*(mass.denominator for mass in masses))
-    return list(accumulate(int(mass * scale) for mass in masses))
+    scale = math.lcm(*{mass.denominator for mass in masses})
+    return list(accumulate(int(mass * scale) for mass in ticking(masses, tick)))
 
 
 def _require_count(value: Any, what: str, least: int) -> None:

@@ -12,7 +12,8 @@ from ..checker.core.definition import Definition
 from ..measures import method_of
 from ..model.answers import Bounded
 from ..model.concept_class import ConceptClass
-from ..proving.ledger import Certificate, Ledger
+from ..proving.certificates import Draft
+from ..proving.ledger import Ledger
 from ..proving.results import Certified
 from .schemes import Scheme, table_scheme
 
@@ -32,7 +33,7 @@ class BoundsReached(Bounded, Certified):
     stopped: str | None
     witness: dict[str, Any] | None = field(repr=False)
     concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Certificate] = field(repr=False)
+    _certificate: Callable[[], Draft] = field(repr=False)
 
     @property
     def _name(self) -> str:

@@ -12,7 +12,8 @@ from ..model.answers import YesOrNo
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..model.wording import counted
-from ..proving.ledger import Bound, Certificate, Ledger
+from ..proving.certificates import Draft
+from ..proving.ledger import Bound, Ledger
 from ..proving.results import Certified
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, Undecided, brief
@@ -32,7 +33,7 @@ class SchemeVerdict(YesOrNo, Certified):
     failing_sample: Examples | None
     reason: str | None
     concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Certificate] = field(repr=False)
+    _certificate: Callable[[], Draft] = field(repr=False)
 
     def __bool__(self) -> bool:
         if self.verified is None:
@@ -47,7 +48,7 @@ class SchemeVerdict(YesOrNo, Certified):
         return {"class": self.concept_class._summary(), **{key: getattr(self, key) for key in keys}}
 
 
-def _no_certificate() -> Certificate:
+def _no_certificate() -> Draft:
     raise InputError("the scheme is not verified, so it has no certificate")
 
 
@@ -77,7 +78,7 @@ def verify_scheme(
     trial, ledger = _Trial(concept_class, scheme, size), Ledger(concept_class)
 
     def verdict(verified: bool | None, reason: str | None = None) -> SchemeVerdict:
-        def certificate() -> Certificate:
+        def certificate() -> Draft:
             return ledger.certificate([ledger.claim_of(proved)])
 
         failing = trial.sample if verified is False else None

@@ -6,6 +6,9 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ..checker.core.base import never_stop
@@ -13,8 +16,9 @@ from ..checker.same_class import Pairing
 from ..formats.instances import table_of
 from ..formats.reading import Reading
 from ..runtime.errors import InputError, as_input_error
-from ..runtime.files import PathLike, collection_paused, write_file, write_json
+from ..runtime.files import PathLike, RawJson, collection_paused, json_pieces, write_file, write_json
 from ..tables import MAX_CELLS, SparseColumn, Table, label_key
+from ..tables.writing import rows_as_json
 from .shown import Shown
 
 if TYPE_CHECKING:
@@ -166,7 +170,10 @@ class ConceptClass(Shown):
     @property
     def labels(self) -> list[Any]:
         """Every label that occurs anywhere."""
-        return list({label_key(y): y for column in self._table.columns for y in column.labels}.values())
+        labels = list(chain.from_iterable(map(attrgetter("labels"), self._table.columns)))
+        if set(map(type, labels)) == {int}:  # each is its own key
+            return list(dict.fromkeys(labels))
+        return list({label_key(label): label for label in labels}.values())
 
     @property
     def weights(self) -> list[Fraction] | None:
@@ -199,29 +206,56 @@ class ConceptClass(Shown):
             write_json(path, self.to_dict())
 
     def _summary(self) -> dict[str, Any]:
-        return {"name": self.name, "concepts": len(self), "points": len(self.points), "labels": len(self.labels)}
+        return {"name": self.name, "concepts": len(self), "points": len(self.points), "labels": self._label_count}
 
-    def _for_certificate(self) -> dict[str, Any]:
+    def _for_certificate(self, only_to_save: bool = False) -> dict[str, Any]:
+        """With `only_to_save`, the rows are JSON text already."""
         table = self._table
         data: dict[str, Any] = {} if self.name is None else {"name": str(self.name)}
-        columns = [column for column in table.columns if isinstance(column, SparseColumn)]
-        sparse = bool(columns) and table.size * len(columns) > MAX_DENSE_CELLS
-        if sparse or not _numbered(table.points, "x"):
+        if self._is_sparse or not _numbered(table.points, "x"):
             data["points"] = list(table.points)
         if table.given_names and not _numbered(table.given_names, "c"):
             data["concept_names"] = list(table.row_names)
         if table.weights is not None:
             data["weights"] = [int(w) if w.denominator == 1 else str(w) for w in table.weights]
-        rows: list[list[Any]] = [[] for _ in range(table.size)] if sparse else self.rows
-        for x, column in enumerate(columns if sparse else ()):
-            for concept in column.ones:
-                rows[concept].append(x)
-        if self.duplicates:
-            rows = [rows[concept].copy() for concept in table.row_concepts]
-        return data | {"sets" if sparse else "concepts": rows}
+        return data | {"sets" if self._is_sparse else "concepts": self._rows_text if only_to_save else self._all_rows()}
+
+    @property
+    def _is_sparse(self) -> bool:
+        columns = self._table.columns
+        return len(self) * len(columns) > MAX_DENSE_CELLS and isinstance(columns[0], SparseColumn)
+
+    def _all_rows(self) -> list[list[Any]]:
+        """Or sets; repeats included."""
+        rows = _members_of(self._table) if self._is_sparse else self.rows
+        return [rows[concept].copy() for concept in self._table.row_concepts] if self.duplicates else rows
+
+    @cached_property
+    def _rows_text(self) -> RawJson:
+        quick = None if self._is_sparse else rows_as_json(self._table)
+        with collection_paused():
+            return quick or RawJson(b"".join(json_pieces(self._all_rows())))
+
+    def _get_ready(self, to_save: bool = False) -> None:
+        """Works out what even the least result needs, which in a large class is too slow for when time is up."""
+        table = self._table
+        _ = table.concepts, table.essential, table.binary, self._label_count, to_save and self._rows_text
+
+    @cached_property
+    def _label_count(self) -> int:
+        return len(self.labels)
 
 
 ClassLike: TypeAlias = ConceptClass | PathLike | Concepts  # whatever `load` takes
+
+
+def _members_of(table: Table) -> list[list[Any]]:
+    with collection_paused():
+        sets: list[list[int]] = [[] for _ in range(table.size)]
+    for x, column in enumerate(table.columns):
+        for concept in column.ones:  # type: ignore[attr-defined]
+            sets[concept].append(x)
+    return sets
 
 
 def _numbered(names: Sequence[str], prefix: str) -> bool:

@@ -19,7 +19,8 @@ from ..measures import method_of
 from ..model.arguments import sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
-from ..proving.ledger import Bound, Ledger, joined
+from ..proving.certificates import joined
+from ..proving.ledger import Bound, Ledger
 from ..proving.prover import Prover
 from ..proving.results import result_of
 from ..proving.schedule import settle
@@ -72,7 +73,7 @@ def mistakes(
 
     def reached(stopped: str) -> Mistakes | MistakesTable:
         rows = work.results(stopped)
-        return MistakesTable(source, rows, lambda: joined([row.certificate for row in rows])) if several else rows[0]
+        return MistakesTable(source, rows, lambda: joined([row._draft for row in rows])) if several else rows[0]
 
     with budget_for(time_limit, jobs, executor, progress) as budget:
         try:

@@ -169,7 +169,7 @@ class StandardOptimal(Realizable):
 
     def __init__(self, setting: Setting) -> None:
         super().__init__(setting)
-        self.search = LittlestoneSearch(self.table, loss=False, keep_strategy=False)
+        self.search = LittlestoneSearch(self.table, loss=False, keep_strategy=False, tick=setting.budget.tick)
         self.budget = setting.budget
         self.whole = self._dimension(self.table.everyone, 0)
 

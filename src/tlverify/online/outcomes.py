@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..model.answers import Bounded
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
-from ..proving.ledger import Certificate
+from ..proving.certificates import Draft
 from ..proving.results import Certified
 from .game import Guarantee, Number
 
@@ -39,7 +39,7 @@ class Mistakes(Bounded, Certified):
     randomized_sequence: list[str] = field(repr=False)
     bounds: dict[str, Any] = field(repr=False)
     concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Certificate] = field(repr=False)
+    _certificate: Callable[[], Draft] = field(repr=False)
 
     @property
     def _name(self) -> str:
@@ -67,7 +67,7 @@ class Mistakes(Bounded, Certified):
 class MistakesTable(Certified, Sequence[Mistakes]):
     """The results for several horizons, in rising order, with one certificate for them all."""
 
-    def __init__(self, concept_class: ConceptClass, rows: list[Mistakes], make: Callable[[], Certificate]) -> None:
+    def __init__(self, concept_class: ConceptClass, rows: list[Mistakes], make: Callable[[], Draft]) -> None:
         self.concept_class, self._rows, self._certificate = concept_class, rows, make
 
     def __getitem__(self, position: Any) -> Any:

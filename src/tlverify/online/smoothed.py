@@ -61,7 +61,7 @@ class Concentrated(Target):
 
     def points(self, game: Game) -> Sequence[str]:
         if self._last is None or self._last[0] != self.concept:
-            masses = concentrated(self.setting.source, game.sigma, self._hardest_first())
+            masses = concentrated(self.setting.source, game.sigma, self._hardest_first(), self.setting.budget.tick)
             self._last = self.concept, PointSampler(game.points, masses)
         return [self._last[1].draw(self.random) for _ in range(game.horizon)]
 

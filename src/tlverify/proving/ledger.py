@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +12,6 @@ from typing import Any
 from ..checker.absence.verdict import check_absence
 from ..checker.core.definition import Definition, Unstated, implies
 from ..checker.facts import Facts
-from ..checker.verify import FORMAT, VERSION
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Runner, Tick
@@ -21,10 +20,11 @@ from ..runtime.files import collection_paused
 from ..runtime.journal import fingerprint
 from ..runtime.resuming import recording
 from ..search.questions import Found, column_digests
-from ..tables import Table
+from ..tables import SparseColumn, Table
+from .certificates import Draft, WrittenClaim, draft_of
 
-Certificate = dict[str, Any]
-WrittenClaim = dict[str, Any]  # one of a certificate's claims
+MOST_CELLS_READ_AGAIN = 1_000_000
+CELLS_A_LINE = 20  # reading a row or a column takes about as long as so many cells
 
 
 @dataclass(eq=False)
@@ -132,14 +132,15 @@ class Ledger:
         return self._digest
 
     @cached_property
-    def _class_record(self) -> dict[str, Any]:
-        return self.concept_class._for_certificate()
-
-    @cached_property
     def _facts(self) -> Facts:
-        """To certify, the checker reads the class afresh from what the certificate will hold."""
+        """To certify, the checker reads the class afresh from what the certificate will hold.
+
+        No time limit could stop that, so a large class is given to it as it was loaded.
+        """
+        if not self.certify or not _is_quick_to_read(self.table):
+            return Facts(self.table)
         with collection_paused():
-            return Facts(Table.of_certificate(self._class_record) if self.certify else self.table)
+            return Facts(Table.of_certificate(self.concept_class._for_certificate()))
 
     def claim_of(self, bound: Bound) -> WrittenClaim:
         arguments = method_of(bound.measure).written_arguments(self.table)
@@ -151,8 +152,8 @@ class Ledger:
         bounds = [self.certified(measure, relation) for measure in measures for relation in (">=", "<=")]
         return [self.claim_of(each) for bound in bounds for each in (bound.source, bound) if each is not None]
 
-    def certificate(self, claims: list[WrittenClaim]) -> Certificate:
-        return certificate_of(self._class_record, claims)
+    def certificate(self, claims: list[WrittenClaim]) -> Draft:
+        return draft_of(self.concept_class, claims)
 
 
 _VALUE = operator.attrgetter("value")
@@ -161,6 +162,14 @@ _VALUE = operator.attrgetter("value")
 def _tightest(bounds: Iterable[Bound], relation: str) -> Bound:
     """Of equal bounds, the first."""
     return max(bounds, key=_VALUE) if relation == ">=" else min(bounds, key=_VALUE)
+
+
+def _is_quick_to_read(table: Table) -> bool:
+    lines = len(table.row_concepts) + len(table.columns)
+    if lines * CELLS_A_LINE > MOST_CELLS_READ_AGAIN:
+        return False
+    cells = sum(len(column.ones) if isinstance(column, SparseColumn) else table.size for column in table.columns)
+    return cells <= MOST_CELLS_READ_AGAIN
 
 
 def checked_absence(claim: WrittenClaim, runner: Runner) -> WrittenClaim:
@@ -181,20 +190,3 @@ def _expecting_acceptance(what: str) -> Iterator[None]:
         raise Bug(f"the evidence for {what} failed the check: {error}") from None
     except (TooLarge, MemoryError, RecursionError) as error:
         raise Stopped(f"the check ran out of room: {str(error) or 'memory ran out'}") from None
-
-
-def certificate_of(class_record: dict[str, Any] | None, claims: Iterable[WrittenClaim]) -> Certificate:
-    """Of two claims that state the same, it keeps one: if it can, one that a relation can rest on."""
-    distinct: dict[str, WrittenClaim] = {}
-    for claim in claims:
-        statement = repr([value for key, value in claim.items() if key != "evidence"])
-        if statement not in distinct or claim["evidence"]["kind"] != "relation":
-            distinct[statement] = claim
-    about = {} if class_record is None else {"class": class_record}
-    return {"format": FORMAT, "version": VERSION, **about, "claims": list(distinct.values())}
-
-
-def joined(certificates: Sequence[Certificate], more: Iterable[WrittenClaim] = ()) -> Certificate:
-    """One certificate for the claims of several about one class."""
-    claims = [claim for certificate in certificates for claim in certificate["claims"]]
-    return certificate_of(certificates[0]["class"], [*claims, *more])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
@@ -15,9 +15,18 @@ from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime, Stopped
 from ..search.questions import Found, Question
+from ..tables import Table
 from .answer_log import AnswerLog
+from .certificates import WrittenClaim
 from .engines import Engines, engine_for, engine_named
-from .ledger import Bound, Ledger, WrittenClaim
+from .ledger import Bound, Ledger
+
+NO_TIME = 0.03  # seconds
+
+
+def _seconds_to_check(table: Table, found: Found) -> float:
+    """Roughly. Each concept of a witness costs a few steps, and a few operations on a set of concepts."""
+    return len(found.concepts) * (2e-5 + 2e-10 * table.size)
 
 
 class Prover:
@@ -128,12 +137,13 @@ class Prover:
         engine = engine_for(measure, self.engine)
         outcome = self.engines.answer(engine, Question(self.table, measure, size), budget)
         if isinstance(outcome, Found):
-            answer = self.ledger.enter_witness(measure, outcome, engine)
+            answer = Bound(measure, measure.witness_side, outcome.size, found=outcome, engine=engine)
+            if _seconds_to_check(self.table, outcome) > max(NO_TIME, budget.whole().remaining / 100):
+                self.ledger.check(answer, budget.whole())  # one left for later would be checked with no clock running
         else:
             short_of_it = size - 1 if measure.witness_side == ">=" else size + 1
-            refuted = Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
-            answer = self.ledger.enter(refuted)
-        self._answers.append(answer)
+            answer = Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
+        self._answers.append(self.ledger.enter(answer))
 
     def resume(self, measures: Iterable[Definition], budget: Budget) -> None:
         """If there is a checkpoint, takes up the answers in it, and records those to come."""
@@ -142,8 +152,9 @@ class Prover:
         log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(never_stop), self.certify)
         asked = (each for measure in measures for each in (self._cheaper(measure), measure) if each is not None)
         for measure in dict.fromkeys(asked):
-            for size in log.sizes(engine_for(measure, self.engine), measure):
-                self._hear(measure, size, budget)
+            with suppress(OutOfTime):
+                for size in log.sizes(engine_for(measure, self.engine), measure):
+                    self._hear(measure, size, budget)
 
     def check(self, measure: Definition, budget: Budget) -> None:
         """Has the best refutation checked, or raises Stopped."""

@@ -17,26 +17,30 @@ from ..model.shown import Shown
 from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
 from ..runtime.files import PathLike, write_json
-from .ledger import Certificate
+from .certificates import Certificate, Draft
 from .prover import Prover
 
 
 class Certified(Shown):
     """A result whose certificate is put together when it is first wanted, as it holds a copy of the class."""
 
-    _certificate: Callable[[], Certificate]
+    _certificate: Callable[[], Draft]
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return self._certificate()
 
     @cached_property
     def certificate(self) -> Certificate:
         """Every bound that the checker accepted, with its evidence."""
-        return self._certificate()
+        return self._draft.written()
 
     def save(self, path: PathLike) -> None:
         """Writes the certificate, gzipped if the name ends in .gz."""
-        write_json(path, self.certificate)
+        write_json(path, vars(self).get("certificate") or self._draft.written(only_to_save=True))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "certificate": self.certificate, "_certificate": None}
+        return {**self.__dict__, "_draft": self._draft, "_certificate": None}
 
 
 @dataclass(eq=False, repr=False)
@@ -54,7 +58,7 @@ class DimensionResult(Bounded, Certified):
     stopped: str | None
     witness: dict[str, Any] = field(repr=False)
     concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Certificate] = field(repr=False)
+    _certificate: Callable[[], Draft] = field(repr=False)
     _measure: Definition = field(repr=False)
     _lower_proof: str = field(repr=False)
 
@@ -78,7 +82,7 @@ class DimensionResult(Bounded, Certified):
 class Dimensions(Certified, Mapping[str, DimensionResult]):
     """Results by the name of their dimension, with one certificate for them all."""
 
-    def __init__(self, concept_class: ConceptClass, results: list[DimensionResult], make: Callable[[], Certificate]):
+    def __init__(self, concept_class: ConceptClass, results: list[DimensionResult], make: Callable[[], Draft]):
         self.concept_class, self._certificate = concept_class, make
         self._results = ByDimension({result.dimension: result for result in results})
 
@@ -116,7 +120,7 @@ class Decision(YesOrNo, Certified):
     reason: str | None  # why there is no answer, or where a given witness fails
     dimensions: dict[str, DimensionResult] = field(repr=False)
     concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Certificate] = field(repr=False)
+    _certificate: Callable[[], Draft] = field(repr=False)
 
     @property
     def witnesses(self) -> dict[str, dict[str, Any]]:

@@ -9,7 +9,7 @@ from ..checker.refuters.lrat import ByLrat
 from ..checker.refuters.strategy import ByStrategy
 from ..measures import method_of
 from ..model.wording import counted, describe_proof
-from ..proving.ledger import WrittenClaim
+from ..proving.certificates import WrittenClaim
 from ..tables import Table
 
 

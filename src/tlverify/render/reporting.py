@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gzip
 import html
 import os
 from collections.abc import Iterable
@@ -17,11 +16,13 @@ from ..figures.scene import Scene
 from ..figures.svg import svg
 from ..measures import method_of
 from ..model.concept_class import ClassLike
+from ..model.loading import as_class
 from ..model.wording import sizes_of, span, status_of
-from ..proving.ledger import WrittenClaim
+from ..proving.certificates import WrittenClaim
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions
+from ..runtime.budget import time_left_after
 from ..runtime.errors import InputError, Interrupted
-from ..runtime.files import PathLike, to_json, write_file
+from ..runtime.files import PathLike, RawJson, json_pieces, write_file
 from .drawing import picture_of
 from .explanations import proof_in_words, tightest_claim
 from .fragments import class_table, data_address, html_table, result_row
@@ -79,8 +80,10 @@ def report(
             raise InputError("these dimensions are computed already; give the options to `dimensions`, not to `report`")
         made = Report(concept_class)
     else:
+        source = as_class(concept_class)
+        options["time_limit"] = time_left_after(lambda: source._rows_text.packed, options.get("time_limit"))
         try:
-            made = Report(dimensions(concept_class, names, **options))
+            made = Report(dimensions(source, names, **options))
         except Interrupted as interrupt:
             raise Interrupted(Report(interrupt.partial)) from None
     if path is not None:
@@ -189,7 +192,7 @@ def _proofs(result: DimensionResult, results: Dimensions) -> str:
     name, method = result.dimension, method_of(result._measure)
     sides = []
     for relation, heading in ((">=", "At least"), ("<=", "At most")):
-        claim = tightest_claim(results.certificate["claims"], name, relation)
+        claim = tightest_claim(results._draft.claims, name, relation)
         proof = _witness(result) if relation == result._measure.witness_side else _refutation(result, claim, results)
         sides.append(f"<h4>{heading} {claim['bound']}</h4>\n{proof}")
     return f"""<article id="dimension-{name}">
@@ -215,7 +218,7 @@ def _witness(result: DimensionResult) -> str:
 
 
 def _refutation(result: DimensionResult, claim: WrittenClaim, results: Dimensions) -> str:
-    name, words = result.dimension, proof_in_words(result.concept_class._table, claim, results.certificate["claims"])
+    name, words = result.dimension, proof_in_words(result.concept_class._table, claim, results._draft.claims)
     proof = f"<p>{markup(words)}</p>"
     sign, reached = ("≤", result.upper) if claim["relation"] == "<=" else ("≥", result.lower)
     if reached != claim["bound"]:
@@ -225,11 +228,20 @@ def _refutation(result: DimensionResult, claim: WrittenClaim, results: Dimension
     return proof
 
 
+def _packed(pieces: list[bytes], rows: RawJson) -> bytes:
+    """Gzipped parts can be joined, so the rows, which were packed while the clock ran, need not be packed again."""
+    place = next(i for i, piece in enumerate(pieces) if piece is rows.text)
+    before, after = b"".join(pieces[:place]), b"".join(pieces[place + 1 :])
+    return RawJson(before).packed + rows.packed + RawJson(after).packed
+
+
 def _certificate(results: Dimensions) -> str:
     name, media_type = "certificate.json", "application/json"
-    content = (to_json(results.certificate, compact=True) + "\n").encode()
-    if len(content) > MAX_PLAIN_BYTES:
-        name, media_type, content = f"{name}.gz", "application/gzip", gzip.compress(content, 5, mtime=0)
+    pieces = [*json_pieces(results._draft.written(only_to_save=True)), b"\n"]
+    if sum(map(len, pieces)) <= MAX_PLAIN_BYTES:
+        content = b"".join(pieces)
+    else:
+        name, media_type, content = f"{name}.gz", "application/gzip", _packed(pieces, results.concept_class._rows_text)
     return f"""<p>The certificate holds the class and the evidence for every bound that the checker accepted.
 This page is no proof by itself; to check it, save the certificate and run the command below.</p>
 <p>{_download(f"Download {name}", name, content, media_type)} <span class="note">{len(content):,} bytes</span></p>

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..checker.core.base import Finer
 from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
+from ..checker.core.base import ticking as ticking
 from .errors import InputError, OutOfTime
 from .journal import Journal
 from .spreading import Job, JobResults, spread
@@ -132,6 +133,13 @@ def seconds_of(time_limit: float | None) -> float | None:
     return time_limit or None
 
 
+def time_left_after(preparation: Callable[[], object], time_limit: float | None) -> float | None:
+    """Prepares, and gives the time limit for the rest of the work."""
+    clock = Budget(seconds_of(time_limit))
+    preparation()
+    return max(clock.remaining, 1e-9) if time_limit else time_limit
+
+
 @contextmanager
 def budget_for(
     time_limit: float | None = None,
@@ -145,8 +153,10 @@ def budget_for(
     if type(jobs) is not int or jobs < 1:
         raise InputError(f"jobs must be a whole number of at least 1, not {jobs!r}")
     seconds = seconds_of(time_limit)
+    deadline = Budget(seconds).deadline  # opening a checkpoint counts too
     with closing(Journal() if resume is None else Journal(resume, question())) as journal:
         budget = Budget(seconds, Resources(jobs, executor, journal, progress))
+        budget.deadline = deadline
         yield budget
         if resume is not None and seconds and budget.remaining < USED_UP * seconds and not journal.has_grown:
             warnings.warn(

@@ -6,13 +6,14 @@ import gc
 import gzip
 import json
 import os
-import re
 import secrets
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -61,22 +62,47 @@ def read_json(path: PathLike) -> Any:
         return parse_json(read_file(path))
 
 
+@dataclass
+class RawJson:
+    """A value that is compact JSON already."""
+
+    text: bytes
+
+    @cached_property
+    def packed(self) -> bytes:
+        return gzip.compress(self.text, packing_level(len(self.text)), mtime=0)
+
+
 def to_json(value: Any, compact: bool = False) -> str:
     """JSON on one line, with every digit of a Decimal, and a Fraction as a string."""
-    marker = secrets.token_hex(16)
+    return b"".join(json_pieces(value, compact)).decode()
+
+
+def json_pieces(value: Any, compact: bool = True) -> list[bytes]:
+    """The same, in pieces, so that a large RawJson need not be copied."""
+    marker, spelt = secrets.token_hex(16), []
 
     def spell(item: Any) -> str:
-        if not isinstance(item, Decimal | Fraction):
+        if isinstance(item, Fraction):
+            return str(item)
+        if not isinstance(item, Decimal | RawJson):
             raise TypeError(f"{type(item).__name__} has no JSON form")
-        return f"{marker}{item}" if isinstance(item, Decimal) else str(item)
+        spelt.append(item.text if isinstance(item, RawJson) else str(item).encode())
+        return marker
 
     text = json.dumps(value, default=spell, separators=(",", ":") if compact else None, allow_nan=False)
-    return re.sub(f'"{marker}([^"]*)"', r"\1", text) if marker in text else text
+    around = text.encode().split(f'"{marker}"'.encode())
+    return [piece for pair in zip(around, [*spelt, b""]) for piece in pair]
+
+
+def packing_level(size: int) -> int:
+    """Packing so many bytes tightly would outlast a time limit."""
+    return 5 if size < 2**23 else 1
 
 
 def write_file(
     path: PathLike,
-    content: str | bytes | Iterable[str],
+    content: str | bytes | Iterable[str | bytes],
     pack: bool = True,
     final_path: Callable[[], PathLike] | None = None,
 ) -> None:
@@ -85,13 +111,14 @@ def write_file(
     `final_path` is asked once all is written, and may name another file in the same folder.
     """
     pieces = [content] if isinstance(content, str | bytes) else content
+    level = packing_level(sum(map(len, pieces)) if isinstance(pieces, list) else 0)
     special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
     target = Path(path if special else os.path.realpath(path))
     draft = target if special else target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
     try:
         with open(draft, "wb") as raw:
             packed = pack and str(path).lower().endswith(".gz")
-            stream: Any = gzip.GzipFile("", "wb", 5, raw, mtime=0) if packed else raw
+            stream: Any = gzip.GzipFile("", "wb", level, raw, mtime=0) if packed else raw
             for piece in pieces:
                 stream.write(piece if isinstance(piece, bytes) else piece.encode("utf-8", "backslashreplace"))
             if packed:
@@ -113,7 +140,7 @@ def write_file(
 
 
 def write_json(path: PathLike, value: Any) -> None:
-    write_file(path, [to_json(value, compact=True), "\n"])
+    write_file(path, [*json_pieces(value), b"\n"])
 
 
 def make_folder(path: PathLike) -> Path:

@@ -10,14 +10,14 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from .errors import InputError, OutputError, Unreadable
-from .files import PathLike, parse_json, to_json, write_file
+from .files import PathLike, json_pieces, parse_json, to_json, write_file
 
 FORMAT = "tlverify-checkpoint"
 VERSION = 1
 
 
 def fingerprint(value: Any) -> str:
-    return hashlib.sha256(to_json(value, compact=True).encode()).hexdigest()[:32]
+    return hashlib.sha256(b"".join(json_pieces(value))).hexdigest()[:32]
 
 
 class Journal:

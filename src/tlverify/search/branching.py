@@ -12,7 +12,7 @@ from random import Random
 
 from ..checker.walks.tally import Tally, flag, flagged
 from ..checker.witnesses.level_limits import LevelLimits
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick, ticking
 from ..tables import Column
 from ..tables.tries import representatives, tree_among
 from .kernels import HAS_TREE
@@ -66,11 +66,11 @@ class BranchingExplorer(Explorer):
     kernel = HAS_TREE
     seconds_between_guesses = 3.0
 
-    def __init__(self, question: Question, littlestone: LittlestoneSearch) -> None:
-        super().__init__(question)
+    def __init__(self, question: Question, littlestone: LittlestoneSearch, tick: Tick) -> None:
+        super().__init__(question, tick)
         self.littlestone, self.limits = littlestone, LevelLimits.of(question.measure)
         self.free_rank = int(self.limits.unrestricted)  # any two concepts branch at some point appended later
-        self.tallies = [Tally(self.table, self.points, 1 << rank) for rank in range(self.size + 1)]
+        self.tallies = [Tally(self.table, self.points, 1 << rank) for rank in ticking(range(self.size + 1), tick)]
         self.cells: dict[tuple[int, int], Goal | None] = {}
         self.capacity = MEMO_BYTES // (self.table.size // 7 + 2 * len(self.table.columns) + 400)
         self.random = Random(0)

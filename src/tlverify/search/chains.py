@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick
 from .kernels import CLIMB, blank, numbers
 from .questions import Found, Question
 from .table_explorer import TableExplorer
@@ -18,8 +18,8 @@ MEMO_ENTRIES = 2_097_143  # a prime
 class ChainExplorer(TableExplorer):
     kernel = CLIMB
 
-    def __init__(self, question: Question) -> None:
-        super().__init__(question, lopsided_first=True)  # long chains begin with a point that few concepts leave
+    def __init__(self, question: Question, tick: Tick) -> None:
+        super().__init__(question, tick, lopsided_first=True)  # a long chain begins where few concepts leave
         self.salts = numbers(map(Random(0).getrandbits, [62] * self.table.size))
 
     @cached_property

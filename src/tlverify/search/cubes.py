@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from ..checker.walks.cubes import CubeWalk
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick, ticking
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of
 from .questions import Found, Question
 from .splitting import Explorer
@@ -19,17 +19,18 @@ class CubeExplorer(Explorer):
 
     kernel = SHATTER
 
-    def __init__(self, question: Question) -> None:
-        super().__init__(question)
-        codes = CubeWalk(*question).codes
-        self.tests = [(x, code) for x in self.points for code in codes(x)]
+    def __init__(self, question: Question, tick: Tick) -> None:
+        super().__init__(question, tick)
+        codes = CubeWalk(*question, tick).codes
+        self.tests = [(x, code) for x in ticking(self.points, tick) for code in codes(x)]
         self.tests_at: dict[int, list[int]] = {}
         for number, (x, _) in enumerate(self.tests):
             self.tests_at.setdefault(x, []).append(number)
         self.watch = numbers([FIRST_WATCHED])
         words = (self.table.size + 63) // 64
-        masks = [*(self.table.columns[x].mask(code) for x, code in self.tests), self.table.everyone]
-        self.store = words_of(masks, words, self.size * MOST_WATCHED * len(self.tests) if words > 1 else 0)
+        masks = [self.table.columns[x].mask(code) for x, code in ticking(self.tests, tick)]
+        spare = self.size * MOST_WATCHED * len(self.tests) if words > 1 else 0
+        self.store = words_of(ticking([*masks, self.table.everyone], tick), words, spare)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
         offered = numbers(test for x in others for test in self.tests_at[x])

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..checker.walks.grids import CodePattern
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick, ticking
 from .questions import Found, Question
 from .splitting import Explorer
 
@@ -33,16 +33,16 @@ class Tensor(NamedTuple):
 
 
 class GridExplorer(Explorer):
-    def __init__(self, question: Question, boxed: bool) -> None:
-        super().__init__(question)
+    def __init__(self, question: Question, boxed: bool, tick: Tick) -> None:
+        super().__init__(question, tick)
         self.boxed = boxed
         self.row = {x: i for i, x in enumerate(self.points)}
-        usable = [self.table.columns[x].heavy(1 << (self.size - 1)) for x in self.points]
+        usable = [self.table.columns[x].heavy(1 << (self.size - 1)) for x in ticking(self.points, tick)]
         self.widths = [len(codes) for codes in usable]
         self.planes = max((width for width in self.widths if width <= MAX_AXIS), default=1)
         # Usable labels count from 1; 0 is for those too rare to be in a witness.
         self.codes = np.zeros((len(usable), self.table.size), np.min_scalar_type(max(self.widths, default=0)))
-        for row, (x, codes) in enumerate(zip(self.points, usable)):
+        for row, (x, codes) in enumerate(zip(ticking(self.points, tick), usable)):
             renumbered = np.zeros(len(self.table.columns[x].labels), int)
             renumbered[codes] = np.arange(1, len(codes) + 1)
             self.codes[row] = renumbered[np.asarray(memoryview(self.table.columns[x].codes))]  # type: ignore[arg-type]

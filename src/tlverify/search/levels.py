@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick
 from ..tables.tries import representatives, tree_among
 from .kernels import DESCEND, LANE_BITS, MOST_LANES, numbers
 from .questions import Found, Question
@@ -14,11 +14,11 @@ from .table_explorer import TableExplorer
 class LevelExplorer(TableExplorer):
     kernel = DESCEND
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, tick: Tick) -> None:
         self.sequence = question.measure.arguments.get("sequence")
-        super().__init__(question)
+        super().__init__(question, tick)
         lanes = min(self.labels, MOST_LANES)
-        self.units = self.by_rows([1 << code % lanes * (LANE_BITS // lanes) for code in range(self.labels)])
+        self.units = self.by_rows([1 << code % lanes * (LANE_BITS // lanes) for code in range(self.labels)], tick)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
         forced: list[int] = []

@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from ..runtime.budget import Budget
+from ..checker.core.base import never_stop
+from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import OutOfTime
 from ..tables import Table
 from .hunting import symmetries_of
@@ -26,10 +27,10 @@ Move = tuple[int, int]  # two parts, as the kernel numbers them
 class LittlestoneSearch:
     """With `loss`, works on the loss class, whose questions are "this label or not"."""
 
-    def __init__(self, table: Table, loss: bool, keep_strategy: bool) -> None:
+    def __init__(self, table: Table, loss: bool, keep_strategy: bool, tick: Tick = never_stop) -> None:
         self.table, self.loss, self.keep_strategy = table, loss, keep_strategy
         self.labels: list[tuple[int, int, bool]] = []
-        for x in table.essential:
+        for x in ticking(table.essential, tick):
             column = table.columns[x]
             binary, codes = len(column.labels) == 2, column.heavy(2)
             if len(codes) > 1 or (loss and not binary):
@@ -38,7 +39,7 @@ class LittlestoneSearch:
         self.moves: dict[tuple[int, int], Move] = {}  # found above the kernel, with the help of symmetries
         self.images: Images | None = None
         self.permutations: list[list[int]] | None = None
-        masks = words_of((table.columns[x].mask(code) for x, code, _ in self.labels), self.words)
+        masks = words_of((table.columns[x].mask(code) for x, code, _ in ticking(self.labels, tick)), self.words)
         self.arrays = masks, numbers(label[0] for label in self.labels), numbers(label[2] for label in self.labels)
         self.memo = blank(MEMO_ENTRY * MEMO_ENTRIES[table.size >= 32])
         self.heap, self.out = blank(HEAP_WORDS), numbers([0, 0])

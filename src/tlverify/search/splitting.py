@@ -9,7 +9,7 @@ from typing import Any
 
 from ..checker.refuters.cases import ByCases, OpenCase, finer_cases, open_cases
 from ..checker.walks.walk import Walk
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
 from ..runtime.resuming import Cases, map_cases
@@ -28,10 +28,11 @@ class Explorer(ABC):
     kernel: Kernel  # the hot loop, where it has one
     seconds_between_guesses = float("inf")
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, tick: Tick) -> None:
         self.question, self.table, self.size = question, question.table, question.size
-        self.walk = walk_of(question)
-        self.points = sorted(self.walk.points, key=lambda x: max(self.table.columns[x].counts))  # balanced first
+        self.walk = walk_of(question, tick)
+        commonest = {x: max(self.table.columns[x].counts) for x in ticking(self.walk.points, tick)}
+        self.points = sorted(commonest, key=commonest.__getitem__)  # balanced first
 
     def guess(self, budget: Budget) -> Found | None:
         """Spends the budget on a witness alone, if the search has a way that differs from `explore`."""
@@ -42,12 +43,12 @@ class Explorer(ABC):
         """A witness that has the points of `prefix` (first, if order matters) and the rest among `others`."""
 
 
-def walk_of(question: Question) -> Walk:
+def walk_of(question: Question, tick: Tick) -> Walk:
     """The enumeration with which the checker will close the cases."""
     refuter = question.measure.refuters.get("cases")
     if not isinstance(refuter, ByCases):
         raise question.measure.unstated("case analysis")
-    return refuter.walk(*question)
+    return refuter.walk(*question, tick)
 
 
 def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..checker.core.definition import Definition
-from ..runtime.budget import Budget
+from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime
 from ..tables import Table
 from .littlestone import LittlestoneSearch
@@ -24,10 +24,10 @@ class Workspace:
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
 
-    def littlestone(self, loss: bool) -> LittlestoneSearch:
+    def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:
         loss = loss and not self.table.binary
         if loss not in self._trees:
-            self._trees[loss] = LittlestoneSearch(self.table, loss, self.certify)
+            self._trees[loss] = LittlestoneSearch(self.table, loss, self.certify, tick)
         return self._trees[loss]
 
     def in_samples(

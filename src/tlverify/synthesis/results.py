@@ -8,7 +8,7 @@ from typing import Any
 from ..model.answers import YesOrNo
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
-from ..proving.ledger import Certificate, certificate_of, joined
+from ..proving.certificates import Draft, draft_of, joined
 from ..proving.results import Certified, Dimensions
 from ..runtime.errors import Undecided
 
@@ -46,12 +46,12 @@ class Finding(YesOrNo, Certified):
     def _has_certificate(self) -> bool:
         return self.dimensions is not None or bool(self._absences)
 
-    def _certificate(self) -> Certificate:
+    def _certificate(self) -> Draft:
         if self.dimensions is not None:
-            return joined([self.dimensions.certificate], self._absences)
+            return joined([self.dimensions._draft], self._absences)
         if not self._absences:
             raise Undecided("nothing was certified, so there is no certificate")
-        return certificate_of(None, self._absences)
+        return draft_of(None, self._absences)
 
     def _size(self) -> str:
         """Of the class that was found."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 Tick = Callable[[], None]
 # From what the parts share and one part, to pieces that settle that part between them; None if it has none.
 Finer = Callable[[Any, Any], Sequence[Any] | None]
@@ -12,6 +13,13 @@ Finer = Callable[[Any, Any], Sequence[Any] | None]
 
 def never_stop() -> None:
     """The tick of work that has no time limit."""
+
+
+def ticking(items: Iterable[T], tick: Tick) -> Iterator[T]:
+    """The items, with a look at the clock before each."""
+    for item in items:
+        tick()
+        yield item
 
 
 class Rejected(Exception):

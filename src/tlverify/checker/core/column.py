@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from array import array
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
@@ -91,7 +92,7 @@ class Column:
         return self._codes[concept]
 
     def label(self, concept: int) -> Any:
-        return self.labels[self._codes[concept]]
+        return self.labels[self.code(concept)]
 
     def mask(self, code: int) -> int:
         """The concepts that give this label."""
@@ -123,7 +124,7 @@ class Column:
 class SparseColumn(Column):
     """A column of zeros and ones that stores only where the ones are, in rising order."""
 
-    def __init__(self, ones: Sequence[int], size: int, expanded: list[int] | None = None) -> None:
+    def __init__(self, ones: array[int], size: int, expanded: list[int] | None = None) -> None:
         self.ones, self.size, self._masks = ones, size, {}
         self._expanded = expanded or [0]  # one count for the whole table
         first = int(len(ones) > 0 and ones[0] == 0)
@@ -143,11 +144,18 @@ class SparseColumn(Column):
             codes[concept] ^= 1
         return bytes(codes)
 
+    def code(self, concept: int) -> int:
+        if "_codes" in vars(self):
+            return self._codes[concept]
+        place = bisect_left(self.ones, concept)
+        is_one = place < len(self.ones) and self.ones[place] == concept
+        return self.labels.index(is_one)
+
     def partition(self) -> Hashable:
-        ones = set(self.ones)
-        if 2 * len(ones) > self.size or (2 * len(ones) == self.size and 0 in ones):
-            return frozenset(range(self.size)) - ones
-        return frozenset(ones)
+        """The smaller side; of equal ones, that without concept 0."""
+        if 2 * len(self.ones) + self.labels[0] <= self.size:
+            return self.ones.tobytes()
+        return bytes(array("I", sorted(set(range(self.size)).difference(self.ones))))
 
     def _build_mask(self, code: int) -> int:
         self._expand(self.size // 8)

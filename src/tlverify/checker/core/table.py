@@ -13,7 +13,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from .base import Rejected, Tick, Unreadable, array, brief, fields, integer, never_stop, require
+from .base import Rejected, Tick, Unreadable, array, brief, fields, integer, never_stop, require, ticking
 from .column import Column, SparseColumn, first_appearances, label_key, renumber
 
 MAX_CONCEPTS = 4_000_000
@@ -55,8 +55,10 @@ class Table:
         self.columns, self.row_concepts = columns, row_concepts
         self.size = max(row_concepts) + 1
         self.everyone = (1 << self.size) - 1
-        self.given_names = None if row_names is None else _names(row_names, len(row_concepts), "concept", "c")
-        self.points = _names(points, len(columns), "point", "x")
+        self._given_rows = None if row_names is None else _positions(row_names, len(row_concepts), "concept", "c")
+        self.given_names = None if self._given_rows is None else list(self._given_rows)
+        self._point_numbers = _positions(points, len(columns), "point", "x")
+        self.points = list(self._point_numbers)
         self.weights = None
         if weights is not None:
             self.weights = [fraction(w, "a weight") for w in array(weights, "weights (one a point)", len(columns))]
@@ -66,10 +68,7 @@ class Table:
     def of_rows(
         rows: Any, names: Any = None, points: Any = None, weights: Any = None, tick: Tick = never_stop
     ) -> Table:
-        columns = []
-        for x in range(width_of(rows)):
-            tick()
-            columns.append(Column.of(list(map(itemgetter(x), rows))))
+        columns = [Column.of(list(map(itemgetter(x), rows))) for x in ticking(range(width_of(rows)), tick)]
         coded_rows = zip(*(column.codes for column in columns)) if columns else [()] * len(rows)
         fits_a_byte = all(len(column.labels) <= 256 for column in columns)  # bytes take far less room than tuples
         row_keys = [bytes(row) if fits_a_byte else row for row in coded_rows]
@@ -117,7 +116,7 @@ class Table:
 
     @cached_property
     def row_names(self) -> list[str]:
-        return self.given_names or _names(None, len(self.row_concepts), "concept", "c")
+        return self.given_names or list(self._row_numbers)
 
     @cached_property
     def concepts(self) -> list[str]:
@@ -139,15 +138,11 @@ class Table:
         return list(first.values())
 
     @cached_property
-    def _concept_numbers(self) -> dict[str, int]:
-        return dict(zip(self.row_names, self.row_concepts))
-
-    @cached_property
-    def _point_numbers(self) -> dict[str, int]:
-        return {name: x for x, name in enumerate(self.points)}
+    def _row_numbers(self) -> dict[str, int]:
+        return self._given_rows or _positions(None, len(self.row_concepts), "concept", "c")
 
     def concept(self, name: Any) -> int:
-        return _look_up(self._concept_numbers, name, "concept")
+        return self.row_concepts[_look_up(self._row_numbers, name, "concept")]
 
     def point(self, name: Any) -> int:
         return _look_up(self._point_numbers, name, "point")
@@ -166,17 +161,18 @@ def _look_up(numbers: dict[str, int], name: Any, what: str) -> int:
     return number
 
 
-def _names(names: Any, count: int, what: str, prefix: str) -> list[str]:
+def _positions(names: Any, count: int, what: str, prefix: str) -> dict[str, int]:
+    """From each name, in order, to its position."""
     if names is None:
-        return [f"{prefix}{i}" for i in range(count)]
-    seen: dict[str, int] = {}
-    for i, name in enumerate(array(names, f"the {what} names (one a {what})", count), 1):
+        return {f"{prefix}{i}": i for i in range(count)}
+    positions: dict[str, int] = {}
+    for i, name in enumerate(array(names, f"the {what} names (one a {what})", count)):
         if not isinstance(name, str):
-            raise Rejected(f"the name of {what} {i} must be a string, not {brief(name)}")
-        first = seen.setdefault(unicodedata.normalize("NFC", name), i)
+            raise Rejected(f"the name of {what} {i + 1} must be a string, not {brief(name)}")
+        first = positions.setdefault(unicodedata.normalize("NFC", name), i)
         if first != i:
-            raise Rejected(f"{what}s {first} and {i} are both named {brief(name)}; rename one")
-    return list(seen)
+            raise Rejected(f"{what}s {first + 1} and {i + 1} are both named {brief(name)}; rename one")
+    return positions
 
 
 def fraction(value: Any, what: str) -> Fraction:

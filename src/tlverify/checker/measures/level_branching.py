@@ -37,7 +37,7 @@ class _BranchingTrees(Dimension):
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         if witness["kind"] == "tree":
-            tree = TreeReader(table, one_point_a_level=True, every_node_branches=False)
+            tree = TreeReader(table, tick, one_point_a_level=True, every_node_branches=False)
             size = tree.read(witness)
             levels: Sequence[int] = tree.levels
         else:

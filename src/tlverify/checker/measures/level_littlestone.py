@@ -34,7 +34,7 @@ class _LevelTrees(Dimension):
         return 0, LevelLimits.of(self).cap(halving_bound(table))
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        tree = TreeReader(table, one_point_a_level=True, every_node_branches=True)
+        tree = TreeReader(table, tick, one_point_a_level=True, every_node_branches=True)
         size = tree.read(witness)
         LevelLimits.of(self).require_kept(tree.levels)
         return size

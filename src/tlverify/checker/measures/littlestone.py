@@ -36,7 +36,7 @@ class Littlestone(Dimension):
         return 0, halving_bound(table)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return TreeReader(table, one_point_a_level=False, every_node_branches=True).read(witness)
+        return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True).read(witness)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         TreeEncoder(formula, table, self.points(table), size).encode()

@@ -37,7 +37,7 @@ class NatarajanThreshold(Dimension):
         return 0, min(len(table.essential), table.size - 1)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return chain_size(table, witness)
+        return chain_size(table, witness, tick)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         encode_chain(formula, table, self.points(table), size)

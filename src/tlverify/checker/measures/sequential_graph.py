@@ -36,7 +36,7 @@ class SequentialGraph(Dimension):
         return 0, halving_bound(table)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return LossTreeReader(table).read(witness)
+        return LossTreeReader(table, tick).read(witness)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         TreeEncoder(formula, table, self.points(table), size, loss=True).encode()

@@ -34,7 +34,7 @@ class VapnikChervonenkis(Dimension):
         return 0, halving_bound(table)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return cube_size(table, witness)
+        return cube_size(table, witness, tick)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         CubeEncoder(formula, table, self.points(table), size).encode()

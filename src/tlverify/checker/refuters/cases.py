@@ -23,7 +23,7 @@ class ByCases:
         self.walk = walk
 
     def __call__(self, measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
-        walk = self.walk(table, measure, measure.size_beyond(bound))
+        walk = self.walk(table, measure, measure.size_beyond(bound), runner.tick)
         cases = open_cases(walk, evidence, runner.tick)
         closed = runner.count(_is_closed, walk, cases, finer_cases)
         require(closed == len(cases), f"a case holds a witness of size {walk.size}")

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
 from operator import or_
 
-from ..core.base import Tick
+from ..core.base import Tick, never_stop
 from ..core.definition import Definition
 from ..core.table import Table
 from .walk import Walk
@@ -24,8 +24,8 @@ PartialChain = tuple[list[int], list[LaterLabel]]  # the cells, and the choices 
 class ChainWalk(Walk):
     ordered = True
 
-    def __init__(self, table: Table, measure: Definition, size: int) -> None:
-        super().__init__(table, measure, size)
+    def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
+        super().__init__(table, measure, size, tick)
         self._known: dict[tuple[int, int], bool] = {}
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:

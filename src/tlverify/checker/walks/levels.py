@@ -10,7 +10,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..core.base import Tick
+from ..core.base import Tick, never_stop
 from ..core.definition import Definition
 from ..core.table import Table
 from ..witnesses.level_limits import LevelLimits
@@ -27,13 +27,12 @@ class LevelWalk(Walk):
     ordered = True
     may_wait = False  # whether a node may pass a level without branching
 
-    def __init__(self, table: Table, measure: Definition, size: int) -> None:
-        super().__init__(table, measure, size)
+    def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         self.limits = LevelLimits.of(measure)
+        super().__init__(table, measure, size, tick)
         self._counted: dict[tuple[int, int], tuple[int, int]] = {}
 
-    @cached_property
-    def points(self) -> list[int]:
+    def usable_points(self, tick: Tick) -> list[int]:
         return sorted(set(self.limits.offered(self.table)))
 
     @property

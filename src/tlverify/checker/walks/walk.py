@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
 from typing import ClassVar
 
-from ..core.base import Tick
+from ..core.base import Tick, never_stop, ticking
 from ..core.definition import Definition
 from ..core.table import Table
 
@@ -21,13 +20,13 @@ class Walk(ABC):
     ordered: ClassVar[bool]
     """Whether the order of a witness's points matters."""
 
-    def __init__(self, table: Table, measure: Definition, size: int) -> None:
+    def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         self.table, self.measure, self.size = table, measure, size
+        self.points = self.usable_points(tick)
 
-    @cached_property
-    def points(self) -> list[int]:
+    def usable_points(self, tick: Tick) -> list[int]:
         """If there is a witness, there is one on these points."""
-        return [x for x in self.measure.points(self.table) if self.usable(x)]
+        return [x for x in ticking(self.measure.points(self.table), tick) if self.usable(x)]
 
     def usable(self, x: int) -> bool:
         return True

@@ -5,9 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..core.base import Rejected, Tick, TooLarge, array, bitset, brief, fields, members, require
+from ..core.base import Rejected, Tick, TooLarge, array, bitset, brief, fields, members, require, ticking
+from ..core.column import Column
 from ..core.table import Table, fraction
 
 MAX_GRAPH_CONCEPTS = 40_000
@@ -22,29 +23,45 @@ def radius_in_words(table: Table, eps: Fraction) -> str:
     return f" at eps = {eps}, under {'the uniform measure' if table.weights is None else 'the given weights'}"
 
 
+class _Scale(NamedTuple):
+    """The weights and the radius as whole numbers."""
+
+    points: list[tuple[Column, list[int]]]  # each that can add to a distance, with the binary places of its weight
+    radius: int
+    places: int  # enough for any distance
+
+
 class Balls:
     """`around(c)` is the set of concepts at distance at most eps from c."""
 
     def __init__(self, table: Table, eps: Fraction, tick: Tick) -> None:
         self.table, self.eps, self.tick = table, eps, tick
-        weights = table.weights or [Fraction(1)] * len(table.columns)
-        scale = 1
-        for weight in weights:
-            scale = lcm(scale, weight.denominator)
-            if scale.bit_length() * len(weights) > MAX_WEIGHT_BITS:
-                raise TooLarge("the weights' common denominator is too large; round them")
-        whole = [int(weight * scale) for weight in weights]
-        self._points = [(column, members(w)) for column, w in zip(table.columns, whole) if w and len(column.labels) > 1]
-        self._radius = eps * sum(whole) // 1
-        self._length = max(sum(whole), self._radius).bit_length()
         self._known: dict[int, int] = {}
+
+    def _whole_weights(self) -> list[int]:
+        weights, denominator = self.table.weights, 1
+        if weights is None:
+            return [1] * len(self.table.columns)
+        for weight in ticking(weights, self.tick):
+            denominator = lcm(denominator, weight.denominator)
+            if denominator.bit_length() * len(weights) > MAX_WEIGHT_BITS:
+                raise TooLarge("the weights' common denominator is too large; round them")
+        return [int(weight * denominator) for weight in ticking(weights, self.tick)]
+
+    @cached_property
+    def _scale(self) -> _Scale:
+        whole = self._whole_weights()
+        weighted = ticking(zip(self.table.columns, whole), self.tick)
+        points = [(column, members(weight)) for column, weight in weighted if weight and len(column.labels) > 1]
+        radius = self.eps * sum(whole) // 1
+        return _Scale(points, radius, max(sum(whole), radius).bit_length())
 
     def around(self, c: int) -> int:
         if c in self._known:
             return self._known[c]
-        everyone = self.table.everyone
-        digits = [0] * self._length  # digits[i] holds the concepts whose distance from c has a 1 in binary place i
-        for column, places in self._points:
+        everyone, scale = self.table.everyone, self._scale
+        digits = [0] * scale.places  # digits[i] holds the concepts whose distance from c has a 1 in binary place i
+        for column, places in scale.points:
             self.tick()
             differing = everyone ^ column.mask(column.code(c))
             for place in places:
@@ -54,7 +71,7 @@ class Balls:
                     place += 1
         beyond = 0  # the concepts whose distance exceeds the radius, judging by the places seen so far
         for place, digit in enumerate(digits):
-            beyond = beyond & digit if self._radius >> place & 1 else beyond | digit
+            beyond = beyond & digit if scale.radius >> place & 1 else beyond | digit
         if self.table.size <= MAX_GRAPH_CONCEPTS:
             self._known[c] = everyone ^ beyond
         return everyone ^ beyond

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from ..core.base import Rejected, array, brief, fields, require
+from ..core.base import Rejected, Tick, array, brief, fields, require, ticking
 from ..core.column import label_key
 from ..core.table import Table
 
@@ -18,26 +18,26 @@ class Choice(NamedTuple):
     words: str
 
 
-def cube_size(table: Table, witness: Any) -> int:
+def cube_size(table: Table, witness: Any, tick: Tick) -> int:
     """Each point has two labels, and every way to choose one at each point occurs."""
     choices = [_two_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
-    _require_cube(table, witness, choices)
+    _require_cube(table, witness, choices, tick)
     return len(choices)
 
 
-def graph_cube_size(table: Table, witness: Any) -> int:
+def graph_cube_size(table: Table, witness: Any, tick: Tick) -> int:
     """Each point has one label, and every way to agree or differ at each point occurs."""
     choices = [_label_or_another(table, x, label) for x, label in _labelled_points(table, witness)]
-    _require_cube(table, witness, choices)
+    _require_cube(table, witness, choices, tick)
     return len(choices)
 
 
-def chain_size(table: Table, witness: Any) -> int:
+def chain_size(table: Table, witness: Any, tick: Tick) -> int:
     """Each point has labels f and g, and for each i some concept follows f on the first i points and g on the rest."""
     choices = [_two_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
     size = len(choices)
     patterns = ([f for f, _ in choices[:i]] + [g for _, g in choices[i:]] for i in range(size + 1))
-    _require_patterns(table, witness, patterns, size + 1)
+    _require_patterns(table, witness, ticking(patterns, tick), size + 1)
     return size
 
 
@@ -63,9 +63,9 @@ def _giving(table: Table, x: int, label: Any) -> Choice:
     return Choice(table.agreeing(x, label), f"{brief(table.points[x])}={brief(label)}")
 
 
-def _require_cube(table: Table, witness: Any, choices: list[tuple[Choice, Choice]]) -> None:
+def _require_cube(table: Table, witness: Any, choices: list[tuple[Choice, Choice]], tick: Tick) -> None:
     require(len(choices) <= MOST_CUBE_POINTS, "the class has too few concepts for so many points")
-    _require_patterns(table, witness, product(*choices), 2 ** len(choices))
+    _require_patterns(table, witness, ticking(product(*choices), tick), 2 ** len(choices))
 
 
 def _require_patterns(table: Table, witness: Any, patterns: Iterable[Sequence[Choice]], count: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from typing import Any
 
-from ..core.base import Rejected, array, brief, fields
+from ..core.base import Rejected, Tick, array, brief, fields
 from ..core.column import label_key
 from ..core.table import Table
 
@@ -15,8 +15,8 @@ Steps = list[tuple[str, str, Any]]  # the way from the root to a node: a point's
 
 
 class _CompleteTreeReader(ABC):
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, tick: Tick) -> None:
+        self.table, self.tick = table, tick
         self._leaf_depth: int | None = None
 
     def read(self, witness: Any) -> int:
@@ -26,6 +26,7 @@ class _CompleteTreeReader(ABC):
 
     def _subtree(self, node: Any, fitting: int, path: Steps, edge_keys: list[str]) -> int:
         """`fitting` holds the concepts that agree with the path. `edge_keys` are the keys that its last edge adds."""
+        self.tick()
         _demand(fitting, path, "no concept agrees with this path")
         _demand(len(path) <= MAX_TREE_DEPTH, path, "the tree is too deep; use the compact 'branching' form")
         if isinstance(node, dict) and "point" in node:
@@ -48,8 +49,8 @@ class _CompleteTreeReader(ABC):
 class TreeReader(_CompleteTreeReader):
     """A node has a point, and each of its two edges a label. It branches if those differ."""
 
-    def __init__(self, table: Table, *, one_point_a_level: bool, every_node_branches: bool) -> None:
-        super().__init__(table)
+    def __init__(self, table: Table, tick: Tick, *, one_point_a_level: bool, every_node_branches: bool) -> None:
+        super().__init__(table, tick)
         self.one_point_a_level, self.every_node_branches = one_point_a_level, every_node_branches
         self.levels: list[int] = []  # the point of the first node of each level
 

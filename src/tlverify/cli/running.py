@@ -1,0 +1,38 @@
+"""Runs the public call behind a command."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ..model.concept_class import ConceptClass
+from ..runtime.budget import time_left_after
+from ..runtime.errors import Interrupted
+from .output import progress_line
+
+T = TypeVar("T")
+
+MANY_POINTS = 10_000
+
+
+def despite_interrupt(call: Callable[..., T], *arguments: Any, **options: Any) -> tuple[T, bool]:
+    """With a progress line. After Ctrl-C, gives what the call had reached, and True."""
+    try:
+        with progress_line() as progress:
+            if arguments and isinstance(arguments[0], ConceptClass):
+                options["time_limit"] = time_left_after(lambda: _prepare(arguments[0]), options["time_limit"])
+            return call(*arguments, progress=progress, **options), False
+    except Interrupted as interrupt:
+        if interrupt.partial is None:
+            raise
+        return interrupt.partial, True
+
+
+def _prepare(concept_class: ConceptClass) -> None:
+    """What printing and saving the result will need is done first, so that it counts towards the time limit."""
+    if len(concept_class.points) > MANY_POINTS:
+        gc.freeze()  # each look for cycles among so many columns would take up to a second
+    concept_class._get_ready(to_save=click.get_current_context().params.get("certificate") is not None)

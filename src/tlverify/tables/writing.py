@@ -1,0 +1,42 @@
+"""Writes a large table as JSON at the speed of `bytes` rather than cell by cell."""
+
+from __future__ import annotations
+
+from ..runtime.files import RawJson, to_json
+from . import Table
+
+LONGEST_LABEL = 16  # characters; each is one pass over a column
+PADDING = b"\0"  # JSON escapes it in a label, so it can be taken out again
+BLOCK_BYTES = 2**21  # of rows filled in at a time, so that they stay in the processor's cache
+FEWEST_ROWS = 256
+
+
+def rows_as_json(table: Table) -> RawJson | None:
+    """Every row, repeats included. None if the labels are too many or too long for this way."""
+    if not table.columns or table.size < FEWEST_ROWS or any(len(column.labels) > 256 for column in table.columns):
+        return None
+    template, fillings = bytearray(b"["), []
+    for column in table.columns:
+        texts = [to_json(label, compact=True).encode() for label in column.labels]
+        width = max(map(len, texts))
+        if width > LONGEST_LABEL:
+            return None
+        padded = b"".join(text.ljust(width, PADDING) for text in texts)
+        for i in range(width):
+            fillings.append((len(template) + i, bytes(column.codes), padded[i::width].ljust(256)))
+        template += PADDING * width + b","
+    template[-1:] = b"],"
+    rows = bytearray()
+    step = max(FEWEST_ROWS, BLOCK_BYTES // len(template))
+    for start in range(0, table.size, step):
+        block = template * min(step, table.size - start)
+        for offset, codes, characters in fillings:
+            block[offset :: len(template)] = codes[start : start + step].translate(characters)
+        rows += block
+    if len(table.row_concepts) > table.size:
+        rows = _with_repeats(rows, len(template), table)
+    return RawJson(b"".join([b"[", memoryview(rows.replace(PADDING, b""))[:-1], b"]"]))
+
+
+def _with_repeats(rows: bytearray, length: int, table: Table) -> bytearray:
+    return bytearray().join(rows[concept * length : (concept + 1) * length] for concept in table.row_concepts)
