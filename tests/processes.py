@@ -1,5 +1,6 @@
 """Runs the command line as a real process, and watches what it starts."""
 
+import os
 import subprocess
 import sys
 import time
@@ -8,6 +9,26 @@ from contextlib import contextmanager, suppress
 import psutil
 
 TLVERIFY = [sys.executable, "-m", "tlverify"]
+AS_OFF_LINUX = """
+from tlverify.runtime import launching, serving
+launching.CAN_FORK = serving.KERNEL_ENDS_ORPHANS = False
+"""
+
+
+def start_pythons_with(code, folder, monkeypatch):
+    """Every interpreter that the test starts, directly or not, first runs the code."""
+    (folder / "site").mkdir()
+    (folder / "site/sitecustomize.py").write_text(code)
+    monkeypatch.setenv("PYTHONPATH", str(folder / "site"), prepend=os.pathsep)
+
+
+def output_of_script(code, folder):
+    """What a script prints. It must end by itself, and without complaint."""
+    (folder / "script.py").write_text(code)
+    with started([sys.executable, "script.py"], cwd=folder) as process:
+        out, err = process.communicate(timeout=120)
+    assert (process.returncode, err) == (0, "")
+    return out
 
 
 def eventually(condition, seconds=120):
@@ -48,4 +69,8 @@ def all_gone(processes):
         with suppress(psutil.NoSuchProcess):
             return process.status() != psutil.STATUS_ZOMBIE
 
-    return eventually(lambda: not any(map(alive, processes)))
+    try:
+        return eventually(lambda: not any(map(alive, processes)))
+    finally:
+        for survivor in filter(alive, processes):
+            survivor.kill()

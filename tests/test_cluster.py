@@ -1,8 +1,10 @@
 """A real Dask scheduler and two worker processes on loopback. The workers run in a folder of their own."""
 
 import json
+import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -55,3 +57,41 @@ def test_a_hard_refutation_survives_the_loss_of_a_worker(cluster, tmp_path):
         answer = json.loads(run.communicate()[0])
     assert (run.returncode, answer["answer"], answer["certified"]) == (1, False, True)
     assert tv.check(tmp_path / "proof.json", instance=concept_class, claim="G<=6", executor=client.get_executor())
+
+
+def tasks_running(client):
+    """Counts cancelled tasks too, for as long as they hold a thread."""
+    return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
+
+
+def test_running_tasks_stop_when_nobody_waits_for_them(cluster, tmp_path):
+    client, workers = cluster
+    endless = tv.families.uniform(3000, 90, 2, 1)
+    endless.save(tmp_path / "class.json")
+    common = ["-d", "VC", "--time-limit", 0, "--scheduler", client.scheduler.address]
+    for work, ending in (
+        (["class.json"], signal.SIGINT),
+        (["class.json", "class.json", "--engine", "sat"], signal.SIGINT),
+        (["class.json", "class.json"], signal.SIGKILL),
+    ):
+        with started([*TLVERIFY, "dim", *work, *common], cwd=tmp_path) as run:
+            eventually(lambda: has_run_for_a_while(client))
+            run.send_signal(ending)
+            assert "Traceback" not in run.communicate()[1]
+        eventually(lambda: not tasks_running(client))
+        assert not any(worker.children() for worker in workers)
+
+    results = tv.sweep([tv.families.cube(2), endless], "VC", executor=client.get_executor(pure=False))
+    assert next(results).values == {"VC": 2}
+    eventually(lambda: tasks_running(client))
+    results.close()
+    eventually(lambda: not tasks_running(client))
+
+
+def has_run_for_a_while(client):
+    def longest(dask_worker):
+        return max(
+            (time.time() - task.start_time for task in dask_worker.state.executing if task.start_time), default=0
+        )
+
+    return max(client.run(longest).values()) > 1

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from conftest import ROOT
-from processes import TLVERIFY, all_gone, busy_children, started
+from processes import AS_OFF_LINUX, TLVERIFY, all_gone, busy_children, start_pythons_with, started
 
 import tlverify as tv
 from tlverify.runtime.errors import Stopped
@@ -29,14 +29,24 @@ def hard(tmp_path, monkeypatch):
     assert not os.listdir(tmp_path / "temp")
 
 
-def limited(name, amount):
+def with_files_of_at_most(size):
+    """Options for a process. It writes no bytecode, which would be cut short and break every later import."""
     import resource
 
-    return lambda: resource.setrlimit(getattr(resource, name), (amount, amount))
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
+    }
+
+
+@pytest.fixture(params=["as on Linux", "as elsewhere"])
+def on_each_system(request, tmp_path, monkeypatch):
+    if request.param == "as elsewhere":
+        start_pythons_with(AS_OFF_LINUX, tmp_path, monkeypatch)
 
 
 @pytest.mark.parametrize("engine", ["search", "sat", "cpsat"])
-def test_ctrl_c_prints_the_bounds_and_leaves_no_process(hard, engine):
+def test_ctrl_c_prints_the_bounds_and_leaves_no_process(hard, engine, on_each_system):
     with started([*hard, "--engine", engine, "--jobs", 2], start_new_session=True) as process:
         children = busy_children(process)
         os.killpg(process.pid, signal.SIGINT)
@@ -47,11 +57,17 @@ def test_ctrl_c_prints_the_bounds_and_leaves_no_process(hard, engine):
 
 
 @pytest.mark.parametrize("engine", ["search", "sat"])
-def test_workers_die_with_their_parent(hard, engine):
+def test_workers_die_with_their_parent(hard, engine, on_each_system):
     with started([*hard, "--engine", engine, "--jobs", 2]) as process:
-        children = busy_children(process, 0.5)
+        children = busy_children(process, 1.5)
         process.kill()
         assert all_gone(children)
+
+
+def test_a_crashed_solver_is_not_blamed_on_memory(hard):
+    with started([*hard, "--engine", "sat", "--jobs", 1]) as process:
+        busy_children(process, 0.3)[0].terminate()
+        assert json.loads(process.communicate()[0])["reason"] == "the solver died of SIGTERM"
 
 
 @pytest.mark.parametrize("engine", ["sat", "cpsat"])
@@ -59,7 +75,7 @@ def test_a_killed_solver_gives_unknown(hard, engine):
     with started([*hard, "--engine", engine, "--jobs", 1]) as process:
         busy_children(process, 0.3)[0].kill()
         answer = json.loads(process.communicate()[0])
-        assert (process.returncode, answer["answer"]) == (3, None) and "died" in answer["reason"]
+        assert (process.returncode, answer["answer"]) == (3, None) and "died of SIGKILL" in answer["reason"]
 
 
 def test_a_solver_out_of_memory_gives_unknown(hard):
@@ -74,7 +90,7 @@ def test_a_solver_out_of_memory_gives_unknown(hard):
 
 def test_a_proof_cut_short_by_a_full_disk_gives_unknown():
     command = [*TLVERIFY, "decide", ROOT / "instances/torus54.json", "N>=2", "--engine", "sat", "--json"]
-    done = subprocess.run(command, capture_output=True, preexec_fn=limited("RLIMIT_FSIZE", 2000))
+    done = subprocess.run(command, capture_output=True, **with_files_of_at_most(2000))
     assert (done.returncode, json.loads(done.stdout)["answer"]) == (3, None)
 
 
@@ -87,7 +103,7 @@ def test_a_truncated_proof_is_never_passed_on(trace):
 def test_a_full_disk_keeps_the_old_file(tmp_path):
     (tmp_path / "proof.json").write_text("precious")
     command = [*TLVERIFY, "dim", HEXAGON, "--certificate", tmp_path / "proof.json"]
-    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=limited("RLIMIT_FSIZE", 100))
+    done = subprocess.run(command, capture_output=True, text=True, **with_files_of_at_most(100))
     assert done.returncode == 74 and "certified" in done.stdout and "Traceback" not in done.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("proof.json", "precious")]
 
@@ -111,7 +127,7 @@ def test_an_encoding_too_large_to_build_is_refused(cli, monkeypatch):
     assert cli("dim", instance, "-d", "DS", "--engine", "sat").code == 3
 
 
-def test_a_script_needs_no_main_guard(tmp_path):
+def test_a_script_needs_no_main_guard(tmp_path, on_each_system):
     script = "import tlverify as tv\nprint(tv.dimension(tv.families.squares(149), 'VC', jobs=2).value)\n"
     script += "print(tv.decide(tv.families.uniform(300, 60, 2, 1), 'VC>=7', engine='sat', time_limit=2).answer)"
     (tmp_path / "script.py").write_text(script)

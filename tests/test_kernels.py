@@ -81,7 +81,7 @@ def test_a_hard_question_says_once_why_it_is_slow(uncompiled, jobs):
     assert message == f"warning: this search is slow because {loading.NOT_BUILT}; to cure it, {loading.CURE}"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its workers are not forked")
+@pytest.mark.skipif(sys.platform != "linux", reason="its workers are not forked")
 def test_the_workers_of_a_sweep_warn_once_between_them(uncompiled):
     os.mkdir("many")
     for seed in range(4):

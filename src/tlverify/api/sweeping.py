@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..model.concept_class import ConceptClass
 from ..proving.engines import engine_named
 from ..runtime.budget import Budget, budget_for, seconds_of
 from ..runtime.errors import Bug, InputError, Interrupted
@@ -103,7 +104,14 @@ def _sweep(
 def _task(entry: Entry, journal: Journal | None) -> tuple[str | None, Entry | str]:
     """Tasks are known by their content, so an edited instance is done again. A finished one is only its source."""
     task = entry.fingerprint() if journal else None
-    return task, entry.source if journal and task and task in journal else entry
+    return task, entry.source if journal and task and task in journal else _portable(entry)
+
+
+def _portable(entry: Entry) -> Entry:
+    """A worker that is not forked never runs the user's script, so it knows no subclass that is defined there."""
+    if isinstance(entry.content, ConceptClass) and type(entry.content) is not ConceptClass:
+        return entry._replace(content=ConceptClass._of(entry.content._table, entry.content.name))
+    return entry
 
 
 def _run(order: _Order, tasks: Iterator[Any], budget: Budget) -> Generator[tuple[int, Any], None, None]:
@@ -138,9 +146,9 @@ def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> 
     return key, record, True
 
 
-def _lost(order: _Order, task: tuple[str | None, Entry | str], budget: Budget) -> tuple[str | None, Record, bool]:
+def _lost(task: tuple[str | None, Entry | str], cause: str) -> tuple[str | None, Record, bool]:
     key, entry = task
     if isinstance(entry, str):
-        return _measure(order, task, budget)
-    error = "its worker died each time, perhaps for lack of memory"
+        return key, {"source": entry}, False
+    error = f"every try failed: {cause}"
     return key, {"source": entry.source, "dimensions": {}, "status": "unfinished", "error": error}, True

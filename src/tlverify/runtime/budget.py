@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
+from .abandoning import stop_if_abandoned
 from .errors import InputError, OutOfTime
 from .journal import Journal
 from .spreading import Job, JobResults, spread
@@ -64,6 +65,7 @@ class Budget(Runner):
     def tick(self) -> None:
         if time.monotonic() >= self.deadline:
             raise OutOfTime
+        stop_if_abandoned()
 
     def report(self, text: str) -> None:
         if self.resources.progress:

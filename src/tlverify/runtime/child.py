@@ -1,83 +1,112 @@
-"""Runs one call in a fresh interpreter, for solvers that cannot be interrupted or may abort their process."""
+"""Calls functions in another process, which can be ended at any moment and may die without harm to this one."""
 
 from __future__ import annotations
 
-import os
 import pickle
-import signal
-import sys
 import threading
-import time
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, TypeVar
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..checker.core.base import Runner
+from .deaths import Died, cause_of_death
 from .errors import Stopped
+from .launching import start_fresh
+from .messages import BROKEN_PIPE, GREETING, Reply, receive, request_for, send
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 
+KEPT_LINES = 5  # of a child's standard error
+SECONDS_BETWEEN_TICKS = 0.05
+SECONDS_FOR_LAST_WORDS = 5.0
+
+
+class ChildTraceback(Exception):
+    """Where in the child an error was raised."""
+
+
+class Child:
+    """A process that answers one call at a time. `name` is what messages call it, and `start` gives its Popen."""
+
+    def __init__(self, name: str, start: Callable[[], Any] = start_fresh) -> None:
+        self._name = name
+        self._greeted = False
+        self._last_lines: deque[bytes] = deque(maxlen=KEPT_LINES)
+        try:
+            self._process = start()
+        except OSError as error:
+            raise Died(f"{name} could not be started: {error}") from None
+        self._error_reader = threading.Thread(target=self._read_errors, daemon=True)
+        self._error_reader.start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Waits for `function(*arguments)`. Raises Died if the child ends first, as when another thread closes it."""
+        request = request_for(function, arguments)
+        try:
+            send(self._process.stdin, request)
+            self._skip_to_greeting()
+            message = receive(self._process.stdout)
+        except BROKEN_PIPE:
+            raise Died(f"{self._name} died {self._cause_of_death()}") from None
+        reply: Reply = pickle.loads(message)
+        if reply.error is not None:
+            raise reply.error from ChildTraceback(reply.traceback)
+        return reply.result  # type: ignore[no-any-return]
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._process.wait()
+        self._process.stdout.close()
+        with suppress(OSError):  # a part of a request may be left, with nobody to read it
+            self._process.stdin.close()
+
+    def _skip_to_greeting(self) -> None:
+        if not self._greeted:
+            self._greeted = any(line.endswith(GREETING) for line in self._process.stdout)
+
+    def _read_errors(self) -> None:
+        with self._process.stderr as stream:
+            for line in stream:
+                self._last_lines.append(line)
+
+    def _cause_of_death(self) -> str:
+        self._error_reader.join(SECONDS_FOR_LAST_WORDS)
+        self.kill()  # in case only the pipe broke
+        return cause_of_death(self._process.wait(), self._last_lines.copy())
+
+
+def fulfil(future: Future[T], work: Callable[[], T]) -> None:
+    try:
+        future.set_result(work())
+    except BaseException as error:
+        future.set_exception(error)
+
 
 def isolated(function: Callable[..., T], arguments: tuple[Any, ...], clock: Runner) -> T:
-    """`function(*arguments)`, killed when the clock's time is up. A dead child raises Stopped."""
-    import subprocess
+    """`function(*arguments)` in a fresh interpreter, for solvers that cannot be interrupted or may abort.
+
+    It is killed when the clock's time is up. A dead child raises Stopped.
+    """
+    from concurrent.futures import Future, wait
 
     clock.tick()
-    program = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import _answer; _answer({os.getpid()})"
-    request, replies = pickle.dumps((function, arguments)), []
-    pipe, finished = subprocess.PIPE, threading.Event()
-
-    def exchange() -> None:
-        try:
-            with suppress(OSError, ValueError):  # the pipes close under it if the child is killed
-                replies.append(child.communicate(request)[0])
-        finally:
-            finished.set()
-
-    with subprocess.Popen([sys.executable, "-c", program], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
-        try:
-            threading.Thread(target=exchange, daemon=True).start()
-            while not finished.wait(0.05):
-                clock.tick()
-        finally:
-            child.kill()
-            finished.wait(5)
-    if child.returncode != 0 or not replies:
-        raise Stopped("the solver died, perhaps for lack of memory")
-    result, error = pickle.loads(replies[0])
-    if error is not None:
-        raise Stopped("the solver ran out of memory") if isinstance(error, MemoryError) else error
-    return result  # type: ignore[no-any-return]
-
-
-def _answer(parent: int) -> None:
-    serve_parent(parent)
-    outcome: tuple[Any, Exception | None]
-    with os.fdopen(os.dup(1), "wb") as reply:
-        os.dup2(2, 1)  # whatever a solver prints must not mix with the reply
-        try:
-            function, arguments = pickle.load(sys.stdin.buffer)
-            outcome = function(*arguments), None
-        except Exception as error:
-            outcome = None, error
-        pickle.dump(outcome, reply)
-    os._exit(0)
-
-
-def serve_parent(parent: int) -> None:
-    """Leaves Ctrl-C to the parent, and ends this process if the parent ends first."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(1, signal.SIGKILL)  # PR_SET_PDEATHSIG works even while a solver holds the GIL
-        if os.getppid() != parent:
-            os._exit(1)
-    else:
-        threading.Thread(target=_watch, args=(os.getppid(),), daemon=True).start()
-
-
-def _watch(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os._exit(1)
+    answer: Future[T] = Future()
+    with closing(Child("the solver")) as child:
+        threading.Thread(target=fulfil, args=(answer, lambda: child.call(function, *arguments)), daemon=True).start()
+        while not wait([answer], SECONDS_BETWEEN_TICKS).done:
+            clock.tick()
+    try:
+        return answer.result()
+    except MemoryError:
+        raise Stopped("the solver ran out of memory") from None

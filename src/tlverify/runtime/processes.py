@@ -2,45 +2,97 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import sys
-import warnings
+import atexit
+import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
+from functools import partial
+from queue import SimpleQueue
 from typing import Any
 
-from .child import serve_parent
+from . import launching
+from .child import Child, fulfil
+from .deaths import Died
 
+NAME = "a worker process"
 
-def _start(parent: int, initializer: Callable[..., None], arguments: tuple[Any, ...]) -> None:
-    serve_parent(parent)
-    initializer(*arguments)
+Request = tuple[Future[Any], Callable[[], Any]]
 
 
 class LocalPool(Executor):
-    """A process pool that replaces itself when a worker dies, and kills its workers on shutdown."""
+    """Each worker calls `prepare` before its first task. A worker's death fails only the task that it had."""
 
-    def __init__(self, jobs: int, initializer: Callable[..., None], arguments: tuple[Any, ...]) -> None:
-        self._jobs, self._start_arguments = jobs, (os.getpid(), initializer, arguments)
-        self._pool = self._new_pool()
-
-    def _new_pool(self) -> ProcessPoolExecutor:
-        # Forking needs no __main__ guard, and the workers inherit the class and the loaded kernels.
-        context = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
-        return ProcessPoolExecutor(self._jobs, context, _start, self._start_arguments)
+    def __init__(self, jobs: int, prepare: Callable[[], None]) -> None:
+        self._requests: SimpleQueue[Request | None] = SimpleQueue()
+        self._workers: list[_Worker] = []
+        atexit.register(self.shutdown)  # a sweep that is left half read never gets to call it
+        try:
+            for _ in range(jobs):
+                self._workers.append(_Worker(prepare))
+            for worker in self._workers:  # only now, as a fork must not catch a thread at work
+                threading.Thread(target=worker.take_from, args=(self._requests,), daemon=True).start()
+        except BaseException:
+            self.shutdown()
+            raise
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*multi-threaded.*", DeprecationWarning)
-            try:
-                return self._pool.submit(function, *arguments, **named)
-            except BrokenExecutor:
-                self.shutdown()
-                self._pool = self._new_pool()
-                return self._pool.submit(function, *arguments, **named)
+        future: Future[Any] = Future()
+        self._requests.put((future, partial(function, *arguments, **named)))
+        return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
-        for process in list((self._pool._processes or {}).values()):  # no public way before Python 3.14
-            process.kill()
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        """Kills the workers, whatever they are doing."""
+        atexit.unregister(self.shutdown)
+        workers, self._workers = self._workers, []
+        for worker in workers:
+            worker.dismiss()
+            self._requests.put(None)
+        for worker in workers:
+            worker.close()
+
+
+class _Worker:
+    """One place in the pool.
+
+    Its first process is a fork where that is safe, which inherits the class and the loaded kernels. Any other is a
+    fresh interpreter, started when there is a task for it.
+    """
+
+    def __init__(self, prepare: Callable[[], None]) -> None:
+        self._prepare = prepare
+        self._child = Child(NAME, partial(launching.Fork, prepare)) if launching.CAN_FORK else None
+        self._dismissed = False
+        self._changing = threading.Lock()  # so that no process starts after the dismissal
+
+    def take_from(self, requests: SimpleQueue[Request | None]) -> None:
+        while request := requests.get():
+            future, task = request
+            if future.set_running_or_notify_cancel():
+                fulfil(future, partial(self._run, task))
+
+    def dismiss(self) -> None:
+        with self._changing:
+            self._dismissed = True
+            if self._child:
+                self._child.kill()
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+
+    def _run(self, task: Callable[[], Any]) -> Any:
+        child = self._child if self._child and self._child.alive else self._new_child()
+        return child.call(task)
+
+    def _new_child(self) -> Child:
+        with self._changing:
+            if self._dismissed:
+                raise Died(f"{NAME} was dismissed")
+            self.close()
+            child = self._child = Child(NAME)
+        try:
+            child.call(self._prepare)
+        except BaseException:
+            child.close()
+            raise
+        return child

@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-import math
 import os
 import pickle
-import threading
-import time
 from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from .errors import Bug, OutOfTime, Stopped
+from .abandoning import withdrawing
+from .batches import Assignment, Batch, BatchReport, remember, run_batch
+from .batches import Job as Job
+from .deaths import Died, cause_of_loss
+from .errors import OutOfTime
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from concurrent.futures import Executor, Future
 
-Job = Callable[[Any, Any, Any], Any]  # takes what all items share, one item, and an allowance
 JobResults = Generator[tuple[int, Any], None, None]  # each with its item's position
-Batch = list[tuple[int, Any]]
+Lost = Callable[[Any, str], Any]  # makes the result of an item from why it was lost
 
 HEAD_START = 0.1  # seconds of work in this process before others are worth starting
 LOCAL_BATCH_SECONDS = 0.04
 REMOTE_BATCH_SECONDS = 0.25
+SECONDS_BETWEEN_TICKS = 0.1
 MAX_BATCH = 256
+DEFAULT_WINDOW = 32  # batches under way on an executor of unknown size
 ATTEMPTS = 3
-
-_work: dict[tuple[str, int], tuple[Job, Any]] = {}  # kept between batches, so that a job's memo tables survive
 
 
 class Allowance(Protocol):
@@ -56,89 +58,106 @@ def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Allo
 
 
 def dispatch(
-    job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Allowance, lost: Job | None = None
+    job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Allowance, lost: Lost | None = None
 ) -> JobResults:
     """Runs every item on the budget's executor or on new local processes.
 
     If an item keeps killing its worker, `lost` makes its result; without `lost` the work stops.
     """
-    from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, wait
+    from concurrent.futures import FIRST_COMPLETED, wait
 
+    flow = _Flow(items, budget, lost)
+    with _workers(job, shared, budget, flow.running) as (executor, assignment):
+        while True:
+            flow.fill(executor, assignment)
+            if not flow.running:
+                return
+            for future in wait(flow.running, SECONDS_BETWEEN_TICKS, FIRST_COMPLETED).done:
+                yield from flow.collect(future)
+            budget.tick()
+
+
+@contextmanager
+def _workers(
+    job: Job, shared: Any, budget: Allowance, running: dict[Future[Any], _Try]
+) -> Iterator[tuple[Executor, Assignment]]:
+    """Where to send the batches, and what to send with each. On leaving, whatever is still running is stopped."""
     from .processes import LocalPool
 
-    given, token = budget.resources.executor, os.urandom(8).hex()
-    executor = given or LocalPool(budget.resources.jobs, _remember, (token, job, shared))
-    payload = pickle.dumps((job, shared)) if given else b""
-    target = REMOTE_BATCH_SECONDS if given else LOCAL_BATCH_SECONDS
-    window = 2 * budget.resources.jobs if budget.resources.jobs > 1 else 32
-    running: dict[Future[Any], tuple[Batch, int]] = {}
-    again: list[tuple[Batch, int]] = []
-    size = 1
-    try:
-        while True:
-            # An item that may have killed a worker runs alone, so that it takes no other with it.
-            while len(running) < (1 if again or any(tried for _, tried in running.values()) else window):
-                batch, attempt = again.pop() if again else (list(islice(items, size)), 0)
-                if not batch:
-                    break
-                running[executor.submit(_run_batch, token, payload, batch, type(budget), budget.remaining)] = (
-                    batch,
-                    attempt,
-                )
-            if not running:
+    token, given = os.urandom(8).hex(), budget.resources.executor
+    if given is None:
+        with LocalPool(budget.resources.jobs, partial(remember, token, job, shared)) as pool:
+            yield pool, Assignment(token, type(budget))
+    else:
+        with withdrawing(given, running) as flag:
+            yield given, Assignment(token, type(budget), pickle.dumps((job, shared)), flag)
+
+
+class _Try(NamedTuple):
+    batch: Batch
+    failures: int = 0
+
+
+class _Flow:
+    """Which items are under way, which must be tried again, and how many to send at a time."""
+
+    def __init__(self, items: Iterator[tuple[int, Any]], budget: Allowance, lost: Lost | None) -> None:
+        self.running: dict[Future[Any], _Try] = {}
+        self._items, self._budget, self._lost = items, budget, lost
+        self._again: list[_Try] = []
+        self._batch_size = 1
+
+    def fill(self, executor: Executor, assignment: Assignment) -> None:
+        from concurrent.futures import BrokenExecutor
+
+        while len(self.running) < self._window():
+            attempt = self._again.pop() if self._again else _Try(list(islice(self._items, self._batch_size)))
+            if not attempt.batch:
                 return
-            for future in wait(running, 0.1, FIRST_COMPLETED).done:
-                batch, attempt = running.pop(future)
-                try:
-                    results, seconds, stop = future.result()
-                except BaseException as error:
-                    if not (future.cancelled() or isinstance(error, BrokenExecutor) or _is_cluster_fault(error)):
-                        raise
-                    if attempt + 1 < ATTEMPTS:
-                        again += [([entry], attempt + 1) for entry in batch]
-                    elif lost:
-                        yield from ((position, lost(shared, item, budget)) for position, item in batch)
-                    else:
-                        raise Stopped("a worker process died, perhaps for lack of memory") from None
-                    continue
-                yield from results
-                if stop:
-                    raise stop
-                size = max(1, min(2 * size, MAX_BATCH, int(target * len(batch) / max(seconds, 1e-6))))
-            budget.tick()
-    except BrokenExecutor:
-        raise Stopped("the executor is broken: one of its workers died") from None
-    finally:
-        for future in running:
-            future.cancel()
-        if given is None:
-            executor.shutdown()
+            try:
+                future = executor.submit(run_batch, assignment, attempt.batch, self._budget.remaining)
+            except BrokenExecutor as error:
+                raise Died(cause_of_loss(error)) from None
+            self.running[future] = attempt
+
+    def collect(self, future: Future[BatchReport | None]) -> JobResults:
+        attempt = self.running.pop(future)
+        report = _report_or_cause(future)
+        if isinstance(report, str):
+            yield from self._retry_or_give_up(attempt, report)
+            return
+        yield from report.results
+        if report.stop:
+            raise report.stop
+        self._adapt_batch_size(report)
+
+    def _window(self) -> int:
+        if self._again or any(attempt.failures for attempt in self.running.values()):
+            return 1  # an item that may have killed a worker runs alone, so that it takes no other with it
+        jobs: int = self._budget.resources.jobs
+        return 2 * jobs if jobs > 1 else DEFAULT_WINDOW
+
+    def _retry_or_give_up(self, attempt: _Try, cause: str) -> Batch:
+        failures = attempt.failures + 1
+        if failures < ATTEMPTS:
+            self._again += [_Try([entry], failures) for entry in attempt.batch]
+            return []
+        if self._lost is None:
+            raise Died(cause)
+        return [(position, self._lost(item, cause)) for position, item in attempt.batch]
+
+    def _adapt_batch_size(self, report: BatchReport) -> None:
+        target = LOCAL_BATCH_SECONDS if self._budget.resources.executor is None else REMOTE_BATCH_SECONDS
+        fitting = int(target * len(report.results) / max(report.seconds, 1e-6))
+        self._batch_size = max(1, min(fitting, 2 * self._batch_size, MAX_BATCH))
 
 
-def _is_cluster_fault(error: BaseException) -> bool:
-    return type(error).__module__.startswith("distributed")
-
-
-def _remember(token: str, job: Job, shared: Any) -> None:
-    thread = threading.get_ident()  # a job's data is not safe to share between threads
-    for stale in [key for key in list(_work) if key[1] == thread]:
-        del _work[stale]
-    _work[token, thread] = job, shared
-
-
-def _run_batch(
-    token: str, payload: bytes, batch: Batch, make_budget: Callable[..., Allowance], seconds: float
-) -> tuple[Batch, float, Stopped | None]:
-    start, budget = time.monotonic(), make_budget(None if math.isinf(seconds) else seconds)
-    if (token, threading.get_ident()) not in _work:
-        if not payload:
-            raise Bug("a worker was started without its job")
-        _remember(token, *pickle.loads(payload))
-    job, shared = _work[token, threading.get_ident()]
-    results: Batch = []
+def _report_or_cause(future: Future[BatchReport | None]) -> BatchReport | str:
+    """The batch's report, or why there is none. An error of the job's own is raised."""
     try:
-        for position, item in batch:
-            results.append((position, job(shared, item, budget)))
-    except Stopped as stop:
-        return results, 0, stop
-    return results, time.monotonic() - start, None
+        return future.result() or "the executor cancelled the task"
+    except Exception as error:
+        cause = cause_of_loss(error)
+        if cause is None:
+            raise
+        return cause

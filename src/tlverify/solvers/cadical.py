@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import os
+import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
+from functools import cache
 from typing import Any, NamedTuple
 
 from ..checker.refuters.lrat import Clauses
+from ..runtime import serving
 from ..runtime.errors import Stopped
+
+CONFLICTS_IN_A_SLICE = 2000
+NO_LIMIT = -1
 
 
 class Outcome(NamedTuple):
@@ -18,30 +25,43 @@ class Outcome(NamedTuple):
 
 
 class Cadical:
-    """A solver that can be given more clauses between calls. With a `trace` file it writes an LRAT proof there."""
+    """A solver that can be given more clauses between calls. With a `trace` file it writes an LRAT proof there.
+
+    The calls of `pysolvers` are private to python-sat; pyproject.toml caps its version for them.
+    """
 
     def __init__(self, trace: Any = None) -> None:
         import pysolvers
         from pysat.solvers import Cadical195
 
         self._solver = Cadical195()
+        self._trace_stream = None
         if trace is not None:
-            # python-sat has no public way to ask for LRAT; pyproject.toml caps its version for this.
             self._solver.configure({"lrat": 1, "binary": 0})
-            self._tracer = pysolvers.cadical195_tracepr(self._solver.cadical, trace)
+            # The stream gets a descriptor of its own, since closing it closes that too.
+            self._trace_stream = pysolvers.cadical195_tracepr(self._solver.cadical, os.dup(trace.fileno()))
 
     def add(self, clauses: Iterable[Sequence[int]]) -> None:
         self._solver.append_formula(clauses)
 
-    def solve(self, conflicts: int | None, assumptions: Sequence[int] = ()) -> bool | None:
-        """None when the conflicts run out. It does not hear the clock, so in this process give it few."""
+    def solve(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
+        """None when the conflicts run out. The clock, Ctrl-C and other threads all wait for it, so give it few."""
         import pysolvers
 
-        self._solver.conf_budget(-1 if conflicts is None else conflicts)
-        try:
-            satisfiable: bool | None = self._solver.solve_limited(list(assumptions))
-        except pysolvers.error:
-            raise KeyboardInterrupt from None
+        # python-sat's own Ctrl-C handler jumps out of the solver, stays installed and leaves the signal blocked.
+        catch_ctrl_c = 0
+        self._solver.conf_budget(conflicts)
+        sign = pysolvers.cadical195_solve_lim(self._solver.cadical, list(assumptions), catch_ctrl_c)
+        satisfiable: bool | None = None if sign == 0 else sign > 0
+        self._solver.status = satisfiable  # which `get_model` looks at
+        return satisfiable
+
+    def solve_to_the_end(self) -> bool:
+        """A child process can notice that its parent is gone only between slices. They can slow a long solve."""
+        conflicts = NO_LIMIT if serving.KERNEL_ENDS_ORPHANS else CONFLICTS_IN_A_SLICE
+        satisfiable = None
+        while satisfiable is None:
+            satisfiable = self.solve(conflicts)
         return satisfiable
 
     def model(self) -> list[int]:
@@ -52,13 +72,28 @@ class Cadical:
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])
 
-    def flush_trace(self) -> None:
-        import pysolvers
-
-        pysolvers.flushpr(self._tracer)
-
     def close(self) -> None:
+        """Also completes the trace."""
         self._solver.delete()
+        stream, self._trace_stream = self._trace_stream, None
+        if stream is not None:
+            _close_c_stream(stream)
+
+
+def _close_c_stream(capsule: object) -> None:
+    """python-sat opens a C `FILE` for each proof, and never closes it."""
+    pointer_in, fclose = _c_functions()
+    fclose(pointer_in(capsule, None))
+
+
+@cache
+def _c_functions() -> tuple[Callable[..., int], Callable[[int], int]]:
+    import ctypes
+
+    c_library = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
+    pointer_in = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    fclose = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
+    return pointer_in(("PyCapsule_GetPointer", ctypes.pythonapi)), fclose(("fclose", c_library))
 
 
 def run_cadical(clauses: Clauses, prove: bool, conflicts: int | None = None) -> Outcome:
@@ -70,12 +105,12 @@ def run_cadical(clauses: Clauses, prove: bool, conflicts: int | None = None) -> 
         trace = stack.enter_context(_nameless_file()) if prove else None
         solver = stack.enter_context(closing(Cadical(trace)))
         solver.add(clauses)
-        satisfiable = solver.solve(conflicts)
+        satisfiable = solver.solve_to_the_end() if conflicts is None else solver.solve(conflicts)
         if satisfiable:
             return Outcome(True, [literal for literal in solver.model() if literal > 0])
         if satisfiable is None or trace is None:
             return Outcome(satisfiable)
-        solver.flush_trace()
+        solver.close()
         trace.seek(0)
         return Outcome(False, proof=standard_proof(trace, len(clauses)))
 
