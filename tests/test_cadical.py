@@ -1,10 +1,10 @@
-"""CaDiCaL in this process leaves nothing behind, and a solve in slices still gives a proof."""
+"""CaDiCaL leaves nothing behind, and a solve in slices still gives a proof."""
 
 import sys
 from itertools import combinations
 
 import pytest
-from processes import output_of_script
+from processes import AS_OFF_LINUX, all_gone, busy_children, output_of_script, start_pythons_with, started
 
 import tlverify as tv
 from tlverify.solvers import cadical, sat
@@ -52,6 +52,20 @@ for _ in range(2):
     memory, descriptors, later_memory, later_descriptors = map(int, output_of_script(script, tmp_path).split())
     assert later_descriptors == descriptors
     assert later_memory - memory < 2000 * 500
+
+
+def test_without_the_kernels_help_a_solver_still_ends_with_its_parent(tmp_path, monkeypatch):
+    start_pythons_with(AS_OFF_LINUX, tmp_path, monkeypatch)
+    script = f"""
+from tlverify.runtime.budget import Budget
+from tlverify.solvers import sat
+
+sat.solve({pigeonhole(14)}, Budget(), prove=False)
+"""
+    with started([sys.executable, "-c", script]) as parent:
+        solvers = busy_children(parent)
+        parent.kill()
+        assert all_gone(solvers)
 
 
 def test_a_proof_made_in_many_slices_is_accepted(monkeypatch):

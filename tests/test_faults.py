@@ -59,7 +59,7 @@ def test_ctrl_c_prints_the_bounds_and_leaves_no_process(hard, engine, on_each_sy
 @pytest.mark.parametrize("engine", ["search", "sat"])
 def test_workers_die_with_their_parent(hard, engine, on_each_system):
     with started([*hard, "--engine", engine, "--jobs", 2]) as process:
-        children = busy_children(process, 1.5)
+        children = busy_children(process, 0.5)
         process.kill()
         assert all_gone(children)
 

@@ -54,6 +54,25 @@ if __name__ == "__main__":
     assert output_of_script(script, tmp_path) == "{'VC': 2}\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+@pytest.mark.parametrize("workers", ["jobs=2", "executor=ThreadPoolExecutor(2)"])
+def test_a_fork_of_the_script_ends_and_leaves_the_sweep_alone(workers, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setenv("PYTHONWARNINGS", "ignore")
+    script = f"""
+import glob, os, sys
+from concurrent.futures import ThreadPoolExecutor
+import tlverify as tv
+
+results = tv.sweep({EASY_AND_ENDLESS}, "VC", {workers})
+next(results)
+if os.fork() == 0:
+    sys.exit()
+print(os.wait()[1], glob.glob("tlverify-stop-*"))
+"""
+    assert output_of_script(script, tmp_path) == "0 []\n"
+
+
 def sweep_two_cubes():
     return sorted(result.values["VC"] for result in tv.sweep([F.cube(2), F.cube(3)], "VC", jobs=2))
 
@@ -131,7 +150,7 @@ def test_a_split_search_without_fork(name, fresh_workers, monkeypatch):
 @pytest.mark.parametrize("name", ["VC", "L"])
 def test_a_split_check_without_fork(name, fresh_workers, monkeypatch):
     monkeypatch.setattr("tlverify.checker.refuters.strategy.STATES_A_PART", 1)
-    result = tv.dimension(F.uniform(32, 7, 2, 1) if name == "L" else F.uniform(32, 12, 2, 1), name)
+    result = tv.dimension(F.uniform(20, 8, 3, 1) if name == "L" else F.uniform(32, 12, 2, 1), name, engine="search")
     assert tv.check(result.certificate, claim=f"{name}={result.value}", jobs=2)
     assert fresh_workers
 

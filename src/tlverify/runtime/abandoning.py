@@ -76,12 +76,19 @@ def _cancelled_by_dask() -> bool:
 def withdrawing(executor: Executor, futures: Collection[Future[Any]]) -> Iterator[str]:
     """Gives the flag for the tasks to look for. On leaving, or when Python exits, stops those then in `futures`."""
     flag = os.path.join(_temporary_folder(), f"tlverify-stop-{os.urandom(8).hex()}")
-    _withdrawals[flag] = lambda: _withdraw(list(futures), flag)
+    owner = os.getpid()
+
+    def withdraw() -> None:
+        if os.getpid() == owner:  # and not a fork of the user's program that is ending
+            _withdraw(list(futures), flag)
+
+    _withdrawals[flag] = withdraw
     _withdraw_before_exit(type(executor).__module__)
     try:
         yield flag
     finally:
-        _withdrawals.pop(flag)()
+        del _withdrawals[flag]
+        withdraw()
 
 
 def _temporary_folder() -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -25,6 +26,7 @@ class LocalPool(Executor):
     def __init__(self, jobs: int, prepare: Callable[[], None]) -> None:
         self._requests: SimpleQueue[Request | None] = SimpleQueue()
         self._workers: list[_Worker] = []
+        self._owner = os.getpid()
         atexit.register(self.shutdown)  # a sweep that is left half read never gets to call it
         try:
             for _ in range(jobs):
@@ -42,6 +44,8 @@ class LocalPool(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         """Kills the workers, whatever they are doing."""
+        if os.getpid() != self._owner:  # a fork of the user's program is ending
+            return
         atexit.unregister(self.shutdown)
         workers, self._workers = self._workers, []
         for worker in workers:
