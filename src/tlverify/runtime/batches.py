@@ -18,7 +18,7 @@ Batch = list[tuple[int, Any]]  # items or their results, each with its position
 _work: dict[int, tuple[str, Job, Any]] = {}  # by thread, since a job's data is not safe to share between them
 
 
-class Assignment(NamedTuple):
+class WorkOrder(NamedTuple):
     """What comes with every batch of one piece of work."""
 
     token: str  # names the work
@@ -38,14 +38,14 @@ def remember(token: str, job: Job, shared: Any) -> None:
     _work[threading.get_ident()] = token, job, shared
 
 
-def run_batch(assignment: Assignment, batch: Batch, seconds: float) -> BatchReport | None:
+def run_batch(order: WorkOrder, batch: Batch, seconds: float) -> BatchReport | None:
     """None if the batch was abandoned."""
     start = time.monotonic()
-    budget = assignment.make_budget(None if math.isinf(seconds) else seconds)
-    job, shared = _recall(assignment)
+    budget = order.make_budget(None if math.isinf(seconds) else seconds)
+    job, shared = _recall(order)
     results: Batch = []
     try:
-        with looking_out(assignment.flag):
+        with looking_out(order.flag):
             for position, item in batch:
                 stop_if_abandoned()
                 results.append((position, job(shared, item, budget)))
@@ -56,8 +56,8 @@ def run_batch(assignment: Assignment, batch: Batch, seconds: float) -> BatchRepo
     return BatchReport(results, time.monotonic() - start)
 
 
-def _recall(assignment: Assignment) -> tuple[Job, Any]:
+def _recall(order: WorkOrder) -> tuple[Job, Any]:
     thread = threading.get_ident()
-    if thread not in _work or _work[thread][0] != assignment.token:
-        remember(assignment.token, *pickle.loads(assignment.payload))
+    if thread not in _work or _work[thread][0] != order.token:
+        remember(order.token, *pickle.loads(order.payload))
     return _work[thread][1:]

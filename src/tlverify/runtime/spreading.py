@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from .abandoning import withdrawing
-from .batches import Assignment, Batch, BatchReport, remember, run_batch
+from .batches import Batch, BatchReport, WorkOrder, remember, run_batch
 from .batches import Job as Job
 from .deaths import Died, cause_of_loss
 from .errors import OutOfTime
@@ -67,9 +67,9 @@ def dispatch(
     from concurrent.futures import FIRST_COMPLETED, wait
 
     flow = _Flow(items, budget, lost)
-    with _workers(job, shared, budget, flow.running) as (executor, assignment):
+    with _workers(job, shared, budget, flow.running) as (executor, order):
         while True:
-            flow.fill(executor, assignment)
+            flow.fill(executor, order)
             if not flow.running:
                 return
             for future in wait(flow.running, SECONDS_BETWEEN_TICKS, FIRST_COMPLETED).done:
@@ -80,17 +80,17 @@ def dispatch(
 @contextmanager
 def _workers(
     job: Job, shared: Any, budget: Allowance, running: dict[Future[Any], _Try]
-) -> Iterator[tuple[Executor, Assignment]]:
+) -> Iterator[tuple[Executor, WorkOrder]]:
     """Where to send the batches, and what to send with each. On leaving, whatever is still running is stopped."""
     from .processes import LocalPool
 
     token, given = os.urandom(8).hex(), budget.resources.executor
     if given is None:
         with LocalPool(budget.resources.jobs, partial(remember, token, job, shared)) as pool:
-            yield pool, Assignment(token, type(budget))
+            yield pool, WorkOrder(token, type(budget))
     else:
         with withdrawing(given, running) as flag:
-            yield given, Assignment(token, type(budget), pickle.dumps((job, shared)), flag)
+            yield given, WorkOrder(token, type(budget), pickle.dumps((job, shared)), flag)
 
 
 class _Try(NamedTuple):
@@ -107,7 +107,7 @@ class _Flow:
         self._again: list[_Try] = []
         self._batch_size = 1
 
-    def fill(self, executor: Executor, assignment: Assignment) -> None:
+    def fill(self, executor: Executor, order: WorkOrder) -> None:
         from concurrent.futures import BrokenExecutor
 
         while len(self.running) < self._window():
@@ -115,7 +115,7 @@ class _Flow:
             if not attempt.batch:
                 return
             try:
-                future = executor.submit(run_batch, assignment, attempt.batch, self._budget.remaining)
+                future = executor.submit(run_batch, order, attempt.batch, self._budget.remaining)
             except BrokenExecutor as error:
                 raise Died(cause_of_loss(error)) from None
             self.running[future] = attempt
