@@ -78,6 +78,8 @@ def test_a_rerun_does_only_what_is_left(work, tmp_path):
     log = tmp_path / "log"
     whole = tv.find(**HARD, resume=log).certificate
     tasks, lines = list(work), log.read_text().splitlines(keepends=True)
+    assert any('"check/' in line for line in lines)
+    lines = [line for line in lines if '"check/' not in line]
     assert len(lines) == 1 + len(tasks) and len(cases_of(whole)) >= 8
     kept = len(lines) - 5
     log.write_text("".join(lines[:kept]) + lines[kept][:20])  # as a crash leaves it

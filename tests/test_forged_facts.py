@@ -151,7 +151,7 @@ def test_rows_stay_apart_at_a_point_with_hundreds_of_labels():
 
 def is_same(first, second, *claims):
     try:
-        require_same_class(Table.of_certificate(first), list(claims), Table.of_certificate(second))
+        require_same_class(Table.of_certificate(first), list(claims), Table.of_certificate(second), int)
     except Rejected:
         return False
     return True
@@ -168,7 +168,7 @@ def test_one_claim_that_depends_on_weights_or_names_is_enough_to_demand_them():
     mine = {"concepts": SQUARE, "points": ["a", "b"], "weights": [1, 2]}
     plain, weighted = claim("L", "<=", 2), claim("cover", ">=", 1, eps=0)
     on_a_sequence = claim("D_seq", "<=", 2, sequence=["a"])
-    for change, needs_it in (({"weights": [2, 1]}, weighted), ({"points": ["b", "a"]}, on_a_sequence)):
+    for change, needs_it in (({"weights": [2, 1]}, weighted), ({"points": ["a", "c"]}, on_a_sequence)):
         assert is_same(mine, mine | change, plain)
         assert not is_same(mine, mine | change, plain, needs_it)
     assert is_same(mine, mine | {"weights": [str(Fraction(1, 3)), str(Fraction(2, 3))]}, weighted)

@@ -81,7 +81,7 @@ def test_a_hard_question_says_once_why_it_is_slow(uncompiled, jobs):
     assert message == f"warning: this search is slow because {loading.NOT_BUILT}; to cure it, {loading.CURE}"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its workers are not forked")
+@pytest.mark.skipif(sys.platform != "linux", reason="its workers are not forked")
 def test_the_workers_of_a_sweep_warn_once_between_them(uncompiled):
     os.mkdir("many")
     for seed in range(4):
@@ -140,8 +140,8 @@ def test_compiled_kernels_never_warn(monkeypatch, recwarn):
 def explorer_for(table, name, size):
     question = Question(table, named(name), size)
     if name == "B":
-        return BranchingExplorer(question, LittlestoneSearch(table, loss=False, keep_strategy=False))
-    return {"VC": CubeExplorer, "D": LevelExplorer, "NT": ChainExplorer}[name](question)
+        return BranchingExplorer(question, LittlestoneSearch(table, loss=False, keep_strategy=False), int)
+    return {"VC": CubeExplorer, "D": LevelExplorer, "NT": ChainExplorer}[name](question, int)
 
 
 class InterruptedBudget(Budget):

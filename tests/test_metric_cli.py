@@ -77,9 +77,9 @@ def test_transform_and_estimate(cli):
         (["transform", "restrict", WARMUTH, "--points", "x9"], "no point named"),
         (["estimate", "cover", WARMUTH, "--eps", "0", "--sample-size", "0"], "sample size"),
         (["encode", WARMUTH, "cover<=3"], "give eps"),
-        (["encode", WARMUTH, "cover>=3", "--eps", "0"], "cannot encode"),
+        (["encode", WARMUTH, "cover>=3", "--eps", "0"], "one upper bound"),
         (["encode", WARMUTH, "cover", "--eps", "0"], "no objective"),
-        (["encode", WARMUTH, "D>=1", "--eps", "0"], "only for cover"),
+        (["encode", WARMUTH, "D>=1", "--eps", "0"], "only for a cover"),
     ],
 )
 def test_bad_input(cli, arguments, message):

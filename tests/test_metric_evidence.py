@@ -49,7 +49,7 @@ def test_saved_certificates_verify_and_prove_no_more(name):
 def test_the_checker_alone():
     command = [sys.executable, "-S", "-m", "tlverify.checker", FOLDER / "cover-cases.json"]
     done = subprocess.run(command, cwd=ROOT / "src", capture_output=True, text=True)
-    assert done.returncode == 0 and "cover >= 12 at eps = 1/6, under the uniform measure" in done.stdout
+    assert done.returncode == 0 and "cover = 12 at eps = 1/6, under the uniform measure" in done.stdout
 
 
 def step(part, key):

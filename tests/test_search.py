@@ -42,7 +42,7 @@ def checked_size(table, name, found):
 
 
 def walk_finds(table, name, size):
-    walk = splitting.walk_of(Question(table, named(name), size))
+    walk = splitting.walk_of(Question(table, named(name), size), int)
     return walk.finds((), walk.points, int)
 
 

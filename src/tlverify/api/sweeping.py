@@ -9,6 +9,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..measures.names import ByDimension
+from ..model.concept_class import ClassLike, ConceptClass
 from ..proving.engines import engine_named
 from ..runtime.budget import Budget, budget_for, seconds_of
 from ..runtime.errors import Bug, InputError, Interrupted
@@ -37,9 +39,12 @@ class SweepResult:
     warnings: list[str] = field(default_factory=list)
     certificate: Record | None = field(default=None, repr=False)
 
+    def __post_init__(self) -> None:
+        self.dimensions = ByDimension(self.dimensions)
+
     @property
     def values(self) -> dict[str, int | None]:
-        return {name: record["value"] for name, record in self.dimensions.items()}
+        return ByDimension({name: record["value"] for name, record in self.dimensions.items()})
 
     @property
     def certified(self) -> bool:
@@ -63,7 +68,7 @@ class _Order(NamedTuple):
 
 
 def sweep(
-    instances: Iterable[Any] | PathLike,
+    instances: Iterable[ClassLike] | PathLike | ConceptClass,
     names: str | Iterable[str] | None = None,
     *,
     engine: str = "auto",
@@ -81,7 +86,7 @@ def sweep(
     those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
     """
     order = _Order(dimension_names(names), engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
-    instances = [instances] if isinstance(instances, str | os.PathLike) else instances
+    instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
     return _sweep(instances, order, jobs, executor, resume)
 
 
@@ -103,7 +108,14 @@ def _sweep(
 def _task(entry: Entry, journal: Journal | None) -> tuple[str | None, Entry | str]:
     """Tasks are known by their content, so an edited instance is done again. A finished one is only its source."""
     task = entry.fingerprint() if journal else None
-    return task, entry.source if journal and task and task in journal else entry
+    return task, entry.source if journal and task and task in journal else _portable(entry)
+
+
+def _portable(entry: Entry) -> Entry:
+    """A worker that is not forked never runs the user's script, so it knows no subclass that is defined there."""
+    if isinstance(entry.content, ConceptClass) and type(entry.content) is not ConceptClass:
+        return entry._replace(content=ConceptClass._of(entry.content._table, entry.content.name))
+    return entry
 
 
 def _run(order: _Order, tasks: Iterator[Any], budget: Budget) -> Generator[tuple[int, Any], None, None]:
@@ -138,9 +150,9 @@ def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> 
     return key, record, True
 
 
-def _lost(order: _Order, task: tuple[str | None, Entry | str], budget: Budget) -> tuple[str | None, Record, bool]:
+def _lost(task: tuple[str | None, Entry | str], cause: str) -> tuple[str | None, Record, bool]:
     key, entry = task
     if isinstance(entry, str):
-        return _measure(order, task, budget)
-    error = "its worker died each time, perhaps for lack of memory"
+        return key, {"source": entry}, False
+    error = f"every try failed: {cause}"
     return key, {"source": entry.source, "dimensions": {}, "status": "unfinished", "error": error}, True

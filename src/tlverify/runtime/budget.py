@@ -13,6 +13,7 @@ from ..checker.core.base import Finer
 from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
 from ..checker.core.base import ticking as ticking
+from .abandoning import stop_if_abandoned
 from .errors import InputError, OutOfTime
 from .journal import Journal
 from .spreading import Job, JobResults, spread
@@ -81,6 +82,7 @@ class Budget(Runner):
     def tick(self) -> None:
         if time.monotonic() >= self.deadline:
             raise OutOfTime
+        stop_if_abandoned()
 
     def report(self, text: str) -> None:
         if self.resources.progress:
