@@ -20,6 +20,8 @@ def main(compiled):
     assert util.find_spec("cython") is None, "this must show that running needs no Cython"
     for name in ("py.typed", "__init__.pyi", "render/report.css"):
         assert resources.files("tlverify").joinpath(name).is_file(), name
+    pages = [sys.executable, "-m", "tlverify.checker", "--definitions", "--proofs"]
+    assert b"# What is trusted" in subprocess.run(pages, capture_output=True, check=True).stdout
     assert [kernel.compiled for kernel in KERNELS] == [compiled] * len(KERNELS)
     assert dimension(tv.families.hexagon(), "L") == (2, [])
 

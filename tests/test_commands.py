@@ -150,3 +150,20 @@ def test_results_pickle_with_their_evidence():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_help_has_an_example(cli, command):
     assert f"tlverify {command}" in cli(command, "--help").out.partition("Example")[2]
+
+
+@pytest.mark.parametrize(("command", "flag"), [
+    ("dim", "--seed"), ("decide", "--seed"), ("report", "--seed"), ("mistakes", "--seed"), ("compress", "--seed"),
+    ("compress", "--jobs"), ("transform", "--json"),
+])  # fmt: skip
+def test_help_says_which_flags_are_ignored(cli, command, flag):
+    (line,) = [line for line in cli(command, "--help").out.splitlines() if line.lstrip().startswith(flag)]
+    assert "Ignored" in line
+
+
+def test_a_check_that_runs_out_of_memory_says_so(monkeypatch):
+    def no_memory(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("tlverify.checker.refuters.cases._is_closed", no_memory)
+    assert tv.dimension(tv.families.hexagon(), "N").stopped == "the check ran out of room: memory ran out"

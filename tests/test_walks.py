@@ -6,9 +6,11 @@ from random import Random
 import brute_force
 import pytest
 
-from tlverify.checker.core.base import Rejected, Runner
+import tlverify as tv
+from tlverify.checker.core.base import Rejected, Runner, members
 from tlverify.checker.core.table import Table
-from tlverify.checker.measures import DEFINITIONS
+from tlverify.checker.measures import DEFINITIONS, named
+from tlverify.checker.refuters.cases import finer_cases, open_cases
 from tlverify.checker.walks.levels import BranchingWalk
 from tlverify.checker.walks.tally import Tally, flag
 
@@ -101,3 +103,16 @@ def test_a_node_waits_with_a_part_that_is_not_the_last_to_be_tried():
     assert brute_force.rank(rows, range(5)) == 3
     walk = BranchingWalk(Table.of_rows(rows), DEFINITIONS["B_seq"](sequence=tuple(range(5))), 3)
     assert walk.finds([], walk.points, int)
+
+
+@pytest.mark.parametrize("name", ["N", "DS", "G", "D", "B", "NT"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_pieces_of_a_case_miss_no_witness(name, seed):
+    rows = tv.families.uniform(14 + 3 * seed, 5, 2 + seed % 2, seed).rows
+    size = brute_force.DEFINITIONS[name](rows)
+    walk = named(name).refuters["cases"].walk(tv.ConceptClass(rows)._table, named(name), size)
+    pieces = open_cases(walk, {"kind": "cases", "cases": None}, int)
+    while pieces and finer_cases(walk, pieces[0]) is not None:
+        pieces = [piece for case in pieces for piece in finer_cases(walk, case)]
+        assert any(walk.finds(prefix, members(others), int) for prefix, others in pieces)
+    assert {len(prefix) for prefix, _ in pieces} == {size - 1}

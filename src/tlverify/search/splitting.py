@@ -58,7 +58,7 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
         found = explorer.explore((), explorer.points, budget if unsplit else budget.alone(QUICK_SECONDS))
         return found or Refuted({"kind": "cases", "cases": None if unsplit else order})
     except OutOfTime:
-        if budget.remaining < WORTH_SPLITTING_SECONDS:
+        if budget.remaining < WORTH_SPLITTING_SECONDS and budget.checkpoint is None:
             budget.tick()
             found = explorer.explore((), explorer.points, budget)
             return found or Refuted({"kind": "cases", "cases": order})
