@@ -11,17 +11,22 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from itertools import filterfalse
 from typing import IO, Any, NamedTuple
 
+from ..formats.certificates import CERTIFICATE, is_certificate
+from ..formats.oversize import BLOCK, RowWatch
 from ..formats.parsing import ENDINGS
+from ..formats.signatures import is_graph6
 from ..model.concept_class import ConceptClass
 from ..model.loading import load, parse_instance
-from ..runtime.errors import InputError
-from ..runtime.files import MAX_BYTES, read_file
+from ..runtime.errors import InputError, Unreadable, as_input_error
+from ..runtime.files import MAX_BYTES, parse_json, read_file
 from ..runtime.journal import fingerprint
 
 STREAM_ENDINGS = (".jsonl", ".ndjson")
 LOOK_AHEAD = 1 << 22
+MAX_LINE_BYTES = MAX_BYTES // 4
 
 
 class Entry(NamedTuple):
@@ -53,12 +58,12 @@ def entries_of(instances: Iterable[Any], reading: dict[str, Any]) -> Iterator[En
 
 
 def holds_many(path: str) -> bool:
-    """Whether this is a folder or JSON Lines, by its ending or by its first two lines."""
+    """Whether this is a folder, JSON Lines or several lines of graph6, by its ending or by its first two lines."""
     if os.path.isdir(path) or _ending(path) in STREAM_ENDINGS:
         return True
     if path == "-":
         lines = _look_at_standard_input()
-    elif _ending(path) in (".json", ".txt", "") and os.path.isfile(path):
+    elif _ending(path) in (".json", ".g6", ".s6", ".txt", "") and os.path.isfile(path):
         try:
             with ExitStack() as stack:
                 lines = _first_lines(_opened(path, stack))
@@ -67,7 +72,13 @@ def holds_many(path: str) -> bool:
     else:
         return False
     first, second, *_ = [line.strip().removeprefix(b"\xef\xbb\xbf") for line in lines if line.strip()] + [b"", b""]
+    if _is_graph(first) and _is_graph(second):
+        return True
     return all(re.match(rb'\{\s*"|\[\s*\[', line) for line in (first, second)) and first.endswith((b"}", b"]]"))
+
+
+def _is_graph(line: bytes) -> bool:
+    return b'"' not in line and is_graph6(line.decode("latin-1"))
 
 
 def _first_lines(stream: IO[bytes]) -> list[bytes]:
@@ -110,19 +121,47 @@ def _opened(path: str, stack: ExitStack) -> Any:
 def _entries_at(path: str) -> Iterator[Entry]:
     try:
         if os.path.isdir(path):
-            names = sorted(name for name in os.listdir(path) if _ending(name) in ENDINGS and name[0] != ".")
-            if not names:
-                raise InputError(f"the folder holds no instance; their names end in one of {' '.join(ENDINGS)}")
-            for name in names:
-                yield from _entries_at(os.path.join(path, name))
+            yield from _entries_in_folder(path)
         elif holds_many(path):
             yield from _lines_of(path)
         else:
-            yield Entry(path, read_file(path), _ending(path))
+            yield Entry(path, read_file(path, RowWatch()), _ending(path))
     except InputError as error:
         yield Entry(path, error)
     except (OSError, EOFError, zlib.error) as error:
         yield Entry(path, InputError(f"cannot read it: {getattr(error, 'strerror', None) or error}; check the file"))
+
+
+def _entries_in_folder(folder: str) -> Iterator[Entry]:
+    """Not hidden files, Excel's lock files, or certificates, which are results about instances."""
+    any_instance = False
+    for name in sorted(os.listdir(folder)):
+        if _ending(name) in ENDINGS and not name.startswith((".", "~$")):
+            for entry in filterfalse(_is_certificate, _entries_at(os.path.join(folder, name))):
+                any_instance = True
+                yield entry
+    if not any_instance:
+        raise InputError(f"the folder holds no instance; their names end in one of {' '.join(ENDINGS)}")
+
+
+def _is_certificate(entry: Entry) -> bool:
+    if not isinstance(entry.content, bytes) or CERTIFICATE.encode() not in entry.content.replace(b"\0", b""):
+        return False  # the zeros are those of UTF-16
+    try:
+        return is_certificate(parse_json(entry.content))
+    except Unreadable:
+        return False
+
+
+def _next_line(stream: IO[bytes], number: int) -> bytes:
+    watch, line = RowWatch(), bytearray()
+    while not line.endswith(b"\n") and (piece := stream.readline(BLOCK)):
+        with as_input_error(f"line {number}"):
+            watch(piece)
+        line += piece
+        if len(line) >= MAX_LINE_BYTES:
+            raise InputError(f"line {number} is over the limit of {MAX_LINE_BYTES >> 20} MiB; give it its own file")
+    return bytes(line)
 
 
 def _lines_of(path: str) -> Iterator[Entry]:
@@ -130,16 +169,15 @@ def _lines_of(path: str) -> Iterator[Entry]:
         stream, number, any_instance = _opened(path, stack), 0, False
         if stream.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff"):
             raise InputError("JSON Lines must be UTF-8, and this is UTF-16; save it again as UTF-8")
-        while chunk := stream.readline(MAX_BYTES // 4):
-            if len(chunk) == MAX_BYTES // 4:
-                raise InputError(f"line {number + 1} is over the limit of {MAX_BYTES >> 22} MiB; give it its own file")
+        while chunk := _next_line(stream, number + 1):
             for line in map(bytes.strip, chunk.splitlines()):  # which also ends a line at a bare carriage return
                 number += 1
                 if line in (b"[", b"{") and not any_instance:
                     raise InputError("this is one JSON value on many lines; put each instance on one line")
-                if line and not line.startswith((b"#", b"//", b"```")):
+                graph = _is_graph(line) or _ending(path) in (".g6", ".s6")
+                if line and (_is_graph(line) or not line.startswith((b"#", b"//", b"```"))):
                     any_instance = True
-                    yield Entry(f"{path}:{number}", line)
+                    yield Entry(f"{path}:{number}", line, ".g6" if graph else ".json")
         if not any_instance:
             raise InputError("it holds no instance; write one on each line")
 

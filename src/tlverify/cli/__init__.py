@@ -14,6 +14,7 @@ import click
 
 from .. import __version__
 from ..runtime.errors import InputError, OutputError, Stopped, suggestion
+from .help_sections import with_help_sections
 from .output import Exit, warn
 
 # Each command's module; the command is the function named after it.
@@ -32,7 +33,7 @@ class Commands(click.Group):
         if name not in COMMANDS:
             raise click.UsageError(f"{name!r} is not a command; {suggestion(name, COMMANDS)}", context)
         command: click.Command = getattr(import_module(f".{COMMANDS[name]}", __name__), name)
-        return command
+        return with_help_sections(command)
 
 
 @click.group(

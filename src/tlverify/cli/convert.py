@@ -8,11 +8,14 @@ from typing import Any
 
 import click
 
+from ..formats.parsing import FORMAT_OF_ENDING
 from ..formats.writing import csv_lines
 from ..runtime.files import to_json, write_file
 from . import options
 from .output import emit
 from .reading import read_instance, reading_options
+
+ONLY_READ = (".tsv", *(end for end, format in FORMAT_OF_ENDING.items() if format not in (None, "json", "csv")))
 
 
 @click.command(
@@ -30,11 +33,11 @@ from .reading import read_instance, reading_options
 @options.together(options.as_json, options.output)
 @reading_options
 def convert(instance: str, target: str | None, as_json: bool, output: str | None, reading: dict[str, Any]) -> None:
-    """A class in any format, written as a JSON instance or as CSV."""
+    """A class in any format, or the class of a certificate, written as a JSON instance or as CSV."""
     ending = (output or "").lower().removesuffix(".gz")
     if as_json and target == "csv":
         raise click.UsageError("give either --json or --to csv")
-    if not (target or as_json) and ending.endswith((".tsv", ".npy", ".cxt", ".hgr", ".edges", ".sets", ".xlsx")):
+    if not (target or as_json) and ending.endswith(ONLY_READ):
         raise click.UsageError(f"convert writes only JSON and CSV; end the name {output} in .json or .csv")
     concept_class = read_instance(instance, reading)
     if (target or ("csv" if ending.endswith(".csv") and not as_json else "json")) == "json":

@@ -13,20 +13,22 @@ from ..formats.reading import FORMATS
 from ..model.concept_class import ConceptClass
 from ..model.loading import load
 from ..model.wording import printable, sizes_of
+from .help_sections import ReadingFlag
 from .options import together
 from .output import warn
 
 PREFIX = "reading_"  # keeps these parameters apart from a command's own
 UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
+MEANT_THOUGH_FALSE = (("header", False), ("undefined", ""))
 
 
 def _flag(flags: str, name: str, help: str, **settings: Any) -> Any:
-    return click.option(flags, PREFIX + name, help=help, **settings)
+    return click.option(flags, PREFIX + name, cls=ReadingFlag, help=help, **settings)
 
 
 _FLAGS = together(
-    _flag("--from", "format", "The instance's format. Default: by its ending and content.",
-          type=click.Choice(FORMATS, case_sensitive=False)),
+    _flag("--from", "format", f"One of {', '.join(FORMATS)}. Default: by the ending and the content.",
+          type=click.Choice(FORMATS, case_sensitive=False), metavar="FORMAT"),
     _flag("--header/--no-header", "header", "Whether the first row names the columns.", default=None),
     _flag("--names", "names", "The column that names the rows: its heading, or its number from 1.", metavar="COLUMN"),
     _flag("--no-names", "no_names", "No column names the rows.", is_flag=True),
@@ -37,6 +39,8 @@ _FLAGS = together(
     _flag("--decimal", "decimal", "The decimal mark: point or comma.", metavar="MARK"),
     _flag("--encoding", "encoding", "The file's text encoding, such as cp1251.", metavar="NAME"),
     _flag("--skip-lines", "skip_lines", "Pass over the first N lines.", type=click.IntRange(0), metavar="N"),
+    _flag("--sheet", "sheet", "The sheet of a workbook.", metavar="NAME"),
+    _flag("--undefined", "undefined", "A cell with this mark has no label; such a class is refused.", metavar="MARK"),
 )  # fmt: skip
 
 
@@ -46,7 +50,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(command)
     def with_reading(**arguments: Any) -> Any:
         given = {key.removeprefix(PREFIX): arguments.pop(key) for key in list(arguments) if key.startswith(PREFIX)}
-        reading = {key: value for key, value in given.items() if value or (key == "header" and value is False)}
+        reading = {key: value for key, value in given.items() if value or (key, value) in MEANT_THOUGH_FALSE}
         if reading.pop("no_names", False):
             if "names" in reading:
                 raise click.UsageError("give either --names or --no-names")

@@ -97,6 +97,11 @@ def _json(text: str) -> Any:
         return None
 
 
+def as_field(cell: str, quoted: bool = False) -> str:
+    """A cell as it stands in a line of CSV."""
+    return '"' + cell.replace('"', '""') + '"' if quoted or "," in cell or '"' in cell or "|" in cell else cell
+
+
 def spell(label: Any) -> str:
     """A cell that reads back as this label or name, and that a spreadsheet does not run."""
     if not isinstance(label, str):

@@ -22,7 +22,9 @@ def format_of_text(text: TextFile, reading: Reading) -> str:
         return "cxt"
     if problem := problem_line(sample):
         return "sets" if problem[1] in ("hs", "sc") else "edges"
-    if reading.open or re.search(r"(?mi)^(%%MatrixMarket|#\s*(FromNodeId|Nodes: \d+ Edges: \d+))", text.start()):
+    if re.match(r"#.*\s+# GMT .*\s+#", text.start()):  # as NetworkX starts one
+        return "adjlist"
+    if reading.open or re.search(r"(?mi)^#\s*(FromNodeId|Nodes: \d+ Edges: \d+)", text.start()):
         return "edges"
     if all(re.fullmatch(r"\s*\{.*\}\s*", line) for line in sample):
         return "sets"
@@ -30,7 +32,16 @@ def format_of_text(text: TextFile, reading: Reading) -> str:
         return "csv"
     if 2 * sum(bool(re.search(r"[,;|]", line.partition(" {")[0])) for line in sample) >= len(sample):
         return "csv"
-    return _format_of_words([split(line, SPACE) for line in sample if line[0] != "%"] or [[]], '"' in sample[0])
+    rows = [split(line, SPACE) for line in sample if line[0] != "%"] or [[]]
+    format = _format_of_words(rows, '"' in sample[0])
+    if format == "sets" and _could_be_adjacency_list(rows):
+        reading.warnings.append("each line is read as a set; if it is a vertex and its neighbours, pass --from adjlist")
+    return format
+
+
+def _could_be_adjacency_list(rows: list[list[str]]) -> bool:
+    """Whether each member starts one line."""
+    return sorted(word for row in rows for word in row[:1]) == sorted({word for row in rows for word in row})
 
 
 def _format_of_words(rows: list[list[str]], quoted: bool) -> str:
@@ -49,6 +60,8 @@ def _format_of_words(rows: list[list[str]], quoted: bool) -> str:
         return "csv"
     if not repeating and len(widths) > 2 and 3 * usual < 2 * len(rows) and not any(map(is_word, rows[0])):
         return "sets"
+    if len(widths) > 1 and _could_be_adjacency_list(rows):
+        raise InputError("is each line a set, or a vertex and its neighbours? Pass --from sets or --from adjlist")
     raise InputError(
         "is each line a row of a table, an edge of a graph or a set? Pass --from csv, --from edges or --from sets"
     )

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import Column, Table, label_key, renumber, require_within_limits
 from ..tables.building import column_of, column_of_bytes, table_of_columns
-from ..tables.labels import HUGE, is_missing, plain_label
+from ..tables.labels import HUGE, holds_set, is_missing, plain_label, python_key
 from .labels import folded, lookalikes
 from .reading import Reading, find_column
 
@@ -147,8 +147,27 @@ class Grid:
 def table_of_values(grid: Grid, reading: Reading) -> Table:
     """The class in a grid of Python values."""
     grid.select(reading)
+    given = list(grid.columns)
     grid.convert(plain_label, _plain)
+    with_lists = (before for before, after in zip(given, grid.columns) if list in map(type, after.values))
+    if any(holds_set(value) for column in with_lists for value in column.values):
+        _require_sets_apart_from_lists(given, grid, reading.transpose)
     return grid.table(reading)
+
+
+def _require_sets_apart_from_lists(given: list[Coded], grid: Grid, transposed: bool) -> None:
+    """JSON writes a set as a list, so at one point {1, 2} and (1, 2) would become one label."""
+    first: dict[tuple[int, Hashable], tuple[Hashable, Any]] = {}
+    for x, (before, after) in enumerate(zip(given, grid.columns)):
+        for row, (value, label) in enumerate(zip(before.cells(), after.cells())):
+            if isinstance(label, list):
+                key = python_key(value)
+                other_key, other = first.setdefault((row if transposed else x, label_key(label)), (key, value))
+                if other_key != key:
+                    raise InputError(
+                        f"{grid.place(row, grid.origins[x])}: one point has the labels {brief(other)} and "
+                        f"{brief(value)}, which would both be written {brief(label)}; use only sets or only lists"
+                    )
 
 
 def _plain(values: list[Any]) -> bool:

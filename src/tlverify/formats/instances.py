@@ -10,6 +10,7 @@ from typing import Any
 from ..runtime.errors import InputError, Unreadable, brief, suggestion
 from ..runtime.files import parse_json
 from ..tables import Table
+from .certificates import is_certificate, table_of_certificate
 from .grid import Grid, table_of_values
 from .labels import NUMBER, is_name_word
 from .reading import Reading
@@ -41,6 +42,8 @@ def table_of_instance(data: Any, reading: Reading) -> tuple[Table, str | None]:
         if isinstance(data, str | int | float | None):
             raise InputError(f'an instance is a list of rows or an object with "concepts", not {brief(data)}')
         return table_of(data, None, None, None, reading), None
+    if is_certificate(data):
+        return table_of_certificate(data, reading)
     fields = _fields(data)
     name, extras = fields.get("name"), [fields.get(key) for key in ("points", "concept_names", "weights")]
     if name is not None and not isinstance(name, str):
@@ -89,8 +92,6 @@ def _grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, readi
 
 
 def _fields(data: Mapping[Any, Any]) -> dict[str, Any]:
-    if data.get("format") == "tlverify-certificate" or ("claims" in data and "class" in data):
-        raise InputError("this is a certificate, not an instance; verify it with `tlverify check`")
     fields: dict[str, Any] = {}
     for key, value in data.items():
         plain = re.sub("[- ]", "_", str(key).strip().lower())

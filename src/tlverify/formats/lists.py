@@ -17,6 +17,7 @@ from .reading import SPACE, Reading
 from .records import NumberedRecord, split, trimmed
 from .rows import grid_of_characters
 from .set_systems import in_order, neighbourhoods, sparse_table
+from .syntax import require_plain_points
 from .text import TextFile
 
 PROBLEM_LINE = re.compile(r"p\s+([a-z]{2,})\s+([0-9]{1,18})\s+([0-9]{1,18})\s*")  # DIMACS and PACE
@@ -61,7 +62,7 @@ def _point(word: str) -> Hashable:
 
 def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = False) -> Iterator[NumberedRecord]:
     """The words of each line but the comments. In a DIMACS or PACE file, the problem line comes first."""
-    sample, delimiter = [line for line in text.sample() if not line.startswith("%")], reading.delimiter
+    sample, delimiter = [line for line in text.sample() if not line.startswith("%")], text.delimiter
     if delimiter is None:
         sample = [] if declared else sample if braces else [line.partition("{")[0] for line in sample]
         found = [mark for mark in ";," if any(mark in line for line in sample)]
@@ -74,6 +75,8 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
         line = line.strip(SPACES)
         if line.startswith(("#", "%", "```")) or (declared and line[:2].rstrip() == "c"):
             comments += 1
+        elif braces and line in ("∅", "set()"):
+            yield line_number, ["{}"]
         elif braces and line.startswith("{") and line.endswith("}"):
             yield line_number, trimmed(split(line[1:-1], delimiter)) or ["{}"]
         else:
@@ -93,11 +96,6 @@ def read_edges(text: TextFile, reading: Reading) -> Table:
     declared = promised = None
     if problem:
         declared, promised, head = int(problem[2]), int(problem[3]), head[1:]
-    elif head and text.start().startswith("%%MatrixMarket"):
-        size = head.pop(0)[1]
-        if len(size) != 3 or size[0] != size[1] or not all(re.fullmatch("[0-9]{1,18}", word) for word in size):
-            raise InputError("only a square Matrix Market file in coordinate form is a graph")
-        declared, promised = int(size[0]), int(size[2])
     elif head and _edges_have_header(head, reading):
         reading.notes.append(f"header on line {head.pop(0)[0]}")
     require_within_limits(0, declared or 0, 0)
@@ -111,6 +109,7 @@ def read_edges(text: TextFile, reading: Reading) -> Table:
             )
         ends.append(points[words[0]])
         ends.append(points[words[1]])
+    require_plain_points(points, text)
     edges = len(ends) // 2
     if promised is not None and promised not in (edges, 2 * edges, edges / 2):  # some count both directions
         raise InputError(f"it declares {promised} edges, but holds {edges}; is it complete?")
@@ -169,18 +168,33 @@ def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
         members += len(words)
         require_within_limits(len(sets), 0, members)
         repeats = repeats or line * (len(set(words)) < len(words))
+    require_plain_points(points, text)
     if promised is not None:
         if not len(sets) <= promised <= len(sets) + len(blanks):
             raise InputError(f"it declares {promised} sets, but holds {len(sets)}; is it complete?")
         sets = _with_empty_sets(sets, blanks[: promised - len(sets)])
     elif any(0 < above < len(sets) for above in blanks):
         reading.warnings.append("blank lines are passed over; write {} for the empty set")
+    if repeats and len(set(map(len, sets))) == 1 and text.sample()[0].lstrip().startswith("{"):
+        raise InputError(f"line {repeats} lists a member twice, so this is a table; save it as CSV, without braces")
     if repeats:
         reading.warnings.append(f"line {repeats} lists a member twice; if this is a table, pass --from csv")
     names, position = points.resolve(declared)
+    _warn_of_closing_mark(sets, list(points), names, reading)
     for row in sets:
         row[:] = map(position.__getitem__, row)
     return sparse_table(sets, names, None, None, reading)
+
+
+def _warn_of_closing_mark(sets: list[list[int]], spellings: list[str], names: list[str], reading: Reading) -> None:
+    """DIMACS ends each line in 0, and SPMF in -1 or -2."""
+    ends = {spellings[members[-1]].strip(SPACES) if members else "" for members in sets}
+    if len(sets) > 1 and len(ends) == 1 and (end := ends.pop()) in ("0", "-1", "-2"):
+        dropped = {names[x] for x in reading.dropped(names, len(names))}
+        if end not in dropped:
+            reading.warnings.append(
+                f"every set ends in {end}, which counts as a point; if it only closes the line, pass --drop={end}"
+            )
 
 
 def _with_empty_sets(sets: list[list[int]], places: list[int]) -> list[list[int]]:

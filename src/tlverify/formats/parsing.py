@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import Any
 
-from ..runtime.errors import InputError
+from ..runtime.errors import InputError, Unreadable
 from ..runtime.files import MAX_BYTES, require_room
 from ..tables import Table
 from .instances import COMMENT_LINE, parse_text, table_of_instance
-from .reading import Reading
-from .text import TextFile
+from .reading import GRAPH_FORMATS, TITLES, Reading
+from .text import NPY_MAGIC, ZIP_MAGIC, TextFile
 
 FORMAT_OF_ENDING = {
     ".json": "json", ".jsonl": "json", ".ndjson": "json", ".csv": "csv", ".tsv": "csv", ".tab": "csv", ".npy": "npy",
-    ".edges": "edges", ".edgelist": "edges", ".el": "edges", ".gr": "edges", ".mtx": "edges", ".sets": "sets",
-    ".fimi": "sets", ".hgr": "sets", ".cxt": "cxt", ".txt": None, ".dat": None,
+    ".xlsx": "xlsx", ".edges": "edges", ".edgelist": "edges", ".el": "edges", ".gr": "edges", ".mtx": "edges",
+    ".adjlist": "adjlist", ".gml": "gml", ".graphml": "graphml", ".gexf": "gexf", ".g6": "graph6", ".s6": "graph6",
+    ".sets": "sets", ".fimi": "sets", ".hgr": "sets", ".cxt": "cxt", ".txt": None, ".dat": None,
 }  # fmt: skip
 ENDINGS = tuple(FORMAT_OF_ENDING)  # the files that count as instances in a folder, each also with .gz
-TITLES = {"json": "JSON", "csv": "table", "npy": "NumPy array", "edges": "edge list", "sets": "sets", "cxt": "context"}
-NPY_MAGIC = b"\x93NUMPY"
+MAX_SECOND_LOOK = 2**25  # a text of more bytes that starts like JSON is JSON or nothing
+
+Parsed = tuple[str, tuple[Table, str | None]]  # the format, the table and its name
 
 
-def parse_content(held: list[Any], ending: str, reading: Reading) -> tuple[str, tuple[Table, str | None]]:
-    """The format, the table and its name. The content is taken out of `held`, so that it can be let go early."""
+def parse_content(held: list[Any], ending: str, reading: Reading) -> Parsed:
+    """The content is taken out of `held`, so that it can be let go early."""
     format = reading.format or FORMAT_OF_ENDING.get(ending)
     if format == "npy" or held[0][: len(NPY_MAGIC)] == NPY_MAGIC:
         from .arrays import read_npy
@@ -31,37 +34,97 @@ def parse_content(held: list[Any], ending: str, reading: Reading) -> tuple[str, 
         if reading.format not in (None, "npy"):
             raise InputError("this is a NumPy file; leave out --from")
         return "npy", table_of_instance(read_npy(held.pop(), reading), reading)
-    text = TextFile(held.pop(), reading)
-    if not reading.format and format != "json" and _starts_like_json(text.start(), format is None):
-        format = "json"
+    if held[0].startswith(ZIP_MAGIC):
+        return _parse_workbook(held.pop(), reading)
+    if reading.format == "xlsx" or reading.sheet is not None:
+        raise InputError("this is not an .xlsx workbook; leave out --from xlsx and --sheet")
+    held.append(TextFile(held.pop(), reading))
     if format == "json":
-        if len(text.data) > MAX_BYTES // 2:  # refuse before making a second copy
-            require_room(text.data)
-        whole = text.whole()
-        del text
-        if not whole or whole.isspace():
-            raise InputError("there are no concepts: it is empty")
-        data = parse_text(whole)
-        del whole
-        return format, table_of_instance(data, reading)
-    return _parse_lines(text, format, ending, reading)
+        return _parse_json(held, reading)
+    return _parse_text(held, None if format == "xlsx" else format, ending, reading)
 
 
-def _starts_like_json(start: str, unknown_ending: bool) -> bool:
-    start = COMMENT_LINE.sub("", start)
-    return bool(re.match(r'\s*(\[|\{\s*")' if unknown_ending else r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start))
+def _parse_workbook(data: bytes, reading: Reading) -> Parsed:
+    from .workbooks import text_of_workbook
+
+    if reading.format not in (None, "xlsx", "csv", "edges", "sets"):
+        raise InputError("this is a workbook or another zip archive; leave out --from")
+    format = reading.format if reading.format in ("edges", "sets") else "edges" if reading.open else "csv"
+    return _parse_lines(text_of_workbook(data, reading), format, "", reading)
 
 
-def _parse_lines(
-    text: TextFile, format: str | None, ending: str, reading: Reading
-) -> tuple[str, tuple[Table, str | None]]:
+def _parse_json(held: list[TextFile], reading: Reading) -> Parsed:
+    return "json", table_of_instance(_json_value(held), reading)
+
+
+def _json_value(held: list[TextFile]) -> Any:
+    if len(held[0].data) > MAX_BYTES // 2:  # refuse before making a second copy
+        require_room(held[0].data)
+    whole = held.pop().whole()
+    if not whole or whole.isspace():
+        raise InputError("there are no concepts: it is empty")
+    return parse_text(whole)
+
+
+def _parse_text(held: list[TextFile], format: str | None, ending: str, reading: Reading) -> Parsed:
+    """Content that shows what it is outranks the ending, and is refused under a --from that does not fit it."""
+    start = COMMENT_LINE.sub("", held[0].start())
+    surely_json = re.match(r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start)
+    maybe_json = re.match(r'\s*(\[|\{\s*")', start)
+    must_be_json = not reading.format and (maybe_json if format is None else surely_json)
+    if must_be_json and len(held[0].data) > MAX_SECOND_LOOK:
+        return _parse_json(held, reading)
+    text = held.pop()
+    if maybe_json and len(text.data) <= MAX_SECOND_LOOK and (data := _json_if_valid(text)) is not None:
+        if reading.format:
+            raise InputError('this is JSON; leave out --from, and write {"sets": [...]} for a list of sets')
+        return "json", table_of_instance(data, reading)
+    if reading.open and not reading.format and format == "csv":
+        format = "edges"
+    if parsed := _parse_by_look(text, format, ending, reading):
+        return parsed
+    return _parse_json([text], reading) if must_be_json else _parse_lines(text, format, ending, reading)
+
+
+def _json_if_valid(text: TextFile) -> Any:
+    with suppress(InputError, Unreadable):
+        return _json_value([text])
+    return None
+
+
+def _parse_by_look(text: TextFile, format: str | None, ending: str, reading: Reading) -> Parsed | None:
+    """Reads a format that has a signature, or a printed matrix."""
+    from .matrix_market import read_matrix_market
+    from .printed import find_printed
+    from .printed_meaning import interpret
+    from .signatures import format_by_signature
+
+    shown = format_by_signature(text)
+    if shown == "mtx" and reading.format in (None, "csv", "edges"):
+        format, table = read_matrix_market(text, reading)
+        return format, (table, None)
+    if shown == "graph6" and format not in (None, shown):  # a few words pass for graph6, so it outranks no ending
+        raise InputError("this looks like graph6; pass --from graph6, or put its words in double quotation marks")
+    if shown and reading.format not in (None, shown):
+        raise InputError(f"this is {TITLES[shown]}; leave out --from")
+    if shown:
+        return _parse_lines(text, shown, ending, reading)
+    if printed := find_printed(text):
+        format, text = interpret(printed, text, format or ("edges" if reading.open else None), reading)
+        return _parse_lines(text, format, ending, reading)
+    return None
+
+
+def _parse_lines(text: TextFile, format: str | None, ending: str, reading: Reading) -> Parsed:
     from .detection import format_of_text
     from .lists import read_context, read_edges, read_sets
     from .spreadsheets import read_table
 
-    if reading.open and not reading.format and format == "csv":
-        format = "edges"
     format = format or format_of_text(text, reading)
+    if format in GRAPH_FORMATS:
+        from .graph_files import read_graph
+
+        return format, (read_graph(text, format, reading), None)
     if format == "cxt":
         return format, read_context(text, reading)
     if format == "csv":

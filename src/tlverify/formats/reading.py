@@ -5,11 +5,18 @@ from __future__ import annotations
 import codecs
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..runtime.errors import InputError, brief, suggestion
 from .labels import folded
 
-FORMATS = ("json", "csv", "npy", "edges", "sets", "cxt")
+GRAPH_FORMATS = ("adjlist", "gml", "graphml", "gexf", "graph6")  # those that NetworkX reads
+FORMATS = ("json", "csv", "npy", "edges", "sets", "cxt", "xlsx", *GRAPH_FORMATS)
+TITLES = {
+    "json": "JSON", "csv": "table", "npy": "NumPy array", "edges": "edge list", "sets": "sets", "cxt": "context",
+    "adjlist": "adjacency list", "gml": "GML", "graphml": "GraphML", "gexf": "GEXF", "graph6": "graph6",
+    "mtx": "Matrix Market",
+}  # fmt: skip
 SPACE, NOTHING = " ", ""  # as delimiters: any run of white space, and one character a cell
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": SPACE, "none": NOTHING}
 FIRST = True  # as `names`: the first column, whatever the columns are called
@@ -27,6 +34,8 @@ class Reading:
     decimal: str | None = None
     encoding: str | None = None
     skip_lines: int = 0
+    sheet: str | None = None
+    undefined: Any = None
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -45,6 +54,8 @@ class Reading:
                 raise InputError(f"the decimal mark must be point or comma, not {brief(self.decimal)}")
         if type(self.skip_lines) is not int or self.skip_lines < 0:
             raise InputError(f"the lines to skip must be a whole number from 0, not {brief(self.skip_lines)}")
+        if self.sheet is not None and not isinstance(self.sheet, str):
+            raise InputError(f"the sheet must be given by its name, not {brief(self.sheet)}")
         if self.encoding is not None:
             try:
                 "".encode(self.encoding)

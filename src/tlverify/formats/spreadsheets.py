@@ -14,16 +14,20 @@ from .cells import SPACES, is_word, label_of, name_of, number
 from .grid import Coded, Grid, require_size
 from .labels import folded, is_name_word
 from .layout import Profile, has_header, has_names, is_heading, names_edges, text_over_numbers
+from .long_form import require_wide_form
 from .reading import DELIMITERS, FIRST, NOTHING, SPACE, Reading, find_column
 from .records import NumberedRecord, Records, gather, guess_delimiter, trimmed
-from .text import SAMPLE_LENGTH, TextFile
+from .syntax import require_plain_cells
+from .text import SAMPLE_LENGTH, TextFile, TextOfRows
 
 WEIGHTS = "# weights:"
+CROSSES = {"X", "x", "×", "✓", "✔"}
 TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "mean", "average")
 
 
 def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
     grid, delimiter = _grid(text, reading, spreadsheet)
+    _fill_in_cross_table(grid, reading)
     marks = _decimal_marks(grid, delimiter, reading)
     grid.convert(lambda cell: label_of(cell, marks))
     for x, column in enumerate(grid.columns):
@@ -32,12 +36,24 @@ def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
             place = grid.place(column.first_row(column.values.index(words[0])), grid.origins[x])
             reading.warnings.append(f"{place}: the text {brief(words[0])} stands among numbers, and counts as a label")
             break
-    if reading.format is None and grid.header is None and len(grid.columns) == 2:
+    if reading.format is None and grid.header is None and len(grid.columns) == 2 and text.data:
         shared = set(map(str, grid.columns[0].values)).intersection(map(str, grid.columns[1].values))
         if len(shared) > 5:
             reading.warnings.append("it is read as a table of two points; if it lists edges, pass --from edges")
     text.data = b""  # a large file need not stay in memory while its rows are compared
     return grid.table(reading)
+
+
+def _fill_in_cross_table(grid: Grid, reading: Reading) -> None:
+    """Named rows and columns with only crosses and blanks are a context, in which a blank means no."""
+    if grid.header is None or grid.row_names is None:
+        return
+    marks = {*CROSSES, ""} - {reading.undefined if isinstance(reading.undefined, str) else None}
+    if not all(cell.strip(SPACES) in marks for column in grid.columns for cell in column.values):
+        return
+    if {bool(cell.strip(SPACES)) for column in grid.columns for cell in column.values} == {True, False}:
+        grid.convert(lambda cell: "1" if cell.strip(SPACES) else "0")
+        reading.notes.append("a cross as 1 and a blank as 0")
 
 
 def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
@@ -47,12 +63,13 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
     lines = text.lines()
     if declared:
         next(line for _, line in lines if line == sample[0])
-    delimiter = reading.delimiter
+    delimiter = text.delimiter
     if delimiter is None:
         delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet) if sample else ","
     text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
-    reading.notes.append("a character a cell" if delimiter == NOTHING else f"{name}-separated")
+    if not isinstance(text, TextOfRows):
+        reading.notes.append("a character a cell" if delimiter == NOTHING else f"{name}-separated")
     return Records(lines, delimiter)
 
 
@@ -65,10 +82,12 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
     if records.hollow:
         reading.warnings.append(f"line {records.hollow} has only empty cells, and is passed over")
     records.require_no_row_in_comments(width)
+    require_plain_cells([column.values for column in columns], records.delimiter, text)
     margin = 0
     while not any(cell.strip(SPACES) for cell in columns[margin].values):
         margin += 1
     del columns[:margin]
+    require_wide_form(columns, reading)
     first = [column.values[0] for column in columns]
     header = _header(columns, lines, reading)
     if header is None and title:

@@ -9,20 +9,21 @@ from collections.abc import Iterator
 
 from ..runtime.errors import InputError
 from ..tables import MAX_CELLS, MAX_CONCEPTS, require_within_limits
+from .cells import as_field
 from .reading import SPACE, Reading
 
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 2**25
 SAMPLE_LINES, SAMPLE_LENGTH = 1000, 2**20  # what the guesses about a file's layout look at
+NPY_MAGIC, ZIP_MAGIC = b"\x93NUMPY", b"PK\x03\x04"
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32", codecs.BOM_UTF32_BE: "utf-32", codecs.BOM_UTF8: "utf-8-sig",
     codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16",
 }  # fmt: skip
 OTHER_FILES = {
-    b"PK\x03\x04": "a zip archive, such as .xlsx or .npz", b"\xd0\xcf\x11\xe0": "an Excel workbook",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook that is older than .xlsx or has a password",
     b"PAR1": "a Parquet file", b"%PDF-": "a PDF file", b"\xfd7zXZ": "packed with xz", b"BZh91AY": "packed with bzip2",
-    b"\x80\x04\x95": "a pickle", b"\x80\x05\x95": "a pickle", b"<?xml": "XML", b"<!DOCTYPE": "a web page",
-    b"<!doctype": "a web page", b"<html": "a web page", b"version https://git-lfs": "a Git LFS pointer",
+    b"\x80\x04\x95": "a pickle", b"\x80\x05\x95": "a pickle", b"version https://git-lfs": "a Git LFS pointer",
 }  # fmt: skip
 
 NumberedLine = tuple[int, str]
@@ -33,7 +34,7 @@ class TextFile:
         for start, what in OTHER_FILES.items():
             if data.startswith(start):
                 raise InputError(f"this is {what}; save the table as CSV, JSON or .npy")
-        self.data, self.skipped = data, reading.skip_lines
+        self.data, self.skipped, self.delimiter = data, reading.skip_lines, reading.delimiter
         self.encoding = reading.encoding or _encoding(data)
         if not _decodes(data, self.encoding):
             raise InputError(f"it is not valid {self.encoding} text; name its encoding with --encoding")
@@ -85,6 +86,20 @@ class TextFile:
                 if len(lines) >= SAMPLE_LINES or (length > SAMPLE_LENGTH and len(lines) >= 4):
                     break
         return lines
+
+
+class TextOfRows(TextFile):
+    """Rows of cells from a workbook or a print, as the lines of CSV that the readers of text take."""
+
+    def __init__(self, rows: list[tuple[int, list[str]]]) -> None:
+        super().__init__(b"", Reading(delimiter=","))
+        self.numbered = [(number, ",".join(map(as_field, cells))) for number, cells in rows]
+
+    def whole(self) -> str:
+        return "\n".join(line for _, line in self.numbered)
+
+    def lines(self) -> Iterator[NumberedLine]:
+        return iter(self.numbered)
 
 
 def _encoding(data: bytes) -> str:

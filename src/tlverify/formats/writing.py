@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from ..runtime.errors import InputError
 from ..tables import MAX_CELLS, Table
-from .cells import spell
+from .cells import as_field, spell
 from .spreadsheets import WEIGHTS
+from .syntax import is_cut_off
 
 MAX_CELL_LENGTH = 131_072  # of a quoted cell: what Python's csv module reads
 
@@ -34,4 +35,4 @@ def _cell(label: object) -> str:
     text = spell(label)
     if len(text) > MAX_CELL_LENGTH:
         raise InputError(f"a label or a name is longer than the limit of {MAX_CELL_LENGTH:,} for CSV; write JSON")
-    return '"' + text.replace('"', '""') + '"' if any(mark in text for mark in ',"|') else text
+    return as_field(text, quoted=is_cut_off(text))

@@ -5,16 +5,20 @@ from __future__ import annotations
 import mmap
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from ..formats.instances import table_of_instance
 from ..formats.labels import doubts
-from ..formats.parsing import NPY_MAGIC, TITLES, parse_content
-from ..formats.reading import Reading
+from ..formats.oversize import RowWatch
+from ..formats.parsing import parse_content
+from ..formats.reading import TITLES, Reading
+from ..formats.text import NPY_MAGIC
+from ..formats.undefined import doubts_about_missing_words, doubts_about_stars, require_defined
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import collection_paused, read_file
+from ..tables import Table
 from .concept_class import ConceptClass
 
 
@@ -31,15 +35,20 @@ def load(
     decimal: str | None = None,
     encoding: str | None = None,
     skip_lines: int = 0,
+    sheet: str | None = None,
+    undefined: Any = None,
 ) -> ConceptClass:
-    """The class in a file (`-` for standard input), a parsed JSON instance, an array, a data frame or a graph.
+    """The class in a file (`-` for standard input), a parsed instance or certificate, an array, a frame or a graph.
 
     The options are the command line's flags: `format` is --from, and False for `header` or `names` says that there is
     none. A column is given by its name or its number from 1. What is doubtful raises InputError or a warning.
+    A class in which some cell holds the mark `undefined` is refused.
     """
-    reading = Reading(format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines)
+    reading = Reading(
+        format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines, sheet, undefined
+    )
     if isinstance(source, ConceptClass):
-        if not reading.rearranges:
+        if not reading.rearranges and undefined is None:
             return source
         source = source.to_dict()
     if not isinstance(source, str | os.PathLike):
@@ -65,7 +74,7 @@ class _File(str):
                 with open(self, "rb") as stream:
                     if stream.read(len(NPY_MAGIC)) == NPY_MAGIC:  # mapped, so its size needs no limit
                         return mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-        return read_file(str(self))
+        return read_file(str(self), RowWatch())
 
 
 def _read(source: Any, ending: str, reading: Reading, place: str = "") -> ConceptClass:
@@ -77,16 +86,26 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
                 format, (table, name) = parse_content(held, ending, reading)
             else:
                 format, (table, name) = "json", table_of_instance(source, reading)
+            if reading.undefined is not None:
+                require_defined(table, reading.undefined)
         if reading.open and "open neighbourhoods" not in reading.notes:
-            raise InputError("--open is for graphs; leave it out, or pass --from edges")
+            raise InputError("--open is for graphs; leave it out")
     except InputError as error:
         raise InputError(f"{prefix}{error}") from None
-    for doubt in (*reading.warnings[:10], *doubts(table)):
+    for doubt in (*reading.warnings[:10], *_doubts(table, format, reading)):
         warnings.warn(f"{prefix}{doubt}", stacklevel=3)
     made = ConceptClass._of(table, name)
     if place and (format != "json" or reading.notes):
         made._read_as = ", ".join([TITLES[format], *reading.notes])
     return made
+
+
+def _doubts(table: Table, format: str, reading: Reading) -> Iterator[str]:
+    yield from doubts(table)
+    if reading.undefined is None:
+        yield from doubts_about_stars(table)
+    if format in ("json", "npy"):  # a table of text refuses such words, unless they are marked as meant
+        yield from doubts_about_missing_words(table)
 
 
 def as_class(value: Any) -> ConceptClass:

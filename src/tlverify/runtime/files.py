@@ -9,8 +9,8 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -22,18 +22,17 @@ from ..checker.core.reading import MAX_DIGITS as MAX_DIGITS
 from ..checker.core.reading import exact_number as exact_number
 from ..checker.core.reading import require_room as require_room
 from .errors import InputError, OutputError, as_input_error
+from .watching import WatchedStream
 
 PathLike = str | os.PathLike[str]
 
 
-def read_file(path: PathLike) -> bytes:
-    """The file's bytes, unpacked if gzipped. `-` is standard input."""
+def read_file(path: PathLike, watch: Callable[[bytes], None] | None = None) -> bytes:
+    """The file's bytes, unpacked if gzipped. `-` is standard input. `watch` sees them as they come, and may refuse."""
     try:
-        with as_input_error(str(path)):
-            if path == "-":
-                return reading.read_bytes(sys.stdin.buffer)
-            with open(path, "rb") as stream:
-                return reading.read_bytes(stream)
+        with as_input_error(str(path)), nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+            watched: Any = WatchedStream(stream, watch) if watch else stream
+            return reading.read_bytes(watched)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
 

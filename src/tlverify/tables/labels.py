@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -11,9 +12,8 @@ from ..runtime.files import MAX_DIGITS
 from . import MAX_LABEL_NESTING, label_key
 
 HUGE = 10**MAX_DIGITS
-
-
-PARTIAL = "fill it in (partial classes are a different theory; * is an ordinary label)"
+NO_MEASURE = "no measure is defined for a class with undefined cells"
+PARTIAL = f"fill it in, as {NO_MEASURE}"
 
 
 def item(value: Any) -> Any:
@@ -22,10 +22,12 @@ def item(value: Any) -> Any:
 
 
 def plain_label(label: Any, nesting: int = 0) -> Any:
-    """A Python or NumPy value as the JSON value that stands for it."""
+    """A Python or NumPy value as the JSON value that stands for it. A set becomes the list of its members in order."""
     label = item(label)
     if isinstance(label, list | tuple) and nesting < MAX_LABEL_NESTING:
         return [plain_label(part, nesting + 1) for part in label]
+    if isinstance(label, set | frozenset) and nesting < MAX_LABEL_NESTING:
+        return sorted((plain_label(member, nesting + 1) for member in label), key=_rank)
     if isinstance(label, float) and abs(label) >= 2**53 and label.is_integer():
         return int(label)
     if isinstance(label, int | Fraction) and max(abs(label.numerator), label.denominator) >= HUGE:
@@ -36,6 +38,32 @@ def plain_label(label: Any, nesting: int = 0) -> Any:
         raise Rejected(f"the label is missing ({brief(label)}); {PARTIAL}")
     label_key(label)
     return label
+
+
+def _rank(label: Any) -> tuple[int, Any]:
+    """One order for all plain labels, in which equal labels tie."""
+    if isinstance(label, list):
+        return 3, list(map(_rank, label))
+    if isinstance(label, bool):
+        return 0, label
+    return 2 if isinstance(label, str) else 1, label_key(label)
+
+
+def holds_set(label: Any, nesting: int = 0) -> bool:
+    label = item(label)
+    if isinstance(label, list | tuple) and nesting < MAX_LABEL_NESTING:
+        return any(holds_set(part, nesting + 1) for part in label)
+    return isinstance(label, set | frozenset)
+
+
+def python_key(label: Any) -> Hashable:
+    """For a value that `plain_label` accepts: like its label's key, but it tells a set from a list."""
+    label = item(label)
+    if isinstance(label, set | frozenset):
+        return frozenset(map(python_key, label))
+    if isinstance(label, list | tuple):
+        return ("list", *map(python_key, label))
+    return label_key(plain_label(label, 1))
 
 
 def is_missing(label: Any) -> bool:

@@ -1,0 +1,31 @@
+"""The class inside a certificate."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..runtime.errors import InputError
+from ..tables import Table
+from .reading import Reading
+
+CERTIFICATE = "tlverify-certificate"
+
+
+def is_certificate(data: Any) -> bool:
+    if not isinstance(data, Mapping):
+        return False
+    return data.get("format") == CERTIFICATE or ("claims" in data and "class" in data)
+
+
+def table_of_certificate(data: Mapping[str, Any], reading: Reading) -> tuple[Table, str | None]:
+    """The very table that the checker would judge the claims on, and its name."""
+    from ..checker.verify import open_certificate
+
+    if reading.rearranges:
+        raise InputError("a certificate's class is taken as it stands; to rearrange it, `tlverify convert` it first")
+    table = open_certificate(dict(data))[0] if "class" in data else None
+    if table is None:
+        raise InputError("this certificate holds no class; `tlverify check` shows what it claims")
+    reading.notes.append("the class of a certificate whose claims were not checked")
+    return table, data["class"].get("name")

@@ -1,0 +1,86 @@
+"""GML, GraphML, GEXF, graph6, sparse6 and adjacency lists, as NetworkX reads them."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+from ..runtime.errors import InputError, brief
+from ..tables import MAX_POINTS, Table
+from .libraries import failures_as_input_errors, library, screen_xml
+from .reading import SPACE, TITLES, Reading
+from .set_systems import table_of_graph
+from .signatures import GRAPH6_HEADER, graph6_size, is_graph6
+from .syntax import require_plain_points
+from .text import TextFile
+
+MAX_GRAPH_BYTES = 2**25  # NetworkX takes several hundred bytes an edge
+MAX_GRAPH6_VERTICES = 3000  # there a byte holds six edges
+DIRECTED = "the graph is directed; save it as undirected, or write each vertex's successors as a line of a .sets file"
+
+
+def read_graph(text: TextFile, format: str, reading: Reading) -> Table:
+    networkx = library("networkx", TITLES[format])
+    if len(text.data) > MAX_GRAPH_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_GRAPH_BYTES >> 20} MiB; save it as an edge list")
+    with failures_as_input_errors(TITLES[format]):
+        graph = READERS[format](networkx, text)
+    if graph.is_directed():
+        raise InputError(DIRECTED)
+    if not len(graph):
+        raise InputError("there are no concepts: the graph has no vertices")
+    if any("weight" in attributes for *_, attributes in graph.edges(data=True)):
+        reading.warnings.append("the weights of the edges are ignored; every edge counts")
+    return table_of_graph(graph, reading)
+
+
+def _gml(networkx: Any, text: TextFile) -> Any:
+    graph = networkx.parse_gml([line for _, line in text.lines() if not line.startswith("```")], label=None)
+    labels = {vertex: str(label) for vertex, label in graph.nodes(data="label") if label is not None}
+    return networkx.relabel_nodes(graph, labels) if len(set(labels.values())) == len(graph) else graph
+
+
+def _graphml(networkx: Any, text: TextFile) -> Any:
+    return networkx.parse_graphml(_xml_of_one_graph(text))
+
+
+def _gexf(networkx: Any, text: TextFile) -> Any:
+    return networkx.read_gexf(io.StringIO(_xml_of_one_graph(text)))
+
+
+def _xml_of_one_graph(text: TextFile) -> str:
+    xml = text.whole().lstrip()
+    count = len(screen_xml(xml, ["graph"]))
+    if count > 1:  # NetworkX would take the first
+        raise InputError(f"it holds {count} graphs; give each a file of its own")
+    return xml
+
+
+def _graph6(networkx: Any, text: TextFile) -> Any:
+    lines = text.sample()
+    if len(lines) != 1:
+        raise InputError("it must hold one graph; for several, one a line, give the file to `tlverify dim`")
+    code = GRAPH6_HEADER.sub("", lines[0].strip())
+    if not is_graph6(code) and code != "@":  # a lone vertex is too short to be told by its look
+        raise InputError(f"{brief(code)} is not graph6 or sparse6; is it complete?")
+    if code.startswith("&"):
+        raise InputError(DIRECTED)
+    sparse = code.startswith(":")
+    limit = MAX_POINTS if sparse else MAX_GRAPH6_VERTICES
+    if graph6_size(code)[0] > limit:
+        raise InputError(f"the graph has more than the limit of {limit:,} vertices; save it as an edge list")
+    return (networkx.from_sparse6_bytes if sparse else networkx.from_graph6_bytes)(code.encode())
+
+
+def _adjacency_list(networkx: Any, text: TextFile) -> Any:
+    lines = [line.partition("#")[0].strip() for _, line in text.lines() if not line.startswith(("%", "```"))]
+    delimiter = None if text.delimiter == SPACE else text.delimiter
+    graph = networkx.parse_adjlist(filter(None, lines), delimiter=delimiter, nodetype=str.strip)
+    require_plain_points(graph, text)
+    for vertex in graph:
+        if not vertex or any(mark in vertex for mark in ',;"'):
+            raise InputError(f"{brief(vertex)} is not a vertex; put only spaces between the vertices of a line")
+    return graph
+
+
+READERS = {"gml": _gml, "graphml": _graphml, "gexf": _gexf, "graph6": _graph6, "adjlist": _adjacency_list}

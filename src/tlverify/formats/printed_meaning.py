@@ -1,0 +1,128 @@
+"""Whether printed rows are a table, sets or edges, and their cells as those readers take them."""
+
+from __future__ import annotations
+
+import re
+
+from ..runtime.errors import InputError, brief
+from . import frames
+from .cells import number, spell
+from .layout import is_heading
+from .printed import QUOTED, Printed
+from .reading import FIRST, Reading
+from .records import NumberedRecord
+from .text import TextFile, TextOfRows
+
+PLAIN_CELL = re.compile(r"[-+*?]|[-+.]*\w[\w.+*/-]*")
+ROUNDED = re.compile(r"\.[0-9]{4}")
+MEANINGS = {"csv": "rows of a table", "sets": "sets", "edges": "edges of a graph"}
+
+
+def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Reading) -> tuple[str, TextFile]:
+    """The format and the lines to read. `wanted` is what --from or the file's ending asks for."""
+    if not printed.rows:
+        raise InputError("there are no concepts: the matrix is empty")
+    format = _format_of(printed, wanted, reading)
+    if format == "sets" and printed.a_row_a_line:
+        return format, text
+    reading.notes.append("in printed form")
+    rows = printed.rows
+    if format == "csv":
+        _require_one_width(rows)
+        rows = _without_numbered_margins(rows, reading) if printed.style == "margins" else rows
+        _warn_of_rounding(rows, reading)
+    rows = [(line, _cells(row, line, printed.style, format)) for line, row in rows]
+    headed = printed.style == "latex" and any(not cell or is_heading(cell) for cell in rows[0][1])
+    if printed.style != "margins" and not (printed.bordered or headed):
+        _by_default(reading, header=False, names=False)
+    return format, TextOfRows([(line, row or ["{}"]) for line, row in rows])
+
+
+def _format_of(printed: Printed, wanted: str | None, reading: Reading) -> str:
+    possible = _possible_formats(printed, wanted)
+    if wanted in possible:
+        return wanted
+    if wanted is None and len(possible) == 1:
+        return possible[0]
+    if wanted is None and printed.a_row_a_line and printed.style == "{}" and not _order_matters(printed.rows):
+        if len(printed.rows[0][1]) > 1:
+            reading.warnings.append("each line is read as a set; if the lines are rows of a table, pass --from csv")
+        return "sets"
+    cures = [f"--from {format} for {MEANINGS[format]}" for format in possible]
+    if wanted is None:
+        raise InputError(f"its brackets can be read in more than one way; pass {', or '.join(cures)}")
+    raise InputError(f"this cannot be read as {MEANINGS.get(wanted, wanted)}; pass {', or '.join(cures)}")
+
+
+def _possible_formats(printed: Printed, wanted: str | None) -> list[str]:
+    rows = [row for _, row in printed.rows]
+    widths = set(map(len, rows))
+    repeats = any(len(set(row)) < len(row) for row in rows)
+    pairs = widths == {2} and not repeats
+    if printed.style == "()" and pairs:
+        return ["csv", "edges"]
+    if printed.style != "{}":
+        return ["csv"]
+    if len(widths) > 1 or widths == {0}:
+        return ["csv"] if repeats and wanted != "sets" else ["sets"]
+    return ["csv"] if repeats else ["csv", "sets", "edges"] if pairs and wanted == "edges" else ["csv", "sets"]
+
+
+def _order_matters(rows: list[NumberedRecord]) -> bool:
+    """Whether two rows differ only in their order, which nobody who lists sets would write."""
+    return len({frozenset(row) for _, row in rows}) < len({tuple(row) for _, row in rows})
+
+
+def _require_one_width(rows: list[NumberedRecord]) -> None:
+    first_line, first = rows[0]
+    for line, row in rows:
+        if len(row) != len(first):
+            raise InputError(
+                f"line {line}: the row {brief(row)} has {len(row)} cells, and the first, on line {first_line}, has "
+                f"{len(first)}; give each row one cell a column, and keep only the matrix in the file"
+            )
+
+
+def _without_numbered_margins(rows: list[NumberedRecord], reading: Reading) -> list[NumberedRecord]:
+    """R's [1,] and [,1] only count, so they are not names."""
+    header = not all(map(frames.R_COLUMN_NUMBER.fullmatch, rows[0][1][1:]))
+    names = not all(frames.R_ROW_NUMBER.fullmatch(row[0]) for _, row in rows[1:])
+    if (header and reading.header is False) or (names and reading.names is False):
+        raise InputError("the margins of this print hold names; leave out --no-header and --no-names")
+    _by_default(reading, header, FIRST if names else False)
+    return [(line, row if names else row[1:]) for line, row in (rows if header else rows[1:])]
+
+
+def _by_default(reading: Reading, header: bool, names: bool) -> None:
+    reading.header = header if reading.header is None else reading.header
+    reading.names = names if reading.names is None else reading.names
+
+
+def _warn_of_rounding(rows: list[NumberedRecord], reading: Reading) -> None:
+    long = next((cell for _, row in rows for cell in filter(ROUNDED.search, row) if number(cell) is not None), None)
+    if long:
+        reading.warnings.append(f"a print rounds numbers such as {long}, so labels that differ may have become equal")
+
+
+def _cells(row: list[str], line: int, style: str, format: str) -> list[str]:
+    """Each as a CSV file would spell it."""
+    if style in ("[]", "bare") and len(row) > 1 and {"+", "-", "*"} & set(row) and any(map(_is_operand, row)):
+        raise InputError(f"line {line}: {brief(' '.join(row))} holds a sum or a factor; write each cell as one value")
+    for cell in row:
+        if not _is_understood(cell, style, format):
+            raise InputError(f"line {line}: {brief(cell)} is not one plain value; write a number or a word")
+    return [spell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]
+
+
+def _is_operand(cell: str) -> bool:
+    """Beside these a lone sign is arithmetic, as in MATLAB's `1.0e+03 *`. Beside digits it is a label."""
+    return re.search(r"[^-+*0-9]", cell) is not None
+
+
+def _is_understood(cell: str, style: str, format: str) -> bool:
+    if re.fullmatch(QUOTED, cell):
+        return "\\" not in cell
+    if style == "latex":
+        return re.search(r"[\\{}\n]", cell) is None
+    words = cell.split(" ") if format == "sets" else [cell]
+    return style == "margins" or all(map(PLAIN_CELL.fullmatch, words))
