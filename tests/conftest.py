@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+import tlverify as tv
 from tlverify.cli import run
 
 ROOT = Path(__file__).parent.parent
@@ -30,3 +31,14 @@ def cli(capsys, tmp_path, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Loads a class from a file with this name and content."""
+
+    def load(name, content, **options):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tv.load(tmp_path / name, **options)
+
+    return load

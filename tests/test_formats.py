@@ -23,15 +23,6 @@ HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 CLEAN = "name,größe,b\nh1,1.5,café\nh2,0,dog\nh3,1000,café\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def load(name, content, **options):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tv.load(tmp_path / name, **options)
-
-    return load
-
-
 def npy(array, **options):
     stream = io.BytesIO()
     np.save(stream, array, **options)

@@ -174,8 +174,8 @@ def _lines_of(path: str) -> Iterator[Entry]:
                 number += 1
                 if line in (b"[", b"{") and not any_instance:
                     raise InputError("this is one JSON value on many lines; put each instance on one line")
-                graph = _is_graph(line) or _ending(path) in (".g6", ".s6")
-                if line and (_is_graph(line) or not line.startswith((b"#", b"//", b"```"))):
+                graph = _is_graph(line)
+                if graph or (line and not line.startswith((b"#", b"//", b"```"))):
                     any_instance = True
                     yield Entry(f"{path}:{number}", line, ".g6" if graph else ".json")
         if not any_instance:

@@ -22,4 +22,4 @@ LATEX_FRAME = re.compile(
 
 R_ROW_NUMBER, R_COLUMN_NUMBER = re.compile(r"\[\d+,\]"), re.compile(r"\[,\d+\]")
 MATLAB_BLOCK = re.compile(r"\s*(Columns \d+ (through|and) \d+|Column ([2-9]|\d\d+)):?\s*")
-ELISION = re.compile(r"\.\.\.|[…⋮⋯]|\\[cvdl]?dots|<<\d+>>|max\.print")
+ELISION = re.compile(r"\.\.\.|[…⋮⋯]|\\[cvdl]?dots|<<\d+>>|\[ reached")

@@ -58,11 +58,12 @@ def _xml_of_one_graph(text: TextFile) -> str:
 
 def _graph6(networkx: Any, text: TextFile) -> Any:
     lines = text.sample()
+    for line in lines:
+        if not is_graph6(line):
+            raise InputError(f"{brief(line)} is not graph6 or sparse6; is it complete?")
     if len(lines) != 1:
         raise InputError("it must hold one graph; for several, one a line, give the file to `tlverify dim`")
     code = GRAPH6_HEADER.sub("", lines[0].strip())
-    if not is_graph6(code) and code != "@":  # a lone vertex is too short to be told by its look
-        raise InputError(f"{brief(code)} is not graph6 or sparse6; is it complete?")
     if code.startswith("&"):
         raise InputError(DIRECTED)
     sparse = code.startswith(":")

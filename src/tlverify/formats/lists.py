@@ -89,13 +89,16 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
         reading.notes.append(f"{comments} comment line{'s' * (comments > 1)}")
 
 
-def read_edges(text: TextFile, reading: Reading) -> Table:
+def read_edges(text: TextFile, reading: Reading, matrix_market: bool = False) -> Table:
+    """A `matrix_market` file starts with its numbers of rows, columns and entries."""
     problem = problem_line(text.sample())
     records = (record for record in _records(text, reading, bool(problem)) if record[1])
     head = list(islice(records, 50))
     declared = promised = None
     if problem:
         declared, promised, head = int(problem[2]), int(problem[3]), head[1:]
+    elif matrix_market:
+        declared, promised = _matrix_market_sizes(head.pop(0))
     elif head and _edges_have_header(head, reading):
         reading.notes.append(f"header on line {head.pop(0)[0]}")
     require_within_limits(0, declared or 0, 0)
@@ -128,6 +131,13 @@ def read_edges(text: TextFile, reading: Reading) -> Table:
         neighbours[u].append(v)
         neighbours[v].append(u)
     return neighbourhoods(neighbours, vertices, reading)
+
+
+def _matrix_market_sizes(record: NumberedRecord) -> tuple[int, int]:
+    line, words = record
+    if len(words) != 3 or not all(re.fullmatch("[0-9]{1,18}", word) for word in words):
+        raise InputError(f"line {line} should be three numbers; put only spaces between the numbers of each line")
+    return int(words[0]), int(words[2])
 
 
 def _edges_have_header(head: list[NumberedRecord], reading: Reading) -> bool:

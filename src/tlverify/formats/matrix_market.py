@@ -11,14 +11,15 @@ from ..runtime.errors import InputError, brief
 from ..tables import Table, require_within_limits
 from .cells import number
 from .grid import Coded, Grid, require_size, table_of_values
+from .lists import read_edges
 from .reading import Reading
 from .records import NumberedRecord
-from .set_systems import neighbourhoods, sparse_table
+from .set_systems import sparse_table
 from .text import TextFile
 
 BANNER = re.compile(
     r"%%?matrixmarket\s+matrix\s+(coordinate|array)\s+(pattern|(?:unsigned-)?integer|real|double|complex)\s+"
-    r"(general|symmetric|skew-symmetric|hermitian)\s*"
+    r"(general|symmetric|skew-symmetric|hermitian)\b"
 )
 Place = tuple[int, int]  # a row and a column, from 0
 
@@ -27,21 +28,30 @@ class MarketMatrix(NamedTuple):
     rows: int
     columns: int
     entries: dict[Place, Any]  # as the file lists them: of a symmetric matrix, one half
-    listed: bool  # coordinate form
+    promised: int | None  # the number of entries in coordinate form, and None in array form
+    field: str
     symmetry: str
 
 
 def read_matrix_market(text: TextFile, reading: Reading) -> tuple[str, Table]:
     """Whether it was read as `edges` or as `csv`, and the class."""
-    matrix = _parse(text)
+    lines = ((line, words.split()) for line, words in text.lines())
+    records = ((line, words) for line, words in lines if words and not words[0].startswith(("%", "#", "```")))
+    matrix = _empty_matrix(text.sample()[0], next(records, (1, [])))
     reading.notes.append("from Matrix Market")
     if _is_graph(matrix, reading):
-        return "edges", _graph(matrix, reading)
+        if matrix.symmetry == "general":
+            reading.warnings.append("each entry is read as an edge in both directions")
+        return "edges", read_edges(text, reading, matrix_market=True)
+    if matrix.promised is None:
+        _add_in_order(matrix, records)
+    else:
+        _add_listed(matrix, records)
     return "csv", _table(matrix, reading)
 
 
 def _is_graph(matrix: MarketMatrix, reading: Reading) -> bool:
-    square = matrix.listed and matrix.rows == matrix.columns
+    square = matrix.promised is not None and matrix.rows == matrix.columns
     if reading.format == "csv":
         return False
     if reading.format == "edges" or reading.open:
@@ -56,44 +66,37 @@ def _is_graph(matrix: MarketMatrix, reading: Reading) -> bool:
     return square
 
 
-def _parse(text: TextFile) -> MarketMatrix:
-    banner = BANNER.fullmatch(text.sample()[0].strip().lower())
+def _empty_matrix(first_line: str, sizes: NumberedRecord) -> MarketMatrix:
+    banner = BANNER.match(first_line.strip().lower())
     if not banner:
         raise InputError("its first line should be like `%%MatrixMarket matrix coordinate integer general`")
     listed, field, symmetry = banner[1] == "coordinate", banner[2], banner[3]
-    lines = ((line, words.split()) for line, words in text.lines())
-    records = ((line, words) for line, words in lines if words and not words[0].startswith(("%", "#", "```")))
-    line, size = next(records, (1, []))
+    line, size = sizes
     if len(size) != 2 + listed or not all(re.fullmatch("[0-9]{1,18}", word) for word in size):
         raise InputError(f"line {line} should give the numbers of rows and columns{' and entries' * listed}")
     rows, columns = int(size[0]), int(size[1])
     require_within_limits(max(rows, columns), min(rows, columns), 0)
     if not rows or not columns or (symmetry != "general" and rows != columns):
         raise InputError(f"line {line}: a {symmetry} matrix cannot have {rows} rows and {columns} columns")
-    matrix = MarketMatrix(rows, columns, {}, listed, symmetry)
-    if listed:
-        _add_listed(matrix, records, field, int(size[2]))
-    else:
-        _add_in_order(matrix, records, field)
-    return matrix
+    return MarketMatrix(rows, columns, {}, int(size[2]) if listed else None, field, symmetry)
 
 
-def _add_listed(matrix: MarketMatrix, records: Iterator[NumberedRecord], field: str, promised: int) -> None:
+def _add_listed(matrix: MarketMatrix, records: Iterator[NumberedRecord]) -> None:
     count = 0
     for line, words in records:
         row, column = (int(word) if re.fullmatch("[0-9]{1,18}", word) else 0 for word in [*words, ""][:2])
         if not (1 <= row <= matrix.rows and 1 <= column <= matrix.columns):
             raise InputError(f"line {line} should start with a row to {matrix.rows} and a column to {matrix.columns}")
-        value = _value(words[2:], field, line)
-        if (row - 1, column - 1) in matrix.entries and field != "pattern":
+        value = _value(words[2:], matrix.field, line)
+        if (row - 1, column - 1) in matrix.entries and matrix.field != "pattern":
             raise InputError(f"line {line} gives row {row}, column {column} a second value; keep one")
         matrix.entries[row - 1, column - 1] = value
         count += 1
-    if count != promised:
-        raise InputError(f"it declares {promised} entries, but holds {count}; is it complete?")
+    if count != matrix.promised:
+        raise InputError(f"it declares {matrix.promised} entries, but holds {count}; is it complete?")
 
 
-def _add_in_order(matrix: MarketMatrix, records: Iterator[NumberedRecord], field: str) -> None:
+def _add_in_order(matrix: MarketMatrix, records: Iterator[NumberedRecord]) -> None:
     """Column by column; where the other half follows, from the diagonal down."""
     for column in range(matrix.columns):
         top = {"general": 0, "skew-symmetric": column + 1}.get(matrix.symmetry, column)
@@ -101,7 +104,7 @@ def _add_in_order(matrix: MarketMatrix, records: Iterator[NumberedRecord], field
             line, words = next(records, (0, []))
             if not words:
                 raise InputError(f"it ends before row {row + 1} of column {column + 1}; is it complete?")
-            if value := _value(words, field, line):
+            if value := _value(words, matrix.field, line):
                 matrix.entries[row, column] = value
     for line, _ in records:
         raise InputError(f"line {line} is past the end of the matrix; mend the line that gives its size")
@@ -115,18 +118,6 @@ def _value(words: list[str], field: str, line: int) -> Any:
         wanted = "no value" if field == "pattern" else "one real number"
         raise InputError(f"line {line}: an entry of this matrix takes {wanted}, not {brief(' '.join(words))}")
     return value
-
-
-def _graph(matrix: MarketMatrix, reading: Reading) -> Table:
-    neighbours: list[list[int]] = [[] for _ in range(matrix.rows)]
-    for u, v in matrix.entries:
-        neighbours[u].append(v)
-        neighbours[v].append(u)
-    if any(value != 1 for value in matrix.entries.values()):
-        reading.warnings.append("the values are ignored; every entry that is listed counts as an edge")
-    if matrix.symmetry == "general" and any((v, u) not in matrix.entries for u, v in matrix.entries):
-        reading.warnings.append("the matrix is not symmetric, and the directions of its edges are ignored")
-    return neighbourhoods(neighbours, _numbered(matrix.rows), reading)
 
 
 def _table(matrix: MarketMatrix, reading: Reading) -> Table:

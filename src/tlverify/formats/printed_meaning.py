@@ -11,6 +11,7 @@ from .layout import is_heading
 from .printed import QUOTED, Printed
 from .reading import FIRST, Reading
 from .records import NumberedRecord
+from .syntax import is_cut_off
 from .text import TextFile, TextOfRows
 
 PLAIN_CELL = re.compile(r"[-+*?]|[-+.]*\w[\w.+*/-]*")
@@ -35,7 +36,8 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
     headed = printed.style == "latex" and any(not cell or is_heading(cell) for cell in rows[0][1])
     if printed.style != "margins" and not (printed.bordered or headed):
         _by_default(reading, header=False, names=False)
-    return format, TextOfRows([(line, row or ["{}"]) for line, row in rows])
+        reading.format = format  # settled, so the reader need not ask whether two columns are edges
+    return format, TextOfRows([(line, row or ["{}"]) for line, row in rows] if format == "sets" else rows)
 
 
 def _format_of(printed: Printed, wanted: str | None, reading: Reading) -> str:
@@ -123,6 +125,6 @@ def _is_understood(cell: str, style: str, format: str) -> bool:
     if re.fullmatch(QUOTED, cell):
         return "\\" not in cell
     if style == "latex":
-        return re.search(r"[\\{}\n]", cell) is None
+        return re.search(r"[\\{}\n]", cell) is None and not is_cut_off(cell)
     words = cell.split(" ") if format == "sets" else [cell]
     return style == "margins" or all(map(PLAIN_CELL.fullmatch, words))

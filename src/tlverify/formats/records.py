@@ -14,6 +14,7 @@ from ..tables import MAX_CONCEPTS
 from .cells import SPACES, is_word
 from .grid import Coded, require_few_labels, require_size
 from .reading import NOTHING, SPACE, Reading
+from .syntax import JOINER
 from .text import MAX_LINE_LENGTH, NumberedLine
 
 BATCH_CELLS, BATCH_ROWS = 100_000, 16  # cells are Python strings only while their batch is read
@@ -64,7 +65,8 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
         lengths = {len(line.strip()) for line in sample}
         if max(lengths) > 1 and (len(lengths) == 1 or min(lengths) > 2):
             raise InputError("is each line a row of bits or one label? Pass --delimiter none or --delimiter comma")
-    if spreadsheet and not numeric and any(len(row) > 1 for row in words):
+    joined = all(any(map(JOINER.fullmatch, row)) for row in words)  # as in `a -> b`, which is no label
+    if spreadsheet and not numeric and not joined and any(len(row) > 1 for row in words):
         raise InputError("is it one column, or split at spaces? Pass --delimiter comma or --delimiter space")
     if all(len(row) == 1 for row in words):  # one column, perhaps with trailing separators
         return next((mark for mark in ",;" if sample[-1].rstrip().endswith(mark)), "," if spreadsheet else SPACE)

@@ -13,9 +13,10 @@ SIGNATURES = {
     "graphml": r"(?s)\A\s*(<[?!].*)?<graphml\b",
     "gexf": r"(?s)\A\s*(<[?!].*)?<gexf\b",
 }
+_ARFF = "ARFF; save it as CSV in Weka, or keep only the rows below @data"
 _AS_GRAPH = "save the graph as GraphML or as an edge list"
 NOT_READ = {
-    r"(?ims)^[ \t]*@relation\s.*^[ \t]*@attribute\s": "ARFF; save it as CSV in Weka, or keep only the rows below @data",
+    r"(?im)^[ \t]*@attribute\s.*(\{|\s(numeric|real|integer|string|date)\b)": _ARFF,
     r'(?im)^[ \t]*(strict\s+)?(di)?graph(\s+(\w+|"[^"\n]*"))?\s*\{': "DOT; convert it with Graphviz's gv2gml",
     r"(?im)^\*vertices\s+\d": f"a Pajek network; {_AS_GRAPH}",
     r"\A\s*LEDA\.GRAPH": f"a LEDA graph; {_AS_GRAPH}",
@@ -29,7 +30,7 @@ GRAPH6_HEADER = re.compile(r"\A>>(graph|sparse|digraph)6<<")
 def format_by_signature(text: TextFile) -> str | None:
     """Refuses by name the formats that are known and not read."""
     sample = text.sample()
-    start = "\n".join(line[:500] for line in sample[:200])
+    start = "\n".join(line[:500] for line in sample)
     for signature, what in NOT_READ.items():
         if re.search(signature, start):
             raise InputError(f"this is {what}")
@@ -41,7 +42,7 @@ def format_by_signature(text: TextFile) -> str | None:
 def is_graph6(line: str) -> bool:
     """Whether a line is graph6, sparse6 or digraph6. Few words have just the length that their first letter asks."""
     code = GRAPH6_HEADER.sub("", line.strip())
-    if not re.fullmatch(r"[:&]?[?-~]{2,}", code):
+    if code == "?" or not re.fullmatch(r"[:&]?[?-~]+", code):
         return False
     if code[0] == ":":
         return True

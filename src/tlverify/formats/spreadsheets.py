@@ -36,7 +36,7 @@ def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
             place = grid.place(column.first_row(column.values.index(words[0])), grid.origins[x])
             reading.warnings.append(f"{place}: the text {brief(words[0])} stands among numbers, and counts as a label")
             break
-    if reading.format is None and grid.header is None and len(grid.columns) == 2 and text.data:
+    if reading.format is None and grid.header is None and len(grid.columns) == 2:
         shared = set(map(str, grid.columns[0].values)).intersection(map(str, grid.columns[1].values))
         if len(shared) > 5:
             reading.warnings.append("it is read as a table of two points; if it lists edges, pass --from edges")

@@ -32,6 +32,7 @@ def text_of_workbook(data: bytes, reading: Reading) -> TextFile:
             if number > reading.skip_lines
         ]
     reading.notes.append(f"sheet {brief(sheet.title)} of a workbook")
+    reading.decimal = "."  # as its numbers are spelt here, whatever the spreadsheet shows
     width = max((len(cells) for _, cells in rows), default=0)
     return TextOfRows([(number, cells and cells + [""] * (width - len(cells))) for number, cells in rows])
 
