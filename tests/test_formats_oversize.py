@@ -15,6 +15,7 @@ ROWS = {
     "sets": (b"{", b"1 "),
     "json": (b"[[0], [", b"0,"),
     "strings": (b'{"sets": [[', b'"]",'),
+    "lists": (b"[[", b"[0],"),
     "bits": (b'["', b"01"),
 }
 
@@ -23,6 +24,7 @@ ROWS = {
 def small_limits(monkeypatch):
     monkeypatch.setattr(oversize, "MAX_STRETCH", 2**21)
     monkeypatch.setattr(oversize, "MAX_LIST_LENGTH", 2**19)
+    monkeypatch.setattr(oversize, "MAX_CONTAINERS", 2**19)
 
 
 def damaged_at_its_end(start, piece):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..checker.core.reading import MAX_CONTAINERS
 from ..runtime.errors import Unreadable
 from ..tables import MAX_CONCEPTS
 from .instances import COMMENT_LINE
@@ -22,6 +23,7 @@ class RowWatch:
         self.kind = ""
         self.stretch = 0  # bytes since the last line end or, in JSON, the last comma
         self.entries = 0  # in JSON: commas since the last list was closed
+        self.containers = 0
         self.in_string = False
 
     def __call__(self, piece: bytes) -> None:
@@ -48,6 +50,9 @@ class RowWatch:
         self.entries = 0 if b"]" in marks or b"}" in marks else self.entries + marks.count(b",")
         if self.entries > MAX_LIST_LENGTH:
             raise Unreadable(f"a row or list has more than the limit of {MAX_CONCEPTS:,} entries; use a part of it")
+        self.containers += marks.count(b"[") + marks.count(b"{")
+        if self.containers > MAX_CONTAINERS:
+            raise Unreadable(f"it holds more than the limit of {MAX_CONTAINERS:,} lists and objects; use a part of it")
 
     def _outside_strings(self, block: bytes) -> bytes:
         parts = block.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')

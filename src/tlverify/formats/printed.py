@@ -15,7 +15,7 @@ from .cells import SPACES
 from .records import NumberedRecord
 from .text import NumberedLine, TextFile
 
-MAX_PRINTED_BYTES = 2**25
+MAX_PRINTED_BYTES = 2**23
 QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
 PAIRS = ("[]", "{}", "()")
 

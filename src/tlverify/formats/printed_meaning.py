@@ -126,5 +126,7 @@ def _is_understood(cell: str, style: str, format: str) -> bool:
         return "\\" not in cell
     if style == "latex":
         return re.search(r"[\\{}\n]", cell) is None and not is_cut_off(cell)
+    if style == "margins":
+        return re.search(r"^\W*\[|,\W*\]", cell) is None
     words = cell.split(" ") if format == "sets" else [cell]
-    return style == "margins" or all(map(PLAIN_CELL.fullmatch, words))
+    return all(map(PLAIN_CELL.fullmatch, words))
