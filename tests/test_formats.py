@@ -86,6 +86,7 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
         ("t.csv", "a,b\n0,кот\n0,пёс\n".encode("cp1251"), {"encoding": "cp1251"}, [[0, "кот"], [0, "пёс"]]),
         ("t.txt", "0 0 1\n1\t0  1\n", {}, [[0, 0, 1], [1, 0, 1]]),
         ("t.txt", "What we found\na b\n1 2\n3 2\n", {}, [[1, 2], [3, 2]]),
+        ("t.txt", "      My results\nname a b\nu 1 2\nv 3 2\n", {}, [[1, 2], [3, 2]]),
         ("t.txt", "011\n110\n", {"delimiter": "none"}, [[0, 1, 1], [1, 1, 0]]),
         ("t.txt", "1 2\n2 3\n", {"format": "csv"}, [[1, 2], [2, 3]]),
         ("t.txt", "1 2\n2 3\n", {"format": "edges"}, [[1, 1, 0], [1, 1, 1], [0, 1, 1]]),

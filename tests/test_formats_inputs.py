@@ -57,6 +57,7 @@ KIN = {
     "unknown environment": "\\begin{cases}\n0 & 1 \\\\\n1 & 1\n\\end{cases}\n",
     "r blocks": "   a b\nh1 0 1\nh2 1 1\n   c d\nh1 0 0\nh2 1 0\n",
     "matlab blocks": "  Columns 1 through 2\n\n  0  1\n  1  1\n\n  Columns 3 through 4\n\n  0  0\n  1  0\n",
+    "colours": "\x1b[32m%%MatrixMarket matrix coordinate pattern general\x1b[0m\n3 2 1\n1 2 1\n",
     "digraph6": "&DI?AO?\n",
 }
 
@@ -81,11 +82,11 @@ def test_a_closing_zero_is_warned_of_until_it_is_dropped(cli):
     assert dropped.json["concepts"] == [[1, 1, 0], [0, 1, 1], [1, 0, 1], [0, 0, 1]] and "warning" not in dropped.err
 
 
-@pytest.mark.parametrize("order", [(0, 1, 2), (1, 0, 2)])
+@pytest.mark.parametrize("order", [(1, 2, 3), (2, 1, 3), (0, 1, 2, 3)])
 def test_the_advised_pivot_makes_a_class_of_one_prediction_a_line(cli, tmp_path, order):
     import pandas
 
-    rows = [line.split(",") for line in (INPUTS / "long.csv").read_text().split()]
+    rows = [[str(i or ""), *line.split(",")] for i, line in enumerate((INPUTS / "long.csv").read_text().split())]
     (tmp_path / "long.csv").write_text("".join(",".join(row[x] for x in order) + "\n" for row in rows))
     refusal = cli("dim", "long.csv")
     assert refusal.code == 2 and "one prediction a line" in refusal.err and "--" not in refusal.err
@@ -167,6 +168,7 @@ def test_syntax_never_becomes_a_class(tmp_path, name):
         ("t.csv", "a,b\n0,{1}\n0,{}\n", [[0, "{1}"], [0, "{}"]]),
         ("t.txt", "a b\n0 <\n1 =\n1 0\n", [[0, "<"], [1, "="], [1, 0]]),
         ("t.sets", '"&" a\nf(x) a\n', [[1, 1, 0], [0, 1, 1]]),
+        ("t.edges", "graph theory {}\n", [[1, 1]]),
         ("t.sets", "1 2\n∅\n", [[1, 1], [0, 0]]),
         ("t.edges", "a[0] a[1]\na[1] a[2]\n", [[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
     ],

@@ -143,7 +143,8 @@ def test_labels_and_concepts_are_numbered_by_first_appearance(tmp_path, labels):
 def seeds():
     array = io.BytesIO()
     np.save(array, np.arange(6, dtype="u4").reshape(3, 2))
-    return {path.name: path.read_bytes() for path in sorted((ROOT / "tests/data/formats").glob("[a-z]*"))} | {
+    samples = [path for folder in ("formats", "inputs") for path in sorted((ROOT / "tests/data" / folder).iterdir())]
+    return {path.name: path.read_bytes() for path in samples if path.name[0].isalpha()} | {
         "a.npy": array.getvalue(),
         "a.json": b'{"name":"n","points":["a","b"],"weights":[1,"1/3"],"concepts":{"u":[1,[2]],"v":[1.5,"x"]}}',
         "b.json": b'{"sets":[[1,2],[],["a"]],"points":[1,2,"a"],"concept_names":["u","v","w"]}',

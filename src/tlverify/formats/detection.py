@@ -16,8 +16,6 @@ from .text import TextFile
 
 def format_of_text(text: TextFile, reading: Reading) -> str:
     sample = text.sample()
-    if not sample:
-        raise InputError("there are no concepts: it is empty")
     if sample[0].strip() == "B" and any(re.fullmatch(r"[Xx.]+|[0-9]+", line.strip()) for line in sample[2:3]):
         return "cxt"
     if problem := problem_line(sample):

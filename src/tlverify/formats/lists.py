@@ -178,7 +178,7 @@ def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
         members += len(words)
         require_within_limits(len(sets), 0, members)
         repeats = repeats or line * (len(set(words)) < len(words))
-    require_plain_points(points, text)
+    require_plain_points(points, text, in_sets=True)
     if promised is not None:
         if not len(sets) <= promised <= len(sets) + len(blanks):
             raise InputError(f"it declares {promised} sets, but holds {len(sets)}; is it complete?")

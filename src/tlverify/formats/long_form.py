@@ -18,6 +18,7 @@ CONCEPT = re.compile(r"(?i)(model|concept|hypothesis|classifier)([ _.-](id|name)
 
 def require_wide_form(columns: list[Coded], reading: Reading) -> None:
     """`columns` still hold the first row. A user who says that no column names the rows is only warned."""
+    columns = columns if columns[0].values[0].strip() else columns[1:]  # pandas and R number the rows
     headings = [name_of(column.values[0]) for column in columns]
     if not 3 <= len(columns) <= 5 or not all(map(is_heading, headings)) or reading.header is False or reading.drop:
         return

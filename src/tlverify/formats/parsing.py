@@ -99,6 +99,8 @@ def _parse_by_look(text: TextFile, format: str | None, ending: str, reading: Rea
     from .printed_meaning import interpret
     from .signatures import format_by_signature
 
+    if not text.sample():
+        raise InputError("there are no concepts: it is empty")
     shown = format_by_signature(text)
     if shown == "mtx" and reading.format in (None, "csv", "edges"):
         format, table = read_matrix_market(text, reading)

@@ -90,11 +90,13 @@ def _pieces(body: str, row_end: str, start: int, end: int | None = None) -> list
     return pieces
 
 
-def _split(pieces: list[NumberedLine]) -> list[NumberedRecord]:
-    """At commas if any row has one, and otherwise at spaces."""
-    if not any("," in re.sub(QUOTED, "", piece) for _, piece in pieces):
+def _split(pieces: list[NumberedLine], marks: str = ",") -> list[NumberedRecord]:
+    """At the first of the marks that any row has, and otherwise at spaces."""
+    unquoted = re.sub(QUOTED, "", "\n".join(piece for _, piece in pieces))
+    mark = next((mark for mark in marks if mark in unquoted), None)
+    if mark is None:
         return [(line, _words(piece)) for line, piece in pieces]
-    cell = re.compile(rf"(?=.)\s*((?:{QUOTED})?[^,]*),?", re.DOTALL)
+    cell = re.compile(rf"(?=.)\s*((?:{QUOTED})?[^{mark}]*){mark}?", re.DOTALL)
     return [(line, [word.strip() for word in cell.findall(piece)]) for line, piece in pieces]
 
 
@@ -124,7 +126,8 @@ def _bracketed(printed: str) -> Printed | None:
     if not nested and lines < len(rows) and (lines > 1 or style != "{}"):  # a table whose labels are lists
         return None
     a_row_a_line = [row for _, row in rows] == [line.strip() for line in _whole(body).split("\n") if line.strip()]
-    return Printed(_split([(line, row[1:-1].strip()) for line, row in rows]), style, a_row_a_line)
+    pieces = [(line, row[1:-1].strip()) for line, row in rows]
+    return Printed(_split(pieces, ";," if style == "{}" else ","), style, a_row_a_line)
 
 
 def _rows_in_brackets(body: str, start: int, end: int) -> list[NumberedLine]:
@@ -172,7 +175,9 @@ def _has_margins(head: list[str]) -> bool:
     if frames.R_COLUMN_NUMBER.fullmatch(top[0]) or frames.R_ROW_NUMBER.fullmatch(first[0]):
         return True
     clear = head[0].startswith(" " * (len(first[0]) + 1)) and head[1].startswith(first[0])
-    return clear and len(first) == len(top) + 1 and not re.search("[,;|\t]", head[0] + head[1])
+    ends = [len(line.removesuffix("\\").rstrip()) for line in head[:2]]
+    aligned = ends[0] == ends[1] or ends[0] - len(top[-1]) == ends[1] - len(first[-1])  # which a title is not
+    return clear and aligned and len(first) == len(top) + 1 and not re.search("[,;|\t]", head[0] + head[1])
 
 
 def _with_margins(body: str) -> Printed:

@@ -125,7 +125,7 @@ def _is_understood(cell: str, style: str, format: str) -> bool:
     if re.fullmatch(QUOTED, cell):
         return "\\" not in cell
     if style == "latex":
-        return re.search(r"[\\{}\n]", cell) is None and not is_cut_off(cell)
+        return re.search(r"[][\\{}\n]", cell) is None and not is_cut_off(cell)
     if style == "margins":
         return re.search(r"^\W*\[|,\W*\]", cell) is None
     words = cell.split(" ") if format == "sets" else [cell]

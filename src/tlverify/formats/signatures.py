@@ -9,15 +9,16 @@ from .text import TextFile
 
 SIGNATURES = {
     "mtx": r"(?i)\A\s*%%?MatrixMarket\b",
-    "gml": r"(?m)^[ \t]*graph\s*\[",
+    "gml": r"(?m)^[ \t]*graph\s*\[\s*(\w+\s|\]|$)",
     "graphml": r"(?s)\A\s*(<[?!].*)?<graphml\b",
     "gexf": r"(?s)\A\s*(<[?!].*)?<gexf\b",
 }
+_DOT = r"""(?im)^[ \t]*(strict\s+)?(di)?graph(\s+(\w+|"[^"\n]*"))?\s*\{(?![}'])"""  # not an edge's {'weight': 1}
 _ARFF = "ARFF; save it as CSV in Weka, or keep only the rows below @data"
 _AS_GRAPH = "save the graph as GraphML or as an edge list"
 NOT_READ = {
     r"(?im)^[ \t]*@attribute\s.*(\{|\s(numeric|real|integer|string|date)\b)": _ARFF,
-    r'(?im)^[ \t]*(strict\s+)?(di)?graph(\s+(\w+|"[^"\n]*"))?\s*\{': "DOT; convert it with Graphviz's gv2gml",
+    _DOT: "DOT; convert it with Graphviz's gv2gml",
     r"(?im)^\*vertices\s+\d": f"a Pajek network; {_AS_GRAPH}",
     r"\A\s*LEDA\.GRAPH": f"a LEDA graph; {_AS_GRAPH}",
     r"(?m)^p\s+w?cnf\s+\d": "a DIMACS formula; to read its clauses as sets, remove the lines that start with p or c",
@@ -34,7 +35,7 @@ def format_by_signature(text: TextFile) -> str | None:
     for signature, what in NOT_READ.items():
         if re.search(signature, start):
             raise InputError(f"this is {what}")
-    if sample and all(map(is_graph6, sample)):
+    if all(map(is_graph6, sample)):
         return "graph6"
     return next((format for format, signature in SIGNATURES.items() if re.search(signature, start)), None)
 

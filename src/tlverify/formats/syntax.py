@@ -15,7 +15,7 @@ PUNCTUATION = re.compile(r"[][{}()\\&<>=:;,|…]|--|\.\.\.")  # a word without t
 # What joins the parts of a line in LaTeX, in DOT and in programs.
 JOINER = re.compile(r"&|--|->|<->?|:?=|:|\|")
 # What is left when such a line is split at its spaces.
-FRAGMENT = re.compile(r"[][{}]+|\[,\d+\]|\[\d+,\]|\\[a-z]{2,}.*|\\|</.*|.*/>|.*\w[;,]|\.\.\.|…")
+FRAGMENT = re.compile(r"[][{}]+|\[,\d+\]|\[\d+,\]|\\[a-z]{2,}.*|\\|</.*|.*/>|.+[;,]|\.\.\.|…")
 
 
 def is_cut_off(word: str) -> bool:
@@ -27,10 +27,11 @@ def _unclosed(word: str) -> int:
     return sum(map(word.count, "([{")) - sum(map(word.count, ")]}"))
 
 
-def require_plain_points(points: Iterable[str], text: TextFile) -> None:
-    """For the members of sets and the vertices of graphs."""
+def require_plain_points(points: Iterable[str], text: TextFile, in_sets: bool = False) -> None:
+    """For the members of sets and the vertices of graphs. A vertex may be called {1,2}, as in a Kneser graph."""
     for word in _suspects(points, text):
-        if is_cut_off(word) or JOINER.fullmatch(word) or FRAGMENT.fullmatch(word) or word.endswith(":"):
+        framing = word.endswith(":") or (in_sets and word.startswith("{"))
+        if framing or is_cut_off(word) or JOINER.fullmatch(word) or FRAGMENT.fullmatch(word):
             _refuse(word, "a point", text)
 
 

@@ -73,6 +73,8 @@ class TextFile:
                 raise InputError(f"line {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters")
             if "\0" in line:
                 raise InputError(f"line {number} holds a NUL byte, so this is not text; check the file or --encoding")
+            if "\x1b[" in line:
+                raise InputError(f"line {number} holds a terminal's colour codes; save it again without colour")
             if number > self.skipped:
                 yield number, line.strip("\n\ufeff\x1a")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..runtime.errors import InputError, brief, suggestion
-from .cells import MISSING, SPACES, spell
+from .cells import INFINITE, MISSING, SPACES, spell
 from .libraries import XmlElement, failures_as_input_errors, library, screen_xml
 from .reading import Reading
 from .text import TextFile, TextOfRows
@@ -98,7 +98,7 @@ def _text_of(cell: Any, formula: bool, stale: bool) -> str:
         raise InputError(f"cell {cell.coordinate} holds the error {brief(value)}; mend it")
     if isinstance(value, str):
         word = value.strip(SPACES)
-        return word if MISSING.fullmatch(word) else spell(word)
+        return word if MISSING.fullmatch(word) or INFINITE.fullmatch(word) else spell(word)
     if not isinstance(value, int | float):
         raise InputError(f"cell {cell.coordinate} is a date or time, as 1/2 becomes when typed; enter it as text")
     return spell(value)
