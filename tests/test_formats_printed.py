@@ -1,7 +1,7 @@
 """Matrices as programs and papers print them, sets in braces, and Matrix Market."""
 
-import random
 import warnings
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -134,21 +134,21 @@ def test_sets_in_braces(read, content):
     assert (C.points, C.rows) == (["a", "b"], [[0, 0], [1, 0], [1, 1]])
 
 
-def test_damaged_prints_give_plain_labels_or_an_input_error(read):
+@pytest.mark.parametrize(
+    "whole", ["[[0 1]\n [1 1]]", "{{0, 0}, {1, 0}}", "[0 1; 1 1]", "0 & 0 \\\\\n1 & 0", "     [,1]\n[1,] 0\n[2,] 1"]
+)
+def test_damaged_prints_give_plain_labels_or_an_input_error(read, whole):
     warnings.simplefilter("ignore", UserWarning)
-    rng, outcomes = random.Random(0), set()
-    prints = ["[[0 1]\n [1 1]]", "{{0, 0}, {1, 0}}", "[0 1; 1 1]", "0 & 0 \\\\\n1 & 0", "     [,1]\n[1,] 0\n[2,] 1"]
-    for _ in range(1500):
-        text = list(rng.choice(prints))
-        at = rng.randrange(len(text))
-        text[at : at + rng.randint(0, 2)] = rng.choice(["", *"[]{}();,\n "])
+    outcomes = set()
+    for at, lost, added in product(range(len(whole)), range(3), ["", *"[]{}();,\n "]):
+        text = whole[:at] + added + whole[at + lost :]
         try:
-            C = read("t.txt", "".join(text))
+            C = read("t.txt", text)
         except tv.InputError:
             outcomes.add("refused")
         else:
             outcomes.add("read")
-            assert not set("[]{}&\\") & set("".join(map(str, C.points + C.labels))), "".join(text)
+            assert not set("[]{}&\\") & set("".join(map(str, C.points + C.labels))), text
     assert outcomes == {"read", "refused"}
 
 

@@ -15,6 +15,7 @@ from .syntax import is_cut_off
 from .text import TextFile, TextOfRows
 
 PLAIN_CELL = re.compile(r"[-+*?]|[-+.]*\w[\w.+*/-]*")
+INDEX = re.compile(r"(?<=\w)\[\w+\]")  # as in the name x[1]
 ROUNDED = re.compile(r"\.[0-9]{4}")
 MEANINGS = {"csv": "rows of a table", "sets": "sets", "edges": "edges of a graph"}
 
@@ -127,6 +128,6 @@ def _is_understood(cell: str, style: str, format: str) -> bool:
     if style == "latex":
         return re.search(r"[][\\{}\n]", cell) is None and not is_cut_off(cell)
     if style == "margins":
-        return re.search(r"^\W*\[|,\W*\]", cell) is None
+        return re.search(r"[][{}]", INDEX.sub("", cell)) is None
     words = cell.split(" ") if format == "sets" else [cell]
     return all(map(PLAIN_CELL.fullmatch, words))
