@@ -23,15 +23,6 @@ HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 CLEAN = "name,größe,b\nh1,1.5,café\nh2,0,dog\nh3,1000,café\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def load(name, content, **options):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tv.load(tmp_path / name, **options)
-
-    return load
-
-
 def npy(array, **options):
     stream = io.BytesIO()
     np.save(stream, array, **options)
@@ -80,7 +71,7 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
     [
         ("t.csv", "1,2\n3,2\n3,4\n5,4\n5,6\n1,6\n", {}, HEXAGON),
         ("t.csv", "h1,0,1\nh2,1,1\n", {}, [[0, 1], [1, 1]]),
-        ("t.csv", "*,*,0\n*,1,1\n0,*,1\n", {}, [["*", "*", 0], ["*", 1, 1], [0, "*", 1]]),
+        ("t.csv", "*,*,0\n*,1,1\n0,*,1\n", {"undefined": "?"}, [["*", "*", 0], ["*", 1, 1], [0, "*", 1]]),
         ("t.csv", "a\n1\n1.0\n2\n", {}, [[1], [2]]),
         ("t.csv", "a\n9007199254740993\n9007199254740992.0\n9.007199254740993e15\n", {}, [[2**53 + 1], [2**53]]),
         ("t.csv", "a\n0.1\n0.10000000000000000001\n", {}, [[0.1], [Decimal("0.10000000000000000001")]]),
@@ -95,6 +86,7 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
         ("t.csv", "a,b\n0,кот\n0,пёс\n".encode("cp1251"), {"encoding": "cp1251"}, [[0, "кот"], [0, "пёс"]]),
         ("t.txt", "0 0 1\n1\t0  1\n", {}, [[0, 0, 1], [1, 0, 1]]),
         ("t.txt", "What we found\na b\n1 2\n3 2\n", {}, [[1, 2], [3, 2]]),
+        ("t.txt", "      My results\nname a b\nu 1 2\nv 3 2\n", {}, [[1, 2], [3, 2]]),
         ("t.txt", "011\n110\n", {"delimiter": "none"}, [[0, 1, 1], [1, 1, 0]]),
         ("t.txt", "1 2\n2 3\n", {"format": "csv"}, [[1, 2], [2, 3]]),
         ("t.txt", "1 2\n2 3\n", {"format": "edges"}, [[1, 1, 0], [1, 1, 1], [0, 1, 1]]),
@@ -110,7 +102,7 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
         ("t.sets", "whole milk,bread\n{}\nbread\n", {}, [[1, 1], [0, 0], [1, 0]]),
         ("t.sets", "1 2\n2\n3\n", {"transpose": True}, [[1, 0, 0], [1, 1, 0], [0, 0, 1]]),
         ("t.hgr", "2 3\n1 2\n3\n", {}, [[1, 1, 0], [0, 0, 1]]),
-        ("t.json", '["0110", "1*00"]', {}, [[0, 1, 1, 0], [1, "*", 0, 0]]),
+        ("t.json", '["0110", "1*00"]', {"undefined": "?"}, [[0, 1, 1, 0], [1, "*", 0, 0]]),
         ("t.json", '[{"a": 1, "b": 2}, {"B": 4, "a": 3}]', {}, [[1, 2], [3, 4]]),
         ("t.json", '[{"id": "u", "b": 2}, {"id": "v", "b": 4}]', {"names": "id"}, [[2], [4]]),
         ("t.json", '{"Concepts": {"u": [1], "v": [1.0], "w": [[1]]}}'.encode("utf-16"), {}, [[1], [[1]]]),
@@ -159,7 +151,7 @@ def test_reads(read, name, content, options, rows):
         ("t.csv", "id,a\n", "no concepts"),
         ("t.csv", "", "no concepts"),
         ("t.csv", "a,b\n0,é\n".encode() + "0,é\n".encode("cp1252"), "--encoding"),
-        ("t.xlsx", b"PK\x03\x04", "save the table as CSV"),
+        ("t.xlsx", b"PK\x03\x04", "cannot be read as a workbook"),
         ("t.txt", "1 2\n2 3\n3 1\n", "--from csv, --from edges or --from sets"),
         ("t.txt", "1 2 1\n2 3 1\n3 4 1\n", "--from csv, --from edges or --from sets"),
         ("t.txt", "1 2 3\n2 3 4\n", "--from csv, --from edges or --from sets"),
@@ -189,7 +181,7 @@ def test_reads(read, name, content, options, rows):
         ("t.json", '{"concepts": [[1, 2]], "weights": [1, -1]}', "non-negative"),
         ("t.json", '{"sets": [[1]], "points": ["1", "2"]}', "write both the same way"),
         ("t.json", '{"sets": [[1, true]]}', "cannot name a point"),
-        ("t.json", '{"format": "tlverify-certificate"}', "a certificate, not an instance"),
+        ("t.json", '{"format": "tlverify-certificate"}', "holds no class"),
         ("t.json", "[[1],\n[2],]", "line 2, column"),
         ("t.jsonl", "[[1]]\n[[2]]\n", "tlverify dim"),
         ("t.npy", npy(np.array([[{}]]), allow_pickle=True), "pickled"),
