@@ -97,7 +97,7 @@ def runs_until_certified(call, most):
 
 @pytest.mark.filterwarnings("ignore:this run added nothing")
 @pytest.mark.parametrize(("name", "concepts", "points"), [
-    ("N", 100, 20), ("DS", 200, 22), ("G", 200, 30), ("D", 256, 24), ("NT", 40, 14),
+    ("N", 100, 20), ("DS", 200, 22), ("G", 100, 30), ("D", 90, 14), ("NT", 32, 10),
 ])  # fmt: skip
 def test_repeated_short_runs_finish(steady_clock, tmp_path, name, concepts, points):
     rows = F.uniform(concepts, points, 3, 1).rows

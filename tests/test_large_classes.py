@@ -25,6 +25,7 @@ def random_sets(r, count, points):
 @pytest.mark.parametrize("points", [4, 12])
 def test_rows_are_written_as_json_would_write_them(labels, points, monkeypatch):
     monkeypatch.setattr(writing, "FEWEST_ROWS", 3)
+    monkeypatch.setattr(writing, "FEWEST_ROWS_A_BLOCK", 3)
     monkeypatch.setattr(writing, "BLOCK_BYTES", 200)
     r = random.Random(0)
     rows = [r.choices(labels, k=points) for _ in range(40)]

@@ -122,3 +122,9 @@ def test_a_result_survives_pickling_with_its_certificate(tmp_path):
     copy = pickle.loads(pickle.dumps(tv.dimension(F.hexagon(), "DS")))
     copy.save(tmp_path / "proof.json")
     assert copy == 2 and tv.check(copy, claim="DS=2") and tv.check(tmp_path / "proof.json", claim="DS=2")
+
+
+def test_a_set_of_words_gives_one_name_in_every_run():
+    words = frozenset("edcba")
+    named = tv.ConceptClass.from_rule(lambda c, x: c == x, [words], [words])
+    assert named.points == named.concept_names == ["frozenset({'a', 'b', 'c', 'd', 'e'})"]

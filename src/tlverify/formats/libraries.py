@@ -18,7 +18,7 @@ def library(name: str, purpose: str) -> Any:
     try:
         return import_module(name)
     except ImportError:
-        raise InputError(f"reading {purpose} needs {name}; install it with: pip install 'tlverify[formats]'") from None
+        raise InputError(f"reading {purpose} needs {name}; install it, or the extra tlverify[formats]") from None
 
 
 @contextmanager

@@ -30,7 +30,15 @@ def names_of(names: Any, what: str) -> list[str] | None:
     names = list(names)
     if any(name is None or isinstance(name, dict) for name in names):
         raise InputError(f"{what} holds an entry that is no name; use strings or numbers")
-    return list(map(str, names))
+    return list(map(name_of_object, names))
+
+
+def name_of_object(value: Any) -> str:
+    """As `str` gives it, but with a set of words in one order, so that the name is the same in every run."""
+    if not isinstance(value, set | frozenset) or set(map(type, value)) <= {int}:
+        return str(value)
+    listed = "{" + ", ".join(sorted(map(repr, value))) + "}"
+    return listed if type(value) is set else f"{type(value).__name__}({listed})"
 
 
 def plain_weights(weights: Any, points: list[str] | None) -> list[Any] | None:

@@ -15,6 +15,7 @@ from ..checker.core.base import never_stop
 from ..checker.same_class import Pairing
 from ..formats.instances import table_of
 from ..formats.reading import Reading
+from ..formats.rows import name_of_object
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import PathLike, RawJson, collection_paused, json_pieces, write_file, write_json
 from ..tables import MAX_CELLS, SparseColumn, Table, label_key
@@ -86,7 +87,7 @@ class ConceptClass(Shown):
     def from_rule(cls, rule: Callable[[Any, Any], Any], concepts: Iterable[Any], points: Iterable[Any]) -> ConceptClass:
         """Concept c gives point x the label `rule(c, x)`."""
         concepts, points = list(concepts), list(points)
-        names = [str(c) for c in concepts]
+        names = list(map(name_of_object, concepts))
         rows = [[rule(c, x) for x in points] for c in concepts]
         return cls(rows, points, concept_names=names if len(set(names)) == len(names) else None)
 

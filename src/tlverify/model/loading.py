@@ -19,11 +19,11 @@ from ..formats.undefined import doubts_about_missing_words, doubts_about_stars, 
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import collection_paused, read_file
 from ..tables import Table
-from .concept_class import ConceptClass
+from .concept_class import ClassLike, ConceptClass
 
 
 def load(
-    source: Any,
+    source: ClassLike,
     *,
     format: str | None = None,
     header: bool | None = None,
@@ -108,6 +108,6 @@ def _doubts(table: Table, format: str, reading: Reading) -> Iterator[str]:
         yield from doubts_about_missing_words(table)
 
 
-def as_class(value: Any) -> ConceptClass:
+def as_class(value: ClassLike) -> ConceptClass:
     """Lets public calls take rows, an array or a path in place of a class."""
     return value if isinstance(value, ConceptClass) else load(value)

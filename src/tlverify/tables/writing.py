@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ..runtime.files import RawJson, to_json
 from . import Table
 
 LONGEST_LABEL = 16  # characters; each is one pass over a column
 PADDING = b"\0"  # JSON escapes it in a label, so it can be taken out again
 BLOCK_BYTES = 2**21  # of rows filled in at a time, so that they stay in the processor's cache
-FEWEST_ROWS = 256
+FEWEST_ROWS = 32  # with fewer, a pass over a column costs more than its cells would
+FEWEST_ROWS_A_BLOCK = 256
 
 
 def rows_as_json(table: Table) -> RawJson | None:
@@ -17,7 +20,7 @@ def rows_as_json(table: Table) -> RawJson | None:
         return None
     template, fillings = bytearray(b"["), []
     for column in table.columns:
-        texts = [to_json(label, compact=True).encode() for label in column.labels]
+        texts = [_spelt(label) for label in column.labels]
         width = max(map(len, texts))
         if width > LONGEST_LABEL:
             return None
@@ -27,7 +30,7 @@ def rows_as_json(table: Table) -> RawJson | None:
         template += PADDING * width + b","
     template[-1:] = b"],"
     rows = bytearray()
-    step = max(FEWEST_ROWS, BLOCK_BYTES // len(template))
+    step = max(FEWEST_ROWS_A_BLOCK, BLOCK_BYTES // len(template))
     for start in range(0, table.size, step):
         block = template * min(step, table.size - start)
         for offset, codes, characters in fillings:
@@ -36,6 +39,10 @@ def rows_as_json(table: Table) -> RawJson | None:
     if len(table.row_concepts) > table.size:
         rows = _with_repeats(rows, len(template), table)
     return RawJson(b"".join([b"[", memoryview(rows.replace(PADDING, b""))[:-1], b"]"]))
+
+
+def _spelt(label: Any) -> bytes:
+    return b"%d" % label if type(label) is int else to_json(label, compact=True).encode()
 
 
 def _with_repeats(rows: bytearray, length: int, table: Table) -> bytearray:

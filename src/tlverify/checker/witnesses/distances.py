@@ -96,8 +96,10 @@ def named_concepts(table: Table, names: Any) -> list[int]:
 
 
 def cover_size(balls: Balls, evidence: Any) -> int:
-    table = balls.table
-    chosen = named_concepts(table, fields(evidence, "a cover", ["kind", "concepts"])["concepts"])
+    table, names = balls.table, fields(evidence, "a cover", ["kind", "concepts"])["concepts"]
+    if names == table.concepts:  # each covers itself
+        return table.size
+    chosen = named_concepts(table, names)
     uncovered = table.everyone ^ bitset(chosen, table.size)
     for c in chosen:
         uncovered = uncovered and uncovered & ~balls.around(c)
