@@ -99,3 +99,11 @@ def test_no_search_lays_out_its_arrays_once_time_is_up(name):
     with pytest.raises(OutOfTime):
         asking.ask(tv.dimension([[0]], name)._measure, 2, Brief())
     assert sum(bool(column._masks) or "_codes" in vars(column) for column in cycle._table.columns) <= 50
+
+
+def test_a_search_that_fills_memory_leaves_room_to_check_what_it_reached(monkeypatch):
+    monkeypatch.setattr(ledger, "MOST_CELLS_READ_AGAIN", 0)
+    monkeypatch.setattr("tlverify.checker.core.column.MAX_EXPANDED_BYTES", 20_000)
+    cycle = tv.ConceptClass.from_sets([[x, (x + 1) % 999, (x + 2) % 999] for x in range(999)])
+    result = tv.dimension(cycle, "NT")
+    assert result.stopped == "memory ran out" and result.lower >= 1 and result.lower_certified

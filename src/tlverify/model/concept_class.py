@@ -244,6 +244,9 @@ class ConceptClass(Shown):
 
     @cached_property
     def _label_count(self) -> int:
+        columns = self._table.columns
+        if columns and isinstance(columns[0], SparseColumn) and len(self) > 1:  # two sets differ at some point
+            return 2
         return len(self.labels)
 
 

@@ -121,6 +121,9 @@ class Ledger:
         if bound.evidence is None:
             raise Stopped("the evidence would be too large to keep")
         claim = self.claim_of(bound)
+        for column in self._facts.table.columns[:1]:
+            if isinstance(column, SparseColumn):  # a search may have used up the room for its bitsets
+                column.expansions.make_room()
         with _expecting_acceptance(f"{bound.measure.name} {bound.relation} {bound.value}"):
             self._facts.admit(claim, recording(runner, lambda: [self.table_digest(runner.tick), claim]))
         bound.checked = True

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.measures.relations import at_most, implied_upper
 from ..measures import method_of
@@ -149,10 +148,10 @@ class Prover:
         """If there is a checkpoint, takes up the answers in it, and records those to come."""
         if budget.checkpoint is None:
             return
-        log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(never_stop), self.certify)
         asked = (each for measure in measures for each in (self._cheaper(measure), measure) if each is not None)
-        for measure in dict.fromkeys(asked):
-            with suppress(OutOfTime):
+        with suppress(OutOfTime):
+            log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(budget.tick), self.certify)
+            for measure in dict.fromkeys(asked):
                 for size in log.sizes(engine_for(measure, self.engine), measure):
                     self._hear(measure, size, budget)
 

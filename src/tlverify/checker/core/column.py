@@ -121,24 +121,40 @@ class Column:
         return parts
 
 
+class Expansions:
+    """The bitsets and codes that have been made for the sparse columns of one table."""
+
+    def __init__(self) -> None:
+        self.size, self.columns = 0, list[SparseColumn]()
+
+    def add(self, column: SparseColumn, size: int) -> None:
+        if self.size + size > MAX_EXPANDED_BYTES:
+            raise MemoryError(f"the sparse class would expand past the limit of {MAX_EXPANDED_BYTES >> 30} GiB")
+        self.size += size
+        self.columns.append(column)
+
+    def make_room(self) -> None:
+        """Forgets them if they take most of the limit. They are made again when they are needed."""
+        if 4 * self.size > 3 * MAX_EXPANDED_BYTES:
+            for column in self.columns:
+                column._masks.clear()
+                vars(column).pop("_codes", None)
+            self.size, self.columns = 0, []
+
+
 class SparseColumn(Column):
     """A column of zeros and ones that stores only where the ones are, in rising order."""
 
-    def __init__(self, ones: array[int], size: int, expanded: list[int] | None = None) -> None:
+    def __init__(self, ones: array[int], size: int, expansions: Expansions) -> None:
         self.ones, self.size, self._masks = ones, size, {}
-        self._expanded = expanded or [0]  # one count for the whole table
+        self.expansions = expansions
         first = int(len(ones) > 0 and ones[0] == 0)
         self.labels = [first, 1 - first] if 0 < len(ones) < size else [first]
         self.counts = [len(ones) if label else size - len(ones) for label in self.labels]
 
-    def _expand(self, size: int) -> None:
-        self._expanded[0] += size
-        if self._expanded[0] > MAX_EXPANDED_BYTES:
-            raise MemoryError(f"the sparse class would expand past the limit of {MAX_EXPANDED_BYTES >> 30} GiB")
-
     @cached_property
     def _codes(self) -> Sequence[int]:  # type: ignore[override]
-        self._expand(self.size)
+        self.expansions.add(self, self.size)
         codes = bytearray([self.labels[0]]) * self.size
         for concept in self.ones:
             codes[concept] ^= 1
@@ -158,6 +174,6 @@ class SparseColumn(Column):
         return bytes(array("I", sorted(set(range(self.size)).difference(self.ones))))
 
     def _build_mask(self, code: int) -> int:
-        self._expand(self.size // 8)
+        self.expansions.add(self, self.size // 8)
         ones = bitset(self.ones, self.size)
         return ones if self.labels[code] else ones ^ ((1 << self.size) - 1)

@@ -14,7 +14,7 @@ from operator import itemgetter
 from typing import Any
 
 from .base import Rejected, Tick, Unreadable, array, brief, fields, integer, never_stop, require, ticking
-from .column import Column, SparseColumn, first_appearances, label_key, renumber
+from .column import Column, Expansions, SparseColumn, first_appearances, label_key, renumber
 
 MAX_CONCEPTS = 4_000_000
 MAX_POINTS = 1_000_000
@@ -96,11 +96,11 @@ class Table:
             integer(x, "a member of a set", 0, width - 1)
         rows = [tuple(sorted(set(row))) for row in sets]
         ones = [typed_array("I") for _ in range(width)]
-        distinct, expanded = dict.fromkeys(rows), [0]
+        distinct, expansions = dict.fromkeys(rows), Expansions()
         for concept, row in enumerate(distinct):
             for x in row:
                 ones[x].append(concept)
-        columns: list[Column] = [SparseColumn(column, len(distinct), expanded) for column in ones]
+        columns: list[Column] = [SparseColumn(column, len(distinct), expansions) for column in ones]
         return Table(columns, renumber(rows), names, points, weights)
 
     @staticmethod

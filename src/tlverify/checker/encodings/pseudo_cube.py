@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
+from ..core.base import ticking
 from ..core.formula import Formula
 from ..core.table import Table
 
@@ -18,10 +19,9 @@ def encode_pseudo_cube(formula: Formula, table: Table, points: Sequence[int], si
     formula.at_least(kept, 1 << size)
     neighbours: dict[tuple[int, int], list[int]] = {}
     close: dict[tuple[int, ...], int] = {}
-    for a, b in combinations(range(table.size), 2):
+    for a, b in ticking(combinations(range(table.size), 2), formula.tick):
         apart = tuple(slot for slot, column in enumerate(columns) if column.code(a) != column.code(b))
         if len(columns) - len(apart) < size - 1:
-            formula.tick()
             continue
         if apart not in close:
             close[apart] = formula.new("close", len(close))
