@@ -137,3 +137,10 @@ def test_help_that_cannot_be_written(arguments):
     with open("/dev/full", "w") as full:
         done = subprocess.run([sys.executable, "-m", "tlverify", *arguments], stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 74 and b"cannot write" in done.stderr and b"Traceback" not in done.stderr
+
+
+def test_a_partial_certificate_spares_a_better_partial_one(cli):
+    Path("c.json").write_text("notes")
+    tv.dimension(HEXAGON, "N", certify=False).save("c.partial.json")
+    cli("dim", HEXAGON, "-d", "N", "--certificate", "c.json", *AT_ONCE)
+    assert tv.check("c.partial.json", claim="N>=1") and tv.check("c.partial2.json")

@@ -70,7 +70,7 @@ def test_any_spelling_finds_a_result():
     (swept,) = tv.sweep(hexagon, "Ldim")
     for name in ("L", "l", "littlestone", "Ldim", "L-dim", "Littlestone dimension"):
         assert tv.dimensions(hexagon, [name])[name] == tv.decide(hexagon, "Ldim=2").dimensions[name] == 2
-        assert name in tv.dimensions(hexagon) and swept.values.get(name) == swept.dimensions[name]["value"] == 2
+        assert name in tv.dimensions(hexagon) and swept.values == {"L": 2}
     for name in ("graph", "nonsense", "dim", 3):
         assert name not in tv.dimensions(hexagon, "L")
         with pytest.raises(KeyError):
@@ -128,3 +128,15 @@ def test_a_set_of_words_gives_one_name_in_every_run():
     words = frozenset("edcba")
     named = tv.ConceptClass.from_rule(lambda c, x: c == x, [words], [words])
     assert named.points == named.concept_names == ["frozenset({'a', 'b', 'c', 'd', 'e'})"]
+
+
+def test_a_class_is_never_taken_for_a_row_or_for_sets():
+    square = F.cube(2)
+    for use in (tv.ConceptClass, tv.ConceptClass.from_sets, lambda C: tv.dimensions([C, C], "VC")):
+        with pytest.raises(tv.InputError):
+            use(square)
+
+
+def test_two_decisions_are_not_equal_for_having_the_same_answer():
+    assert tv.decide(F.cube(2), "N>=1") != tv.decide(F.hexagon(), "N>=1")
+    assert tv.check(tv.dimension([[0]], "L")) == tv.Verdict(True, ["L >= 0", "L <= 0"])

@@ -46,13 +46,17 @@ def test_both_checkers_say_the_same_in_full(cli, checker):
   digest {by_hand}
   N = 1
   DS = 2
-  confirmed: the class is that of mine.json, with its points in another order
+  confirmed: the class is that of mine.json, apart from the order of the points
   confirmed: the claim N<DS
 """
     assert cli("check", *arguments)[:2] == checker(*arguments) == (0, expected)
     as_json = cli("check", *arguments, "--json").json
     assert as_json == json.loads(checker(*arguments, "--json")[1])
-    assert as_json["proved"] == ["N = 1", "DS = 2"] and as_json["confirmed"] == {"instance": True, "claim": "N<DS"}
+    assert as_json["proved"] == ["N = 1", "DS = 2"] and as_json["confirmed"] == {
+        "instance": True,
+        "apart_from": ["the order of the points"],
+        "claim": "N<DS",
+    }
     assert as_json["class"] == {"name": "hexagon", "concepts": 6, "points": 2, "digest": by_hand}
     assert "confirmed" not in cli("check", "proof.json").out
 
@@ -133,12 +137,26 @@ def test_labels_have_one_text_exactly_when_they_are_equal():
     ({"concepts": [[1, 2, 0]], "points": None}, "it has 2 points, and the instance has 3"),
     ({"concepts": HEXAGON["concepts"][1:]}, "the instance lacks 1 of its 6 concepts, such as 'c0' = [1, 2]"),
     ({"concepts": [*HEXAGON["concepts"], [7, "z"]]}, "lacks 1 of the instance's 7 concepts, such as 'c6' = [7, 'z']"),
-    ({"weights": [1, 3]}, "its point 'a' has 0.5 of the weight, not 0.25"),
+    ({"weights": [1, 3]}, "it weighs point 'b' otherwise against point 'a'"),
     (SWAPPED | {"points": ["p", "q"]}, "the instance lacks 6 of its 6 concepts"),
 ])  # fmt: skip
 def test_a_mismatch_says_what_differs(change, said):
     verdict = tv.check(tv.cover(HEXAGON, "1/2"), instance=HEXAGON | change)
     assert verdict.verified is False and said in verdict.reason
+
+
+def test_a_match_says_what_still_differs():
+    proof = tv.dimension(HEXAGON, "N")
+    other = tv.check(proof, instance=HEXAGON | {"points": ["b", "a"], "weights": [0, 1]}).to_dict()
+    assert other["confirmed"]["apart_from"] == ["the names of the points", "the weights"]
+    assert tv.check(proof, instance=HEXAGON).to_dict()["confirmed"]["apart_from"] == []
+
+
+def test_weights_match_exactly_when_they_are_proportional():
+    choices = [weights for weights in product((0, 1, 2), repeat=2) if any(weights)]
+    for (a, b), (c, d) in product(choices, repeat=2):
+        proof = tv.cover(HEXAGON | {"weights": [a, b]}, "1/4")
+        assert tv.check(proof, instance=SWAPPED | {"weights": [d, c]}).verified == (a * d == b * c)
 
 
 def test_points_paired_by_name_take_their_weights_and_sequences_along():

@@ -57,7 +57,7 @@ def check(
         return Verdict(None, [], str(error) or "memory ran out")
     if extract is not None:
         extract_refutations(data, make_folder(extract))
-    return Verdict(True, summary.claims, _summary=summary)
+    return Verdict._of(summary)
 
 
 def export_checker(path: PathLike) -> None:

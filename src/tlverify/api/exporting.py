@@ -47,7 +47,7 @@ class Encoding:
     format: str
     text: str = field(repr=False)
     variables: dict[int, str] = field(repr=False)
-    _formula: Formula = field(default_factory=Formula, repr=False, compare=False)
+    _formula = Formula()  # no field, as it is no JSON
 
     def save(self, path: PathLike) -> None:
         write_file(path, self.text)
@@ -141,7 +141,9 @@ def _encoding(table: Table, measure: Definition, size: int | None, format: str, 
         variables = {number: method.variable_meaning(table, name) for name, number in formula.variables.items()}
         comments = [f"tlverify encoding {measure.encoding_version}: {title}", *_caveats(table, measure, formula)]
         comments += [f"x{number} {meaning}" for number, meaning in variables.items()]
-        return Encoding(format, formula_text(formula, format, comments, objective), variables, formula)
+        encoding = Encoding(format, formula_text(formula, format, comments, objective), variables)
+    encoding._formula = formula
+    return encoding
 
 
 def _caveats(table: Table, measure: Definition, formula: Formula) -> list[str]:

@@ -9,7 +9,6 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..measures.names import ByDimension
 from ..model.concept_class import ClassLike, ConceptClass
 from ..proving.engines import engine_named
 from ..runtime.budget import Budget, budget_for, seconds_of
@@ -39,12 +38,9 @@ class SweepResult:
     warnings: list[str] = field(default_factory=list)
     certificate: Record | None = field(default=None, repr=False)
 
-    def __post_init__(self) -> None:
-        self.dimensions = ByDimension(self.dimensions)
-
     @property
     def values(self) -> dict[str, int | None]:
-        return ByDimension({name: record["value"] for name, record in self.dimensions.items()})
+        return {name: record["value"] for name, record in self.dimensions.items()}
 
     @property
     def certified(self) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from .core.base import Tick, never_stop, ticking
+from .core.base import Tick, ticking
 from .core.column import Column, SparseColumn, label_key
 from .core.table import Table
 
@@ -46,18 +46,18 @@ def _codes_that_may_count(column: Column) -> Iterable[tuple[int, int]]:
     return enumerate(column.codes)
 
 
-def masses(table: Table, tick: Tick = never_stop) -> list[Fraction]:
-    """The weights, scaled to add up to 1."""
+def relative_weights(table: Table) -> list[Fraction]:
+    """Each weight as a multiple of the first that is not 0."""
     if table.weights is None:
-        return [Fraction(1, len(table.columns) or 1)] * len(table.columns)
-    total = sum(ticking(table.weights, tick))
-    return [weight / total for weight in ticking(table.weights, tick)]
+        return [Fraction(1)] * len(table.columns)
+    unit = next(filter(None, table.weights))
+    return [weight / unit for weight in table.weights]
 
 
 def digest(table: Table, tick: Tick) -> str:
-    """SHA-256 of some lines: the number of points, the masses unless they are all equal, and the sorted rows."""
+    """SHA-256 of some lines: the number of points, the weights unless they are all equal, and the sorted rows."""
     uniform = table.weights is None or len(set(table.weights)) == 1
-    written = [] if uniform else [f"{mass.numerator:x}/{mass.denominator:x}" for mass in masses(table)]
+    written = [] if uniform else [f"{w.numerator:x}/{w.denominator:x}" for w in relative_weights(table)]
     hashed = hashlib.sha256(f"{len(table.columns)}\n{' '.join(written)}\n".encode())
     for row in sorted(row_texts(table, range(len(table.columns)), tick)):
         hashed.update(row + b"\n")

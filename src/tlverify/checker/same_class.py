@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .canonical import masses, row_texts
+from .canonical import relative_weights, row_texts
 from .core.base import Rejected, Tick, brief
 from .core.definition import Definition, Reduction
 from .core.table import Table
@@ -14,10 +14,10 @@ from .measures import measure_of
 LABELS_SHOWN = 20
 
 
-def require_same_class(table: Table | None, claims: list[dict[str, Any]], instance: Table, tick: Tick) -> str:
+def require_same_class(table: Table | None, claims: list[dict[str, Any]], instance: Table, tick: Tick) -> list[str]:
     """The rows must be the same, in any order. So must whatever else a claimed measure may depend on.
 
-    Returns how the points of the two tables were paired: "name" or "position".
+    Returns what else differs, on which no claim depends.
     """
     about_a_class = [claim for claim in claims if "none" not in claim]
     if table is None or not about_a_class:
@@ -27,19 +27,19 @@ def require_same_class(table: Table | None, claims: list[dict[str, Any]], instan
         raise Rejected(f"the certificate is about another class: {sizes}")
     measures = [measure_of(table, claim) for claim in about_a_class]
     differences = []
-    for how, pairing in _pairings(table, instance).items():
+    for pairing in _pairings(table, instance):
         difference = pairing.difference_for(measures, tick)
         if difference is None:
-            return how
+            return pairing.harmless_differences()
         differences.append(difference)
     raise Rejected(f"the certificate is about another class: {differences[0]}")
 
 
-def _pairings(table: Table, instance: Table) -> dict[str, Pairing]:
+def _pairings(table: Table, instance: Table) -> list[Pairing]:
     by_position = Pairing(table, instance, range(len(instance.points)))
     if table.points == instance.points or set(table.points) != set(instance.points):
-        return {"position": by_position}
-    return {"name": Pairing.by_name(table, instance), "position": by_position}
+        return [by_position]
+    return [Pairing.by_name(table, instance), by_position]
 
 
 class Pairing(NamedTuple):
@@ -68,6 +68,14 @@ class Pairing(NamedTuple):
             difference = self.in_listing(tick)
         return difference
 
+    def harmless_differences(self) -> list[str]:
+        found = {
+            "the order of the points": self.in_point_order(),
+            "the names of the points": self.in_point_names(),
+            "the weights": self.in_weights(),
+        }
+        return [what for what, differs in found.items() if differs]
+
     def _rows(self, tick: Tick) -> tuple[list[bytes], list[bytes]]:
         return row_texts(self.table, range(len(self.order)), tick), row_texts(self.instance, self.order, tick)
 
@@ -83,11 +91,16 @@ class Pairing(NamedTuple):
         return "; ".join(found) or None
 
     def in_weights(self) -> str | None:
-        ours, theirs = masses(self.table), masses(self.instance)
+        """Only their ratios matter."""
+        if self.table.weights is None and self.instance.weights is None:
+            return None
+        ours, theirs = relative_weights(self.table), relative_weights(self.instance)
+        first = ours.index(1)  # the unit; in the instance it may have any weight
+        unit = theirs[self.order[first]]
         for x, paired in enumerate(self.order):
-            if ours[x] != theirs[paired]:
-                point = brief(self.table.points[x])
-                return f"its point {point} has {float(ours[x]):g} of the weight, not {float(theirs[paired]):g}"
+            if ours[x] * unit != theirs[paired] or not unit:
+                point, other = (brief(self.table.points[y]) for y in (x, first))
+                return f"it weighs point {point} otherwise" + f" against point {other}" * (x != first)
         return None
 
     def in_point_names(self) -> str | None:

@@ -16,7 +16,7 @@ class Summary(NamedTuple):
     proved: list[str]  # the same, with the bounds on each measure joined
     about: dict[str, Any] | None = None  # the class, if there is one
     implied: str | None = None  # the reader's own claim, as it was understood
-    paired_by: str | None = None  # how the points of the reader's own class were paired with the certificate's
+    apart_from: list[str] | None = None  # if the reader's own class matched: how it still differs
 
     def lines(self, instance_name: str = "the instance") -> list[str]:
         lines = []
@@ -25,15 +25,19 @@ class Summary(NamedTuple):
             sizes = f"{_counted(self.about['concepts'], 'concept')}, {_counted(self.about['points'], 'point')}"
             lines += [f"class{name}: {sizes}", f"digest {self.about['digest']}"]
         lines += self.proved
-        if self.paired_by is not None:
-            note = ", with its points in another order" if self.paired_by == "name" else ""
+        if self.apart_from is not None:
+            note = f", apart from {' and '.join(self.apart_from)}" if self.apart_from else ""
             lines.append(f"confirmed: the class is that of {instance_name}{note}")
         if self.implied is not None:
             lines.append(f"confirmed: the claim {self.implied}")
         return ["verified:", *(f"  {line}" for line in lines)]
 
     def to_dict(self) -> dict[str, Any]:
-        confirmed = {"instance": self.paired_by is not None, "claim": self.implied}
+        confirmed = {
+            "instance": self.apart_from is not None,
+            "apart_from": self.apart_from or [],
+            "claim": self.implied,
+        }
         return {"claims": self.claims, "proved": self.proved, "class": self.about, "confirmed": confirmed}
 
 

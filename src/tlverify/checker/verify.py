@@ -36,7 +36,7 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     """
     wanted = None if implied is None else parse_claim(implied)
     table, claims = open_certificate(certificate, runner.tick)
-    paired_by = None if instance is None else require_same_class(table, claims, instance, runner.tick)
+    apart_from = None if instance is None else require_same_class(table, claims, instance, runner.tick)
     facts = None if table is None else Facts(table)
     statements = _admit_all(facts, claims, runner)
     confirmed = None if wanted is None else str(_require_implied(facts, wanted))
@@ -44,7 +44,7 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     if facts is None:
         return Summary(statements, absences)
     about = class_facts(facts.table, certificate["class"].get("name"), runner.tick)
-    return Summary(statements, facts.in_words() + absences, about, confirmed, paired_by)
+    return Summary(statements, facts.in_words() + absences, about, confirmed, apart_from)
 
 
 def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table | None, list[dict[str, Any]]]:

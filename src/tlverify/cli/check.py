@@ -32,7 +32,10 @@ def check(
     certificate: str | None, instances: tuple[str, ...], claims: tuple[str, ...], export_checker: str | None,
     as_json: bool, output: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
-    """Whether a certificate's evidence proves its claims. Exit code 0 for verified, 1 for rejected."""
+    """Whether a certificate's evidence proves its claims. Exit code 0 for verified, 1 for rejected.
+
+    The flags for reading are ignored without --instance.
+    """
     if export_checker:
         checking.export_checker(export_checker)
         warn(f"wrote {export_checker}; run it as: python {export_checker} CERTIFICATE")

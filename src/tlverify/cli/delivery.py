@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from itertools import chain, count
 from typing import Any
 
 from ..checker.core.definition import implies
@@ -12,15 +13,23 @@ from ..runtime.files import PathLike, read_json, write_json
 from .output import emit, warn
 
 
-def place_for(path: PathLike, cut_short: bool, loses_nothing: Callable[[], bool] = lambda: False) -> str:
-    """The path itself; or, if a run was cut short and something is there, NAME.partial.ENDING beside it."""
+def place_for(path: PathLike, cut_short: bool, loses_nothing: Callable[[str], bool] | None = None) -> str:
+    """The path itself; or, if a run was cut short and something is there, NAME.partial.ENDING beside it.
+
+    `loses_nothing` tells whether the file at a path may be replaced. Without it, only an earlier partial one may.
+    """
     path = os.fspath(path)
-    occupied = path != "-" and os.path.isfile(path) and os.path.getsize(path) > 0
-    if not cut_short or not occupied or loses_nothing():
+
+    def is_free(place: str) -> bool:
+        if not os.path.isfile(place) or os.path.getsize(place) == 0:
+            return True
+        return place != path if loses_nothing is None else loses_nothing(place)
+
+    if not cut_short or path == "-" or is_free(path):
         return path
     packing = path[-3:] if path.lower().endswith(".gz") else ""
     stem, ending = os.path.splitext(path.removesuffix(packing))
-    beside = f"{stem}.partial{ending}{packing}"
+    beside = next(filter(is_free, (f"{stem}.partial{number}{ending}{packing}" for number in chain([""], count(2)))))
     warn(f"the run was cut short, so {path} is kept as it was; the partial result is in {beside}")
     return beside
 
@@ -44,9 +53,9 @@ def save_certificate(path: PathLike, certificate: dict[str, Any], cut_short: boo
 def place_for_certificate(path: PathLike, cut_short: bool, certificate: Callable[[], dict[str, Any]]) -> str:
     """A partial certificate does replace one that says no more, so that repeated runs improve one file."""
 
-    def loses_nothing() -> bool:
+    def loses_nothing(place: str) -> bool:
         try:
-            return _says_as_much(certificate(), read_json(path))
+            return _says_as_much(certificate(), read_json(place))
         except (InputError, LookupError, TypeError, AttributeError):  # whatever is there, it is no certificate
             return False
 

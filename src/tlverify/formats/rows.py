@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from ..runtime.errors import InputError, brief, suggestion
-from ..tables import require_within_limits, width_of
+from ..tables import Table, require_within_limits, width_of
 from ..tables.building import byte_columns
 from ..tables.labels import item
 from .grid import Coded, Grid, require_size
@@ -19,7 +19,9 @@ from .reading import Reading
 
 
 def is_list(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping)
+    """A class can be iterated too, but as a row or as a list of sets it would silently be another class."""
+    is_class = isinstance(getattr(value, "_table", None), Table)
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping) and not is_class
 
 
 def names_of(names: Any, what: str) -> list[str] | None:

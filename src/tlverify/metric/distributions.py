@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..checker.canonical import masses
 from ..checker.core.base import Tick, never_stop, ticking
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike
@@ -17,7 +16,12 @@ from ..runtime.errors import InputError, Rejected, brief, suggestion
 
 def base_measure(concept_class: ClassLike, tick: Tick = never_stop) -> list[Fraction]:
     """The class's weights scaled to sum to 1, or the uniform measure."""
-    return masses(as_class(concept_class)._table, tick)
+    concept_class = as_class(concept_class)
+    weights, points = concept_class.weights, len(concept_class.points)
+    if weights is None:
+        return [Fraction(1, points or 1)] * points
+    total = sum(ticking(weights, tick))
+    return [weight / total for weight in ticking(weights, tick)]
 
 
 def smoothness(sigma: Any) -> Fraction:

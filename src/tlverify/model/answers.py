@@ -81,13 +81,15 @@ class YesOrNo:
     """For a dataclass with `eq=False` whose truth value is its answer: it also equals that answer."""
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, bool):
-            return bool(self) is other
+        if isinstance(other, int):
+            return bool(self) == other
         if type(other) is not type(self):
             return NotImplemented
-        return _compared_fields(self) == _compared_fields(other)
+        try:
+            return _fields_of(self) == _fields_of(other)
+        except Undecided:  # two results that hold something unknown
+            return False
 
 
-def _compared_fields(result: Any) -> list[Any]:
-    """Those that its repr shows, which hold no result that could be unknown."""
-    return [getattr(result, field.name) for field in fields(result) if field.repr]
+def _fields_of(result: Any) -> list[Any]:
+    return [getattr(result, field.name) for field in fields(result)]

@@ -124,7 +124,7 @@ class Decision(YesOrNo, Certified):
 
     @property
     def witnesses(self) -> dict[str, dict[str, Any]]:
-        return ByDimension({name: result.witness for name, result in self.dimensions.items() if result._witness_size})
+        return {name: result.witness for name, result in self.dimensions.items() if result._witness_size}
 
     @property
     def witness(self) -> dict[str, Any] | None:
@@ -157,12 +157,18 @@ class Verdict(YesOrNo, Shown):
     verified: bool | None
     claims: list[str]
     reason: str | None = None
-    _summary: Summary = field(default_factory=lambda: Summary([], []), repr=False)
+    _summary = Summary([], [])  # no field, so that `asdict` and `==` see the three above alone
+
+    @staticmethod
+    def _of(summary: Summary) -> Verdict:
+        verdict = Verdict(True, summary.claims)
+        verdict._summary = summary
+        return verdict
 
     @property
     def proved(self) -> list[str]:
         """The claims with the bounds on each measure joined, as in "DS = 3"."""
-        return self._summary.proved
+        return list(self._summary.proved)
 
     @property
     def digest(self) -> str | None:
