@@ -155,7 +155,9 @@ def test_dim_sweeps_the_lines_of_graph6(cli, tmp_path):
     assert [line["dimensions"]["VC"]["value"] for line in lines] == [0, 1]
 
 
-@pytest.mark.parametrize(("module", "content"), [("networkx", b"Bw\n"), ("openpyxl", workbook(one=TABLE))], ids=len)
+@pytest.mark.parametrize(
+    ("module", "content"), [("networkx", b"Bw\n"), ("openpyxl", workbook(one=TABLE))], ids=["g6", "xlsx"]
+)
 def test_a_missing_library_names_the_extra(read, monkeypatch, module, content):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(tv.InputError, match=rf"needs {module}.*tlverify\[formats\]"):

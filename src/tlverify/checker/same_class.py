@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from .canonical import relative_weights, row_texts
@@ -95,7 +96,7 @@ class Pairing(NamedTuple):
         if self.table.weights is None and self.instance.weights is None:
             return None
         ours, theirs = relative_weights(self.table), relative_weights(self.instance)
-        first = ours.index(1)  # the unit; in the instance it may have any weight
+        first = ours.index(Fraction(1))  # the unit; in the instance it may have any weight
         unit = theirs[self.order[first]]
         for x, paired in enumerate(self.order):
             if ours[x] * unit != theirs[paired] or not unit:
