@@ -17,6 +17,7 @@ from ..proving.ledger import Bound
 from ..proving.prover import Prover
 from ..proving.results import Decision, result_of
 from ..runtime.budget import Budget, Progress, Runner, budget_for
+from ..runtime.child import keeping_solver
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, as_input_error
 from ..runtime.files import PathLike, read_json
 from ..search.questions import checkpoint_name
@@ -80,6 +81,7 @@ def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = 
     return {name: (bound(measure, ">=").value, bound(measure, "<=").value) for name, measure in measures.items()}
 
 
+@keeping_solver()
 def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> None:
     binary, share, stalled = prover.table.binary, FIRST_SHARE_SECONDS, set[str]()
     while claim.verdict(bounds := _bounds(prover, measures), binary) is None and budget.remaining > 0:

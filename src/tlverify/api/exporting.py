@@ -139,7 +139,7 @@ def _encoding(table: Table, measure: Definition, size: int | None, format: str, 
         if "eps" in measure.arguments:
             title += f" at eps = {measure.arguments['eps']}"
         variables = {number: method.variable_meaning(table, name) for name, number in formula.variables.items()}
-        comments = [f"tlverify encoding {measure.encoding_version}: {title}", *_caveats(table, measure, formula)]
+        comments = [f"tlverify encoding {formula.version}: {title}", *_caveats(table, measure, formula)]
         comments += [f"x{number} {meaning}" for number, meaning in variables.items()]
         encoding = Encoding(format, formula_text(formula, format, comments, objective), variables)
     encoding._formula = formula

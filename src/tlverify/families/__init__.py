@@ -15,10 +15,12 @@ from .classics import (
     warmuth,
 )
 from .constructions import branch_tree, cantor, edge_tree, hexagon, node_tree, smoothed, staggered_tree, torus54
-from .seeded import ragged, shuffled, sparse, uniform
+from .hypotheses import argmax, automata, bijections, conjunctions, halfplanes, monotone, stumps, unions
+from .seeded import mesh, ragged, shuffled, sparse, uniform
 
 __all__ = [
-    "ball", "branch_tree", "cantor", "constants", "cube", "edge_tree", "hexagon", "intervals", "node_tree", "orders",
-    "paley", "parities", "polynomials", "ragged", "rectangles", "shuffled", "smoothed", "sparse", "squares",
-    "staggered_tree", "thresholds", "torus54", "uniform", "warmuth",
+    "argmax", "automata", "ball", "bijections", "branch_tree", "cantor", "conjunctions", "constants", "cube",
+    "edge_tree", "halfplanes", "hexagon", "intervals", "mesh", "monotone", "node_tree", "orders", "paley", "parities",
+    "polynomials", "ragged", "rectangles", "shuffled", "smoothed", "sparse", "squares", "staggered_tree", "stumps",
+    "thresholds", "torus54", "uniform", "unions", "warmuth",
 ]  # fmt: skip

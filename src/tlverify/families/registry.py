@@ -25,8 +25,13 @@ def power(base: int, exponent: int) -> int:
     return int(base ** min(exponent, 40))
 
 
-def family(shape: Callable[..., tuple[int, int]], **least: int) -> Callable[[Callable[..., FamilyRows]], Family]:
-    """`shape` gives (rows, points) from the arguments, each of which is at least 1 unless `least` says otherwise."""
+def family(
+    shape: Callable[..., tuple[int, int]], as_sets: bool = False, **least: int
+) -> Callable[[Callable[..., FamilyRows]], Family]:
+    """`shape` gives (rows, points) from the arguments, each of which is at least 1 unless `least` says otherwise.
+
+    With `as_sets`, a row lists its members, and `shape` gives their mean number in place of the points.
+    """
 
     def register(rows: Callable[..., FamilyRows]) -> Family:
         @functools.wraps(rows)
@@ -46,7 +51,7 @@ def family(shape: Callable[..., tuple[int, int]], **least: int) -> Callable[[Cal
             if concepts > MAX_ROWS or concepts * points > MAX_CELLS:
                 limit = f"{MAX_ROWS:,} concepts or {MAX_CELLS:,} cells"
                 raise InputError(f"{name} is past the limit for a family, {limit}; choose smaller arguments")
-            return ConceptClass(rows(**values), name=name)
+            return (ConceptClass.from_sets if as_sets else ConceptClass)(rows(**values), name=name)
 
         FAMILIES[rows.__name__] = build
         return build

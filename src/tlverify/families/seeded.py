@@ -6,6 +6,7 @@ from random import Random
 
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
+from ..tables.sparse import members_of
 from .registry import FamilyRows, family
 
 
@@ -39,9 +40,29 @@ def ragged(m: int, n: int, seed: int) -> FamilyRows:
     return map(list, zip(*[column() for _ in range(n)]))
 
 
+@family(lambda n, _: (n * n, 7), as_sets=True, seed=0)
+def mesh(n: int, seed: int) -> FamilyRows:
+    """Closed neighbourhoods in a planar graph: an n by n grid with a random diagonal in each square."""
+    random, around = Random(seed), [[vertex] for vertex in range(n * n)]
+    for vertex in range(n * n):
+        right, down = vertex % n + 1 < n, vertex + n < n * n
+        edges = [(vertex, vertex + 1)] * right + [(vertex, vertex + n)] * down
+        if right and down:
+            edges.append(random.choice([(vertex, vertex + n + 1), (vertex + 1, vertex + n)]))
+        for one, other in edges:
+            around[one].append(other)
+            around[other].append(one)
+    return around
+
+
 def shuffled(concept_class: ClassLike, seed: int) -> ConceptClass:
     """The same class with its concepts and points in another order."""
     original, random = as_class(concept_class), Random(seed)
     points = random.sample(range(len(original.points)), len(original.points))
+    if original._is_sparse:
+        place = {x: f"x{new}" for new, x in enumerate(points)}
+        sets = random.sample(members_of(original._table), len(original))
+        moved = [[place[x] for x in members] for members in sets]
+        return ConceptClass.from_sets(moved, [f"x{x}" for x in range(len(points))], name=original.name)
     rows = random.sample(original.rows, len(original))
     return ConceptClass([[row[x] for x in points] for row in rows], name=original.name)

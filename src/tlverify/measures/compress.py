@@ -33,7 +33,7 @@ class CompressMethod(Method):
         """For that scheme alone. Any other is a table of labellings, which `Found` cannot hold."""
         return {"kind": "counting"}
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         if len(table.columns) > MAX_SAMPLE_POINTS:
             raise InputError(
                 f"this encoding lists every sample, so it is for at most {MAX_SAMPLE_POINTS} points; use fewer"

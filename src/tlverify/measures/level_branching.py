@@ -16,9 +16,10 @@ from ..search.splitting import search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
+from ..tables.tries import parting_points, tree_among
 from .method import Method, Witness
 from .pruned import Arrangement, PrunedMethod
-from .trees import as_levels, decode_leaves, tree_figure
+from .trees import as_levels, decode_leaves, has_last_level, tree_figure
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
@@ -58,7 +59,10 @@ class LevelBranchingMethod(PrunedMethod):
             return model.holds("before", a, b) if a < b else not model.holds("before", b, a)
 
         ordered = sorted(used, key=lambda b: sum(is_before(a, b) for a in used if a != b))
-        return Found(size, [offered[slot] for slot in ordered], decode_leaves(size, model))
+        points, leaves = [offered[slot] for slot in ordered], decode_leaves(size, model)
+        if has_last_level(size, model):
+            return Found(size, points, leaves)
+        return Found(size, *tree_among(table, points + parting_points(table, leaves), leaves, size))
 
     def write_witness(self, table: Table, found: Found) -> Witness:
         sequence = [table.points[x] for x in found.points]

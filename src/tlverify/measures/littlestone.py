@@ -13,9 +13,10 @@ from ..search.questions import Found, Question, Refuted
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
+from ..tables.tries import parting_points
 from .method import Method, Witness
 from .pruned import Arrangement, PrunedMethod
-from .trees import as_nodes, decode_tree, tree_figure, write_tree
+from .trees import as_nodes, decode_tree, has_last_level, tree_figure, write_tree
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
@@ -41,7 +42,10 @@ class LittlestoneMethod(PrunedMethod):
         return as_nodes(table, source, found)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
-        return decode_tree(self.offered(table), size, model, range(1, 1 << size))
+        if has_last_level(size, model):
+            return decode_tree(self.offered(table), size, model, range(1, 1 << size))
+        found = decode_tree(self.offered(table), size, model, range(1, 1 << (size - 1)))
+        return found._replace(points=found.points + parting_points(table, found.concepts))
 
     def write_witness(self, table: Table, found: Found) -> Witness:
         return write_tree(table, found, lambda node: found.points[node - 1], self.loss)

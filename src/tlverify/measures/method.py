@@ -85,8 +85,8 @@ class Method:
 
     # Solvers
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
-        return self.measure.formula(table, size, tick, plain)
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+        return self.measure.formula(table, size, tick, plain, version)
 
     def program(self, table: Table) -> tuple[Formula, list[int]]:
         """A formula whose models are all the witnesses, and the variables whose sum is a witness's size."""

@@ -20,8 +20,15 @@ def first_of_each_level(size: int) -> list[int]:
     return [1 << level for level in range(size)]
 
 
+def has_last_level(size: int, model: Assignment) -> bool:
+    """A formula may leave it out, and mark two concepts at each node above it."""
+    return model.has_variable("alive", 1 << size, 0)
+
+
 def decode_leaves(size: int, model: Assignment) -> list[int]:
-    return [model.chosen("alive", leaf)[0] for leaf in range(1 << size, 2 << size)]
+    if has_last_level(size, model):
+        return [model.chosen("alive", leaf)[0] for leaf in range(1 << size, 2 << size)]
+    return [model.chosen("alive", leaf // 2)[leaf % 2] for leaf in range(1 << size, 2 << size)]
 
 
 def decode_tree(offered: Sequence[int], size: int, model: Assignment, nodes: Iterable[int]) -> Found:

@@ -19,6 +19,7 @@ from ..formats.rows import name_of_object
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import PathLike, RawJson, collection_paused, json_pieces, write_file, write_json
 from ..tables import MAX_CELLS, SparseColumn, Table, label_key
+from ..tables.sparse import members_of
 from ..tables.writing import rows_as_json
 from .shown import Shown
 
@@ -228,7 +229,7 @@ class ConceptClass(Shown):
 
     def _all_rows(self) -> list[list[Any]]:
         """Or sets; repeats included."""
-        rows = _members_of(self._table) if self._is_sparse else self.rows
+        rows = members_of(self._table) if self._is_sparse else self.rows
         return [rows[concept].copy() for concept in self._table.row_concepts] if self.duplicates else rows
 
     @cached_property
@@ -251,15 +252,6 @@ class ConceptClass(Shown):
 
 
 ClassLike: TypeAlias = ConceptClass | PathLike | Concepts  # whatever `load` takes
-
-
-def _members_of(table: Table) -> list[list[Any]]:
-    with collection_paused():
-        sets: list[list[int]] = [[] for _ in range(table.size)]
-    for x, column in enumerate(table.columns):
-        for concept in column.ones:  # type: ignore[attr-defined]
-            sets[concept].append(x)
-    return sets
 
 
 def _numbered(names: Sequence[str], prefix: str) -> bool:

@@ -14,7 +14,8 @@ from ..solvers.assignment import Assignment
 from ..tables import Table
 from .answer_log import AnswerLog
 
-ENGINES = ("auto", "search", "sat", "cpsat")
+SOLVERS = ("sat", "cpsat")
+ENGINES = ("auto", "search", *SOLVERS)
 
 
 def engine_named(engine: str) -> str:
@@ -51,7 +52,7 @@ class Engines:
         try:
             if engine == "search":
                 return method.search(self.workspace, size, budget)
-            formula = method.formula(table, size, budget.tick)
+            formula = method.formula(table, size, budget.tick, version=measure.encoding_version or 1)
             outcome = self._by_sat(method, formula, budget) if engine == "sat" else _by_cpsat(formula, budget)
             return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
         except Unstated as error:

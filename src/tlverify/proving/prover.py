@@ -73,13 +73,13 @@ class Prover:
     def _apply_relations(self, measure: Definition) -> None:
         """Brings the measure up to date with what the engines have answered about the others."""
         heard = self._heard[measure]
-        if self.engine != "auto" or heard == len(self._answers):
+        if self.engine == "search" or heard == len(self._answers):
             return
         for answer in reversed(self._answers[heard:]):  # the strongest first
-            if answer.relation == "<=":
-                self._pass_down(answer, measure)
-            else:
+            if answer.relation == ">=":
                 self._pass_up(answer, measure)
+            elif self.engine == "auto":  # a solver that is named refutes every bound itself
+                self._pass_down(answer, measure)
         self._heard[measure] = len(self._answers)
 
     def _pass_down(self, answer: Bound, measure: Definition) -> None:

@@ -9,8 +9,9 @@ from contextlib import suppress
 from ..checker.core.definition import Definition
 from ..measures import method_of
 from ..runtime.budget import Budget
+from ..runtime.child import keeping_solver
 from ..runtime.errors import Stopped
-from .engines import engine_for
+from .engines import SOLVERS, engine_for
 from .prover import Prover
 
 FEW_CONCEPTS = 32
@@ -21,9 +22,11 @@ STRIDE_SECONDS = 1.0
 FROM_ABOVE_SHARE = 0.03  # of a time limit, kept back to bring down the upper bounds that stay open
 
 
+@keeping_solver()
 def settle(prover: Prover, measures: list[Definition], budget: Budget) -> None:
     """Works until every measure is exact and checked, or the budget ends."""
-    measures = sorted(measures, key=lambda measure: method_of(measure).turn)
+    # A named engine passes only witnesses along the relations, and those go from the smaller measures to the larger.
+    measures = sorted(measures, key=lambda measure: method_of(measure).turn, reverse=prover.engine in SOLVERS)
     _first_look(prover, measures, budget)
     main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
     while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
@@ -73,7 +76,12 @@ def _from_below(prover: Prover, measure: Definition, budget: Budget) -> None:
         stride = 2 * stride if lower >= 16 and prover.lower(measure) > lower else max(1, stride // 4)
         took = time.monotonic() - start
         wide = prover.upper(measure) - prover.lower(measure) > 2
-        if wide and took > FIRST_LOOK_SECONDS and (spent := prover.seconds[measure]) > next_leap:
+        if (
+            wide
+            and prover.engine not in SOLVERS
+            and took > FIRST_LOOK_SECONDS
+            and (spent := prover.seconds[measure]) > next_leap
+        ):
             with suppress(Stopped):  # each step up is dear, and a structured class often reaches the top
                 prover.ask(measure, prover.upper(measure), budget.alone(2 * spent))
             next_leap = 1.5 * prover.seconds[measure]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 import threading
 from collections import deque
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..checker.core.base import Runner
@@ -93,8 +95,50 @@ def fulfil(future: Future[T], work: Callable[[], T]) -> None:
         future.set_exception(error)
 
 
+class _Spare:
+    """A solver process that is between questions."""
+
+    def __init__(self) -> None:
+        self.owner = os.getpid(), threading.get_ident()
+        self.child: Child | None = None
+
+
+_spare: ContextVar[_Spare | None] = ContextVar("spare", default=None)
+
+
+@contextmanager
+def keeping_solver() -> Iterator[None]:
+    """Within this, `isolated` uses one process for one question after another, as starting one takes a while."""
+    spare = _Spare()
+    before = _spare.set(spare)
+    try:
+        yield
+    finally:
+        _spare.reset(before)
+        if spare.child is not None:
+            spare.child.close()
+
+
+@contextmanager
+def _solver() -> Iterator[Child]:
+    """A process that is kept only if its call ends well."""
+    spare = _spare.get()
+    if spare is None or spare.owner != (os.getpid(), threading.get_ident()):  # a fork must leave its parent's alone
+        with closing(Child("the solver")) as child:
+            yield child
+        return
+    kept, spare.child = spare.child, None
+    child = kept or Child("the solver")
+    try:
+        yield child
+    except BaseException:
+        child.close()
+        raise
+    spare.child = child
+
+
 def isolated(function: Callable[..., T], arguments: tuple[Any, ...], clock: Runner) -> T:
-    """`function(*arguments)` in a fresh interpreter, for solvers that cannot be interrupted or may abort.
+    """`function(*arguments)` in another interpreter, for solvers that cannot be interrupted or may abort.
 
     It is killed when the clock's time is up. A dead child raises Stopped.
     """
@@ -102,11 +146,11 @@ def isolated(function: Callable[..., T], arguments: tuple[Any, ...], clock: Runn
 
     clock.tick()
     answer: Future[T] = Future()
-    with closing(Child("the solver")) as child:
+    with _solver() as child:
         threading.Thread(target=fulfil, args=(answer, lambda: child.call(function, *arguments)), daemon=True).start()
         while not wait([answer], SECONDS_BETWEEN_TICKS).done:
             clock.tick()
-    try:
-        return answer.result()
-    except MemoryError:
-        raise Stopped("the solver ran out of memory") from None
+        try:
+            return answer.result()
+        except MemoryError:
+            raise Stopped("the solver ran out of memory") from None

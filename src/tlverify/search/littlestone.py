@@ -10,6 +10,7 @@ from ..checker.core.base import never_stop
 from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import OutOfTime
 from ..tables import Table
+from ..tables.tries import parting_points
 from .hunting import symmetries_of
 from .kernels import HAS_TREE, MEMO_ENTRY, blank, numbers, words_of
 from .questions import Found, Refuted
@@ -147,15 +148,14 @@ class LittlestoneSearch:
         return State(depth - 1, tuple(replies))
 
     def _witness(self, size: int, budget: Budget) -> Found:
-        columns, points, cells = self.table.columns, [], [self.table.everyone]
+        points, cells = [], [self.table.everyone]
         for depth in range(size, 1, -1):
             moves = [self.moves.get((cell, depth)) or self._move(cell, depth, budget) for cell in cells]
             points += [self._answer(move[0])[0] for move in moves]
             # In a loss tree the concepts that agree go left.
             cells = [self._part(c, part) for c, move in zip(cells, moves) for part in sorted(move, reverse=self.loss)]
-        pairs = [((cell & -cell).bit_length() - 1, cell.bit_length() - 1) for cell in cells]
-        points += [next(x for x in self.table.essential if columns[x].code(a) != columns[x].code(b)) for a, b in pairs]
-        return Found(size, points, [concept for pair in pairs for concept in pair])
+        leaves = [concepts.bit_length() - 1 for cell in cells for concepts in (cell & -cell, cell)]
+        return Found(size, points + parting_points(self.table, leaves), leaves)
 
     def _move(self, cell: int, depth: int, budget: Budget) -> Move:
         self._run(cell, depth, False, budget)

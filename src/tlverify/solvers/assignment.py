@@ -16,6 +16,9 @@ class Assignment:
             if variable in true:
                 self._chosen.setdefault(name[:-1], []).append(name[-1])
 
+    def has_variable(self, *name: Hashable) -> bool:
+        return name in self._variables
+
     def holds(self, *name: Hashable) -> bool:
         return self._variables[name] in self._true
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from ..checker.core.formula import AtLeast, Formula
@@ -11,7 +13,11 @@ from ..runtime.child import isolated
 from ..runtime.errors import Stopped
 
 QUICK_SECONDS = 0.5
-QUICK_CLAUSES = 20_000
+QUICK_CLAUSES = 60_000
+# On the formulas of the dimensions, rewriting the model takes up to twenty times as long as solving it.
+PLAIN_SEARCH = {
+    "cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0, "use_sat_inprocessing": False,
+}  # fmt: skip
 SLACK = 1e-6
 
 
@@ -48,10 +54,10 @@ def solve(formula: Formula, budget: Budget) -> set[int] | None:
     """The true variables, or None for "infeasible"."""
     budget.tick()
     program, response = Program.of(formula), Response(decided=False)
-    if len(formula.clauses) <= QUICK_CLAUSES:  # on a quick question presolve costs more than it saves
-        response = _run(program, 1, min(QUICK_SECONDS, budget.remaining), {"cp_model_presolve": False})
+    if len(formula.clauses) <= QUICK_CLAUSES:
+        response = _run(program, 1, min(QUICK_SECONDS, budget.remaining), PLAIN_SEARCH)
     if not response.decided:
-        response = isolated(_run, (program, budget.resources.jobs, None, {}), budget)
+        response = isolated(_run, (program, budget.resources.jobs, None, PLAIN_SEARCH), budget)
     if not response.decided:
         raise Stopped("CP-SAT gave up, perhaps for lack of memory")
     return response.model
@@ -68,28 +74,44 @@ def model_text(program: Program) -> str:
 
 
 def _model_of(program: Program) -> Any:
-    """Variable v of the program is variable v - 1 of the model."""
+    """Variable v of the program is variable v - 1 of the model. Text is many times quicker than a call a clause."""
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
-    variables = [model.new_bool_var(f"x{v}") for v in range(1, program.variables + 1)]
-
-    def term(literal: int) -> Any:
-        return variables[literal - 1] if literal > 0 else ~variables[-literal - 1]
-
-    for clause in program.clauses:
-        model.add_bool_or([term(literal) for literal in clause])
-    for literals, count, guard in program.cardinalities:
-        constraint = model.add(cp_model.LinearExpr.sum([term(literal) for literal in literals]) >= count)
-        if guard:
-            constraint.only_enforce_if(term(guard))
-    if program.objective is not None:
-        total = cp_model.LinearExpr.sum([term(variable) for variable in program.objective.variables])
-        (model.maximize if program.objective.maximise else model.minimize)(total)
-    if program.hint is not None:
-        for number, variable in enumerate(variables, 1):
-            model.add_hint(variable, number in program.hint)
+    text = "\n".join(_lines_of(program))
+    if hasattr(model.proto, "parse_text_format"):
+        model.proto.parse_text_format(text)
+    else:  # before version 9.15 it is a message of the protobuf package
+        import_module("google.protobuf.text_format").Parse(text, model.proto)
     return model
+
+
+def _lines_of(program: Program) -> Iterator[str]:
+    for variable in range(1, program.variables + 1):
+        yield f'variables {{name: "x{variable}" domain: [0, 1]}}'
+    for clause in program.clauses:
+        yield f"constraints {{bool_or {{literals: {_references(clause)}}}}}"
+    for literals, count, guard in program.cardinalities:
+        yield f"constraints {{enforcement_literal: {_references([guard] if guard else [])} {_sum(literals, count)}}}"
+    if program.objective is not None:
+        variables, maximise = program.objective
+        sign = -1 if maximise else 1  # CP-SAT only minimises, and scales what it reports
+        yield f"objective {{vars: {_references(variables)} coeffs: {[sign] * len(variables)} scaling_factor: {sign}}}"
+    if program.hint is not None:
+        values = [int(variable in program.hint) for variable in range(1, program.variables + 1)]
+        yield f"solution_hint {{vars: {list(range(program.variables))} values: {values}}}"
+
+
+def _references(literals: Iterable[int]) -> list[int]:
+    """CP-SAT calls the negation of its variable i by -i - 1."""
+    return [literal - 1 if literal > 0 else literal for literal in literals]
+
+
+def _sum(literals: list[int], least: int) -> str:
+    """A negative literal is 1 minus its variable."""
+    signs = [1 if literal > 0 else -1 for literal in literals]
+    low, high = least - signs.count(-1), max(signs.count(1), least - signs.count(-1))
+    return f"linear {{vars: {_references(map(abs, literals))} coeffs: {signs} domain: [{low}, {high}]}}"
 
 
 def _run(program: Program, workers: int, seconds: float | None, settings: dict[str, Any]) -> Response:

@@ -15,7 +15,7 @@ from ..runtime.journal import fingerprint
 from .cadical import Outcome, run_cadical
 
 QUICK_CONFLICTS = 2000
-QUICK_CLAUSES = 60_000
+QUICK_CLAUSES = 100_000
 UNSPLIT_SECONDS = 6.0  # splitting adds work, so it pays only for a long solve
 
 

@@ -37,3 +37,9 @@ def representatives(table: Table, points: Sequence[int]) -> list[int]:
     last = dict(zip(patterns, range(table.size)))
     first = dict(zip(reversed(patterns), reversed(range(table.size))))
     return sorted({*first.values(), *last.values()})
+
+
+def parting_points(table: Table, leaves: Sequence[int]) -> list[int]:
+    """For each pair of leaves, a point at which they differ."""
+    columns, pairs = table.columns, zip(leaves[::2], leaves[1::2])
+    return [next(x for x in table.essential if columns[x].code(a) != columns[x].code(b)) for a, b in pairs]

@@ -69,7 +69,7 @@ class Definition:
     """By the kind of evidence that each reads."""
 
     encoding_version: ClassVar[int | None] = None
-    """Saved refutations cite the clauses of `encode` by position, so any change to them needs a new version."""
+    """The newest; `encode` writes every version up to it. Saved refutations cite its clauses by position."""
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         """A lower and an upper bound that need no search."""
@@ -151,11 +151,12 @@ class Definition:
             raise Unstated(f"evidence of kind {brief(kind)} cannot show {self.name} {self.refuted_side} {bound}")
         self.refuters[kind](self, table, bound, evidence, runner)
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         """Satisfiable exactly when there is a witness of this size or a better one."""
         if self.encoding_version is None:
             raise self.unstated("version of an encoding")
-        formula = Formula(tick, plain)
+        require(version <= self.encoding_version, f"{self.name} has no encoding of version {version}")
+        formula = Formula(tick, plain, version)
         self.encode(formula, table, size)
         return formula
 

@@ -23,10 +23,10 @@ class AtLeast(NamedTuple):
 
 
 class Formula:
-    """A `plain` one breaks no symmetry. It is for users who add constraints, and no refutation cites it."""
+    """`version` says which encoding to write. A `plain` one breaks no symmetry, and no refutation cites it."""
 
-    def __init__(self, tick: Tick = never_stop, plain: bool = False) -> None:
-        self.plain = plain
+    def __init__(self, tick: Tick = never_stop, plain: bool = False, version: int = 1) -> None:
+        self.plain, self.version = plain, version
         self.variables: dict[Name, int] = {}
         self.clauses: list[list[int]] = []
         self.cardinalities: list[AtLeast] = []

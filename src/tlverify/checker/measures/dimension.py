@@ -30,10 +30,10 @@ class Dimension(Definition):
             raise Rejected("a bound that counting gives must cite counting")
         super().refute(table, bound, evidence, runner)
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         if 0 < size <= self.counting_bounds(table)[1]:
-            return super().formula(table, size, tick, plain)
-        formula = Formula(tick, plain)
+            return super().formula(table, size, tick, plain, version)
+        formula = Formula(tick, plain, version)
         if size > 0:
             formula.add()  # the empty clause
         return formula

@@ -10,6 +10,7 @@ from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.branching_tree import BranchingTreeEncoder
+from ..encodings.version2.branching import OrderedTree
 from ..layouts.branching_tree import BranchingLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
@@ -30,7 +31,6 @@ class _BranchingTrees(Dimension):
     domain = Domain.TOTAL
     witness_kinds = ("branching", "tree")
     refuters = {"counting": by_counting, "cases": ByCases(BranchingWalk), "lrat": ByLrat()}
-    encoding_version = 1
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, LevelLimits.of(self).cap(halving_bound(table))
@@ -46,7 +46,10 @@ class _BranchingTrees(Dimension):
         return size
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        BranchingTreeEncoder(formula, table, LevelLimits.of(self), size).encode()
+        if formula.version == 1:
+            BranchingTreeEncoder(formula, table, LevelLimits.of(self), size).encode()
+        else:
+            OrderedTree(formula, table, size, LevelLimits.of(self).depth).encode()
 
     def qualifier(self, table: Table) -> str:
         return LevelLimits.of(self).in_words(table)
@@ -63,6 +66,7 @@ def _read_compact(table: Table, witness: Any, tick: Tick) -> tuple[int, Sequence
 
 class LevelBranching(_BranchingTrees):
     name = "B"
+    encoding_version = 2
     spellings = ("b", "level constrained branching", "branching")
     ignores = ALL_BUT_AGREEMENT
     layout = BranchingLayout()
@@ -72,6 +76,7 @@ class BranchingAtDepth(_BranchingTrees):
     """The tree has at most `depth` levels."""
 
     name = "B_T"
+    encoding_version = 2
     parameters = {"depth": read_depth}
     ignores = ALL_BUT_AGREEMENT
 
@@ -80,5 +85,6 @@ class BranchingOnSequence(_BranchingTrees):
     """The levels are a subsequence of the given points."""
 
     name = "B_seq"
+    encoding_version = 1
     parameters = {"sequence": read_sequence}
     ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_ORDER, Reduction.WEIGHTS})

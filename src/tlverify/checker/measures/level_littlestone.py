@@ -9,6 +9,7 @@ from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.tree import LevelTreeEncoder
+from ..encodings.version2.trees import LevelTree
 from ..layouts.splits import LEVEL_TREE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
@@ -28,7 +29,6 @@ class _LevelTrees(Dimension):
     domain = Domain.TOTAL
     witness_kinds = ("tree",)
     refuters = {"counting": by_counting, "cases": ByCases(LevelWalk), "lrat": ByLrat()}
-    encoding_version = 1
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, LevelLimits.of(self).cap(halving_bound(table))
@@ -40,7 +40,10 @@ class _LevelTrees(Dimension):
         return size
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        LevelTreeEncoder(formula, table, LevelLimits.of(self), size).encode()
+        if formula.version == 1:
+            LevelTreeEncoder(formula, table, LevelLimits.of(self), size).encode()
+        else:
+            LevelTree(formula, table, self.points(table), size).encode()
 
     def qualifier(self, table: Table) -> str:
         return LevelLimits.of(self).in_words(table)
@@ -48,6 +51,7 @@ class _LevelTrees(Dimension):
 
 class LevelLittlestone(_LevelTrees):
     name = "D"
+    encoding_version = 2
     spellings = ("d", "level constrained littlestone", "level littlestone")
     ignores = ALL_BUT_AGREEMENT
     layout = LEVEL_TREE_LAYOUT
@@ -57,5 +61,6 @@ class LevelLittlestoneOnSequence(_LevelTrees):
     """The levels are a subsequence of the given points."""
 
     name = "D_seq"
+    encoding_version = 1
     parameters = {"sequence": read_sequence}
     ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_ORDER, Reduction.WEIGHTS})

@@ -9,6 +9,7 @@ from ..core.definition import Domain
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.tree import TreeEncoder
+from ..encodings.version2.trees import NodeTree
 from ..layouts.splits import SplitLayout, TreeLayout
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -29,7 +30,7 @@ class Littlestone(Dimension):
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("tree",)
     refuters = {"counting": by_counting, "strategy": ByStrategy(loss=False), "lrat": ByLrat()}
-    encoding_version = 1
+    encoding_version = 2
     layout: ClassVar[SplitLayout] = TreeLayout(loss=False)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
@@ -39,4 +40,5 @@ class Littlestone(Dimension):
         return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True).read(witness)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        TreeEncoder(formula, table, self.points(table), size).encode()
+        encoder = TreeEncoder if formula.version == 1 else NodeTree
+        encoder(formula, table, self.points(table), size).encode()

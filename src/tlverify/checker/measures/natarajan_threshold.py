@@ -9,6 +9,7 @@ from ..core.definition import Domain
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.chain import encode_chain
+from ..encodings.version2.chain import encode_lean_chain
 from ..layouts.splits import ChainLayout, SplitLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
@@ -30,7 +31,7 @@ class NatarajanThreshold(Dimension):
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("chain",)
     refuters = {"counting": by_counting, "cases": ByCases(ChainWalk), "lrat": ByLrat()}
-    encoding_version = 1
+    encoding_version = 2
     layout: ClassVar[SplitLayout] = ChainLayout(loss=False)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
@@ -40,4 +41,5 @@ class NatarajanThreshold(Dimension):
         return chain_size(table, witness, tick)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        encode_chain(formula, table, self.points(table), size)
+        encoder = encode_chain if formula.version == 1 else encode_lean_chain
+        encoder(formula, table, self.points(table), size)

@@ -9,6 +9,7 @@ from ..core.definition import Domain
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.tree import TreeEncoder
+from ..encodings.version2.trees import NodeTree
 from ..layouts.splits import SplitLayout, TreeLayout
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -29,7 +30,7 @@ class SequentialGraph(Dimension):
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("loss-tree",)
     refuters = {"counting": by_counting, "strategy": ByStrategy(loss=True), "lrat": ByLrat()}
-    encoding_version = 1
+    encoding_version = 2
     layout: ClassVar[SplitLayout] = TreeLayout(loss=True)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
@@ -39,4 +40,5 @@ class SequentialGraph(Dimension):
         return LossTreeReader(table, tick).read(witness)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        TreeEncoder(formula, table, self.points(table), size, loss=True).encode()
+        encoder = TreeEncoder if formula.version == 1 else NodeTree
+        encoder(formula, table, self.points(table), size, loss=True).encode()

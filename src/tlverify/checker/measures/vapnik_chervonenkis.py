@@ -9,6 +9,7 @@ from ..core.definition import Domain
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.tree import CubeEncoder
+from ..encodings.version2.trees import CubeTree
 from ..layouts.splits import CUBE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
@@ -27,7 +28,7 @@ class VapnikChervonenkis(Dimension):
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("cube",)
     refuters = {"counting": by_counting, "cases": ByCases(CubeWalk), "lrat": ByLrat()}
-    encoding_version = 1
+    encoding_version = 2
     layout = CUBE_LAYOUT
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
@@ -37,4 +38,5 @@ class VapnikChervonenkis(Dimension):
         return cube_size(table, witness, tick)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        CubeEncoder(formula, table, self.points(table), size).encode()
+        encoder = CubeEncoder if formula.version == 1 else CubeTree
+        encoder(formula, table, self.points(table), size).encode()

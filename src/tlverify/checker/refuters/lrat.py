@@ -32,12 +32,12 @@ class ByLrat:
         return self.formula(measure, table, size, evidence, tick).cnf()
 
     def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
-        return measure.formula(table, size, tick)
+        return measure.formula(table, size, tick, version=evidence["encoding"])
 
 
-def require_encoding(evidence: dict[str, Any], known: int) -> None:
+def require_encoding(evidence: dict[str, Any], newest: int) -> None:
     version = integer(evidence["encoding"], "encoding", 1)
-    if version != known:
+    if version > newest:
         raise Unreadable(f"the refutation uses encoding version {version}; check it with a newer tlverify")
 
 
