@@ -41,10 +41,12 @@ class LevelBranchingMethod(PrunedMethod):
         return LevelLimits.of(self.measure).offered(table)
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
-        from ..search.branching import BranchingExplorer
+        from ..search.branching import Beams, BranchingExplorer
 
         littlestone = workspace.littlestone(loss=False, tick=budget.tick)
-        return search_by_cases(BranchingExplorer(question, littlestone, budget.tick), budget)
+        explorer = BranchingExplorer(question, littlestone, budget.tick)
+        rival = workspace.rivals.setdefault(self.measure, Beams(question.table, self.measure))
+        return search_by_cases(explorer, budget, rival)
 
     def cheaper(self, table: Table) -> Definition | None:
         return None if self.restricts else Littlestone()  # the search begins with this question anyway

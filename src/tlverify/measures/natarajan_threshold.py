@@ -38,9 +38,11 @@ class NatarajanThresholdMethod(PrunedMethod):
         return size + 1
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
+        from ..search.chain_states import ChainRival
         from ..search.chains import ChainExplorer
 
-        return search_by_cases(ChainExplorer(question, budget.tick), budget)
+        rival = workspace.rivals.setdefault(self.measure, ChainRival(question.table))
+        return search_by_cases(ChainExplorer(question, budget.tick), budget, rival)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         offered = self.offered(table)

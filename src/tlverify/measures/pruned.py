@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from ..checker.core.formula import Formula, Name
 from ..runtime.budget import Budget
+from ..search.linear import rank_evidence
 from ..search.questions import Found, Question, Refuted
 from ..search.workspace import Workspace
 from ..tables import Table
@@ -46,6 +47,8 @@ class PrunedMethod(Method):
         if size == 1 and "sequence" not in self.measure.arguments:  # any two concepts, and a point where they differ
             x = table.essential[0]
             return Found(1, [x], [0, table.columns[x].codes.index(1)])
+        if "rank" in self.measure.refuters and (evidence := rank_evidence(table, size - 1, budget.tick)):
+            return Refuted(evidence)
         found = workspace.in_samples(self.measure, size, self.concepts_needed(size), self.search, budget)
         return found or self.search_whole(workspace, Question(table, self.measure, size), budget)
 

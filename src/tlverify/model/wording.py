@@ -28,6 +28,10 @@ def describe_proof(evidence: dict[str, Any]) -> str:
         return f"from the bound on {evidence['from']}"
     if kind == "strategy":
         return f"learner's strategy, {counted(len(evidence['states']) + 1, 'state')}"
+    if kind == "rank":
+        return f"rank modulo {evidence['prime']}"
+    if kind == "chain-states":
+        return f"recursion, {counted(len(evidence['states']), 'state')}"
     if kind == "lrat":
         return f"LRAT refutation, {counted(sum(len(case['proof']) for case in evidence['cases']), 'step')}"
     if kind == "cases":

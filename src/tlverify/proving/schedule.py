@@ -83,8 +83,8 @@ def _from_below(prover: Prover, measure: Definition, budget: Budget) -> None:
             and (spent := prover.seconds[measure]) > next_leap
         ):
             with suppress(Stopped):  # each step up is dear, and a structured class often reaches the top
-                prover.ask(measure, prover.upper(measure), budget.alone(2 * spent))
-            next_leap = 1.5 * prover.seconds[measure]
+                prover.ask(measure, prover.upper(measure), budget.alone(spent))
+            next_leap = 3 * prover.seconds[measure]
 
 
 def _from_above(prover: Prover, measure: Definition, budget: Budget) -> None:

@@ -32,6 +32,16 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
             f"{counted(bound, 'mistake')}{' on the loss class' * refuter.loss}. The checker plays every reply "
             f"against it. A {beyond} would force one mistake more."
         )
+    if kind == "rank":
+        return (
+            f"By linear algebra. With the labels read as numbers modulo {evidence['prime']}, the differences between "
+            f"concepts span at most {counted(bound, 'dimension')}. Those of a {beyond} would span one more."
+        )
+    if kind == "chain-states":
+        return (
+            f"By a recursion over sub-classes, with {counted(len(evidence['states']), 'state')}. The checker tries "
+            "every way to go on with a chain from each of them."
+        )
     if isinstance(refuter, ByLrat):
         return (
             f"By an {describe_proof(evidence)}. The checker builds from the table a formula that is satisfiable if "

@@ -68,6 +68,11 @@ class LittlestoneSearch:
         """Whether the dimension of this set of concepts is at least `depth`."""
         return bool(cell.bit_count() >> max(depth, 0)) and (depth <= 1 or self._run(cell, depth, False, budget))
 
+    @property
+    def has_kept_all(self) -> bool:
+        """Whether the states of every strategy so far can be read back."""
+        return self.keep_strategy and self.heap[0] <= len(self.heap)
+
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:
         state = self._refutation(depth, budget)
         if state is None:
@@ -75,14 +80,14 @@ class LittlestoneSearch:
                 while depth >= DEEP and self.reaches(self.table.everyone, depth + 1, budget.alone(2**depth * 2e-5)):
                     depth += 1
             return self._witness(depth, budget)
-        if not self.keep_strategy or self.heap[0] > len(self.heap):
+        if not self.has_kept_all:
             return Refuted(None)
-        return Refuted(strategy_evidence(state, self.permutations or [], budget.tick))
+        return Refuted(strategy_evidence([(state, ())], self.permutations or [], budget.tick))
 
     def _refutation(self, depth: int, budget: Budget) -> State | None:
         if self.permutations is None and budget.remaining > 2 * SECONDS_WITHOUT_SYMMETRY:
             with suppress(OutOfTime):
-                return self._by_kernel(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
+                return self.strategy_against(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
             self.permutations = []
             if symmetries := symmetries_of(self.table, budget):
                 symmetries.sample(3)
@@ -90,7 +95,8 @@ class LittlestoneSearch:
                 self.images = Images(self.table, symmetries.label_maps) if self.permutations else None
         return self._by_orbits(self.table.everyone, depth, (), budget)
 
-    def _by_kernel(self, cell: int, depth: int, budget: Budget) -> State | None:
+    def strategy_against(self, cell: int, depth: int, budget: Budget) -> State | None:
+        """None if the cell, of at least 2^depth concepts, has a tree of this depth, which is at least 2."""
         if self._run(cell, depth, self.keep_strategy, budget):
             return None
         return self._read_state(int(self.out[0])) if self.keep_strategy and self.out[0] else State(depth - 1)
@@ -115,11 +121,11 @@ class LittlestoneSearch:
     def _by_orbits(self, cell: int, depth: int, path: Path, budget: Budget) -> State | None:
         """The first levels of the recursion, where each refuted cell settles its whole orbit."""
         if self.images is None:
-            return self._by_kernel(cell, depth, budget)
+            return self.strategy_against(cell, depth, budget)
         if (known := self.images.get(path)) and known.mistakes < depth:
             return known
         if depth < 4 or len(path) >= self.images.longest_path:
-            state = self._by_kernel(cell, depth, budget)
+            state = self.strategy_against(cell, depth, budget)
         else:
             state = self._try_questions(cell, depth, path, budget)
         if state:

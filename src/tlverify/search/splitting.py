@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -20,13 +21,30 @@ from .questions import Found, Question, Refuted, checkpoint_name, column_digests
 
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
+FIRST_TURN_SECONDS = 1.0
+
+
+class Rival(ABC):
+    """Another way to answer one measure's questions. It takes turns with the cases, each turn longer than the last."""
+
+    has_won = False  # then it goes first
+
+    @abstractmethod
+    def attempt(self, size: int, budget: Budget) -> Found | Refuted | None:
+        """None if it has nothing to try. After OutOfTime, another call goes on."""
+
+    def take_turn(self, size: int, seconds: float, budget: Budget) -> Found | Refuted | None:
+        with suppress(OutOfTime):
+            outcome = self.attempt(size, budget.alone(seconds))
+            self.has_won |= outcome is not None
+            return outcome
+        return None
 
 
 class Explorer(ABC):
     """Searches for one question's witness within a case."""
 
     kernel: Kernel  # the hot loop, where it has one
-    seconds_between_guesses = float("inf")
 
     def __init__(self, question: Question, tick: Tick) -> None:
         self.question, self.table, self.size = question, question.table, question.size
@@ -34,9 +52,9 @@ class Explorer(ABC):
         commonest = {x: max(self.table.columns[x].counts) for x in ticking(self.walk.points, tick)}
         self.points = sorted(commonest, key=commonest.__getitem__)  # balanced first
 
-    def guess(self, budget: Budget) -> Found | None:
-        """Spends the budget on a witness alone, if the search has a way that differs from `explore`."""
-        return None
+    def with_hints(self, evidence: dict[str, Any], budget: Budget) -> dict[str, Any]:
+        """The evidence of a hard refutation, with whatever will speed its check."""
+        return evidence
 
     @abstractmethod
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
@@ -51,7 +69,7 @@ def walk_of(question: Question, tick: Tick) -> Walk:
     return refuter.walk(*question, tick)
 
 
-def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
+def search_by_cases(explorer: Explorer, budget: Budget, rival: Rival | None = None) -> Found | Refuted:
     order = explorer.points[::-1]  # a lopsided point has a small case, and is then out of the larger ones
     unsplit = explorer.size == 1
     try:
@@ -62,23 +80,30 @@ def search_by_cases(explorer: Explorer, budget: Budget) -> Found | Refuted:
             budget.tick()
             found = explorer.explore((), explorer.points, budget)
             return found or Refuted({"kind": "cases", "cases": order})
+    if rival and rival.has_won and (outcome := rival.take_turn(explorer.size, FIRST_TURN_SECONDS / 2, budget)):
+        return outcome
+    return _search_side_by_side(explorer, order, budget, rival)
+
+
+def _search_side_by_side(explorer: Explorer, order: list[int], budget: Budget, rival: Rival | None) -> Found | Refuted:
     if hasattr(explorer, "kernel"):
         explorer.kernel.before_sharing_out(budget)
     digest = _digest(explorer.question, budget)
     evidence = _recorded_plan(explorer, order, f"plan/{digest}", budget)
     cases = open_cases(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
     key = f"search/{fingerprint([digest, evidence])}"
-    work, seconds = Cases(_explore, explorer, _finer, usual=None), explorer.seconds_between_guesses
+    work, seconds = Cases(_explore, explorer, _finer, usual=None), FIRST_TURN_SECONDS if rival else math.inf
     while True:
         try:
             with closing(map_cases(budget.within(seconds), work, cases, key)) as results:
-                return next((Found(*found) for _, found in results if found), Refuted(evidence))
+                found = next((Found(*found) for _, found in results if found), None)
+            break
         except OutOfTime:
             budget.tick()
-        with suppress(OutOfTime):
-            if found := explorer.guess(budget.within(seconds / 2)):
-                return found
-        seconds *= 3
+        if rival and (outcome := rival.take_turn(explorer.size, seconds / 2 * (1 + rival.has_won), budget)):
+            return outcome
+        seconds *= 2
+    return found or Refuted(explorer.with_hints(evidence, budget))
 
 
 def _explore(explorer: Explorer, case: OpenCase, budget: Budget) -> Found | None:

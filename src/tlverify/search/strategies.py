@@ -56,11 +56,11 @@ class Images:
                 return
 
 
-def strategy_evidence(root: State, permutations: list[list[int]], tick: Tick) -> dict[str, Any]:
-    """The states that the root needs, each once."""
+def strategy_evidence(roots: list[tuple[State, Path]], permutations: list[list[int]], tick: Tick) -> dict[str, Any]:
+    """The states that the roots need, each once."""
     states: dict[int, list[int]] = {}
     images: dict[int, tuple[State, int]] = {}
-    pending: list[tuple[State, Path]] = [(root, ())]
+    pending = list(roots)
     for state, path in pending:
         tick()
         if state.image_of:

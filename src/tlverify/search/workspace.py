@@ -11,6 +11,7 @@ from ..tables import Table
 from .littlestone import LittlestoneSearch
 from .questions import Found, Refuted
 from .sampling import sample_of, sample_sizes
+from .splitting import Rival
 
 SAMPLE_SECONDS, SAMPLE_SECONDS_A_CONCEPT = 0.1, 2e-5
 
@@ -23,6 +24,7 @@ class Workspace:
         self._trees: dict[bool, LittlestoneSearch] = {}
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
+        self.rivals: dict[Definition, Rival] = {}
 
     def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:
         loss = loss and not self.table.binary

@@ -16,7 +16,7 @@ from .cadical import Outcome, run_cadical
 
 QUICK_CONFLICTS = 2000
 QUICK_CLAUSES = 100_000
-UNSPLIT_SECONDS = 6.0  # splitting adds work, so it pays only for a long solve
+UNSPLIT_SECONDS = 20.0  # splitting adds work, so it pays only for a long solve
 
 
 class Solution(NamedTuple):

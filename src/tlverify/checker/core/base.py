@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -85,7 +86,8 @@ def kind_of(evidence: Any) -> str:
 def members(bitset: int) -> list[int]:
     """The positions of the ones, in rising order."""
     if bitset.bit_count() > 200:
-        return [i for i, digit in enumerate(reversed(bin(bitset))) if digit == "1"]
+        digits = format(bitset, "b")[::-1].encode().replace(b"0", b"\0")
+        return list(compress(range(len(digits)), digits))
     found = []
     while bitset:
         found.append(bitset.bit_length() - 1)

@@ -13,6 +13,7 @@ from ..layouts.pseudo_cube import PseudoCubeLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
+from ..refuters.rank import by_rank
 from ..walks.grids import PseudoCubeWalk
 from ..witnesses.pseudo_cube import pseudo_cube_size
 from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
@@ -26,7 +27,7 @@ class DanielyShalevShwartz(Dimension):
     domain = Domain.TOTAL
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("pseudo-cube",)
-    refuters = {"counting": by_counting, "cases": ByCases(PseudoCubeWalk), "lrat": ByLrat()}
+    refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(PseudoCubeWalk), "lrat": ByLrat()}
     encoding_version = 1
     layout = PseudoCubeLayout()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.base import Tick, array, fields, require
+from ..core.base import Runner, Tick, array, fields, kind_of, require
 from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
 from ..core.table import Table
@@ -15,11 +15,26 @@ from ..layouts.branching_tree import BranchingLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
+from ..refuters.rank import by_rank
+from ..refuters.strategy import played_bounds
 from ..walks.levels import BranchingWalk
 from ..witnesses.level_limits import LevelLimits, read_depth, read_sequence
 from ..witnesses.tree import TreeReader
 from ..witnesses.trie import trie_of
 from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
+
+
+class ByCasesAndStrategy(ByCases):
+    """The rank of a cell is at most its Littlestone dimension, so a strategy can show where cases end."""
+
+    further_keys = ("strategy",)
+
+    def prepare(self, walk: BranchingWalk, bound: int, evidence: Any, runner: Runner) -> None:
+        if "strategy" in evidence:
+            require(kind_of(evidence["strategy"]) == "strategy", "the strategy must be of that kind")
+            walk.littlestone_bounds = played_bounds(
+                walk.measure, walk.table, bound, evidence["strategy"], runner, loss=False
+            )
 
 
 class _BranchingTrees(Dimension):
@@ -30,7 +45,7 @@ class _BranchingTrees(Dimension):
 
     domain = Domain.TOTAL
     witness_kinds = ("branching", "tree")
-    refuters = {"counting": by_counting, "cases": ByCases(BranchingWalk), "lrat": ByLrat()}
+    refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCasesAndStrategy(BranchingWalk), "lrat": ByLrat()}
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, LevelLimits.of(self).cap(halving_bound(table))

@@ -14,6 +14,7 @@ from ..layouts.splits import LEVEL_TREE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
+from ..refuters.rank import by_rank
 from ..walks.levels import LevelWalk
 from ..witnesses.level_limits import LevelLimits, read_sequence
 from ..witnesses.tree import TreeReader
@@ -28,7 +29,7 @@ class _LevelTrees(Dimension):
 
     domain = Domain.TOTAL
     witness_kinds = ("tree",)
-    refuters = {"counting": by_counting, "cases": ByCases(LevelWalk), "lrat": ByLrat()}
+    refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(LevelWalk), "lrat": ByLrat()}
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, LevelLimits.of(self).cap(halving_bound(table))

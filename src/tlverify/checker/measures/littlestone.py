@@ -13,6 +13,7 @@ from ..encodings.version2.trees import NodeTree
 from ..layouts.splits import SplitLayout, TreeLayout
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
+from ..refuters.rank import by_rank
 from ..refuters.strategy import ByStrategy
 from ..witnesses.tree import TreeReader
 from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
@@ -29,7 +30,7 @@ class Littlestone(Dimension):
     domain = Domain.TOTAL
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("tree",)
-    refuters = {"counting": by_counting, "strategy": ByStrategy(loss=False), "lrat": ByLrat()}
+    refuters = {"counting": by_counting, "rank": by_rank, "strategy": ByStrategy(loss=False), "lrat": ByLrat()}
     encoding_version = 2
     layout: ClassVar[SplitLayout] = TreeLayout(loss=False)
 

@@ -12,8 +12,10 @@ from ..encodings.chain import encode_chain
 from ..encodings.version2.chain import encode_lean_chain
 from ..layouts.splits import ChainLayout, SplitLayout
 from ..refuters.cases import ByCases
+from ..refuters.chain_states import by_chain_states
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
+from ..refuters.rank import by_rank
 from ..walks.chains import ChainWalk
 from ..witnesses.patterns import chain_size
 from .dimension import ALL_BUT_AGREEMENT, Dimension
@@ -30,7 +32,13 @@ class NatarajanThreshold(Dimension):
     domain = Domain.TOTAL
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("chain",)
-    refuters = {"counting": by_counting, "cases": ByCases(ChainWalk), "lrat": ByLrat()}
+    refuters = {
+        "counting": by_counting,
+        "rank": by_rank,
+        "cases": ByCases(ChainWalk),
+        "chain-states": by_chain_states,
+        "lrat": ByLrat(),
+    }
     encoding_version = 2
     layout: ClassVar[SplitLayout] = ChainLayout(loss=False)
 

@@ -14,6 +14,7 @@ from ..layouts.splits import CUBE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
+from ..refuters.rank import by_rank
 from ..walks.cubes import CubeWalk
 from ..witnesses.patterns import cube_size
 from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
@@ -27,7 +28,7 @@ class VapnikChervonenkis(Dimension):
     domain = Domain.BINARY
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("cube",)
-    refuters = {"counting": by_counting, "cases": ByCases(CubeWalk), "lrat": ByLrat()}
+    refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(CubeWalk), "lrat": ByLrat()}
     encoding_version = 2
     layout = CUBE_LAYOUT
 

@@ -19,14 +19,21 @@ OpenCase = tuple[tuple[int, ...], int]  # the points chosen, and the set of poin
 class ByCases:
     """The evidence lists the cases, and an enumeration of this kind closes each."""
 
+    further_keys: tuple[str, ...] = ()
+
     def __init__(self, walk: type[Walk]) -> None:
         self.walk = walk
 
     def __call__(self, measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
         walk = self.walk(table, measure, measure.size_beyond(bound), runner.tick)
+        fields(evidence, "a case analysis", ["kind", "cases"], ["symmetries", *self.further_keys])
         cases = open_cases(walk, evidence, runner.tick)
+        self.prepare(walk, bound, evidence, runner)
         closed = runner.count(_is_closed, walk, cases, finer_cases)
         require(closed == len(cases), f"a case holds a witness of size {walk.size}")
+
+    def prepare(self, walk: Any, bound: int, evidence: Any, runner: Runner) -> None:
+        """Hands the walk whatever the further keys prove."""
 
 
 def _is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
@@ -44,7 +51,6 @@ def finer_cases(walk: Walk, case: OpenCase) -> list[OpenCase] | None:
 
 def open_cases(walk: Walk, evidence: Any, tick: Tick) -> list[OpenCase]:
     """The cases left to enumerate, once it is clear that they leave no witness out."""
-    fields(evidence, "a case analysis", ["kind", "cases"], ["symmetries"])
     symmetries = [point_map(labels) for labels in label_maps(walk.measure, walk.table, evidence, tick)]
     points = bitset(walk.points, len(walk.table.columns))
     return list(_split(walk, evidence["cases"], (), points, symmetries, tick))

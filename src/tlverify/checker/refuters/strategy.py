@@ -33,21 +33,29 @@ class ByStrategy:
         self.loss = loss
 
     def __call__(self, measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
-        measure.require_ignored(Reduction.TWINS, use="a strategy")  # it is played on the essential points
-        fields(evidence, "a strategy", ["kind", "states"], ["symmetries", "images"])
-        symmetries = label_maps(measure, table, evidence, runner.tick)
-        states = [_read_state(table, state, bound) for state in array(evidence["states"], "states")]
-        images = _read_images(array(evidence.get("images", []), "images"), states, symmetries)
-        if (len(states) + len(images)) * table.size > MAX_STATE_BITS:
-            raise TooLarge(f"the strategy's states need more than the limit of {MAX_STATE_BITS >> 23} MiB")
-        game = _Replies(table, self.loss)
-        for state in states:
-            game.to_play.append((game.add(state, runner.tick), state.mistakes))
-        for image in images:
-            game.add(image, runner.tick)
-        require(table.everyone in game.allowance, "the strategy has no state for the whole class")
-        starts = range(0, len(states), STATES_A_PART)
-        require(runner.count(_Replies.play, game, starts) == len(starts), "the strategy was not played to the end")
+        bounds = played_bounds(measure, table, bound, evidence, runner, self.loss)
+        require(table.everyone in bounds, "the strategy has no state for the whole class")
+
+
+def played_bounds(
+    measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner, loss: bool
+) -> dict[int, int]:
+    """For the concepts of each state, a proved bound on their Littlestone dimension. None is above `bound`."""
+    measure.require_ignored(Reduction.TWINS, use="a strategy")  # it is played on the essential points
+    fields(evidence, "a strategy", ["kind", "states"], ["symmetries", "images"])
+    symmetries = label_maps(measure, table, evidence, runner.tick)
+    states = [_read_state(table, state, bound) for state in array(evidence["states"], "states")]
+    images = _read_images(array(evidence.get("images", []), "images"), states, symmetries)
+    if (len(states) + len(images)) * table.size > MAX_STATE_BITS:
+        raise TooLarge(f"the strategy's states need more than the limit of {MAX_STATE_BITS >> 23} MiB")
+    game = _Replies(table, loss)
+    for state in states:
+        game.to_play.append((game.add(state, runner.tick), state.mistakes))
+    for image in images:
+        game.add(image, runner.tick)
+    starts = range(0, len(states), STATES_A_PART)
+    require(runner.count(_Replies.play, game, starts) == len(starts), "the strategy was not played to the end")
+    return game.allowance
 
 
 def _read_images(entries: list[Any], states: list[StrategyState], symmetries: list[LabelMap]) -> list[StrategyState]:

@@ -31,6 +31,7 @@ class LevelWalk(Walk):
         self.limits = LevelLimits.of(measure)
         super().__init__(table, measure, size, tick)
         self._counted: dict[tuple[int, int], tuple[int, int]] = {}
+        self.littlestone_bounds: dict[int, int] = {}  # for some cells; no cell's rank is above its bound
 
     def usable_points(self, tick: Tick) -> list[int]:
         return sorted(set(self.limits.offered(self.table)))
@@ -39,6 +40,14 @@ class LevelWalk(Walk):
     def free_rank(self) -> int:
         """The rank that a cell is sure to reach if only it holds enough concepts."""
         return 0
+
+    @property
+    def has_bounds(self) -> bool:
+        return bool(self.littlestone_bounds)
+
+    def falls_short(self, cell: int, rank: int, levels: Sequence[int]) -> bool:
+        """Whether the cell that these levels lead to is known to miss the rank, whatever points follow."""
+        return self.littlestone_bounds.get(cell, rank) < rank
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
         available = sum(map(flag, {*prefix, *others}))
@@ -92,6 +101,7 @@ class _Outlook:
 
     def __init__(self, walk: LevelWalk, levels: list[int], tick: Tick) -> None:
         self.walk, self.tick = walk, tick
+        self.first_levels = [levels[:level] for level in range(len(levels) + 1)] if walk.has_bounds else None
         self.columns = [walk.table.columns[x] for x in levels]
         self.free_rank = walk.free_rank
         self.levels_left = math.inf if walk.limits.depth is None else walk.limits.depth - len(levels)
@@ -107,6 +117,8 @@ class _Outlook:
             return 0
         if rank <= self.free_rank:
             return EVERY_POINT
+        if self.first_levels and self.walk.falls_short(cell, rank, self.first_levels[level]):
+            return 0
         if level == len(self.columns):
             return self._at_next_level(cell, rank)
         if (cell, level, rank) not in self._known:
