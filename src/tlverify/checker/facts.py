@@ -8,7 +8,7 @@ from .core.base import Runner, brief, fields, integer, kind_of, require
 from .core.definition import Definition, implies
 from .core.table import Table
 from .measures import DEFINITIONS, measure_of
-from .measures.relations import implied_upper
+from .measures.relations import implied_lower, implied_upper
 
 
 class Facts:
@@ -71,9 +71,7 @@ class Facts:
             if implied is not None:
                 high = min(high, implied)
         for other, reached in _by_name(self.lower).items():
-            # If the measure were at most `low`, the other could not be as large as it is.
-            while (implied := implied_upper(other, name, low, binary)) is not None and implied < reached:
-                low += 1
+            low = max(low, implied_lower(name, other, reached, binary))
         return low, high
 
 

@@ -9,9 +9,10 @@ from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
 from ..checker.measures.graph import Graph
 from ..search.questions import Found
 from ..tables import Table
-from .method import Witness
+from .lifting import graph_cube_in
+from .method import Method, Witness
 from .patterns import CubeMethod, points_and_concepts
-from .pruned import Arrangement
+from .pruned import Arrangement, arrangement_of
 
 if TYPE_CHECKING:
     from ..search.random_witnesses import WitnessSampler
@@ -27,6 +28,11 @@ class GraphMethod(CubeMethod):
     evidence_names = {"graph-cube": "shattered set"}
     turn = 50
     arrangement = Arrangement.GRAPH_CUBE
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        if arrangement_of(source) is Arrangement.PSEUDO_CUBE:
+            return graph_cube_in(table, found)
+        return super().lift(table, source, found)
 
     def write_witness(self, table: Table, found: Found) -> Witness:
         labels = [table.columns[x].label(found.concepts[0]) for x in found.points]

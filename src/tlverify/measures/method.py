@@ -80,7 +80,7 @@ class Method:
         return None
 
     def lift(self, table: Table, source: Method, found: Found) -> Found | None:
-        """Rearranges the witness of a measure that is at most this one into one of the same size, if that is easy."""
+        """Rearranges another measure's witness into the one that the relations promise for this one, if it can."""
         return None
 
     # Solvers

@@ -13,9 +13,10 @@ from ..search.splitting import search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
-from .method import Witness
+from .lifting import chain_in
+from .method import Method, Witness
 from .patterns import label_pairs, points_and_concepts, table_figure
-from .pruned import Arrangement, PrunedMethod
+from .pruned import Arrangement, PrunedMethod, arrangement_of
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
@@ -43,6 +44,10 @@ class NatarajanThresholdMethod(PrunedMethod):
 
         rival = workspace.rivals.setdefault(self.measure, ChainRival(question.table))
         return search_by_cases(ChainExplorer(question, budget.tick), budget, rival)
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        """Whatever dimension is at most this one has a pseudo-cube for its witness."""
+        return None if arrangement_of(source) is None else chain_in(table, found)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         offered = self.offered(table)

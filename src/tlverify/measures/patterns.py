@@ -49,7 +49,10 @@ class CubeMethod(PrunedMethod):
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.cubes import CubeExplorer
+        from ..search.local import is_worth_localising, search_neighbourhoods
 
+        if "neighbourhoods" in self.measure.refuters and is_worth_localising(question.table):
+            return search_neighbourhoods(question.table, question.size, budget)
         return search_by_cases(CubeExplorer(question, budget.tick), budget)
 
     def cheaper(self, table: Table) -> Definition | None:

@@ -9,6 +9,7 @@ from ..search.questions import Found
 from ..solvers.assignment import Assignment
 from ..tables import Table
 from ..tables.tries import tree_among
+from .lifting import tree_in_chain
 from .method import Method, Witness
 from .pruned import Arrangement, arrangement_of
 
@@ -58,6 +59,8 @@ def write_tree(table: Table, found: Found, point_at: Callable[[int], int], loss:
 
 def as_levels(table: Table, source: Method, found: Found) -> Found | None:
     """The tree with one point a level that the points and concepts of another witness hold."""
+    if arrangement_of(source) is Arrangement.CHAIN:
+        return tree_in_chain(table, found)
     cube_of_two_labels = arrangement_of(source) is Arrangement.GRAPH_CUBE and table.binary
     if cube_of_two_labels or arrangement_of(source) in (Arrangement.CUBE, Arrangement.PSEUDO_CUBE, Arrangement.LEVELS):
         return Found(found.size, *tree_among(table, found.points, found.concepts, found.size))

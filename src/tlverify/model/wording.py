@@ -30,6 +30,8 @@ def describe_proof(evidence: dict[str, Any]) -> str:
         return f"learner's strategy, {counted(len(evidence['states']) + 1, 'state')}"
     if kind == "rank":
         return f"rank modulo {evidence['prime']}"
+    if kind == "neighbourhoods":
+        return "search of each neighbourhood"
     if kind == "chain-states":
         return f"recursion, {counted(len(evidence['states']), 'state')}"
     if kind == "lrat":

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..checker.core.definition import Definition
-from ..checker.measures.relations import at_most, implied_upper
+from ..checker.measures.relations import implied_lower, implied_upper
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
@@ -93,9 +93,10 @@ class Prover:
 
     def _pass_up(self, answer: Bound, measure: Definition) -> None:
         """No relation is evidence for a lower bound, so the witness itself must be made into one for this measure."""
-        if answer.found is None or measure.parameters or answer.value <= self.ledger.best(measure, ">=").value:
+        if answer.found is None or measure.parameters or answer.measure.parameters:
             return
-        if at_most(answer.measure.name, measure.name, self.table.binary):
+        promised = implied_lower(measure.name, answer.measure.name, answer.value, self.table.binary)
+        if promised > self.ledger.best(measure, ">=").value:
             found = method_of(measure).lift(self.table, method_of(answer.measure), answer.found)
             if found is not None:
                 self.ledger.enter_witness(measure, found, answer.engine)

@@ -37,6 +37,8 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
             f"By linear algebra. With the labels read as numbers modulo {evidence['prime']}, the differences between "
             f"concepts span at most {counted(bound, 'dimension')}. Those of a {beyond} would span one more."
         )
+    if kind == "neighbourhoods":
+        return f"By a search of each neighbourhood. A {beyond} would lie in one concept; the checker looks in them all."
     if kind == "chain-states":
         return (
             f"By a recursion over sub-classes, with {counted(len(evidence['states']), 'state')}. The checker tries "

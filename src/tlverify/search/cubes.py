@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 from ..checker.walks.cubes import CubeWalk
 from ..runtime.budget import Budget, Tick, ticking
+from ..tables import Table
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of
 from .questions import Found, Question
 from .splitting import Explorer
@@ -27,10 +29,8 @@ class CubeExplorer(Explorer):
         for number, (x, _) in enumerate(self.tests):
             self.tests_at.setdefault(x, []).append(number)
         self.watch = numbers([FIRST_WATCHED])
-        words = (self.table.size + 63) // 64
         masks = [self.table.columns[x].mask(code) for x, code in ticking(self.tests, tick)]
-        spare = self.size * MOST_WATCHED * len(self.tests) if words > 1 else 0
-        self.store = words_of(ticking([*masks, self.table.everyone], tick), words, spare)
+        self.store = store_of(masks, self.table.size, self.size, tick)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
         offered = numbers(test for x in others for test in self.tests_at[x])
@@ -47,12 +47,21 @@ class CubeExplorer(Explorer):
                 self.watch,
             )
             if self.kernel.run(*arguments, budget=budget):
-                return self._witness(sorted(self.tests[test] for test in chosen))
+                return cube_on(self.table, sorted(self.tests[test] for test in chosen))
         return None
 
-    def _witness(self, tests: list[tuple[int, int]]) -> Found:
-        cells = [self.table.everyone]
-        for x, code in tests:
-            agree = self.table.columns[x].mask(code)
-            cells = [part for cell in cells for part in (cell & agree, cell & ~agree)]
-        return Found(self.size, [x for x, _ in tests], [(cell & -cell).bit_length() - 1 for cell in cells])
+
+def store_of(tests: list[int], concepts: int, size: int, tick: Tick) -> Any:
+    """The tests as the kernel wants them."""
+    words = (concepts + 63) // 64
+    spare = size * MOST_WATCHED * len(tests) if words > 1 else 0
+    return words_of(ticking([*tests, (1 << concepts) - 1], tick), words, spare)
+
+
+def cube_on(table: Table, tests: list[tuple[int, int]]) -> Found:
+    """The witness for a shattered set of tests, each a point and a code."""
+    cells = [table.everyone]
+    for x, code in tests:
+        agree = table.columns[x].mask(code)
+        cells = [part for cell in cells for part in (cell & agree, cell & ~agree)]
+    return Found(len(tests), [x for x, _ in tests], [(cell & -cell).bit_length() - 1 for cell in cells])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from random import Random
 
-from ..tables import Column, Table, renumber
+from ..tables import Column, SparseColumn, Table, renumber
 
 LEAST_CONCEPTS = 16_000
 MAX_SAMPLE_CELLS = 10_000_000
@@ -14,6 +14,8 @@ GROWTH = 4
 
 
 def sample_sizes(table: Table, concepts_needed: int) -> Iterator[int]:
+    if isinstance(table.columns[0], SparseColumn):  # a few of its sets would have nothing in common
+        return
     size = 256
     while table.size >= max(LEAST_CONCEPTS, 2 * GROWTH * size) and size * len(table.columns) <= MAX_SAMPLE_CELLS:
         if size >= GROWTH * concepts_needed:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from .automorphisms import AutomorphismFinder, Colouring, colour_count, first_of
 
 TRIES_A_LEVEL = 3
 FAILURES_A_NODE = 20
+MOST_PAIR_STEPS = 100_000_000
 
 
 class Symmetries(AutomorphismFinder):
@@ -36,7 +38,21 @@ class Symmetries(AutomorphismFinder):
         self._first_slot = np.cumsum([0, *widths[:-1]])
         self._point_of_slot = np.repeat(np.arange(len(columns)), widths)
         self._slots = np.array([np.asarray(memoryview(c.codes)) for c in columns]) + self._first_slot[:, None]  # type: ignore[arg-type]
+        self._gives, self._together = self._label_pairs()
         self._colourings: dict[tuple[int, ...], Colouring] = {}
+
+    def _label_pairs(self) -> tuple[Any, Any]:
+        """Which concepts give each label, and a hash of how many give each two; or None, if those are not needed.
+
+        Where a point's labels are equally common, as when a class is closed under exchanging them, their counts tell
+        neither the labels nor the concepts apart.
+        """
+        labels, columns = len(self._point_of_slot), [self.table.columns[x] for x in self.table.essential]
+        if any(len(set(column.counts)) > 1 for column in columns) or labels**2 * self.table.size > MOST_PAIR_STEPS:
+            return None, None
+        gives = np.zeros((labels, self.table.size))
+        gives[self._slots, np.arange(self.table.size)] = 1
+        return gives, mixed((gives @ gives.T).astype(np.uint64))
 
     def orbit(self, prefix: Sequence[int], x: int) -> int:
         return orbit(x, [image for image in self.maps if all(image[y] == y for y in prefix)])
@@ -91,7 +107,16 @@ class Symmetries(AutomorphismFinder):
             np.add.at(labels, slots, of_concepts)
         labels = mixed(labels + mixed(points)[self._point_of_slot])
         around = np.concatenate([labels.take(self._slots).sum(axis=0), np.add.reduceat(labels, self._first_slot)])
+        if self._together is not None:
+            around += self._through_pairs(mixed(points)[self._point_of_slot])
         return mixed(colours + around)
+
+    def _through_pairs(self, of_labels: Any) -> Any:
+        """For each item, a hash of the pairs of labels that it has."""
+        pairs = mixed(self._together + of_labels[:, None] + mixed(of_labels))
+        weights = (pairs >> np.uint64(44)).astype(float)  # small enough for exact sums
+        concepts = ((weights @ self._gives) * self._gives).sum(axis=0).astype(np.uint64)
+        return np.concatenate([concepts, np.add.reduceat(pairs.sum(axis=1), self._first_slot)])
 
     def item_to_mark(self, colours: Colouring) -> int | None:
         """A point, if some are still alike: it tells more than a concept does."""

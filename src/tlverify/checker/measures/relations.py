@@ -108,3 +108,13 @@ def consistent(values: Mapping[str, int], binary: bool) -> bool:
             if bound is not None and other > bound:
                 return False
     return True
+
+
+def implied_lower(target: str, source: str, reached: int, binary: bool) -> int:
+    """What source >= reached says about the target. Neither has parameters."""
+    if at_most(source, target, binary):
+        return reached
+    low = 0  # if the target were at most this, the source could not be as large as it is
+    while (implied := implied_upper(source, target, low, binary)) is not None and implied < reached:
+        low += 1
+    return low

@@ -13,6 +13,7 @@ from ..encodings.version2.trees import CubeTree
 from ..layouts.splits import CUBE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
+from ..refuters.local import by_neighbourhoods
 from ..refuters.lrat import ByLrat
 from ..refuters.rank import by_rank
 from ..walks.cubes import CubeWalk
@@ -28,7 +29,13 @@ class VapnikChervonenkis(Dimension):
     domain = Domain.BINARY
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("cube",)
-    refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(CubeWalk), "lrat": ByLrat()}
+    refuters = {
+        "counting": by_counting,
+        "rank": by_rank,
+        "neighbourhoods": by_neighbourhoods,
+        "cases": ByCases(CubeWalk),
+        "lrat": ByLrat(),
+    }
     encoding_version = 2
     layout = CUBE_LAYOUT
 

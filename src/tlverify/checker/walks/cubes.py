@@ -28,25 +28,24 @@ class CubeWalk(Walk):
     def tests(self) -> dict[int, list[int]]:
         return {x: [self.table.columns[x].mask(code) for code in self.codes(x)] for x in self.points}
 
-    def cells(self, tests: Sequence[int]) -> list[int]:
-        cells = [self.table.everyone]
-        for test in tests:
-            cells = [part for cell in cells for part in (cell & test, cell & ~test)]
-        return cells
-
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
         candidates = [test for x in others for test in self.tests[x]]
         return any(
-            self.extends(list(chosen), self.cells(chosen), candidates, tick)
+            shatters_more(self.table.everyone, list(chosen), candidates, self.size, tick)
             for chosen in product(*(self.tests[x] for x in prefix))
         )
 
-    def extends(self, chosen: list[int], cells: list[int], tests: list[int], tick: Tick) -> bool:
+
+def shatters_more(everyone: int, chosen: list[int], tests: list[int], size: int, tick: Tick) -> bool:
+    """Whether some of the tests extend the chosen ones to a shattered set of this size."""
+
+    def extends(chosen: list[int], cells: list[int], tests: list[int]) -> bool:
         """`cells` are some of the cells of `chosen`. Each must shatter the tests still to come."""
-        need = self.size - len(chosen)
+        need = size - len(chosen)
         if need == 0:
-            return all(self.cells(chosen))
-        half, watched = 1 << (need - 1), sorted(cells, key=int.bit_count)[:WATCHED_CELLS]
+            return all(_cells(everyone, chosen))
+        half = 1 << (need - 1)
+        watched = sorted(cells, key=int.bit_count)[:WATCHED_CELLS]
         for cell in watched:
             most = cell.bit_count() - half
             tests = [test for test in tests if half <= (test & cell).bit_count() <= most]
@@ -55,6 +54,15 @@ class CubeWalk(Walk):
         tick()
         for i, test in enumerate(tests[: len(tests) - need + 1]):
             inside = [cell & test for cell in watched]
-            if self.extends([*chosen, test], [*inside, *map(int.__xor__, watched, inside)], tests[i + 1 :], tick):
+            if extends([*chosen, test], [*inside, *map(int.__xor__, watched, inside)], tests[i + 1 :]):
                 return True
         return False
+
+    return extends(chosen, _cells(everyone, chosen), tests)
+
+
+def _cells(everyone: int, tests: Sequence[int]) -> list[int]:
+    cells = [everyone]
+    for test in tests:
+        cells = [part for cell in cells for part in (cell & test, cell & ~test)]
+    return cells

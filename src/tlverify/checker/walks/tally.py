@@ -12,6 +12,7 @@ A set of labels is written as the top bits of their counters, and a set of point
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ..core.base import members
@@ -76,11 +77,17 @@ class Tally:
         return total & self._top_bits
 
     def _labels_one_by_one(self, cell: int) -> int:
-        reached = bytearray(self._length)
+        least = self.least
+        reached = bytes([(cell & givers).bit_count() >= least for givers in self._givers])
+        return int.from_bytes(reached, "little") * TOP_BIT
+
+    @cached_property
+    def _givers(self) -> list[int]:
+        """For each byte, the concepts that give its label."""
+        givers = [0] * self._length
         for byte, column, code in self._counters:
-            if (cell & column.mask(code)).bit_count() >= self.least:
-                reached[byte] = TOP_BIT
-        return int.from_bytes(reached, "little")
+            givers[byte] = column.mask(code)
+        return givers
 
     def _build_rows_around(self, concept: int) -> None:
         """Builds a whole block of rows, since a counter can be filled in for many concepts by one slice."""

@@ -33,6 +33,9 @@ cdef class TreeSearch:
     @cython.locals(end=Int, winner=Int, place=Int, part=Int)
     cdef bint try_answers(self, Int level, Int question) except -1 nogil
 
+    @cython.locals(first=Int, last=Int, place=Int, mask=Int, flip=Word, w=Int)
+    cdef bint lies_in_reply(self, Int level) noexcept nogil
+
     cdef void set_move(self, Int first, Int second) noexcept nogil
 
     @cython.locals(mask=Int, flip=Word, first=Int, below=Int, span=Int, w=Int, index=Int, word=Word)

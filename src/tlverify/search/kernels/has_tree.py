@@ -182,12 +182,29 @@ class TreeSearch:
                 break  # one part alone is not enough
             part = self.parts[place]
             self.enter_part(level, part)
+            if self.lies_in_reply(level):
+                continue
             if not self.solve(level + 1):
                 self.add_reply(level, part)
             elif winner < 0:
                 winner = part
             else:
                 self.set_move(winner, part)
+                return True
+        return False
+
+    def lies_in_reply(self, level: int) -> bool:
+        """Whether the cell of the next level lies within a part that has just been refuted, and so has no tree."""
+        first = (level + 1) * self.words
+        last = first + self.span[level + 1]
+        for place in range(4 * level * self.labels, 4 * level * self.labels + self.replied[level], 2):
+            mask = (self.replies[place] >> 1) * self.words
+            flip = -1 if self.replies[place] & 1 else 0
+            w = first
+            while w < last and self.bits[w] & (self.masks[mask + self.index[w]] ^ flip) == 0:
+                w += 1
+            self.steps += 4 + w - first
+            if w == last:
                 return True
         return False
 
