@@ -144,3 +144,10 @@ def test_a_partial_certificate_spares_a_better_partial_one(cli):
     tv.dimension(HEXAGON, "N", certify=False).save("c.partial.json")
     cli("dim", HEXAGON, "-d", "N", "--certificate", "c.json", *AT_ONCE)
     assert tv.check("c.partial.json", claim="N>=1") and tv.check("c.partial2.json")
+
+
+def test_a_saved_checkpoint_with_answers_and_checks_still_opens(tmp_path):
+    saved = (ROOT / "tests/data/checkpoints/v1-answers-and-checks.jsonl").read_bytes()
+    (tmp_path / "log").write_bytes(saved)
+    assert tv.dimensions(F.hexagon(), "N,DS", resume=tmp_path / "log").certified
+    assert (tmp_path / "log").read_bytes() == saved

@@ -7,6 +7,7 @@ import subprocess
 from itertools import product
 from math import comb
 
+import brute_force
 import pytest
 from conftest import ROOT
 from outside_tools import tool
@@ -35,22 +36,42 @@ def test_a_counter_has_exactly_the_models_that_it_should(size):
             assert all(solver.solve([-guard, *a]) for a in assignments)
 
 
-def released_formulas():
+def released_formulas(version):
+    classes = [F.warmuth(), F.smoothed(2), F.cantor(4)]
+    if version == 2:  # the last uses up the allowance for overlaps
+        classes = [F.uniform(24, 6, 2, 1), F.argmax(5, 3), F.uniform(40, 45, 3, 1)]
     measures = [
         *map(named, DIMENSIONS),
         DEFINITIONS["B_T"](depth=3),
         DEFINITIONS["B_seq"](sequence=(2, 0, 2, 1)),
         DEFINITIONS["D_seq"](sequence=(3, 1, 0)),
     ]
-    for concept_class, measure in product([F.warmuth(), F.smoothed(2), F.cantor(4)], measures):
-        if measure.name != "VC" or concept_class.is_binary:
-            clauses = measure.formula(concept_class._table, 3, lambda: None).cnf()
+    for concept_class, measure in product(classes, measures):
+        if (measure.name != "VC" or concept_class.is_binary) and version <= measure.encoding_version:
+            clauses = measure.formula(concept_class._table, 2 + version, int, version=version).cnf()
             yield f"{concept_class.name} {measure.name}", hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:16]
 
 
-def test_version_1_never_changes():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_version_never_changes(version):
     """Saved refutations cite these clauses by position."""
-    assert dict(released_formulas()) == json.loads((ROOT / "tests/data/encoding-1-digests.json").read_text())
+    released = json.loads((ROOT / f"tests/data/encoding-{version}-digests.json").read_text())
+    assert dict(released_formulas(version)) == released
+
+
+@pytest.mark.parametrize("name", ["N", "G", "D", "B", "L", "SG", "NT"])
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_formula_is_satisfiable_exactly_up_to_the_value(version, seed, name):
+    """These classes are large enough for the pairs and triples of labels to rule something out."""
+    rows = (F.ragged(20 + seed, 5, seed) if seed % 3 == 2 else F.uniform(18 + 2 * seed, 5, 2 + seed % 3, seed)).rows
+    rows = rows[:14] if name == "SG" else rows
+    table, value = tv.ConceptClass(rows)._table, brute_force.DEFINITIONS[name](rows)
+    for size in (value, value + 1):
+        with Cadical195() as solver:
+            clauses = named(name).formula(table, size, int, version=version).cnf()
+            solver.append_formula(clause for clause in clauses if clause)
+            assert (all(clauses) and solver.solve()) == (size == value)
 
 
 @pytest.mark.parametrize(("claim", "eps", "released"), [

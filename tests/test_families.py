@@ -41,3 +41,26 @@ def test_seeded_families_repeat_and_have_their_shape():
 def test_bad_arguments_are_explained(cli, arguments, message):
     outcome = cli("family", *arguments)
     assert outcome.code == 2 and message in outcome.err
+
+
+@pytest.mark.parametrize(("concept_class", "concepts", "points"), [
+    (F.halfplanes(2), 14, 4),  # all but the two diagonals
+    (F.conjunctions(4), 16, 16), (F.monotone(4), 168, 16), (F.unions(6, 2), 1 + 21 + 35, 6),
+    (F.argmax(6, 3), 3 + 5 * 6 + 10 * 6, 6), (F.stumps(8, 4), 4 + 2 * 7 * 12, 64), (F.bijections(4), 24, 4),
+    (F.automata(2, 1), 4, 2), (F.mesh(5, 1), 25, 25),
+], ids=str)  # fmt: skip
+def test_familiar_families_have_their_counted_sizes(concept_class, concepts, points):
+    assert (len(concept_class), len(concept_class.points)) == (concepts, points)
+
+
+@pytest.mark.parametrize(("concept_class", "claim"), [
+    (F.halfplanes(4), "VC=3"), (F.conjunctions(4), "VC=4"), (F.monotone(4), "VC=6"), (F.unions(7, 2), "VC=4"),
+], ids=str)  # fmt: skip
+def test_familiar_families_have_their_textbook_dimensions(concept_class, claim):
+    assert tv.decide(concept_class, claim)
+
+
+def test_a_mesh_is_a_triangulated_grid_and_stays_sparse_when_shuffled():
+    n, mesh = 20, F.shuffled(F.mesh(20, 3), 1)
+    edges = 2 * n * (n - 1) + (n - 1) ** 2
+    assert sum(map(len, mesh.to_dict()["sets"])) == n * n + 2 * edges

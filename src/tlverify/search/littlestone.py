@@ -13,6 +13,7 @@ from ..tables import Table
 from ..tables.tries import parting_points
 from .hunting import symmetries_of
 from .kernels import HAS_TREE, MEMO_ENTRY, blank, numbers, words_of
+from .ordering import in_sorted_order
 from .questions import Found, Refuted
 from .strategies import Images, Path, State, strategy_evidence
 
@@ -40,8 +41,10 @@ class LittlestoneSearch:
         self.moves: dict[tuple[int, int], Move] = {}  # found above the kernel, with the help of symmetries
         self.images: Images | None = None
         self.permutations: list[list[int]] | None = None
-        masks = words_of((table.columns[x].mask(code) for x, code, _ in ticking(self.labels, tick)), self.words)
-        self.arrays = masks, numbers(label[0] for label in self.labels), numbers(label[2] for label in self.labels)
+        columns, places = in_sorted_order(table, tick)
+        masks = words_of((columns[x].mask(code) for x, code, _ in ticking(self.labels, tick)), self.words)
+        points, two_way = (numbers(label[field] for label in self.labels) for field in (0, 2))
+        self.arrays = masks, points, two_way, numbers(places)
         self.memo = blank(MEMO_ENTRY * MEMO_ENTRIES[table.size >= 32])
         self.heap, self.out = blank(HEAP_WORDS), numbers([0, 0])
         self.heap[0], self.seconds = 1, 0.0

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import closing
+from itertools import chain
 
 from ..checker.refuters.local import Neighbourhoods
 from ..runtime.budget import Budget
@@ -13,14 +15,15 @@ from .kernels import SHATTER, numbers
 from .questions import Found, Refuted, column_digests
 
 FEWEST_POINTS = 1000
-MOST_DENSITY = 0.05
+LEAST_GAIN = 4
 
 
 def is_worth_localising(table: Table) -> bool:
     if len(table.columns) < FEWEST_POINTS or not isinstance(table.columns[0], SparseColumn):
         return False
-    members = sum(len(column.ones) for column in table.columns if isinstance(column, SparseColumn))
-    return members <= MOST_DENSITY * table.size * len(table.columns)
+    sizes = Counter(chain.from_iterable(column.ones for column in table.columns if isinstance(column, SparseColumn)))
+    pairs_in_sets = sum(size * size for size in sizes.values())
+    return LEAST_GAIN * pairs_in_sets <= table.size * len(table.columns)
 
 
 def search_neighbourhoods(table: Table, size: int, budget: Budget) -> Found | Refuted:

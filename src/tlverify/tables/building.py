@@ -46,7 +46,7 @@ def table_of_columns(
     columns: list[Column], rows: int, names: Any = None, points: Any = None, weights: Any = None
 ) -> Table:
     """The table of columns that have a cell for every row, repeats included."""
-    keys = _row_keys(columns, rows)
+    keys = row_keys(columns, rows)
     row_concepts = range(rows) if len(set(keys)) == rows else renumber(keys)
     return Table.without_repeats(columns, row_concepts, names, points, weights)
 
@@ -58,7 +58,7 @@ def with_every_point(table: Table) -> Table:
     return whole
 
 
-def _row_keys(columns: list[Column], rows: int) -> list[bytes]:
+def row_keys(columns: list[Column], rows: int) -> list[bytes]:
     """For each row, bytes that only an equal row shares."""
     planes = []  # each has one byte a row
     for column in columns:

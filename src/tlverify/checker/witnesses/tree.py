@@ -33,7 +33,8 @@ class _CompleteTreeReader(ABC):
             return self._inner_node(node, fitting, path, edge_keys)
         if "concept" in fields(node, "a leaf", edge_keys, ["concept"]):
             concept = self.table.concept(node["concept"])
-            _demand(fitting >> concept & 1, path, f"{brief(node['concept'])} does not agree with this path")
+            if not fitting >> concept & 1:
+                _demand(False, path, f"{brief(node['concept'])} does not agree with this path")
         if self._leaf_depth is None:
             self._leaf_depth = len(path)
         _demand(

@@ -13,14 +13,17 @@ cdef Word SLOT_FACTOR, SLOT_HIGH_FACTOR, KEY_FACTOR, KEY_LOW_FACTOR, LOW_HALF, H
 cdef class TreeSearch:
     cdef list held
     cdef object tick
-    cdef Int steps, next_tick, depth, words, labels, memo_entries, heap_size, move, state, key
+    cdef Int steps, next_tick, depth, words, labels, memo_entries, heap_size, move, state, key, moved
     cdef bint keep
     cdef Words masks, root, bits
-    cdef Numbers points, two_way, memo, heap, out, index, span, live, living
+    cdef Numbers points, two_way, places, memo, heap, out, index, span, live, living
     cdef Numbers questions, begin, end, balance, parts, part_size, replies, replied
 
     @cython.locals(w=Int, a=Int)
     cdef bint run(self) except -1 nogil
+
+    @cython.locals(w=Int, rest=Word, lowest=Word, place=Int)
+    cdef void move_root(self) noexcept nogil
 
     cdef int look_at_clock(self) except -1 with gil
 

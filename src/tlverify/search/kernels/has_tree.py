@@ -48,6 +48,7 @@ def has_tree(
     masks: Array,
     points: Array,
     two_way: Array,
+    places: Array,
     root: Array,
     depth: int,
     memo: Array,
@@ -60,11 +61,12 @@ def has_tree(
 
     Mask a holds the concepts with one label of point `points[a]`. With `two_way[a]` its question is "this label or
     not"; otherwise the masks of a point stand together, and its question is "which label".
+    In the masks, concept c has bit places[c]; or bit c, if `places` is empty. In `root` it has bit c.
 
     If there is a tree, `out` gets the two parts of its first move. If not, out[0] gets the learner's state. With
     `keep`, states are written to `heap`. heap[0] is its first free place, or is past its end once it has overflowed.
     """
-    search = TreeSearch(masks, points, two_way, root, depth, memo, heap, keep, out, tick)
+    search = TreeSearch(masks, points, two_way, places, root, depth, memo, heap, keep, out, tick)
     with cython.nogil:
         found = search.run()
     return found
@@ -76,6 +78,7 @@ class TreeSearch:
         masks: Array,
         points: Array,
         two_way: Array,
+        places: Array,
         root: Array,
         depth: int,
         memo: Array,
@@ -90,6 +93,7 @@ class TreeSearch:
         self.depth, self.keep = depth, keep
         self.words, self.labels = len(root), len(points)
         self.masks, self.root = borrow_words(held, masks), borrow_words(held, root)
+        self.places, self.moved = borrow_numbers(held, places), len(places)
         self.points, self.two_way = borrow_numbers(held, points), borrow_numbers(held, two_way)
         self.memo, self.memo_entries = borrow_numbers(held, memo), len(memo) // MEMO_ENTRY
         self.heap, self.heap_size = borrow_numbers(held, heap), len(heap)
@@ -121,10 +125,11 @@ class TreeSearch:
         self.move, self.state, self.key = 0, 0, 0
 
     def run(self) -> bool:
+        self.move_root()
         for w in range(self.words):
-            if self.root[w]:
+            if self.bits[w]:
                 self.index[self.span[0]] = w
-                self.bits[self.span[0]] = self.root[w]
+                self.bits[self.span[0]] = self.bits[w]
                 self.span[0] += 1
         for a in range(self.labels):
             self.live[a] = a
@@ -135,6 +140,19 @@ class TreeSearch:
         self.out[0] = self.move // (2 * self.labels)
         self.out[1] = self.move % (2 * self.labels)
         return True
+
+    def move_root(self) -> None:
+        """Writes all the words of the root, as the masks number its concepts, at the start of `bits`."""
+        for w in range(self.words):
+            rest = self.root[w]
+            if self.moved == 0:
+                self.bits[w] = rest
+                continue
+            while rest:
+                lowest = rest & ~(rest - 1)
+                place = self.places[64 * w + popcount(lowest - 1)]
+                self.bits[place >> 6] |= bit(place & 63)
+                rest ^= lowest
 
     def look_at_clock(self) -> None:
         self.next_tick = self.steps + STEPS_BETWEEN_TICKS

@@ -1,0 +1,197 @@
+"""Ranks, chain states, neighbourhoods and strategies within case analyses prove true bounds and no false ones."""
+
+import json
+from itertools import product
+from random import Random
+
+import brute_force
+import pytest
+
+import tlverify as tv
+from tlverify.checker.core.base import Rejected, Runner, members
+from tlverify.checker.facts import Facts
+from tlverify.checker.measures import named
+from tlverify.checker.refuters.chain_states import Labels
+from tlverify.measures import DIMENSIONS, method_of
+from tlverify.runtime.budget import Budget
+from tlverify.search import local, short_cells
+from tlverify.search.chain_states import ChainRecursion
+from tlverify.search.littlestone import LittlestoneSearch
+from tlverify.search.questions import Found, Question
+
+F = tv.families
+
+
+def accepts(table, name, bound, evidence):
+    claim = {"dimension": name, "relation": "<=", "bound": bound, "evidence": json.loads(json.dumps(evidence))}
+    try:
+        Facts(table).admit(claim, Runner())
+    except Rejected:
+        return False
+    return True
+
+
+def small_class(seed, labels=(2, 2, 3, 4)):
+    r = Random(seed)
+    made = F.uniform(r.randint(5, 16), r.randint(3, 6), r.choice(labels), seed)
+    return made.rows, made._table
+
+
+def affine_class(r, prime, rank, points):
+    """A part of an affine space of this rank."""
+    origin, *basis = ([r.randrange(prime) for _ in range(points)] for _ in range(rank + 1))
+    space = [
+        [(origin[x] + sum(a * vector[x] for a, vector in zip(factors, basis))) % prime for x in range(points)]
+        for factors in product(range(prime), repeat=rank)
+    ]
+    return tv.ConceptClass(r.sample(space, min(len(space), 14)))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_numbering_of_the_labels_gives_a_false_rank(seed):
+    r = Random(seed)
+    prime, rank = r.choice([(2, 3), (3, 2), (5, 2), (2, 2)])
+    made = affine_class(r, prime, rank, 5)
+    table, values = made._table, brute_force.all_dimensions(made.rows)
+    columns = [table.columns[x] for x in table.essential]
+    honest = {"kind": "rank", "prime": prime, "numbers": [column.labels for column in columns]}
+    forged = [honest]
+    for modulus in (2, 3, 4, 5, 6, 7) * 3:
+        numbers = [[r.randrange(modulus) for _ in column.labels] for column in columns]
+        forged.append({"kind": "rank", "prime": modulus, "numbers": numbers})
+    for name, value in values.items():
+        assert not any(accepts(table, name, value - 1, evidence) for evidence in forged), name
+    if rank < named("NT").counting_bounds(table)[1]:
+        assert accepts(table, "NT", rank, honest)
+
+
+@pytest.mark.parametrize("change", [
+    {"prime": 4}, {"prime": 1}, {"numbers": [[0, 0]] * 7}, {"numbers": [[0, 2]] * 7}, {"numbers": [[0, 1]] * 6},
+    {"numbers": [[0, 1, 1]] * 7}, {"more": 1},
+])  # fmt: skip
+def test_a_rank_needs_a_prime_and_a_number_for_each_label(change):
+    table, honest = F.parities(3)._table, {"kind": "rank", "prime": 2, "numbers": [[0, 1]] * 7}
+    assert accepts(table, "NT", 3, honest) and not accepts(table, "NT", 3, honest | change)
+
+
+@pytest.mark.parametrize(("concept_class", "rank"), [(F.parities(7), 7), (F.polynomials(7, 2), 3)], ids=str)
+def test_a_linear_class_is_bounded_by_its_rank(concept_class, rank):
+    result = tv.dimension(F.shuffled(concept_class, 1), "NT")
+    assert result == rank and result.upper_proof.startswith("rank") and tv.check(result)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_recursion_finds_the_longest_chain_and_its_states_bound_it(seed):
+    rows, table = small_class(seed)
+    value, recursion, measure = brute_force.DEFINITIONS["NT"](rows), ChainRecursion(table, Budget()), named("NT")
+    witness = method_of(measure).write_witness(table, recursion.answer(value, Budget()))
+    assert measure.witnessed(table, witness, int) == value
+    if value < measure.counting_bounds(table)[1]:
+        assert accepts(table, "NT", value, recursion.answer(value + 1, Budget()).evidence)
+
+
+def every_state(table, r, bound):
+    """What a forger might try: every cell a few moves deep, each with some number of moves and some closed labels."""
+    labels = Labels(table, int)
+    paths = {table.everyone: []}
+    for _ in range(bound + 1):
+        for (cell, path), label in product(list(paths.items()), range(labels.count)):
+            paths.setdefault(cell & labels.givers[label], [*path, label])
+    states = [[bound, [], []]]
+    for path in paths.values():
+        closed = [members(~r.choice(labels.given_by) & (1 << labels.count) - 1), []]
+        states += [[max(0, bound - len(path) + r.choice([0, 0, 0, 1]) * bool(path)), path, r.choice(closed)]]
+    return states
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_states_bound_a_chain_falsely(seed):
+    rows, table = small_class(seed)
+    value, r = brute_force.DEFINITIONS["NT"](rows), Random(seed)
+    attempts = [every_state(table, r, value - 1) for _ in range(5)] + [[], [[value - 1, [], []]]]
+    if value < named("NT").counting_bounds(table)[1]:
+        honest = ChainRecursion(table, Budget()).answer(value + 1, Budget()).evidence["states"]
+        attempts += [honest, [[max(0, most - 1), given, closed] for most, given, closed in honest]]
+        attempts += [[[max(0, most - 1), given, []] for most, given, _ in honest]]
+    # States that claim nothing, as every label is closed.
+    attempts += [[[value - 1, [], list(range(Labels(table, int).count))]]]
+    for states in attempts:
+        assert not accepts(table, "NT", value - 1, {"kind": "chain-states", "states": states})
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_neighbourhoods_hold_every_shattered_set(seed):
+    r = Random(seed)
+    points, most = r.randint(3, 9), r.choice([2, 3, 9])
+    sets = [r.sample(range(points), r.randint(seed % 2, min(most, points))) for _ in range(r.randint(4, 40))]
+    sparse = tv.ConceptClass.from_sets(sets, range(points))
+    value, measure = brute_force.DEFINITIONS["N"](sparse.rows), named("VC")
+    for table in (sparse._table, tv.ConceptClass(sparse.rows)._table):
+        for bound in range(measure.counting_bounds(table)[1]):
+            assert accepts(table, "VC", bound, {"kind": "neighbourhoods"}) == (bound >= value)
+    for size in range(2, measure.counting_bounds(sparse._table)[1] + 1):
+        outcome = local.search_neighbourhoods(sparse._table, size, Budget())
+        assert isinstance(outcome, Found) == (size <= value)
+        if size <= value:
+            assert (
+                measure.witnessed(sparse._table, method_of(measure).write_witness(sparse._table, outcome), int) == size
+            )
+
+
+def test_a_large_sparse_class_is_searched_by_neighbourhoods():
+    """The closed neighbourhoods of a cycle are arcs of three points, which shatter two points and no more."""
+    cycle = tv.ConceptClass.from_sets([[x, (x + 1) % 3000, (x + 2) % 3000] for x in range(3000)])
+    assert tv.dimension(cycle, "VC") == 2
+    result = tv.dimension(F.mesh(35, 1), "VC")
+    assert "neighbourhood" in result.upper_proof and tv.check(result)
+
+
+def test_no_other_dimension_takes_this_evidence():
+    table = F.thresholds(7)._table
+    assert [name for name in DIMENSIONS if accepts(table, name, 2, {"kind": "neighbourhoods"})] == ["VC"]
+
+
+def with_hints(table, size, monkeypatch):
+    monkeypatch.setattr(short_cells, "WORTHWHILE_GAIN", 0)
+    littlestone, cases = LittlestoneSearch(table, loss=False, keep_strategy=True), {"kind": "cases", "cases": None}
+    return short_cells.with_short_cells(Question(table, named("B"), size), cases, littlestone, Budget())
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_strategy_closes_the_cases_of_b_only_if_it_holds(seed, monkeypatch):
+    made = F.ragged(17 + seed, 5 + seed % 2, seed) if seed % 2 else F.sparse(20 + seed, 6, 3, 30, seed)
+    table, value = made._table, brute_force.DEFINITIONS["B"](made.rows)
+    if value < named("B").counting_bounds(table)[1]:
+        assert accepts(table, "B", value, with_hints(table, value + 1, monkeypatch))
+    if value < 2:
+        return
+    false = with_hints(table, value, monkeypatch)
+    answers = [[x, code, 1] for x in table.essential for code in range(len(table.columns[x].labels))]
+    lies = [[value - 1]], [[value - 1], *([value - 2, *answer] for answer in answers)], [[0, *a] for a in answers]
+    for evidence in (false, *(false | {"strategy": {"kind": "strategy", "states": states}} for states in lies)):
+        assert not accepts(table, "B", value - 1, evidence)
+
+
+def test_the_hints_are_what_spares_the_checker(monkeypatch):
+    """Singletons have Littlestone dimension 1, however many they are."""
+    table = F.ball(20, 1)._table
+    assert with_hints(table, 3, monkeypatch)["strategy"]["states"] == [[2]]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_strategy_may_leave_out_an_answer_only_within_a_cheap_one(seed):
+    """Intervals and thresholds have many nested answers. Every state that the search keeps is then needed or true."""
+    r = Random(seed)
+    made = tv.ConceptClass(r.sample(F.intervals(9).rows, r.randint(17, 46)))
+    table, value = made._table, brute_force.DEFINITIONS["L"](made.rows)
+    search = LittlestoneSearch(table, loss=False, keep_strategy=True)
+    if value < named("L").counting_bounds(table)[1]:
+        assert accepts(table, "L", value, search.answer(value + 1, Budget()).evidence)
+    true_states = [[value - 1]]
+    for x, side in product(table.essential, (0, 1)):
+        part = table.columns[x].mask(0) ^ (0 if side else table.everyone)
+        if brute_force.DEFINITIONS["L"]([made.rows[c] for c in members(part)]) <= value - 2:
+            true_states.append([value - 2, x, 0, side])
+            state = search.strategy_against(part, value - 1, Budget()) if part.bit_count() >> (value - 1) else None
+            true_states += short_cells.strategy_evidence([(state, ((x, 0, side),))] * bool(state), [], int)["states"]
+    assert not accepts(table, "L", value - 1, {"kind": "strategy", "states": true_states})
