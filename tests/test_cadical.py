@@ -74,6 +74,6 @@ def test_a_proof_made_in_many_slices_is_accepted(monkeypatch):
     monkeypatch.setattr("tlverify.runtime.serving.KERNEL_ENDS_ORPHANS", False)
     monkeypatch.setattr(cadical, "CONFLICTS_IN_A_SLICE", 7)
     monkeypatch.setattr(sat, "QUICK_CONFLICTS", None)
-    decision = tv.decide(tv.families.torus54(), "N<=1", engine="sat")
-    assert tv.check(decision.certificate, claim="N<=1")
+    decision = tv.decide(tv.families.uniform(32, 10, 2, 1), "NT<=7", engine="sat")
+    assert tv.check(decision.certificate, claim="NT<=7")
     assert slices.count(7) > 10

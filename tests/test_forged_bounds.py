@@ -172,10 +172,9 @@ def test_a_strategy_closes_the_cases_of_b_only_if_it_holds(seed, monkeypatch):
         assert not accepts(table, "B", value - 1, evidence)
 
 
-def test_the_hints_are_what_spares_the_checker(monkeypatch):
-    """Singletons have Littlestone dimension 1, however many they are."""
-    table = F.ball(20, 1)._table
-    assert with_hints(table, 3, monkeypatch)["strategy"]["states"] == [[2]]
+def test_hints_are_left_out_where_counting_does_as_well(monkeypatch):
+    """No point leaves four singletons on both sides."""
+    assert with_hints(F.ball(20, 1)._table, 3, monkeypatch) == {"kind": "cases", "cases": None}
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -151,6 +151,7 @@ def test_no_evidence_for_another_dimension_bounds_a_new_one(register, definition
     borrowed = evidence_that_proves_other_dimensions_at_most_1()
     assert {evidence["kind"] for evidence in borrowed} == {"counting", "cases", "strategy", "lrat"}
     for evidence in borrowed:
+        evidence = evidence | {"encoding": 1} if "encoding" in evidence else evidence
         assert not tv.check(certificate(SINGLETONS, ("STAR", "<=", 1, evidence))).verified
 
 

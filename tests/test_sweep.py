@@ -121,7 +121,7 @@ def test_a_killed_refutation_resumes_without_repeating_a_case(cli, tmp_path, mon
     work, explore = [], splitting._explore
     monkeypatch.setattr(splitting, "_explore", lambda *given: work.append(1) or explore(*given))
     assert cli(*arguments).code == 1
-    assert 0 < len(work) == checkpoint.read_text().count("\n") - finished
+    assert 0 < len(work) == checkpoint.read_text().count("\n") - finished - 1  # the last line is the answer
     assert len(tasks_in(checkpoint)) == len(set(tasks_in(checkpoint)))
 
 
@@ -160,7 +160,7 @@ def test_a_saved_checkpoint_of_find_still_opens(tmp_path):
     saved = ROOT / "tests/data/checkpoints/v1-find.jsonl"
     shutil.copy(saved, tmp_path / "run")
     assert tv.find("B<=1, L>=2", resume=tmp_path / "run").all_classes
-    assert tasks_in(tmp_path / "run") == tasks_in(saved) != []
+    assert [task for task in tasks_in(tmp_path / "run") if not task.startswith("check/")] == tasks_in(saved) != []
 
 
 def test_a_sat_refutation_is_split_and_its_certificate_holds_the_split(monkeypatch):
