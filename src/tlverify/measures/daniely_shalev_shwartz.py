@@ -35,9 +35,9 @@ class DanielyShalevShwartzMethod(CubeMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         if question.table.binary:
             return super().search_whole(workspace, question, budget)
-        from ..search.grids import GridExplorer
+        from ..search.small_grids import grid_explorer
 
-        return search_by_cases(GridExplorer(question, boxed=False, tick=budget.tick), budget)
+        return search_by_cases(grid_explorer(question, boxed=False, tick=budget.tick), budget)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         offered = self.offered(table)

@@ -22,6 +22,6 @@ class NatarajanMethod(CubeMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         if question.table.binary:
             return super().search_whole(workspace, question, budget)
-        from ..search.grids import GridExplorer
+        from ..search.small_grids import grid_explorer
 
-        return search_by_cases(GridExplorer(question, boxed=True, tick=budget.tick), budget)
+        return search_by_cases(grid_explorer(question, boxed=True, tick=budget.tick), budget)

@@ -36,7 +36,8 @@ class ChainRival(Rival):
     def __init__(self, table: Table) -> None:
         self.table = table
         self._recursion: ChainRecursion | None = None
-        self._fits = table.size * sum(len(table.columns[x].labels) for x in table.essential) <= MOST_LABEL_BITS
+        labels = sum(len(table.columns[x].labels) for x in table.essential)
+        self._fits = (table.size + len(table.essential)) * labels <= MOST_LABEL_BITS
 
     def attempt(self, size: int, budget: Budget) -> Found | Refuted | None:
         if not self._fits or size > LONGEST:

@@ -12,7 +12,7 @@ from ..tables import Table
 
 FEWEST_CONCEPTS = 64  # a smaller class is quickly searched, and this many are tried before all
 LARGEST_RANK = 32
-MAX_STEPS = 200_000_000
+MAX_STEPS = 100_000_000
 
 
 def rank_evidence(table: Table, bound: int, tick: Tick) -> dict[str, Any] | None:

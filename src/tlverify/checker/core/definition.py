@@ -155,7 +155,8 @@ class Definition:
         """Satisfiable exactly when there is a witness of this size or a better one."""
         if self.encoding_version is None:
             raise self.unstated("version of an encoding")
-        require(version <= self.encoding_version, f"{self.name} has no encoding of version {version}")
+        newest = 1 if plain else self.encoding_version
+        require(version <= newest, f"{self.name} has no {'plain ' * plain}encoding of version {version}")
         formula = Formula(tick, plain, version)
         self.encode(formula, table, size)
         return formula

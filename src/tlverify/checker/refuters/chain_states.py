@@ -28,8 +28,8 @@ class Labels:
         columns = [table.columns[x] for x in table.essential]
         self.count = sum(len(column.labels) for column in columns)
         self.set_bits = table.size + self.count  # of a cell and a set of labels together
-        if self.count * table.size > MAX_BITS:
-            raise TooLarge(f"the labels of all concepts need more than the limit of {MAX_BITS >> 23} MiB")
+        if self.count * (table.size + len(columns)) > MAX_BITS:
+            raise TooLarge(f"the labels of all concepts and points need more than the limit of {MAX_BITS >> 23} MiB")
         self.givers: list[int] = []  # for each label, the concepts that give it
         self.at_point: list[int] = []  # for each point, its labels
         self.given_by = [0] * table.size  # for each concept, its labels

@@ -11,13 +11,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from ..core.base import Runner, Tick, bitset, fields, members, require, ticking
+from ..core.base import Runner, Tick, TooLarge, bitset, fields, members, require, ticking
 from ..core.column import Column, SparseColumn
 from ..core.definition import Definition, Reduction
 from ..core.table import Table
 from ..walks.cubes import shatters_more
 
 POINTS_A_PART = 32
+MAX_BITS = 2**32
 
 
 class Neighbourhood(NamedTuple):
@@ -56,6 +57,8 @@ class Neighbourhoods:
         near = dict.fromkeys(chain.from_iterable(self.marking[place] for place in places))
         number = dict(zip(near, range(len(near))))
         concepts = min(len(near) + 1, self.table.size)  # one more stands for all that mark none of these points
+        if len(places) * concepts > MAX_BITS:
+            raise TooLarge(f"one neighbourhood needs more than the limit of {MAX_BITS >> 23} MiB")
         tests = [bitset(map(number.__getitem__, self.marking[place]), concepts) for place in ticking(places, tick)]
         return Neighbourhood([self.points[place] for place in places], tests, concepts)
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from math import isqrt
 from typing import Any
 
-from ..core.base import Runner, Tick, array, fields, integer, require, ticking
+from ..core.base import Runner, Tick, TooLarge, array, fields, integer, require, ticking
 from ..core.definition import Definition, Reduction
 from ..core.table import Table
 
 LARGEST_PRIME = 2**20
+MAX_ENTRIES = 50_000_000
 
 
 def by_rank(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
@@ -43,6 +44,8 @@ def rank_exceeds(vectors: Iterable[list[int]], prime: int, bound: int, tick: Tic
         if any(vector):
             if len(basis) == bound:
                 return True
+            if len(basis) * len(vector) > MAX_ENTRIES:
+                raise TooLarge(f"the basis of the rank has more than the limit of {MAX_ENTRIES:,} entries")
             pivot = next(place for place, entry in enumerate(vector) if entry)
             inverse = pow(vector[pivot], -1, prime)
             basis.append((pivot, [entry * inverse % prime for entry in vector]))

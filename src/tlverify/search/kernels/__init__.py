@@ -13,13 +13,15 @@ from .loading import Kernel
 
 CLIMB = Kernel("climb")
 DESCEND = Kernel("descend")
+FOLD_GRID = Kernel("fold_grid")
 HAS_TREE = Kernel("has_tree")
 SHATTER = Kernel("shatter")
-KERNELS = (CLIMB, DESCEND, HAS_TREE, SHATTER)
+KERNELS = (CLIMB, DESCEND, FOLD_GRID, HAS_TREE, SHATTER)
 
 __all__ = [
     "CLIMB",
     "DESCEND",
+    "FOLD_GRID",
     "HAS_TREE",
     "KERNELS",
     "LANE_BITS",
