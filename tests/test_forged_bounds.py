@@ -172,9 +172,12 @@ def test_a_strategy_closes_the_cases_of_b_only_if_it_holds(seed, monkeypatch):
         assert not accepts(table, "B", value - 1, evidence)
 
 
-def test_hints_are_left_out_where_counting_does_as_well(monkeypatch):
-    """No point leaves four singletons on both sides."""
-    assert with_hints(F.ball(20, 1)._table, 3, monkeypatch) == {"kind": "cases", "cases": None}
+def test_hints_are_given_only_where_they_save_steps(monkeypatch):
+    """Singletons have Littlestone dimension 1, but no point leaves four of them on both sides anyway."""
+    table, cases = F.ball(20, 1)._table, {"kind": "cases", "cases": None}
+    littlestone = LittlestoneSearch(table, loss=False, keep_strategy=True)
+    assert short_cells.with_short_cells(Question(table, named("B"), 3), cases, littlestone, Budget()) == cases
+    assert with_hints(table, 3, monkeypatch)["strategy"]["states"] == [[2]]
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 JobResults = Generator[tuple[int, Any], None, None]  # each with its item's position
 Lost = Callable[[Any, str], Any]  # makes the result of an item from why it was lost
 
-HEAD_START = 0.1  # seconds of work in this process before others are worth starting
+HEAD_START = 0.03  # seconds of work in this process before others are worth starting
 LOCAL_BATCH_SECONDS = 0.04
 REMOTE_BATCH_SECONDS = 0.25
 SECONDS_BETWEEN_TICKS = 0.1

@@ -15,6 +15,7 @@ from .base import Rejected, bitset, brief
 
 MAX_MASK_BITS = 2**32
 MAX_LABEL_NESTING = 32
+FEW_LABELS = 6
 MAX_EXPANDED_BYTES = 2**32  # for the bitsets and codes of all the columns of one sparse table
 
 
@@ -111,8 +112,14 @@ class Column:
         """The codes of the labels that at least `least` concepts give."""
         return [code for code, count in enumerate(self.counts) if count >= least]
 
+    @cached_property
+    def _every_mask(self) -> list[tuple[int, int]]:
+        return [(code, self.mask(code)) for code in range(len(self.labels))]
+
     def split(self, concepts: int) -> dict[int, int]:
         """The non-empty parts of a set of concepts, by code."""
+        if len(self.labels) <= FEW_LABELS:
+            return {code: part for code, mask in self._every_mask if (part := concepts & mask)}
         parts = {}
         while concepts:
             code = self.code(concepts.bit_length() - 1)
@@ -139,6 +146,7 @@ class Expansions:
             for column in self.columns:
                 column._masks.clear()
                 vars(column).pop("_codes", None)
+                vars(column).pop("_every_mask", None)
             self.size, self.columns = 0, []
 
 

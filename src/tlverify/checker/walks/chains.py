@@ -64,12 +64,12 @@ class ChainWalk(Walk):
         if len(choices_of_g) < to_come:
             return
         for x, choices in choices_of_g.items():
-            tick()
             if chosen < len(prefix) and x != prefix[chosen]:
                 continue
             for with_f in self.table.columns[x].split(last).values():
                 if with_f.bit_count() < to_come or not self._may_hold(with_f, to_come - 1, tick):
                     continue
+                tick()
                 later = _dividing(labels, with_f)
                 # The concept that leaves the last cell here follows g at the next point, if there is one.
                 leaving = last & reduce(or_, (g for _, g in later), 0) if to_come > 1 else last

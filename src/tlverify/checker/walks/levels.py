@@ -31,6 +31,7 @@ class LevelWalk(Walk):
         self.limits = LevelLimits.of(measure)
         super().__init__(table, measure, size, tick)
         self._counted: dict[tuple[int, int], tuple[int, int]] = {}
+        self._parts: dict[tuple[int, int, int], list[int]] = {}
         self.littlestone_bounds: dict[int, int] = {}  # for some cells; no cell's rank is above its bound
 
     def usable_points(self, tick: Tick) -> list[int]:
@@ -50,9 +51,12 @@ class LevelWalk(Walk):
         return self.littlestone_bounds.get(cell, rank) < rank
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
+        if self.table.size < 1 << self.size:
+            return False
         available = sum(map(flag, {*prefix, *others}))
         pending: list[list[int]] = [[]]
         while pending:
+            tick()
             levels = pending.pop()
             outlook = _Outlook(self, levels, tick)
             hopeful = outlook.hopeful_points(self.table.everyone, 0, self.size)
@@ -73,6 +77,17 @@ class LevelWalk(Walk):
     @cached_property
     def _tallies(self) -> list[Tally]:
         return [Tally(self.table, self.points, 2**rank) for rank in range(self.size + 1)]
+
+    def parts(self, cell: int, x: int, rank: int, tick: Tick) -> list[int]:
+        """Those parts of the cell at this point that hold 2^rank concepts."""
+        parts = self._parts.get((cell, x, rank))
+        if parts is None:
+            tick()
+            if len(self._parts) * (3 * self.table.size + 3000) > MEMO_BITS:
+                self._parts.clear()
+            parts = [part for part in self.table.columns[x].split(cell).values() if part.bit_count() >> rank]
+            self._parts[cell, x, rank] = parts
+        return parts
 
     def large_parts(self, cell: int, rank: int) -> tuple[int, int]:
         """The points at which at least one part of the cell holds 2^rank concepts, and those at which two do."""
@@ -102,7 +117,7 @@ class _Outlook:
     def __init__(self, walk: LevelWalk, levels: list[int], tick: Tick) -> None:
         self.walk, self.tick = walk, tick
         self.first_levels = [levels[:level] for level in range(len(levels) + 1)] if walk.has_bounds else None
-        self.columns = [walk.table.columns[x] for x in levels]
+        self.levels = levels
         self.free_rank = walk.free_rank
         self.levels_left = math.inf if walk.limits.depth is None else walk.limits.depth - len(levels)
         self.branching_points = 0  # the next points at which some cell that is in use can branch
@@ -111,29 +126,33 @@ class _Outlook:
     def hopeful_points(self, cell: int, level: int, rank: int) -> int:
         """The next points with which a cell at this level of the trie may still reach the rank.
 
-        It is EVERY_POINT exactly when the cell reaches the rank with no next point.
+        The cell holds at least 2^rank concepts. It is EVERY_POINT exactly when it reaches the rank with no next point.
         """
-        if cell.bit_count() < 1 << rank:
-            return 0
         if rank <= self.free_rank:
             return EVERY_POINT
         if self.first_levels and self.walk.falls_short(cell, rank, self.first_levels[level]):
             return 0
-        if level == len(self.columns):
+        if level == len(self.levels):
             return self._at_next_level(cell, rank)
+        if not self.walk.may_wait:  # then no cell is met twice
+            return self._at_chosen_level(cell, level, rank)
         if (cell, level, rank) not in self._known:
             self._known[cell, level, rank] = self._at_chosen_level(cell, level, rank)
         return self._known[cell, level, rank]
 
     def _at_chosen_level(self, cell: int, level: int, rank: int) -> int:
         """The cell reaches the rank if two of its parts reach one less, or if it waits and one part reaches it."""
-        self.tick()
+        may_wait = self.walk.may_wait
+        parts = self.walk.parts(cell, self.levels[level], rank - 1, self.tick)
+        if len(parts) < 2 and not may_wait:
+            return 0
         in_one_part = in_two_parts = by_waiting = 0
-        for part in self.columns[level].split(cell).values():
+        for part in parts:
             one_less = self.hopeful_points(part, level + 1, rank - 1)
             in_two_parts |= in_one_part & one_less
             in_one_part |= one_less
-            if self.walk.may_wait and one_less:  # a part that cannot reach one less cannot reach the rank
+            # A part that cannot reach one less cannot reach the rank.
+            if may_wait and one_less and part.bit_count() >> rank:
                 by_waiting |= self.hopeful_points(part, level + 1, rank)
         return in_two_parts | by_waiting
 

@@ -70,10 +70,12 @@ class Tally:
         if cell.bit_count() >= TOP_BIT or self.least > TOP_BIT:  # a byte could overflow
             return self._labels_one_by_one(cell)
         total, rows = self._start, self._rows
-        for concept in members(cell):
+        while cell:
+            concept = cell.bit_length() - 1
             if concept not in rows:
                 self._build_rows_around(concept)
             total += rows[concept]
+            cell ^= 1 << concept
         return total & self._top_bits
 
     def _labels_one_by_one(self, cell: int) -> int:
