@@ -214,7 +214,7 @@ def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, mon
 
 def test_coverage_lists_exactly_the_values_left():
     claim, scope = parse_claim("B<L, NT!=3"), Scope(concepts=20, points=5)
-    gaps = uncovered(claim, region_of(scope), False, [Box({"L": 2}, {"B": 1}, Scope())], lambda: None)
+    gaps = uncovered(claim, region_of(scope), scope.domain, [Box({"L": 2}, {"B": 1}, Scope())], lambda: None)
     expected = [
         (b, d, t) for b, d, t in product(range(5), range(5), range(6))
         if b < d and t != 3 and t + 1 < 2 ** (b + 1) and not (d >= 2 and b <= 1)

@@ -14,6 +14,7 @@ from tlverify.checker.absence.boxes import Box, region_of, uncovered
 from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.claims import evaluate, parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
+from tlverify.checker.core.domain import Domain
 from tlverify.checker.layouts.scope import Scope
 from tlverify.measures import DIMENSIONS
 
@@ -55,7 +56,7 @@ def test_a_lower_bound_on_a_term_is_never_above_a_value_that_it_takes(seed):
     for _ in range(700):
         term, region = parse_claim(f"{random_sum(r)} < B").comparisons[0].left, random_region(r)
         try:
-            least = Arithmetic(region, binary=False).least(term)
+            least = Arithmetic(region, Domain.TOTAL).least(term)
             taken = [] if least is None else [evaluate(term, values) for values in VALUES if inside(region, values)]
         except Unreadable:  # a power that is undefined or huge
             continue
@@ -82,7 +83,7 @@ def test_a_claim_is_never_excluded_from_a_region_where_it_holds(seed):
             relations = r.choices(list(slack), k=r.randint(1, 2))
             claim = parse_claim(", ".join(f"{term} {sign} (0{int(value) + slack[sign]:+})" for sign in relations))
             assert claim.holds(values)
-            assert not Arithmetic(region, binary=False).excludes(claim), (str(claim), region)
+            assert not Arithmetic(region, Domain.TOTAL).excludes(claim), (str(claim), region)
         except Unreadable:
             continue
 
@@ -90,7 +91,7 @@ def test_a_claim_is_never_excluded_from_a_region_where_it_holds(seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
     r, rows = Random(seed), brute_force.random_class(seed, concepts=9, points=4)
-    values, binary = brute_force.all_dimensions(rows), brute_force.is_binary(rows)
+    values = brute_force.all_dimensions(rows)
     sizes = len(set(map(tuple, rows))), len(rows[0]), max(len(set(column)) for column in zip(*rows))
     for _ in range(6):
         scope = Scope(*(r.choice([size, None]) for size in sizes))
@@ -100,7 +101,7 @@ def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
         near = {name: values[name] for name in names[1:]}
         boxes = [Box({names[0]: values[names[0]] + 1, **near}, near, scope)]
         boxes += [Box(near, {names[0]: values[names[0]] - 1, **near}, scope)]
-        gaps = list(uncovered(claim, region_of(scope), binary and scope.binary, boxes, int))
+        gaps = list(uncovered(claim, region_of(scope), scope.domain, boxes, int))
         assert [[gap[name] for name in names] for gap in gaps] == [[(values[name], values[name]) for name in names]]
 
 
@@ -139,7 +140,7 @@ def test_too_few_different_rows_are_no_witness_of_size_two(name):
 def test_each_rule_of_the_arithmetic_stops_where_its_theorem_does(term, values):
     """The values obey the relations, and a slightly bolder rule would claim more than the term is worth there."""
     parsed = parse_claim(f"{term} < B").comparisons[0].left
-    least = Arithmetic(region_of(Scope()), binary=False).least(parsed)
+    least = Arithmetic(region_of(Scope()), Domain.TOTAL).least(parsed)
     assert least is None or least <= evaluate(parsed, values)
 
 

@@ -10,6 +10,7 @@ from conftest import KNOWN_VALUES
 import tlverify as tv
 from tlverify.checker.claims import parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
+from tlverify.checker.core.domain import Domain
 from tlverify.checker.core.reading import parse_json
 from tlverify.checker.core.table import Table
 from tlverify.checker.measures import DEFINITIONS, named
@@ -49,15 +50,15 @@ def test_counting_proves_no_false_bound_on_either_side(rows, name, arguments, va
 
 def test_no_relation_is_broken_by_a_known_class():
     for entry in KNOWN_VALUES:
-        values, binary = entry["dimensions"], "VC" in entry["dimensions"]
+        values, classes = entry["dimensions"], Domain.BINARY if "VC" in entry["dimensions"] else Domain.TOTAL
         for source, target in product(values, repeat=2):
-            bound = implied_upper(target, source, values[source], binary)
+            bound = implied_upper(target, source, values[source], classes)
             assert bound is None or values[target] <= bound, (source, target, values)
 
 
 def test_a_bound_on_d_gives_none_on_nt():
     """Thresholds have D = 1 and any NT."""
-    assert implied_upper("NT", "D", 1, True) is None
+    assert implied_upper("NT", "D", 1, Domain.BINARY) is None
 
 
 def test_a_relation_never_proves_a_lower_bound():
@@ -91,7 +92,7 @@ def test_a_verdict_on_several_comparisons_holds_for_all_values_within_the_bounds
         in_python = " and ".join(map("".join, parts))
         ranges = (range(low, high + 1) for low, high in bounds.values())
         truths = {eval(in_python, {"G": g, "NT": t}) for g, t in product(*ranges)}
-        verdicts.add(found := parse_claim(in_python.replace(" and", ",")).verdict(bounds, False))
+        verdicts.add(found := parse_claim(in_python.replace(" and", ",")).verdict(bounds, Domain.TOTAL))
         assert found == (truths.pop() if len(truths) == 1 else None), (in_python, bounds)
     assert verdicts == {True, False, None}
 

@@ -88,15 +88,15 @@ def hitting_number(rows):
 def test_the_values_are_those_of_the_definitions(toys, engine, seed):
     rows = random_class(seed, concepts=8, points=5)
     binary = [[label % 2 for label in row] for row in rows]
-    for concept_class, name, value in ((rows, "STAR", star_number(rows)), (binary, "HIT", hitting_number(binary))):
+    for concept_class, name, value in ((rows, "RAYS", star_number(rows)), (binary, "HIT", hitting_number(binary))):
         result = tv.dimension(concept_class, name, engine=engine)
         assert (result.value, result.certified) == (value, True)
         assert tv.check(result.certificate, claim=f"{name}={value}").verified
 
 
-@pytest.mark.parametrize(("name", "value", "witnessed"), [("STAR", 3, ">="), ("HIT", 2, "<=")])
+@pytest.mark.parametrize(("name", "value", "witnessed"), [("RAYS", 3, ">="), ("HIT", 2, "<=")])
 def test_every_command_works(cli, toys, name, value, witnessed):
-    assert value == {"STAR": star_number, "HIT": hitting_number}[name](PATH)
+    assert value == {"RAYS": star_number, "HIT": hitting_number}[name](PATH)
     instance = saved(PATH)
 
     measured = cli("dim", instance, "-d", f"{name},L", "--json", "--certificate", "c.json").json["dimensions"][name]
@@ -145,23 +145,23 @@ def evidence_that_proves_other_dimensions_at_most_1():
     return found
 
 
-@pytest.mark.parametrize("definition", [Star, type("OnlyAName", (Dimension,), {"name": "STAR"})])
+@pytest.mark.parametrize("definition", [Star, type("OnlyAName", (Dimension,), {"name": "RAYS"})])
 def test_no_evidence_for_another_dimension_bounds_a_new_one(register, definition):
     register(definition)
     borrowed = evidence_that_proves_other_dimensions_at_most_1()
     assert {evidence["kind"] for evidence in borrowed} == {"counting", "cases", "strategy", "lrat"}
     for evidence in borrowed:
         evidence = evidence | {"encoding": 1} if "encoding" in evidence else evidence
-        assert not tv.check(certificate(SINGLETONS, ("STAR", "<=", 1, evidence))).verified
+        assert not tv.check(certificate(SINGLETONS, ("RAYS", "<=", 1, evidence))).verified
 
 
 def test_a_new_measure_has_no_relations(toys):
     proved = tv.dimensions(SINGLETONS, "all").certificate
     for source in measures.DIMENSIONS:
-        claim = {"dimension": "STAR", "relation": "<=", "bound": 6, "evidence": {"kind": "relation", "from": source}}
+        claim = {"dimension": "RAYS", "relation": "<=", "bound": 6, "evidence": {"kind": "relation", "from": source}}
         verdict = tv.check({**proved, "claims": [*proved["claims"], claim]})
         assert "does not give this bound" in verdict.reason
-    assert not tv.check(proved, claim="STAR<=6").verified
+    assert not tv.check(proved, claim="RAYS<=6").verified
 
 
 @pytest.mark.parametrize(("part", "refusal"), [
@@ -169,17 +169,17 @@ def test_a_new_measure_has_no_relations(toys):
     ("witness_kinds", "states no kind of witness"),
     ("size_of_witness", "states no way to read a witness"),
     ("counting_bounds", "states no counting bound"),
-    ("refuters", "cannot show STAR <="),
+    ("refuters", "cannot show RAYS <="),
     ("encode", "states no encoding"),
     ("encoding_version", "states no version of an encoding"),
 ])  # fmt: skip
 def test_what_a_definition_leaves_out_is_refused(cli, register, part, refusal):
     register(Star, StarMethod)
-    sound = tv.dimension(PATH, "STAR").certificate
-    del trusted.DEFINITIONS["STAR"]
+    sound = tv.dimension(PATH, "RAYS").certificate
+    del trusted.DEFINITIONS["RAYS"]
     register(without(Star, part), StarMethod)
     assert refusal in tv.check(sound).reason
-    outcome = cli("dim", saved(PATH), "-d", "STAR")
+    outcome = cli("dim", saved(PATH), "-d", "RAYS")
     assert outcome.code == 2 and refusal in outcome.err
 
 
@@ -194,7 +194,7 @@ def test_a_definition_must_say_which_side_its_witness_proves(cli, register):
 
 def test_a_definition_with_no_spelling_cannot_be_named_in_a_claim(cli, register):
     register(without(Star, "spellings"), StarMethod)
-    outcome = cli("decide", saved(PATH), "STAR>=2")
+    outcome = cli("decide", saved(PATH), "RAYS>=2")
     assert outcome.code == 2 and "is not a dimension" in outcome.err
 
 
@@ -205,8 +205,8 @@ def test_a_definition_with_no_spelling_cannot_be_named_in_a_claim(cli, register)
 ])  # fmt: skip
 def test_a_reduction_is_used_only_where_the_definition_allows_it(register, kind, refuter, evidence):
     register(type("Careless", (without(Star, "ignores"),), {"refuters": {kind: refuter}}))
-    verdict = tv.check(certificate(SINGLETONS, ("STAR", "<=", 1, {"kind": kind, **evidence})))
-    assert "cannot bound STAR, which may depend on" in verdict.reason
+    verdict = tv.check(certificate(SINGLETONS, ("RAYS", "<=", 1, {"kind": kind, **evidence})))
+    assert "cannot bound RAYS, which may depend on" in verdict.reason
 
 
 @pytest.mark.parametrize(("definition", "method", "refusal"), [
@@ -222,20 +222,20 @@ def test_what_a_method_leaves_out_is_refused(cli, register, definition, method, 
 
 
 @pytest.mark.parametrize(("arguments", "refusal"), [
-    (["dim", "class.json", "-d", "STAR", "--engine", "search"], "has no search"),
-    (["decide", "class.json", "STAR>=2", "--depth", "2"], "a depth limits only B"),
-    (["draw", "c.json", "-d", "STAR"], "no witness that has a figure"),
-    (["find", "STAR>L"], "states no layout in an unknown table"),
+    (["dim", "class.json", "-d", "RAYS", "--engine", "search"], "has no search"),
+    (["decide", "class.json", "RAYS>=2", "--depth", "2"], "a depth limits only B"),
+    (["draw", "c.json", "-d", "RAYS"], "no witness that has a figure"),
+    (["find", "RAYS>L"], "states no layout in an unknown table"),
 ])  # fmt: skip
 def test_the_parts_that_the_toy_lacks_are_refused(cli, toys, arguments, refusal):
-    assert cli("dim", saved(PATH), "-d", "STAR", "--certificate", "c.json").code == 0
+    assert cli("dim", saved(PATH), "-d", "RAYS", "--certificate", "c.json").code == 0
     outcome = cli(*arguments)
     assert outcome.code == 2 and refusal in outcome.err
 
 
 def test_no_proof_about_all_classes_can_name_a_measure_without_a_layout(toys):
     proof = tv.find("B<D").certificate
-    proof["claims"][0]["none"] = "STAR>L"
+    proof["claims"][0]["none"] = "RAYS>L"
     assert "states no layout" in tv.check(proof).reason
 
 
@@ -251,7 +251,7 @@ def test_a_spelling_cannot_be_taken_over(register, spelling):
 
 
 def test_the_order_of_the_concepts_counts_unless_the_definition_says_otherwise(toys):
-    careless, careful = (tv.dimension(PATH, name).certificate for name in ("HIT", "STAR"))
+    careless, careful = (tv.dimension(PATH, name).certificate for name in ("HIT", "RAYS"))
     assert tv.check(careless, instance=PATH) and tv.check(careful, instance=PATH[::-1])
     assert not tv.check(tv.dimension([[0], [1]], "HIT").certificate, instance=[[1], [0]])
     assert not tv.check(tv.dimension([[0], [0], [1]], "HIT").certificate, instance=[[0], [1], [1]])

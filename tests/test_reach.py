@@ -7,6 +7,7 @@ import brute_force
 import pytest
 
 import tlverify as tv
+from tlverify.checker.core.domain import Domain
 from tlverify.checker.measures import DEFINITIONS, named
 from tlverify.checker.measures.relations import implied_lower
 from tlverify.measures import DIMENSIONS, method_of
@@ -46,14 +47,14 @@ def test_one_witness_gives_every_lower_bound_that_the_relations_promise(concept_
         prover = Prover(concept_class, "auto", certify=True)
         settle(prover, [source], Budget())
         for target in map(named, names):
-            promised = implied_lower(target.name, source.name, prover.lower(source), concept_class.is_binary)
+            promised = implied_lower(target.name, source.name, prover.lower(source), concept_class._table.domain)
             assert prover.certified(target, ">=").value >= promised, (source, target)
 
 
 def test_what_a_chain_promises():
-    for length, binary in product(range(70), (False, True)):
-        assert implied_lower("B", "NT", length, binary) == (length + 1).bit_length() - 1
-        assert implied_lower("NT", "B", length, binary) == 0
+    for length, classes in product(range(70), (Domain.TOTAL, Domain.BINARY)):
+        assert implied_lower("B", "NT", length, classes) == (length + 1).bit_length() - 1
+        assert implied_lower("NT", "B", length, classes) == 0
 
 
 @pytest.mark.parametrize("seed", range(10))

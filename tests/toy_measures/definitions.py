@@ -12,8 +12,8 @@ from tlverify.checker.refuters.lrat import ByLrat
 class Star(Dimension):
     """A centre concept and d points, each with a concept that differs from the centre at that one of them alone."""
 
-    name = "STAR"
-    spellings = ("star",)
+    name = "RAYS"
+    spellings = ("rays",)
     domain = Domain.TOTAL
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("star",)

@@ -45,7 +45,7 @@ def check(
     if claim is not None:
         parse_users_claim(claim)  # for the hint, should a name be misspelt
     data = as_certificate(certificate)
-    table = None if instance is None else as_class(instance)._table
+    table = None if instance is None else as_class(instance, partial=True)._table
     try:
         with budget_for(time_limit, jobs, executor) as budget:
             summary = verify(data, budget, table, claim)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.claims import Claim
 from ..checker.core.base import never_stop
-from ..checker.core.definition import Definition, Unstated, implies
+from ..checker.core.definition import Definition, Domain, Unstated, implies
 from ..measures.names import ByDimension
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
@@ -53,7 +53,7 @@ def decide(
     With `witness` (or `model`, another solver's output for `encode`), the answer is whether that proves the claim.
     `plain` must be as it was for `encode`.
     """
-    parsed, prover = read_claim(claim), Prover(as_class(concept_class), engine, certify)
+    parsed, prover = read_claim(claim), Prover(as_class(concept_class, partial=True), engine, certify)
     measures = measures_of(prover.table, parsed, depth, sequence)
     if witness is not None and model is not None:
         raise InputError("give a witness or a model, not both")
@@ -69,7 +69,7 @@ def decide(
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
         try:
             prover.concept_class._get_ready()
-            prover.resume(measures.values(), budget)
+            prover.start(measures.values(), budget)
             _work(prover, parsed, measures, budget)
         except KeyboardInterrupt:
             raise Interrupted(_decision(prover, parsed, measures, "interrupted")) from None
@@ -83,8 +83,8 @@ def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = 
 
 @keeping_solver()
 def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> None:
-    binary, share, stalled = prover.table.binary, FIRST_SHARE_SECONDS, set[str]()
-    while claim.verdict(bounds := _bounds(prover, measures), binary) is None and budget.remaining > 0:
+    classes, share, stalled = prover.table.domain, FIRST_SHARE_SECONDS, set[str]()
+    while claim.verdict(bounds := _bounds(prover, measures), classes) is None and budget.remaining > 0:
         wanted = [(size, name) for size, name in _thresholds(claim, bounds) if measures[name] not in prover.failures]
         if not wanted:
             return
@@ -97,7 +97,7 @@ def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budg
             stalled.add(name)
     for name, measure in measures.items():
         loose = _bounds(prover, measures) | {name: _bounds(prover, measures, checked=True)[name]}
-        if claim.verdict(_bounds(prover, measures, checked=True), binary) is None and loose != bounds:
+        if claim.verdict(_bounds(prover, measures, checked=True), classes) is None and loose != bounds:
             with suppress(Stopped):
                 prover.check(measure, budget)
 
@@ -109,7 +109,7 @@ def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]]) -> list[tup
         for name in part.dimensions:
             low, high = bounds[name]
             if len(part.dimensions) > 1:
-                steps = [low + 1] if low < high and part.verdict(bounds, False) is None else []
+                steps = [low + 1] if low < high and part.verdict(bounds, Domain.ANY) is None else []
             else:
                 steps = [k for k in range(low + 1, high + 1) if part.holds({name: k}) != part.holds({name: k - 1})]
             if steps:
@@ -118,8 +118,8 @@ def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]]) -> list[tup
 
 
 def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], stopped: str) -> Decision:
-    answer = claim.verdict(_bounds(prover, measures), prover.table.binary)
-    certified = answer is not None and claim.verdict(_bounds(prover, measures, True), prover.table.binary) == answer
+    answer = claim.verdict(_bounds(prover, measures), prover.table.domain)
+    certified = answer is not None and claim.verdict(_bounds(prover, measures, True), prover.table.domain) == answer
     finished = certified or (answer is not None and not prover.certify)
     reason = None if finished else next(iter(prover.failures.values()), stopped)
     claims = prover.claims(*measures.values())

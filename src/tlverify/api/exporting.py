@@ -100,7 +100,7 @@ def encode(
     So too for "compress<=k" and, with `eps`, "cover<=k" and "pack>=k". A bare "cover" or "pack" has an objective.
     A `plain` formula breaks no symmetry and keeps twin points, so that every witness is a model.
     """
-    table = as_class(concept_class)._table
+    table = as_class(concept_class, partial=True)._table
     bare = isinstance(claim, str) and without_argument(claim).strip().lower() in _with_objective()
     bare = bare and not set(claim).intersection("<=>≤≥")
     parsed = parse_users_claim(f"{claim}=0" if bare else claim)

@@ -51,7 +51,7 @@ def dimensions(
     progress: Progress | None = None,
 ) -> Dimensions:
     """Several dimensions: those named, "all", or by default N, DS, G, D, B, L and, for two labels a point, VC."""
-    chosen, concept_class = dimension_names(names), as_class(concept_class)
+    chosen, concept_class = dimension_names(names), as_class(concept_class, partial=True)
 
     def question() -> Any:
         return ["dim", concept_class._for_certificate(only_to_save=True), chosen, engine]
@@ -61,7 +61,8 @@ def dimensions(
 
 
 def defined_for(concept_class: ConceptClass, names: Iterable[str]) -> list[str]:
-    return [name for name in names if (domain := named(name).domain) and domain.admits(concept_class._table)]
+    table = concept_class._table
+    return [name for name in names if (domain := named(name).domain) is not None and domain in table.domain]
 
 
 def measure_all(
@@ -79,7 +80,7 @@ def measure_all(
         return Dimensions(concept_class, results, lambda: prover.ledger.certificate(claims))
 
     try:
-        prover.resume(measures, budget)
+        prover.start(measures, budget)
         settle(prover, measures, budget)
     except KeyboardInterrupt:
         raise Interrupted(reached("interrupted")) from None

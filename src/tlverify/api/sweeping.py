@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..model.concept_class import ClassLike, ConceptClass
 from ..proving.engines import engine_named
 from ..runtime.budget import Budget, budget_for, seconds_of
-from ..runtime.errors import Bug, InputError, Interrupted
+from ..runtime.errors import Bug, InputError, Interrupted, Undecided
 from ..runtime.files import PathLike
 from ..runtime.journal import Journal
 from ..runtime.spreading import dispatch
@@ -132,8 +132,8 @@ def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> 
         results = measure_all(concept_class, order.names, order.engine, order.certify, Budget(order.seconds))
     except InputError as error:
         return key, record | {"status": "bad input", "error": str(error)}, True
-    except MemoryError:
-        return key, record | {"status": "unfinished", "error": "memory ran out"}, True
+    except (Undecided, MemoryError) as error:
+        return key, record | {"status": "unfinished", "error": str(error) or "memory ran out"}, True
     except Interrupted:
         raise KeyboardInterrupt from None
     except Exception as error:  # one instance must not cost the others

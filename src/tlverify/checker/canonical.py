@@ -33,7 +33,7 @@ def row_texts(table: Table, order: Sequence[int], tick: Tick) -> list[bytes]:
     rows = [bytearray() for _ in range(table.size)]
     for place, x in enumerate(ticking(order, tick)):
         column = table.columns[x]
-        texts = [label_text(label_key(label)) for label in column.labels]
+        texts = ["null" if label is None else label_text(label_key(label)) for label in column.labels]
         cells = [b"" if text == "0" else f"{place}={text};".encode() for text in texts]
         for concept, code in _codes_that_may_count(column):
             rows[concept] += cells[code]

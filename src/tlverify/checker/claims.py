@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
 from .core.base import Rejected, Unreadable, brief
-from .core.definition import Definition
+from .core.definition import Definition, Domain
 from .core.table import Table
 from .measures import DEFINITIONS, squeezed
 from .measures.relations import consistent
@@ -144,14 +144,14 @@ class Claim(NamedTuple):
             COMPARISONS[c.relation](evaluate(c.left, values), evaluate(c.right, values)) for c in self.comparisons
         )
 
-    def verdict(self, bounds: Bounds, binary: bool) -> bool | None:
+    def verdict(self, bounds: Bounds, classes: Domain) -> bool | None:
         """True or False if every class within the bounds makes the claim so, otherwise None."""
-        outcomes = [Claim((comparison,))._outcomes(bounds, binary) for comparison in self.comparisons]
+        outcomes = [Claim((comparison,))._outcomes(bounds, classes) for comparison in self.comparisons]
         if {False} in outcomes:
             return False
         if all(seen == {True} for seen in outcomes):
             return True
-        if len(outcomes) > 1 and self._outcomes(bounds, binary) == {False}:  # each can hold, but not all at once
+        if len(outcomes) > 1 and self._outcomes(bounds, classes) == {False}:  # each can hold, but not all at once
             return False
         return None
 
@@ -159,14 +159,14 @@ class Claim(NamedTuple):
         widths = [max(0, bounds[name][1] - bounds[name][0] + 1) for name in self.dimensions]
         return math.prod(widths) > MAX_ASSIGNMENTS
 
-    def _outcomes(self, bounds: Bounds, binary: bool) -> set[bool]:
+    def _outcomes(self, bounds: Bounds, classes: Domain) -> set[bool]:
         """Its truth values under all assignments within the bounds and the relations; none if those are too many."""
         if self.has_too_many_assignments(bounds):
             return set()
         names = self.dimensions
         ranges = [range(bounds[name][0], bounds[name][1] + 1) for name in names]
         assignments = (dict(zip(names, values)) for values in product(*ranges))
-        return {self.holds(values) for values in assignments if consistent(values, binary)}
+        return {self.holds(values) for values in assignments if consistent(values, classes)}
 
 
 class _Parser:

@@ -55,23 +55,23 @@ class Facts:
         source = fields(evidence, "the evidence", ["kind", "from"])["from"]
         proved = _by_name(self.upper)
         require(isinstance(source, str) and source in proved, f"no bound on {brief(source)} is proved")
-        implied = implied_upper(measure.name, source, proved[source], self.table.binary, **measure.arguments)
+        implied = implied_upper(measure.name, source, proved[source], self.table.domain, **measure.arguments)
         require(implied is not None and implied <= bound, f"the bound on {source} does not give this bound")
 
     def bounds(self, measure: Definition) -> tuple[int, int]:
         """What counting, the proved bounds and the relations say about a measure."""
         measure.require_defined(self.table)
-        name, binary = measure.name, self.table.binary
+        name, classes = measure.name, self.table.domain
         low, high = measure.counting_bounds(self.table)
         low, high = max(low, self.lower.get(measure, low)), min(high, self.upper.get(measure, high))
         if measure.parameters:
             return low, high
         for other, bound in _by_name(self.upper).items():
-            implied = implied_upper(name, other, bound, binary)
+            implied = implied_upper(name, other, bound, classes)
             if implied is not None:
                 high = min(high, implied)
         for other, reached in _by_name(self.lower).items():
-            low = max(low, implied_lower(name, other, reached, binary))
+            low = max(low, implied_lower(name, other, reached, classes))
         return low, high
 
 

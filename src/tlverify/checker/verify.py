@@ -88,7 +88,7 @@ def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
     parts = [Claim((comparison,)) for comparison in wanted.comparisons]
     too_wide = [part for part in parts if part.has_too_many_assignments(bounds)]
     for part in parts:
-        if part not in too_wide and not part.verdict(bounds, facts.table.binary):
+        if part not in too_wide and not part.verdict(bounds, facts.table.domain):
             known = ", ".join(bounds_in_words(name, *bounds[name]) for name in part.dimensions)
             raise Rejected(f"its claims hold, but do not imply {part}: they give {known}")
     if too_wide:

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 import click
 
 from .. import __version__
-from ..runtime.errors import InputError, OutputError, Stopped, suggestion
+from ..runtime.errors import InputError, OutputError, Stopped, Undecided, suggestion
 from .help_sections import with_help_sections
 from .output import Exit, warn
 
@@ -64,7 +64,7 @@ def run(arguments: list[str]) -> int:
         return _fail(Exit.BAD_INPUT, f"error: {error}")
     except (OutputError, BrokenPipeError) as error:
         return _fail(Exit.CANNOT_WRITE, f"error: {error}")
-    except (Stopped, MemoryError) as error:
+    except (Stopped, Undecided, MemoryError) as error:
         return _fail(Exit.UNKNOWN, f"stopped: {str(error) or 'memory ran out'}")
     except KeyboardInterrupt:
         return _fail(Exit.INTERRUPTED, "interrupted")

@@ -63,7 +63,18 @@ class Method:
         """As a certificate holds them."""
         return dict(self.measure.arguments)
 
+    def claim_keys(self, table: Table, relation: str, bound: int) -> dict[str, Any]:
+        """What a certificate's claim holds besides the name, the relation, the bound and the evidence."""
+        return self.written_arguments(table)
+
     # Finding a witness
+
+    def first_refutation(self, workspace: Workspace, budget: Budget) -> tuple[int, Refuted] | None:
+        """For a measure that counting does not bound: a size that has no witness, before any engine is asked."""
+        return None
+
+    def review(self, workspace: Workspace, size: int, outcome: Found | Refuted, budget: Budget) -> None:
+        """Sees each answer of an engine, and raises InputError if it shows the definition to be at fault."""
 
     def trivial_witness(self, table: Table) -> Found:
         """One that every class has."""
@@ -87,6 +98,10 @@ class Method:
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         return self.measure.formula(table, size, tick, plain, version)
+
+    def refutation_keys(self, size: int, tick: Tick) -> dict[str, Any]:
+        """What the checker needs, besides the claim, to build the same formula."""
+        return {}
 
     def program(self, table: Table) -> tuple[Formula, list[int]]:
         """A formula whose models are all the witnesses, and the variables whose sum is a witness's size."""

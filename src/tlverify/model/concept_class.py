@@ -162,7 +162,8 @@ class ConceptClass(Shown):
                     flat[x :: len(columns)] = bytes(column.codes).translate(bytes(column.labels).ljust(256))
                 table: list[Any] = memoryview(flat).cast("B", (size, len(columns))).tolist()
                 return table
-            cells = [map(column.labels.__getitem__, column.codes) for column in columns]
+            written = ([self._table.mark if y is None else y for y in column.labels] for column in columns)
+            cells = [map(labels.__getitem__, column.codes) for labels, column in zip(written, columns)]
             return list(map(list, zip(*cells))) if columns else [[]]
 
     def _require_dense(self) -> None:
@@ -175,7 +176,7 @@ class ConceptClass(Shown):
         labels = list(chain.from_iterable(map(attrgetter("labels"), self._table.columns)))
         if set(map(type, labels)) == {int}:  # each is its own key
             return list(dict.fromkeys(labels))
-        return list({label_key(label): label for label in labels}.values())
+        return list({label_key(label): label for label in labels if label is not None}.values())
 
     @property
     def weights(self) -> list[Fraction] | None:
@@ -220,6 +221,8 @@ class ConceptClass(Shown):
             data["concept_names"] = list(table.row_names)
         if table.weights is not None:
             data["weights"] = [int(w) if w.denominator == 1 else str(w) for w in table.weights]
+        if table.partial:
+            data["undefined"] = table.mark
         return data | {"sets" if self._is_sparse else "concepts": self._rows_text if only_to_save else self._all_rows()}
 
     @property
@@ -234,14 +237,14 @@ class ConceptClass(Shown):
 
     @cached_property
     def _rows_text(self) -> RawJson:
-        quick = None if self._is_sparse else rows_as_json(self._table)
+        quick = None if self._is_sparse or self._table.partial else rows_as_json(self._table)
         with collection_paused():
             return quick or RawJson(b"".join(json_pieces(self._all_rows())))
 
     def _get_ready(self, to_save: bool = False) -> None:
         """Works out what even the least result needs, which in a large class is too slow for when time is up."""
         table = self._table
-        _ = table.concepts, table.essential, table.binary, self._label_count, to_save and self._rows_text
+        _ = table.concepts, table.essential, table.domain, self._label_count, to_save and self._rows_text
 
     @cached_property
     def _label_count(self) -> int:

@@ -108,6 +108,9 @@ def _doubts(table: Table, format: str, reading: Reading) -> Iterator[str]:
         yield from doubts_about_missing_words(table)
 
 
-def as_class(value: ClassLike) -> ConceptClass:
-    """Lets public calls take rows, an array or a path in place of a class."""
-    return value if isinstance(value, ConceptClass) else load(value)
+def as_class(value: ClassLike, partial: bool = False) -> ConceptClass:
+    """Lets public calls take rows, an array or a path in place of a class. Only some can take a `partial` one."""
+    concept_class = value if isinstance(value, ConceptClass) else load(value)
+    if concept_class._table.partial and not partial:
+        raise InputError("this is defined only for a class with no undefined cells; give each cell a label")
+    return concept_class

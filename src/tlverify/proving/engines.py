@@ -47,28 +47,35 @@ class Engines:
         return outcome
 
     def _work_out(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
-        table, measure, size = question
-        method = method_of(measure)
+        method, size = method_of(question.measure), question.size
         try:
             if engine == "search":
-                return method.search(self.workspace, size, budget)
-            formula = method.formula(table, size, budget.tick, version=measure.encoding_version or 1)
-            outcome = self._by_sat(method, formula, budget) if engine == "sat" else _by_cpsat(formula, budget)
-            return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
+                outcome = method.search(self.workspace, size, budget)
+            else:
+                outcome = self._by_solver(engine, method, size, budget)
+            method.review(self.workspace, size, outcome, budget)
+            return outcome
         except Unstated as error:
             raise InputError(str(error)) from None
         except TooLarge as error:
-            raise Stopped(f"{error}; use the search engine") from None
+            raise Stopped(f"{error}; use the search engine" if engine != "search" else str(error)) from None
         except (MemoryError, RecursionError):
             raise Stopped("memory ran out") from None
 
-    def _by_sat(self, method: Method, formula: Formula, budget: Budget) -> Assignment | Refuted:
+    def _by_solver(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
+        table = self.workspace.table
+        formula = method.formula(table, size, budget.tick, version=method.measure.encoding_version or 1)
+        outcome = self._by_sat(method, size, formula, budget) if engine == "sat" else _by_cpsat(formula, budget)
+        return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
+
+    def _by_sat(self, method: Method, size: int, formula: Formula, budget: Budget) -> Assignment | Refuted:
         from ..solvers import sat
 
         model, cases = sat.solve(formula.cnf(), budget, self.certify, sat.one_hot_cubes(method.first_choice(formula)))
         if model is not None:
             return Assignment(formula, model)
-        return Refuted({"kind": "lrat", "encoding": method.measure.encoding_version, "cases": cases} if cases else None)
+        keys = {"kind": "lrat", "encoding": formula.version, **method.refutation_keys(size, budget.tick)}
+        return Refuted(keys | {"cases": cases} if cases else None)
 
     def second_opinion(self, question: Question, budget: Budget) -> Refuted:
         """Evidence for what CP-SAT only asserts."""

@@ -146,7 +146,7 @@ class Ledger:
             return Facts(Table.of_certificate(self.concept_class._for_certificate()))
 
     def claim_of(self, bound: Bound) -> WrittenClaim:
-        arguments = method_of(bound.measure).written_arguments(self.table)
+        arguments = method_of(bound.measure).claim_keys(self.table, bound.relation, bound.value)
         statement = {"dimension": bound.measure.name, **arguments, "relation": bound.relation, "bound": bound.value}
         return statement | {"evidence": bound.evidence}
 

@@ -12,7 +12,7 @@ from ..checker.measures.relations import implied_lower, implied_upper
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
-from ..runtime.errors import OutOfTime, Stopped
+from ..runtime.errors import OutOfTime, Stopped, TooLarge, Undecided
 from ..search.questions import Found, Question
 from ..tables import Table
 from .answer_log import AnswerLog
@@ -86,7 +86,7 @@ class Prover:
         source = answer.measure
         if source.parameters:
             return
-        bound = implied_upper(measure.name, source.name, answer.value, self.table.binary, **measure.arguments)
+        bound = implied_upper(measure.name, source.name, answer.value, self.table.domain, **measure.arguments)
         if bound is not None and bound < self.ledger.best(measure, "<=").value:
             evidence = {"kind": "relation", "from": source.name}
             self.ledger.enter(Bound(measure, "<=", bound, evidence, source=answer, engine=answer.engine))
@@ -95,7 +95,7 @@ class Prover:
         """No relation is evidence for a lower bound, so the witness itself must be made into one for this measure."""
         if answer.found is None or measure.parameters or answer.measure.parameters:
             return
-        promised = implied_lower(measure.name, answer.measure.name, answer.value, self.table.binary)
+        promised = implied_lower(measure.name, answer.measure.name, answer.value, self.table.domain)
         if promised > self.ledger.best(measure, ">=").value:
             found = method_of(measure).lift(self.table, method_of(answer.measure), answer.found)
             if found is not None:
@@ -145,8 +145,11 @@ class Prover:
             answer = Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
         self._answers.append(self.ledger.enter(answer))
 
-    def resume(self, measures: Iterable[Definition], budget: Budget) -> None:
-        """If there is a checkpoint, takes up the answers in it, and records those to come."""
+    def start(self, measures: Iterable[Definition], budget: Budget) -> None:
+        """Gives each measure both bounds. If there is a checkpoint, takes up its answers, and records those to come."""
+        measures = list(measures)
+        for measure in measures:
+            self._bound_from_above(measure, budget)
         if budget.checkpoint is None:
             return
         asked = (each for measure in measures for each in (self._cheaper(measure), measure) if each is not None)
@@ -155,6 +158,15 @@ class Prover:
             for measure in dict.fromkeys(asked):
                 for size in log.sizes(engine_for(measure, self.engine), measure):
                     self._hear(measure, size, budget)
+
+    def _bound_from_above(self, measure: Definition, budget: Budget) -> None:
+        """A result needs a checked upper bound, so there is none to give if this is stopped."""
+        try:
+            if first := method_of(measure).first_refutation(self.engines.workspace, budget):
+                size, refuted = first
+                self.ledger.admit(Bound(measure, "<=", size - 1, refuted.evidence), budget)
+        except (Stopped, TooLarge) as stop:
+            raise Undecided(f"nothing bounds {measure.name} from above yet, and {stop}") from None
 
     def check(self, measure: Definition, budget: Budget) -> None:
         """Has the best refutation checked, or raises Stopped."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..checker.core.domain import Domain
 from ..checker.measures import measure_of
 from ..checker.measures.relations import at_most
 from ..checker.refuters.cases import ByCases
@@ -22,7 +23,7 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
         return f"By counting. {method_of(measure).explain_counting(table, bound)}"
     if kind == "relation":
         source = tightest_claim(claims, evidence["from"], "<=")
-        theorem = _theorem(measure.name, source["dimension"], table.binary)
+        theorem = _theorem(measure.name, source["dimension"], table.domain)
         premise = f"{source['dimension']} ≤ {source['bound']}"
         how = proof_in_words(table, source, claims).removeprefix("By ")
         return f"By the theorem that {theorem}, since {premise}. That is proved by {how}"
@@ -59,10 +60,10 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     return f"By evidence of the kind {kind!r}, which the checker accepted."
 
 
-def _theorem(small: str, large: str, binary: bool) -> str:
-    if at_most(small, large, False):
+def _theorem(small: str, large: str, classes: Domain) -> str:
+    if at_most(small, large, Domain.TOTAL):
         return f"{small} ≤ {large}"
-    if at_most(small, large, binary):
+    if at_most(small, large, classes):
         return f"{small} ≤ {large} where each point has at most two labels"
     return f"⌊log₂({small} + 1)⌋ ≤ {large}"
 

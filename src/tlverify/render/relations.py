@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..checker.core.domain import Domain
 from ..checker.measures.relations import AtMost, at_most, relations_for
 from ..figures.colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from ..figures.scene import SMALL_SIZE, Line, Rectangle, Scene, Shape, Text, text_width
@@ -38,7 +39,7 @@ def strict_gaps(results: ResultsByName) -> list[tuple[str, str]]:
 
 
 def _below(small: str, large: str) -> bool:
-    return at_most(small, large, False)
+    return at_most(small, large, Domain.TOTAL)
 
 
 def relations_scene(results: ResultsByName) -> Scene:
@@ -46,7 +47,8 @@ def relations_scene(results: ResultsByName) -> Scene:
     width = max(72, *(text_width(text, bold=True) + 12 for text in texts.values()))
     places = {name: (PLACES[name][0] * (width + 26), -PLACES[name][1] * ROW_HEIGHT) for name in texts}
     shapes: list[Shape] = []
-    lines = [row[:2] for row in relations_for(False) if isinstance(row, AtMost) and row.small in PLACES]
+    rows = [row for row in relations_for(Domain.TOTAL) if isinstance(row, AtMost)]
+    lines = [row[:2] for row in rows if row.small in PLACES and row.large in PLACES]
     for small, large in [*lines, *[("VC", "N")] * ("VC" in texts)]:
         sign = "=" if small == "VC" else sign_between(results, small, large)
         (x0, y0), (x1, y1) = places[small], places[large]

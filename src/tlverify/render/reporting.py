@@ -80,7 +80,7 @@ def report(
             raise InputError("these dimensions are computed already; give the options to `dimensions`, not to `report`")
         made = Report(concept_class)
     else:
-        source = as_class(concept_class)
+        source = as_class(concept_class, partial=True)
         options["time_limit"] = time_left_after(lambda: source._rows_text.packed, options.get("time_limit"))
         try:
             made = Report(dimensions(source, names, **options))

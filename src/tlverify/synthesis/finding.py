@@ -167,7 +167,7 @@ class Hunt:
         others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
         names = list(dict.fromkeys([*others, *self.claim.dimensions]))
         measured = measure_all(found, names, "auto", self.survey.certify, self.budget.alone())
-        verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found.is_binary)
+        verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found._table.domain)
         sizes = len(found), len(found.points), max(len(set(column)) for column in zip(*rows))
         if verdict == self.refute or any(limit and size > limit for size, limit in zip(sizes, self.scope)):
             raise Bug(f"the class that was found is not what was asked for: {rows}")
@@ -185,7 +185,7 @@ class Hunt:
         reach = self.scope if best else excluded[0] if excluded else None
         searched = not proved or any(claim["evidence"]["boxes"] for claim in absences)
         by_relations = answer == "none" and not searched and reach in (Scope(), Scope(labels=2))
-        against = (relations_against(goal, reach != Scope()) for goal in survey.goals if by_relations)
+        against = (relations_against(goal, (reach or Scope()).domain) for goal in survey.goals if by_relations)
         return Finding(
             claim=str(self.claim),
             refute=self.refute,

@@ -24,7 +24,7 @@ SMALL_WITNESS = 8
 
 def binary_only(names: Iterable[str]) -> list[str]:
     """Those of the measures that are defined only with two labels a point."""
-    return [name for name in names if named(name).domain is Domain.BINARY]
+    return [name for name in names if Domain.TWO_LABELS in (named(name).domain or Domain.ANY)]
 
 
 def negations(claim: Claim) -> list[Claim]:
@@ -32,14 +32,14 @@ def negations(claim: Claim) -> list[Claim]:
     return [Claim((c._replace(relation=OPPOSITES[c.relation]),)) for c in dict.fromkeys(claim.comparisons)]
 
 
-def box_around(claim: Claim, values: dict[str, int], binary: bool, tick: Tick) -> Box:
+def box_around(claim: Claim, values: dict[str, int], classes: Domain, tick: Tick) -> Box:
     """A wide box, with no scope yet, that holds these values and throughout which the claim is true."""
     lower, upper = dict(values), dict(values)
 
     def is_safe(lower: dict[str, int], upper: dict[str, int]) -> bool:
         region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in layouts()}
         with suppress(Unreadable):  # the claim is undefined somewhere in the box
-            return not any(any(uncovered(failure, region, binary, [], tick)) for failure in negations(claim))
+            return not any(any(uncovered(failure, region, classes, [], tick)) for failure in negations(claim))
         return False
 
     for name in values:
@@ -84,17 +84,17 @@ def easier_boxes(box: Box) -> Iterator[Box]:
                 yield within(easier, box.scope)
 
 
-def relations_against(claim: Claim, binary: bool) -> list[str]:
+def relations_against(claim: Claim, classes: Domain) -> list[str]:
     """In words, the relations that a claim contradicts. It is known to contradict some."""
     names = claim.dimensions
     rules: dict[str, Callable[[dict[str, int]], bool]] = {}
     for small, large in permutations(names, 2):
-        if at_most(small, large, binary):
-            rules[_chain(small, large, binary)] = _comparing(small, large)
+        if at_most(small, large, classes):
+            rules[_chain(small, large, classes)] = _comparing(small, large)
             continue
-        for row in relations_for(binary):
-            if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, binary):
-                rules[f"log({small}+1) <= {_chain(row.large, large, binary)}"] = _comparing(
+        for row in relations_for(classes):
+            if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, classes):
+                rules[f"log({small}+1) <= {_chain(row.large, large, classes)}"] = _comparing(
                     small, large, logarithm=True
                 )
     meeting = []
@@ -112,9 +112,9 @@ def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dic
     return lambda values: ((values[small] + 1).bit_length() - 1 if logarithm else values[small]) <= values[large]
 
 
-def _chain(small: str, large: str, binary: bool) -> str:
+def _chain(small: str, large: str, classes: Domain) -> str:
     """The shortest chain of stated relations from one dimension up to the other."""
-    steps = [row for row in relations_for(binary) if isinstance(row, AtMost)]
+    steps = [row for row in relations_for(classes) if isinstance(row, AtMost)]
     paths = [[small]]
     for path in paths:
         if path[-1] == large:

@@ -8,6 +8,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from ..api.claims import read_claim
+from ..checker.core.domain import Domain
 from ..checker.layouts.scope import Scope
 from ..checker.measures.relations import at_most
 from ..measures import DIMENSIONS
@@ -27,7 +28,7 @@ GENERAL_DIMENSIONS = [name for name in DIMENSIONS if not binary_only([name])]
 BINARY_DIMENSIONS = [
     name
     for i, name in enumerate(DIMENSIONS)
-    if not any(at_most(name, other, True) and at_most(other, name, True) for other in DIMENSIONS[:i])
+    if not any(at_most(name, other, Domain.BINARY) and at_most(other, name, Domain.BINARY) for other in DIMENSIONS[:i])
 ]
 DEFAULT_CONCEPTS = 15
 

@@ -51,7 +51,7 @@ class Survey:
                     self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
                     break
                 if (key := (goal, *values.items())) not in self._boxes:
-                    self._boxes[key] = box_around(goal, values, scope.binary, self.budget.tick)
+                    self._boxes[key] = box_around(goal, values, scope.domain, self.budget.tick)
                 box = within(self._boxes[key], scope)
                 if not box.lower and not scope.cyclic:
                     return [[0]]
@@ -113,7 +113,7 @@ def _gap(
 ) -> dict[str, int] | None:
     """Values of the goal's dimensions that nothing rules out yet."""
     boxes = [*(attempt.box for attempt in refuted), *waiting]
-    gap = next(uncovered(goal, region_of(scope), scope.binary, boxes, clock.tick), None)
+    gap = next(uncovered(goal, region_of(scope), scope.domain, boxes, clock.tick), None)
     return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
 
 

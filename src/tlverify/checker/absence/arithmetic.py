@@ -12,6 +12,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ..claims import Claim, Term, evaluate, names_in
+from ..core.domain import Domain
 from ..measures.relations import LogAtMost, at_most, relations_for
 
 Region = Mapping[str, tuple[int, float]]  # for every dimension, its least and its greatest value (perhaps infinity)
@@ -39,8 +40,8 @@ class Margin(NamedTuple):
 class Arithmetic:
     """Lower bounds on terms, true for all values that lie in the region and obey the relations."""
 
-    def __init__(self, region: Region, binary: bool) -> None:
-        self.region, self.binary = region, binary
+    def __init__(self, region: Region, classes: Domain) -> None:
+        self.region, self.classes = region, classes
         self.fixed = {name: low for name, (low, high) in region.items() if low == high}
         self._least: dict[Term, Exact | None] = {}
 
@@ -149,7 +150,7 @@ class Arithmetic:
     def _margin(self, small: Term, large: Term) -> Margin | None:
         kinds = _kind(small), _kind(large)
         if kinds == ("dimension", "dimension"):
-            return Margin() if at_most(small, large, self.binary) else None
+            return Margin() if at_most(small, large, self.classes) else None
         if kinds in (("log", "log"), ("power of 2", "power of 2")):  # both are monotone
             return Margin() if self._below(small[-1], large[-1]) else None
         if kinds == ("log", "dimension"):
@@ -162,7 +163,7 @@ class Arithmetic:
         if self._below(inner, ("+", dimension, 1)):  # since X + 1 <= 2^X
             return True
         return any(
-            at_most(row.large, dimension, self.binary) and self._below(inner, ("+", row.small, 1))
+            at_most(row.large, dimension, self.classes) and self._below(inner, ("+", row.small, 1))
             for row in self._logarithmic_relations()
         )
 
@@ -170,12 +171,12 @@ class Arithmetic:
         if self._below(dimension, exponent):  # since X + 1 <= 2^X
             return Margin(gap=1)
         for row in self._logarithmic_relations():  # each says that small + 2 <= 2^(large + 1)
-            if at_most(dimension, row.small, self.binary) and self._below(row.large, exponent):
+            if at_most(dimension, row.small, self.classes) and self._below(row.large, exponent):
                 return Margin(ratio=1 if self._below(("+", row.large, 1), exponent) else 2, gap=2)
         return None
 
     def _logarithmic_relations(self) -> list[LogAtMost]:
-        rows = [row for row in relations_for(self.binary) if isinstance(row, LogAtMost)]
+        rows = [row for row in relations_for(self.classes) if isinstance(row, LogAtMost)]
         return [row for row in rows if row.small in self.region and row.large in self.region]
 
 

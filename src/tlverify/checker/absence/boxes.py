@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..claims import Claim
-from ..core.base import Tick, require
+from ..core.base import Tick
 from ..core.definition import Domain
 from ..layouts.layout import Layout
 from ..layouts.scope import Scope
@@ -30,10 +30,7 @@ def require_in_scope(name: str, scope: Scope) -> None:
     measure = named(name)
     if name not in layouts():
         raise measure.unstated("layout in an unknown table, so nothing can be proved about all classes")
-    if measure.domain is None:
-        raise measure.unstated("classes on which it is defined")
-    defined = measure.domain is Domain.TOTAL or (measure.domain is Domain.BINARY and scope.binary)
-    require(defined, f"{name} is defined only where {measure.domain.value}")
+    measure.require_defined_on(scope.domain)
 
 
 def region_of(scope: Scope) -> Region:
@@ -58,7 +55,7 @@ class Box(NamedTuple):
         return above and all(region[name][1] <= bound for name, bound in self.upper.items())
 
 
-def uncovered(claim: Claim, region: Region, binary: bool, boxes: Sequence[Box], tick: Tick) -> Iterator[Region]:
+def uncovered(claim: Claim, region: Region, classes: Domain, boxes: Sequence[Box], tick: Tick) -> Iterator[Region]:
     """Parts of the region that lie in no box and where the claim may hold. Yields nothing only if there is none.
 
     In each part the claim's dimensions have one value each, unless that would be above LARGEST_VALUE.
@@ -66,10 +63,10 @@ def uncovered(claim: Claim, region: Region, binary: bool, boxes: Sequence[Box], 
     pending, names = [region], claim.dimensions
     while pending:
         tick()
-        part = _tightened(pending.pop(), binary)
+        part = _tightened(pending.pop(), classes)
         if any(low > high for low, high in part.values()) or any(box.holds(part) for box in boxes):
             continue
-        if Arithmetic(part, binary).excludes(claim):
+        if Arithmetic(part, classes).excludes(claim):
             continue
         free = [name for name in names if part[name][0] < part[name][1] and part[name][0] <= LARGEST_VALUE]
         if not free:
@@ -80,12 +77,12 @@ def uncovered(claim: Claim, region: Region, binary: bool, boxes: Sequence[Box], 
         pending += [{**part, name: (low + 1, high)}, {**part, name: (low, low)}]
 
 
-def _tightened(region: Region, binary: bool) -> Region:
+def _tightened(region: Region, classes: Domain) -> Region:
     """The same values, less some that break a relation."""
     bounded = [(name, int(high)) for name, (_, high) in region.items() if high < math.inf]
     tight = {}
     for name in region:
-        low = max(region[other][0] for other in region if at_most(other, name, binary))
-        highs = [implied_upper(name, other, high, binary) for other, high in bounded]
+        low = max(region[other][0] for other in region if at_most(other, name, classes))
+        highs = [implied_upper(name, other, high, classes) for other, high in bounded]
         tight[name] = low, min((high for high in highs if high is not None), default=math.inf)
     return tight

@@ -35,7 +35,7 @@ class Absence(NamedTuple):
 def check_absence(claim: dict[str, Any], runner: Runner) -> str:
     """The boxes hold all the values that meet the claim, and each box is empty. Returns the statement in words."""
     wanted, scope, boxes, cases = read_absence(claim)
-    for gap in uncovered(wanted, region_of(scope), scope.binary, boxes, runner.tick):
+    for gap in uncovered(wanted, region_of(scope), scope.domain, boxes, runner.tick):
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(_is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")

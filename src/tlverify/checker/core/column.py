@@ -50,7 +50,8 @@ def first_appearances(codes: Sequence[int]) -> list[int]:
 class Column:
     """`labels` in order of first appearance, and each concept's position in that list, its code.
 
-    A set of concepts is an integer whose bit c stands for concept c.
+    A set of concepts is an integer whose bit c stands for concept c. In a partial class, None stands among the labels
+    for "undefined". It has a code too, but no key, so nothing that names a label can reach it.
     """
 
     def __init__(self, labels: list[Any], codes: Sequence[int]) -> None:
@@ -62,6 +63,14 @@ class Column:
         whole_numbers = set(map(type, cells)) == {int}  # each is its own key
         codes = renumber(cells if whole_numbers else list(map(label_key, cells)))
         return Column([cells[row] for row in first_appearances(codes)], codes)
+
+    @staticmethod
+    def of_partial(cells: Sequence[Any], mark: Any) -> Column:
+        """The cells that hold the mark, which is a label or None, are undefined."""
+        mark_key = None if mark is None else label_key(mark)
+        keys = [None if cell is None and mark is None else label_key(cell) for cell in cells]
+        codes = renumber(keys)
+        return Column([None if keys[row] == mark_key else cells[row] for row in first_appearances(codes)], codes)
 
     @property
     def codes(self) -> Sequence[int]:
@@ -76,7 +85,18 @@ class Column:
     @cached_property
     def code_of(self) -> dict[Hashable, int]:
         """From a label's key to its code."""
-        return {label_key(label): code for code, label in enumerate(self.labels)}
+        return {label_key(label): code for code, label in enumerate(self.labels) if label is not None}
+
+    @cached_property
+    def undefined(self) -> int | None:
+        """The code of the undefined cells, if there are any."""
+        return next((code for code, label in enumerate(self.labels) if label is None), None)
+
+    @cached_property
+    def defined(self) -> int:
+        """The concepts that give some label."""
+        everyone = (1 << self.size) - 1
+        return everyone if self.undefined is None else everyone ^ self.mask(self.undefined)
 
     @cached_property
     def _givers(self) -> list[list[int]]:
@@ -126,6 +146,10 @@ class Column:
             parts[code] = concepts & self.mask(code)
             concepts ^= parts[code]
         return parts
+
+    def split_defined(self, concepts: int) -> dict[int, int]:
+        """The same, without the concepts that give no label."""
+        return self.split(concepts & self.defined)
 
 
 class Expansions:

@@ -7,6 +7,8 @@ from enum import Enum
 from typing import Any, ClassVar, Literal
 
 from .base import Rejected, Runner, Tick, brief, kind_of, require
+from .domain import IN_WORDS
+from .domain import Domain as Domain
 from .formula import Formula
 from .table import Table
 
@@ -17,16 +19,6 @@ Refuter = Callable[["Definition", Table, int, Any, Runner], None]
 
 class Unstated(Rejected):
     """A definition was asked for a part that it does not state."""
-
-
-class Domain(Enum):
-    """The classes on which a measure is defined, or on which a relation holds."""
-
-    TOTAL = "every concept gives every point a label"
-    BINARY = "each point has at most two labels"
-
-    def admits(self, table: Table) -> bool:
-        return self is Domain.TOTAL or table.binary
 
 
 class Reduction(Enum):
@@ -46,8 +38,8 @@ class Definition:
     A bound on one side is proved by a witness, and a bound on the other side by a refuter.
     """
 
-    name: ClassVar[str]
-    """What a certificate calls it."""
+    name: str
+    """What a certificate calls it. A class that stands for many, such as "N@k", gives each instance its own."""
 
     spellings: ClassVar[tuple[str, ...]] = ()
     """The words by which a claim such as "D<B" may name it, in lower case. One argument may follow, in brackets."""
@@ -96,7 +88,7 @@ class Definition:
         self.arguments = arguments
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.arguments == self.arguments
+        return type(other) is type(self) and (other.name, other.arguments) == (self.name, self.arguments)
 
     def __hash__(self) -> int:
         return hash((self.name, frozenset(self.arguments.items())) if self.arguments else self.name)
@@ -108,9 +100,13 @@ class Definition:
         return Unstated(f"the definition of {self.name} states no {part}")
 
     def require_defined(self, table: Table) -> None:
+        self.require_defined_on(table.domain)
+
+    def require_defined_on(self, classes: Domain) -> None:
         if self.domain is None:
             raise self.unstated("classes on which it is defined")
-        require(self.domain.admits(table), f"{self.name} is defined only where {self.domain.value}")
+        for demand, words in IN_WORDS.items():
+            require(demand in classes or demand not in self.domain, f"{self.name} is defined only where {words}")
 
     def require_ignored(self, *reductions: Reduction, use: str) -> None:
         for reduction in reductions:
@@ -148,7 +144,8 @@ class Definition:
         """Returns only if the evidence proves the bound on the side that has no witness."""
         kind = kind_of(evidence)
         if kind not in self.refuters:
-            raise Unstated(f"evidence of kind {brief(kind)} cannot show {self.name} {self.refuted_side} {bound}")
+            claim = f"{self.name} {self.refuted_side} {bound}{' for a class with undefined cells' * table.partial}"
+            raise Unstated(f"evidence of kind {brief(kind)} cannot show {claim}")
         self.refuters[kind](self, table, bound, evidence, runner)
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 import unicodedata
 from array import array as typed_array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from .base import Rejected, Tick, Unreadable, array, brief, fields, integer, never_stop, require, ticking
 from .column import Column, Expansions, SparseColumn, first_appearances, label_key, renumber
+from .domain import Domain
 
 MAX_CONCEPTS = 4_000_000
 MAX_POINTS = 1_000_000
@@ -49,6 +50,9 @@ class Table:
     `row_names` and `row_concepts` give the name and the number of each row as the user wrote it, repeats included.
     """
 
+    partial = False  # whether some cell is undefined
+    mark: Any = None  # if so, what the user wrote in such a cell
+
     def __init__(
         self, columns: list[Column], row_concepts: Sequence[int], row_names: Any, points: Any, weights: Any
     ) -> None:
@@ -68,8 +72,22 @@ class Table:
     def of_rows(
         rows: Any, names: Any = None, points: Any = None, weights: Any = None, tick: Tick = never_stop
     ) -> Table:
-        columns = [Column.of(list(map(itemgetter(x), rows))) for x in ticking(range(width_of(rows)), tick)]
-        coded_rows = zip(*(column.codes for column in columns)) if columns else [()] * len(rows)
+        columns = [Column.of(cells) for cells in _cells_by_point(rows, tick)]
+        return Table._of_columns(columns, len(rows), names, points, weights)
+
+    @staticmethod
+    def of_partial_rows(
+        rows: Any, mark: Any, names: Any = None, points: Any = None, weights: Any = None, tick: Tick = never_stop
+    ) -> Table:
+        """The cells that hold the mark, which is a label or None, are undefined."""
+        columns = [Column.of_partial(cells, mark) for cells in _cells_by_point(rows, tick)]
+        table = Table._of_columns(columns, len(rows), names, points, weights)
+        table.partial, table.mark = any(column.undefined is not None for column in columns), mark
+        return table
+
+    @staticmethod
+    def _of_columns(columns: list[Column], rows: int, names: Any, points: Any, weights: Any) -> Table:
+        coded_rows = zip(*(column.codes for column in columns)) if columns else [()] * rows
         fits_a_byte = all(len(column.labels) <= 256 for column in columns)  # bytes take far less room than tuples
         row_keys = [bytes(row) if fits_a_byte else row for row in coded_rows]
         return Table.without_repeats(columns, renumber(row_keys), names, points, weights)
@@ -107,11 +125,14 @@ class Table:
     def of_certificate(data: Any, tick: Tick = never_stop) -> Table:
         sparse = isinstance(data, dict) and "sets" in data
         required = ["sets", "points"] if sparse else ["concepts"]
-        fields(data, "the class", required, ["name", "points", "concept_names", "weights"])
+        optional = ["name", "points", "concept_names", "weights", *([] if sparse else ["undefined"])]
+        fields(data, "the class", required, optional)
         require(isinstance(data.get("name", ""), str), "the name of the class must be a string")
         extras = data.get("concept_names"), data.get("points"), data.get("weights")
         if sparse:
             return Table.of_sets(data["sets"], len(array(data["points"], "points")), *extras)
+        if "undefined" in data:
+            return Table.of_partial_rows(data["concepts"], data["undefined"], *extras, tick)
         return Table.of_rows(data["concepts"], *extras, tick)
 
     @cached_property
@@ -124,17 +145,31 @@ class Table:
             return self.row_names
         return [self.row_names[row] for row in first_appearances(self.row_concepts)]
 
+    def _label_count(self, column: Column) -> int:
+        return len(column.code_of) if self.partial else len(column.labels)
+
     @cached_property
     def binary(self) -> bool:
-        return all(len(column.labels) <= 2 for column in self.columns)
+        return all(self._label_count(column) <= 2 for column in self.columns)
+
+    @cached_property
+    def domain(self) -> Domain:
+        """All the properties that this class has."""
+        total = Domain.ANY if self.partial else Domain.TOTAL
+        if not self.binary:
+            return total
+        labels = chain.from_iterable(map(attrgetter("labels"), self.columns))
+        bits = all(label in (0, 1, None) and type(label) is not bool for label in labels)
+        return total | (Domain.ZERO_ONE if bits else Domain.TWO_LABELS)
 
     @cached_property
     def essential(self) -> list[int]:
-        """The points that are not constant and are the first of their twins. The others change no dimension."""
+        """The points that have two labels and are the first of their twins. The others change no dimension."""
         first: dict[Any, int] = {}
         for x, column in enumerate(self.columns):
-            if len(column.labels) > 1:
-                first.setdefault(column.partition(), x)
+            if self._label_count(column) > 1:
+                twins = (column.partition(), column.undefined) if self.partial else column.partition()
+                first.setdefault(twins, x)
         return list(first.values())
 
     @cached_property
@@ -152,6 +187,10 @@ class Table:
         column = self.columns[x]
         code = column.code_of.get(label_key(label))
         return 0 if code is None else column.mask(code)
+
+
+def _cells_by_point(rows: Any, tick: Tick) -> Iterator[list[Any]]:
+    return (list(map(itemgetter(x), rows)) for x in ticking(range(width_of(rows)), tick))
 
 
 def _look_up(numbers: dict[str, int], name: Any, what: str) -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..core.domain import Domain
+
 
 class Scope(NamedTuple):
     """The classes with at most so many concepts, points and labels a point, and a cyclic symmetry of that order.
@@ -19,6 +21,10 @@ class Scope(NamedTuple):
     @property
     def binary(self) -> bool:
         return self.labels is not None and self.labels <= 2
+
+    @property
+    def domain(self) -> Domain:
+        return Domain.BINARY if self.binary else Domain.TOTAL
 
     def contains(self, other: Scope) -> bool:
         if self.cyclic not in (None, other.cyclic):

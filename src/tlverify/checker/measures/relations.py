@@ -48,73 +48,90 @@ Relation = AtMost | LogAtMost | SubsetsAtMost
 # Both measures of a row are defined on its domain, since a chain of rows passes through them.
 # A measure with parameters stands only on the small side, and its row holds for all arguments.
 RELATIONS: tuple[Relation, ...] = (
-    AtMost("N", "DS", Domain.TOTAL),
-    AtMost("DS", "D", Domain.TOTAL),
-    AtMost("D", "B", Domain.TOTAL),
-    AtMost("B", "L", Domain.TOTAL),
+    AtMost("N", "DS", Domain.ANY),
+    AtMost("DS", "D", Domain.ANY),
+    AtMost("D", "B", Domain.ANY),
+    AtMost("B", "L", Domain.ANY),
     AtMost("L", "SG", Domain.TOTAL),
-    AtMost("DS", "G", Domain.TOTAL),
+    AtMost("DS", "G", Domain.ANY),
     AtMost("G", "SG", Domain.TOTAL),
     AtMost("DS", "NT", Domain.TOTAL),
     LogAtMost("NT", "B", Domain.TOTAL),
-    AtMost("VC", "N", Domain.BINARY),
-    AtMost("G", "VC", Domain.BINARY),
-    AtMost("D", "VC", Domain.BINARY),
+    AtMost("VC", "N", Domain.TWO_LABELS),
+    AtMost("G", "VC", Domain.TWO_LABELS),
+    AtMost("D", "VC", Domain.TWO_LABELS),
     AtMost("SG", "L", Domain.BINARY),
     AtMost("B_T", "B", Domain.TOTAL),
     SubsetsAtMost("B_T", "D", Domain.TOTAL),
     AtMost("B_seq", "B", Domain.TOTAL),
     AtMost("D_seq", "D", Domain.TOTAL),
+    AtMost("G", "STAR", Domain.ANY),
+    AtMost("STAR", "ELUDER", Domain.ANY),
+    AtMost("NT", "ELUDER", Domain.TOTAL),
+    AtMost("SG", "ELUDER", Domain.TOTAL),
+    AtMost("VC", "TH", Domain.ZERO_ONE),
+    AtMost("TH", "NT", Domain.TOTAL | Domain.ZERO_ONE),
+    AtMost("NCTD", "RTD", Domain.TOTAL),
+    AtMost("RTD", "TD", Domain.TOTAL),
+    AtMost("TD", "STAR", Domain.TOTAL),
+    AtMost("RTD", "L", Domain.TOTAL),
+    AtMost("compress", "unlabeled", Domain.TOTAL),
 )
 
-
-@cache
-def relations_for(binary: bool) -> list[Relation]:
-    """The rows that hold for every class, or for every class with at most two labels a point."""
-    domains = (Domain.TOTAL, Domain.BINARY) if binary else (Domain.TOTAL,)
-    return [row for row in RELATIONS if row.domain in domains]
+# On any class these are in this order for each size of list, and each falls as the lists grow. X@1 is X.
+WITH_LISTS = ("N", "DS", "D", "B", "L")
 
 
 @cache
-def at_most(small: str, large: str, binary: bool) -> bool:
+def relations_for(classes: Domain) -> list[Relation]:
+    """The rows that hold for all these classes."""
+    return [row for row in RELATIONS if row.domain in classes]
+
+
+@cache
+def at_most(small: str, large: str, classes: Domain) -> bool:
     """Whether a chain of rows gives small <= large."""
+    small, _, small_lists = small.partition("@")
+    large, _, large_lists = large.partition("@")
+    if large_lists:
+        return int(small_lists or 1) >= int(large_lists) and WITH_LISTS.index(small) <= WITH_LISTS.index(large)
     above = [small]
     for name in above:  # which grows as it is read
-        for row in relations_for(binary):
+        for row in relations_for(classes):
             if isinstance(row, AtMost) and row.small == name and row.large not in above:
                 above.append(row.large)
     return large in above
 
 
 @cache
-def _limiting_rows(target: str, source: str, binary: bool) -> list[LogAtMost | SubsetsAtMost]:
-    rows = [row for row in relations_for(binary) if not isinstance(row, AtMost)]
-    return [row for row in rows if row.small == target and at_most(row.large, source, binary)]
+def _limiting_rows(target: str, source: str, classes: Domain) -> list[LogAtMost | SubsetsAtMost]:
+    rows = [row for row in relations_for(classes) if not isinstance(row, AtMost)]
+    return [row for row in rows if row.small == target and at_most(row.large, source, classes)]
 
 
-def implied_upper(target: str, source: str, bound: int, binary: bool, **arguments: Any) -> int | None:
+def implied_upper(target: str, source: str, bound: int, classes: Domain, **arguments: Any) -> int | None:
     """What source <= bound says about the target, which has these arguments. The source has no parameters."""
-    limits = [bound] if at_most(target, source, binary) else []
+    limits = [bound] if at_most(target, source, classes) else []
     if bound <= LARGEST_EXPONENT:
-        limits += [row.limit(bound, arguments) for row in _limiting_rows(target, source, binary)]
+        limits += [row.limit(bound, arguments) for row in _limiting_rows(target, source, classes)]
     return min(limits, default=None)
 
 
-def consistent(values: Mapping[str, int], binary: bool) -> bool:
+def consistent(values: Mapping[str, int], classes: Domain) -> bool:
     """False only if no class has these values."""
     for source, value in values.items():
         for target, other in values.items():
-            bound = implied_upper(target, source, value, binary)
+            bound = implied_upper(target, source, value, classes)
             if bound is not None and other > bound:
                 return False
     return True
 
 
-def implied_lower(target: str, source: str, reached: int, binary: bool) -> int:
+def implied_lower(target: str, source: str, reached: int, classes: Domain) -> int:
     """What source >= reached says about the target. Neither has parameters."""
-    if at_most(source, target, binary):
+    if at_most(source, target, classes):
         return reached
     low = 0  # if the target were at most this, the source could not be as large as it is
-    while (implied := implied_upper(source, target, low, binary)) is not None and implied < reached:
+    while (implied := implied_upper(source, target, low, classes)) is not None and implied < reached:
         low += 1
     return low

@@ -1,0 +1,56 @@
+"""Runs a user's own Python. A failure in it is bad input, reported at the user's line, and not a bug of ours."""
+
+from __future__ import annotations
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from types import ModuleType
+from typing import Any, ParamSpec, TypeVar
+
+from .errors import InputError, suggestion
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def guarded(call: Callable[P, T], path: str) -> Callable[P, T]:
+    """For code in this file. What it prints goes to standard error, so that it cannot spoil a result."""
+
+    def guarded_call(*arguments: P.args, **options: P.kwargs) -> T:
+        try:
+            with redirect_stdout(sys.stderr):
+                return call(*arguments, **options)
+        except (Exception, SystemExit) as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if os.path.abspath(frame.filename) == os.path.abspath(path)]
+            place = f"{path}, line {lines[-1]}" if lines else path
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            raise InputError(f"{place}: {kind}{error}") from None
+
+    return guarded_call
+
+
+def run_file(path: str) -> ModuleType:
+    """The module that a Python file makes. It may import its neighbours."""
+    try:
+        with open(path, "rb") as stream:
+            source = stream.read()
+    except (OSError, ValueError):
+        raise InputError(f"cannot read {path}; check the path") from None
+    module = ModuleType(f"tlverify_user_{len(sys.modules)}")
+    module.__file__ = path
+    sys.modules[module.__name__] = module  # dataclasses look for it there
+    sys.path.append(os.path.dirname(os.path.abspath(path)))
+    guarded(lambda: exec(compile(source, path, "exec", dont_inherit=True), vars(module)), path)()
+    return module
+
+
+def member_of(module: ModuleType, name: str, is_wanted: Callable[[Any], bool]) -> Any:
+    """What FILE.py:NAME stands for. `is_wanted` picks what to suggest in place of a misspelt name."""
+    if not hasattr(module, name):
+        others = [key for key, value in vars(module).items() if is_wanted(value)]
+        raise InputError(f"{module.__file__} has no {name!r}; {suggestion(name, others) if others else 'define it'}")
+    return getattr(module, name)
