@@ -7,7 +7,10 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..checker.core.base import require
+from ..checker.given import given_shapes
 from ..checker.pages import DEFINITIONS, PROOFS, read_pages
+from ..checker.summary import Summary
 from ..checker.verify import verify
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
@@ -16,6 +19,7 @@ from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error
 from ..runtime.files import PathLike, make_folder, read_json, write_file
 from .claims import parse_users_claim
+from .defining import Definitions, Glossary
 from .extracting import extract_refutations
 
 if TYPE_CHECKING:
@@ -32,6 +36,7 @@ def check(
     *,
     instance: ClassLike | None = None,
     claim: str | None = None,
+    define: Definitions = (),
     extract: PathLike | None = None,
     time_limit: float | None = None,
     jobs: int = 1,
@@ -39,16 +44,18 @@ def check(
 ) -> Verdict:
     """Whether the evidence proves the claims.
 
-    With `instance` they must also be about that class, and with `claim` they must imply it. Once they are verified,
+    With `instance` they must also be about that class, and with `claim` they must imply it. With `define`, each
+    dimension that the certificate defines must have the shapes of one of those. Once the claims are verified,
     `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat.
     """
+    data, glossary = as_certificate(certificate), Glossary.of(define)
     if claim is not None:
-        parse_users_claim(claim)  # for the hint, should a name be misspelt
-    data = as_certificate(certificate)
+        parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint, should a name be misspelt
     table = None if instance is None else as_class(instance, partial=True)._table
     try:
         with budget_for(time_limit, jobs, executor) as budget:
             summary = verify(data, budget, table, claim)
+            summary = _with_definitions_confirmed(summary, data, glossary) if glossary else summary
     except Rejected as error:
         return Verdict(False, [], str(error))
     except Unreadable as error:
@@ -58,6 +65,26 @@ def check(
     if extract is not None:
         extract_refutations(data, make_folder(extract))
     return Verdict._of(summary)
+
+
+def _names_in(certificate: Any) -> list[str]:
+    """Of the dimensions that it defines. Whatever is wrong with it is for the checker to say."""
+    claims = certificate.get("claims") if isinstance(certificate, dict) else None
+    defining = [c for c in claims if isinstance(c, dict) and "shape" in c] if isinstance(claims, list) else []
+    return [str(claim.get("dimension")) for claim in defining]
+
+
+def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Glossary) -> Summary:
+    ours, given = dict(zip(glossary.names, glossary.measures)), given_shapes(certificate["claims"])
+    require(given, "its claims hold, but it defines no dimension")
+    for name, shapes in given.items():
+        require(name in ours, f"its claims hold, but its {name} is not among your definitions")
+        for size, shape in shapes.items():
+            same = shape.content == ours[name].shape(size).content
+            require(same, f"its claims hold, but its shape of size {size} for {name} is not that of your definition")
+    return summary._replace(
+        definitions=[f"confirmed: the shapes of {', '.join(given)} are yours", *summary.definitions]
+    )
 
 
 def export_checker(path: PathLike) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ..checker.claims import Claim, measure_named, parse_claim
@@ -12,28 +12,31 @@ from ..measures.names import reading_names, require_dimension
 from ..model.arguments import sequence_of
 from ..runtime.errors import InputError, as_input_error
 from ..tables import Table
+from .defining import Glossary
 
 
-def parse_users_claim(text: str) -> Claim:
+def parse_users_claim(text: str, defined: Collection[str] = ()) -> Claim:
     """A claim about any measures."""
     if not isinstance(text, str):
         raise InputError(f'a claim is a string such as "D>=3", not {text!r}')
-    with reading_names(text):
-        return parse_claim(text)
+    with reading_names(text, defined):
+        return parse_claim(text, defined)
 
 
-def read_claim(text: str) -> Claim:
+def read_claim(text: str, defined: Collection[str] = ()) -> Claim:
     """A claim about dimensions alone."""
-    claim = parse_users_claim(text)
+    claim = parse_users_claim(text, defined)
     for name in claim.dimensions:
         require_dimension(name)
     return claim
 
 
-def measures_of(table: Table, claim: Claim, depth: int | None, sequence: Any) -> dict[str, Definition]:
+def measures_of(
+    table: Table, claim: Claim, depth: int | None, sequence: Any, glossary: Glossary
+) -> dict[str, Definition]:
     """What each name in the claim stands for, under the restrictions."""
     with as_input_error():
-        measures = {name: measure_named(table, name) for name in claim.dimensions}
+        measures = {name: measure_named(table, name, glossary.measures) for name in claim.dimensions}
     for measure in measures.values():
         method_of(measure).require_defined(table)
     if depth is None and sequence is None:
@@ -47,7 +50,10 @@ def measures_of(table: Table, claim: Claim, depth: int | None, sequence: Any) ->
     if others := [name for name in claim.dimensions if name not in forms]:
         raise InputError(f"a {parameter} limits only {' or '.join(forms)}, but the claim is about {others[0]}; drop it")
     arguments = {parameter: sequence_of(table, sequence) if depth is None else depth}
-    return {name: forms[name](**arguments) for name in claim.dimensions}
+    limited = {name: forms[name](**arguments) for name in claim.dimensions}
+    for measure in limited.values():
+        method_of(measure).require_defined(table)
+    return limited
 
 
 def witness_asked(claim: Claim, measures: Mapping[str, Definition], use: str) -> tuple[Definition, int]:

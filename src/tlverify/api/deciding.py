@@ -22,6 +22,7 @@ from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopp
 from ..runtime.files import PathLike, read_json
 from ..search.questions import checkpoint_name
 from .claims import measures_of, read_claim, witness_asked
+from .defining import Definitions, Glossary
 from .exporting import witness_from_model
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ def decide(
     witness: Mapping[str, Any] | PathLike | None = None,
     model: str | Iterable[int] | None = None,
     plain: bool = False,
+    define: Definitions = (),
     engine: str = "auto",
     time_limit: float | None = None,
     certify: bool = True,
@@ -51,10 +53,11 @@ def decide(
 
     `depth` limits B's tree to that many levels, and `sequence` limits D's or B's levels to a subsequence of it.
     With `witness` (or `model`, another solver's output for `encode`), the answer is whether that proves the claim.
-    `plain` must be as it was for `encode`.
+    `plain` must be as it was for `encode`. `define` holds dimensions of your own that the claim names.
     """
-    parsed, prover = read_claim(claim), Prover(as_class(concept_class, partial=True), engine, certify)
-    measures = measures_of(prover.table, parsed, depth, sequence)
+    glossary = Glossary.of(define)
+    parsed, prover = read_claim(claim, glossary.names), Prover(as_class(concept_class, partial=True), engine, certify)
+    measures = measures_of(prover.table, parsed, depth, sequence, glossary)
     if witness is not None and model is not None:
         raise InputError("give a witness or a model, not both")
     if plain and model is None:
@@ -64,7 +67,8 @@ def decide(
 
     def question() -> Any:
         names = [checkpoint_name(measure) for measure in measures.values()]
-        return ["decide", prover.concept_class._for_certificate(only_to_save=True), str(parsed), names, engine]
+        about = prover.concept_class._for_certificate(only_to_save=True)
+        return ["decide", about, str(parsed), names, engine, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
         try:
@@ -134,6 +138,7 @@ def _judge(
 ) -> Decision:
     measure, size = witness_asked(claim, measures, "a witness or a model")
     side, failure = measure.witness_side, None
+    prover.start([measure], Budget())
     try:
         if model is not None:
             witness = witness_from_model(prover.table, measure, size, model, plain)

@@ -29,6 +29,7 @@ from ..tables import Table
 from ..tables.building import with_every_point
 from ..tables.labels import item
 from .claims import measures_of, parse_users_claim, witness_asked
+from .defining import Definitions, Glossary
 
 REDUCED = (
     "It breaks symmetries, and leaves out constant points and twins ({dropped} here). So some witnesses are no model,",
@@ -94,18 +95,19 @@ def encode(
     sequence: str | Iterable[Any] | None = None,
     eps: Any = None,
     plain: bool = False,
+    define: Definitions = (),
 ) -> Encoding:
     """A formula in "dimacs", "opb", "lp" or "cpsat" form that is satisfiable exactly when a claim "X>=k" holds.
 
     So too for "compress<=k" and, with `eps`, "cover<=k" and "pack>=k". A bare "cover" or "pack" has an objective.
     A `plain` formula breaks no symmetry and keeps twin points, so that every witness is a model.
     """
-    table = as_class(concept_class, partial=True)._table
+    table, glossary = as_class(concept_class, partial=True)._table, Glossary.of(define)
     bare = isinstance(claim, str) and without_argument(claim).strip().lower() in _with_objective()
     bare = bare and not set(claim).intersection("<=>≤≥")
-    parsed = parse_users_claim(f"{claim}=0" if bare else claim)
+    parsed = parse_users_claim(f"{claim}=0" if bare else claim, glossary.names)
     parsed = parsed.renamed({name: _with_radius(name, eps) for name in parsed.dimensions})
-    measures = measures_of(table, parsed, depth, sequence)
+    measures = measures_of(table, parsed, depth, sequence, glossary)
     if bare:
         return _encoding(table, measures[parsed.dimensions[0]], None, format, plain)
     return _encoding(table, *witness_asked(parsed, measures, "an encoding"), format, plain)

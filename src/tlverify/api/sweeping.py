@@ -16,7 +16,8 @@ from ..runtime.errors import Bug, InputError, Interrupted, Undecided
 from ..runtime.files import PathLike
 from ..runtime.journal import Journal
 from ..runtime.spreading import dispatch
-from .measuring import dimension_names, measure_all
+from .defining import Definitions
+from .measuring import Names, Selection, measure_all
 from .sweep_sources import Entry, entries_of
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class SweepResult:
 class _Order(NamedTuple):
     """What to do with each instance."""
 
-    names: list[str] | str | None
+    chosen: Selection
     engine: str
     certify: bool
     certificates: bool
@@ -65,8 +66,9 @@ class _Order(NamedTuple):
 
 def sweep(
     instances: Iterable[ClassLike] | PathLike | ConceptClass,
-    names: str | Iterable[str] | None = None,
+    names: Names = None,
     *,
+    define: Definitions = (),
     engine: str = "auto",
     time_limit: float | None = None,
     certify: bool = True,
@@ -81,7 +83,8 @@ def sweep(
     An instance is whatever `load` takes, with `reading` as its options; a folder or a JSON Lines file stands for all
     those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
     """
-    order = _Order(dimension_names(names), engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
+    chosen = Selection.of(names, define)
+    order = _Order(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
     instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
     return _sweep(instances, order, jobs, executor, resume)
 
@@ -91,7 +94,11 @@ def _sweep(
 ) -> Generator[SweepResult, None, None]:
     listed = instances if isinstance(instances, list | tuple) else ()
     paths = sorted(os.path.basename(os.path.abspath(path)) for path in listed if isinstance(path, str | os.PathLike))
-    with budget_for(None, jobs, executor, None, resume, lambda: ["sweep", paths, *order[:-1]]) as budget:
+
+    def question() -> Any:
+        return ["sweep", paths, order.chosen.names, *order[1:-1], *order.chosen.glossary.identities()]
+
+    with budget_for(None, jobs, executor, None, resume, question) as budget:
         journal = budget.resources.journal if resume is not None else None
         tasks = (_task(entry, journal) for entry in entries_of(instances, order.reading))
         with closing(_run(order, tasks, budget)) as outcomes:
@@ -129,7 +136,7 @@ def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> 
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
             concept_class = entry.load(order.reading)
-        results = measure_all(concept_class, order.names, order.engine, order.certify, Budget(order.seconds))
+        results = measure_all(concept_class, order.chosen, order.engine, order.certify, Budget(order.seconds))
     except InputError as error:
         return key, record | {"status": "bad input", "error": str(error)}, True
     except (Undecided, MemoryError) as error:

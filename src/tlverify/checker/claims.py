@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, NoReturn
 from .core.base import Rejected, Unreadable, brief
 from .core.definition import Definition, Domain
 from .core.table import Table
-from .measures import DEFINITIONS, squeezed
-from .measures.relations import consistent
+from .measures import DEFINITIONS, listing_order, named, squeezed
+from .measures.relations import WITH_LISTS, consistent
 
 COMPARISONS = {
     "<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
@@ -29,8 +29,8 @@ Bounds = Mapping[str, tuple[int, int]]
 
 
 class UnknownName(Unreadable):
-    def __init__(self, word: str) -> None:
-        names = " ".join(dict.fromkeys(spellings().values()))
+    def __init__(self, word: str, defined: Collection[str] = ()) -> None:
+        names = " ".join([*dict.fromkeys(spellings().values()), *defined])
         super().__init__(f"{brief(word)} is not a dimension; the names are {names}")
         self.word = word
 
@@ -40,26 +40,42 @@ def spellings() -> dict[str, str]:
     return {word: name for name, definition in DEFINITIONS.items() for word in definition.spellings}
 
 
-def dimension_name(word: str) -> str:
-    """The short name of a measure, from any accepted spelling. That may end in "dim" or "dimension", as Ldim does."""
-    if word in ("n", "d"):
+def dimension_name(word: str, defined: Collection[str] = ()) -> str:
+    """The short name of a measure, from any accepted spelling. That may end in "dim" or "dimension", as Ldim does.
+
+    `defined` holds the names of a user's own dimensions.
+    """
+    word, at, lists = (part.strip() for part in word.partition("@"))
+    if word in ("n", "d") and not at:
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
-    known = {squeezed(spelling): name for spelling, name in spellings().items()}
+    known = {squeezed(spelling): name for spelling, name in [*spellings().items(), *zip(defined, defined)]}
     for spelling in (squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))):
         if spelling in known:
-            return known[spelling]
-    raise UnknownName(word)
+            return _with_lists(known[spelling], lists) if at else known[spelling]
+    raise UnknownName(word, defined)
+
+
+def _with_lists(name: str, size: str) -> str:
+    if name not in WITH_LISTS:
+        raise Unreadable(f"{name} has no version for lists; those that do are {', '.join(WITH_LISTS)}")
+    if not re.fullmatch("[0-9]{1,9}", size) or int(size) == 0:
+        raise Unreadable(f"after @ comes the size of the lists, a whole number from 1; write it like {name}@2")
+    return name if int(size) == 1 else f"{name}@{int(size)}"
 
 
 def without_argument(name: str) -> str:
     return name.partition("(")[0]
 
 
-def measure_named(table: Table, name: str) -> Definition:
+def has_parameters(name: str) -> bool:
+    return name in DEFINITIONS and bool(DEFINITIONS[name].parameters)
+
+
+def measure_named(table: Table, name: str, defined: Iterable[Definition] = ()) -> Definition:
     """What a claim means by "L", or by "cover(1/5)"."""
+    if not has_parameters(without_argument(name)):
+        return named(name, table, defined)
     definition = DEFINITIONS[without_argument(name)]
-    if not definition.parameters:
-        return definition()
     ((key, read),) = definition.parameters.items()
     try:
         return definition(**{key: read(table, name.removeprefix(definition.name).strip("()"))})
@@ -133,8 +149,8 @@ class Claim(NamedTuple):
 
     @property
     def dimensions(self) -> list[str]:
-        named = set().union(*(names_in(c.left) | names_in(c.right) for c in self.comparisons))
-        return sorted(named, key=lambda name: (list(DEFINITIONS).index(without_argument(name)), name))
+        names = set().union(*(names_in(c.left) | names_in(c.right) for c in self.comparisons))
+        return sorted(names, key=listing_order)
 
     def renamed(self, names: Mapping[str, str]) -> Claim:
         return Claim(tuple(Comparison(_renamed(a, names), sign, _renamed(b, names)) for a, sign, b in self.comparisons))
@@ -170,12 +186,12 @@ class Claim(NamedTuple):
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, defined: Collection[str]) -> None:
+        self.text, self.defined = text, defined
         for spelling in spellings():
             if " " in spelling:  # make one token of its words
                 text = re.sub(spelling.replace(" ", "[- ]"), spelling.replace(" ", "_"), text, flags=re.IGNORECASE)
-        tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)
+        tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*(?:\s*@\s*\w*)?|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)
         self.tokens = [SYMBOLS.get(token, token) for token in reversed(tokens)]
         if len(tokens) > MAX_TOKENS:
             raise Unreadable(f"the claim has more than the limit of {MAX_TOKENS} symbols")
@@ -226,8 +242,8 @@ class _Parser:
         word = self.tokens.pop()
         if word.isdigit():
             return int(word)
-        name = dimension_name(word)
-        return f"{name}({self.argument()})" if DEFINITIONS[name].parameters and self.take("(") else name
+        name = dimension_name(word, self.defined)
+        return f"{name}({self.argument()})" if has_parameters(name) and self.take("(") else name
 
     def argument(self) -> str:
         """All that stands before the closing bracket."""
@@ -237,8 +253,8 @@ class _Parser:
         return text if text and self.take(")") else self.fail("an argument and a closing bracket")
 
 
-def parse_claim(text: str) -> Claim:
-    claim = Claim(tuple(_Parser(text).comparisons()))
+def parse_claim(text: str, defined: Collection[str] = ()) -> Claim:
+    claim = Claim(tuple(_Parser(text, defined).comparisons()))
     if not claim.dimensions:
         raise Unreadable(f'the claim {brief(text)} names no dimension; write it like "D>=3"')
     return claim

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
-from .core.base import Runner, brief, fields, integer, kind_of, require
+from .core.base import Rejected, Runner, brief, fields, integer, kind_of, require
 from .core.definition import Definition, implies
 from .core.table import Table
-from .measures import DEFINITIONS, measure_of
+from .measures import listing_order, measure_of
+from .measures.defined import DefinedDimension
 from .measures.relations import implied_lower, implied_upper
 
 
@@ -25,7 +27,8 @@ class Facts:
         relation, evidence = claim["relation"], claim["evidence"]
         require(relation in (">=", "<="), f"the relation must be >= or <=, not {brief(relation)}")
         bound = integer(claim["bound"], "the bound")
-        if relation == "<=" and kind_of(evidence) == "relation":
+        is_defined = isinstance(measure, DefinedDimension)  # then no shape says anything about another
+        if relation == "<=" and kind_of(evidence) == "relation" and not is_defined:
             self._check_relation(measure, bound, evidence)
         elif relation == measure.witness_side:
             size = measure.witnessed(self.table, evidence, runner.tick)
@@ -36,12 +39,14 @@ class Facts:
             self.lower[measure] = max(bound, self.lower.get(measure, bound))
         else:
             self.upper[measure] = min(bound, self.upper.get(measure, bound))
+        if is_defined and self.lower.get(measure, 0) > self.upper.get(measure, math.inf):
+            raise Rejected(f"the shapes of {measure.name} have a gap, so it has no value")
         return f"{measure.name} {relation} {bound}{measure.qualifier(self.table)}"
 
     @property
     def measures(self) -> list[Definition]:
         """Those that have a proved bound, in the order of every listing."""
-        return sorted({**self.lower, **self.upper}, key=lambda measure: list(DEFINITIONS).index(measure.name))
+        return sorted({**self.lower, **self.upper}, key=lambda measure: listing_order(measure.name))
 
     def in_words(self) -> list[str]:
         """A line for each measure, with its tightest bounds."""

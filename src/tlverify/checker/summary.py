@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from .canonical import digest
@@ -17,6 +18,7 @@ class Summary(NamedTuple):
     about: dict[str, Any] | None = None  # the class, if there is one
     implied: str | None = None  # the reader's own claim, as it was understood
     apart_from: list[str] | None = None  # if the reader's own class matched: how it still differs
+    definitions: Sequence[str] = ()  # in words, the shapes of the dimensions that the certificate itself defines
 
     def lines(self, instance_name: str = "the instance") -> list[str]:
         lines = []
@@ -30,7 +32,7 @@ class Summary(NamedTuple):
             lines.append(f"confirmed: the class is that of {instance_name}{note}")
         if self.implied is not None:
             lines.append(f"confirmed: the claim {self.implied}")
-        return ["verified:", *(f"  {line}" for line in lines)]
+        return ["verified:", *(f"  {line}" for line in (*lines, *self.definitions))]
 
     def to_dict(self) -> dict[str, Any]:
         confirmed = {
@@ -38,7 +40,8 @@ class Summary(NamedTuple):
             "apart_from": self.apart_from or [],
             "claim": self.implied,
         }
-        return {"claims": self.claims, "proved": self.proved, "class": self.about, "confirmed": confirmed}
+        found = {"claims": self.claims, "proved": self.proved, "class": self.about, "confirmed": confirmed}
+        return found | ({"definitions": list(self.definitions)} if self.definitions else {})
 
 
 def _counted(number: int, noun: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .absence.verdict import check_absence
-from .claims import Claim, measure_named, name_in_claims, parse_claim
+from .claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
 from .core.base import (
     Rejected,
     Runner,
@@ -19,9 +19,10 @@ from .core.base import (
     never_stop,
     require,
 )
+from .core.definition import Definition
 from .core.table import Table
 from .facts import Facts, bounds_in_words
-from .measures import DEFINITIONS
+from .given import definitions_in_words, given_shapes
 from .same_class import require_same_class
 from .summary import Summary, class_facts
 
@@ -34,17 +35,18 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
 
     With `instance` the claims must be about that class, and with `implied` they must imply that claim.
     """
-    wanted = None if implied is None else parse_claim(implied)
     table, claims = open_certificate(certificate, runner.tick)
+    shapes = given_shapes(claims)
+    wanted = None if implied is None else parse_claim(implied, shapes)
     apart_from = None if instance is None else require_same_class(table, claims, instance, runner.tick)
     facts = None if table is None else Facts(table)
     statements = _admit_all(facts, claims, runner)
     confirmed = None if wanted is None else str(_require_implied(facts, wanted))
     absences = [statement for statement, claim in zip(statements, claims) if "none" in claim]
     if facts is None:
-        return Summary(statements, absences)
+        return Summary(statements, absences, definitions=definitions_in_words(shapes))
     about = class_facts(facts.table, certificate["class"].get("name"), runner.tick)
-    return Summary(statements, facts.in_words() + absences, about, confirmed, apart_from)
+    return Summary(statements, facts.in_words() + absences, about, confirmed, apart_from, definitions_in_words(shapes))
 
 
 def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table | None, list[dict[str, Any]]]:
@@ -83,8 +85,9 @@ def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
     """Returns the claim with every argument spelt out."""
     if facts is None:
         raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
-    wanted = wanted.renamed({name: _spelt_out(facts, name) for name in wanted.dimensions})
-    bounds = {name: facts.bounds(measure_named(facts.table, name)) for name in wanted.dimensions}
+    measures = {name: _meant(facts, name) for name in wanted.dimensions}
+    wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
+    bounds = {name_in_claims(measure): facts.bounds(measure) for measure in measures.values()}
     parts = [Claim((comparison,)) for comparison in wanted.comparisons]
     too_wide = [part for part in parts if part.has_too_many_assignments(bounds)]
     for part in parts:
@@ -96,12 +99,13 @@ def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
     return wanted
 
 
-def _spelt_out(facts: Facts, name: str) -> str:
+def _meant(facts: Facts, name: str) -> Definition:
     """A name that lacks its argument, such as "cover", stands for the one such measure in the certificate."""
-    if "(" in name or not DEFINITIONS[name].parameters:
-        return name_in_claims(measure_named(facts.table, name))
-    candidates = [name_in_claims(measure) for measure in facts.measures if measure.name == name]
+    candidates = [measure for measure in facts.measures if measure.name == name]
+    if not has_parameters(name):
+        return measure_named(facts.table, name, candidates)
     require(candidates, f"its claims hold, but none is about {name}")
     if len(candidates) > 1:
-        raise Unreadable(f"the certificate is about {' and '.join(candidates)}; write one of those in the claim")
+        names = " and ".join(sorted(map(name_in_claims, candidates)))
+        raise Unreadable(f"the certificate is about {names}; write one of those in the claim")
     return candidates[0]

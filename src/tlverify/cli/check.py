@@ -24,6 +24,7 @@ from .reading import read_instance, reading_options
 @click.argument("certificate", required=False)
 @click.option("--instance", "instances", metavar="FILE", multiple=True, help="The claims must be about this class.")
 @click.option("--claim", "claims", multiple=True, help="The claims must imply this one. May be repeated.")
+@click.option("--define", metavar="FILE.py", multiple=True, help="Its own dimensions must be defined as in this file.")
 @click.option("--extract", metavar="DIR", help="Write each refutation as NAME.cnf and NAME.lrat.")
 @click.option("--export-checker", metavar="FILE.pyz", help="Write the checker as one file that needs only Python.")
 @options.together(options.time_limit(0), options.as_json, options.output, options.jobs)

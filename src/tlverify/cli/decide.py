@@ -8,6 +8,7 @@ import click
 
 from ..api import deciding
 from ..api.claims import read_claim
+from ..api.defining import Glossary
 from ..model.wording import printable
 from ..proving.results import Decision
 from ..runtime.files import read_file, to_json
@@ -27,7 +28,7 @@ from .text import dimension_table, witness_text
 )
 @click.argument("instance")
 @click.argument("claim")
-@options.restrictions
+@options.together(options.define, options.restrictions)
 @click.option("--witness", metavar="FILE", help="Judge this witness instead of searching.")
 @click.option("--model", metavar="FILE", help="Judge another solver's model of `encode` instead of searching.")
 @click.option("--plain", is_flag=True, help="The model is for `encode --plain`.")
@@ -39,7 +40,8 @@ def decide(
     scheduler: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """Whether a claim holds, such as "D>=3" or "DS<D, L=4". Exit code 0 for yes, 1 for no, 3 for unknown."""
-    read_claim(claim)
+    work["define"] = Glossary.of(work["define"])
+    read_claim(claim, work["define"].names)
     concept_class = read_instance(instance, reading)
     if model is not None:
         work["model"] = read_file(model).decode("utf-8-sig", "replace")

@@ -30,7 +30,7 @@ from .reading import read_instance, reading_options
 @click.option(
     "--plain", is_flag=True, help="Break no symmetry and keep twin points, so that you can add constraints of your own."
 )
-@options.together(options.restrictions, options.output)
+@options.together(options.define, options.restrictions, options.output)
 @reading_options
 def encode(
     instance: str, claim: str, map_file: str | None, output: str | None, reading: dict[str, Any], **question: Any

@@ -31,6 +31,7 @@ from .running import despite_interrupt
 @click.option("--cyclic", type=int, metavar="Q", help="Only classes with a cyclic symmetry of order Q. Needs --points.")
 @click.option("--smallest", is_flag=True, help="Fewest concepts, then fewest points, with a proof.")
 @click.option("--refute", is_flag=True, help="Look for a counterexample to the claim.")
+@options.define
 @options.together(options.time_limit(), options.certificate, options.no_certify, options.as_json)
 @click.option(
     "-o", "--output", metavar="FILE", callback=options.writable,

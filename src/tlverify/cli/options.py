@@ -71,6 +71,9 @@ ignored_jobs = click.option(
     "--jobs", type=click.IntRange(1, 4096), metavar="N", expose_value=False, help="Ignored: this runs on one core."
 )
 ignored_json = click.option("--json", is_flag=True, expose_value=False, help="Ignored: the output is always JSON.")
+define = click.option(
+    "--define", metavar="FILE.py", multiple=True, help="Dimensions of your own, made by tv.define. The file is run."
+)
 restrictions = together(
     click.option("--depth", type=click.IntRange(0), metavar="T", help="Limit B's tree to T levels."),
     click.option("--sequence", metavar="A,B,C", help="Limit D's or B's levels to a subsequence of these points."),

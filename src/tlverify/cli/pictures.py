@@ -57,6 +57,7 @@ def draw(
 )
 @click.argument("instance")
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions. Default: all.")
+@options.define
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.output, options.long_run, options.ignored_seed)
 @reading_options

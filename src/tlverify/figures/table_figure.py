@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import accumulate, islice
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
 from ..model.wording import counted
 from ..tables import Table, label_key
+from .cells import GAP, Cell, CellFigure, ends_of
 from .colours import BAND, BLUE, INK, MUTED, PALE_ORANGE, PAPER
-from .escaping import dot_markup
 from .figure import concept_of, require_drawable
 from .naming import Names
-from .scene import MAX_WIDTH, Rectangle, Shape, Text, text_width
+from .scene import MAX_WIDTH
 
-MAX_WITNESS_ROWS, MAX_ROWS, MAX_COLUMNS, ROW_HEIGHT = 32, 12, 16, 22
+MAX_WITNESS_ROWS, MAX_ROWS, MAX_COLUMNS = 32, 12, 16
 CONTEXT_WIDTH = 620  # the rest of the table is shown only as far as this
-GAP = -1  # in a list of rows or columns, the place of those left out
 NOTES = {
     "cube": "Each way to choose between f (dark) and g (light), point by point, is a row.",
     "graph-cube": "For each subset of the highlighted points, a row agrees with f (dark) on exactly that subset.",
@@ -24,14 +22,7 @@ NOTES = {
 }
 
 
-class Cell(NamedTuple):
-    text: str = ""
-    fill: str = PAPER
-    colour: str = INK
-    bold: bool = False
-
-
-class TableFigure:
+class TableFigure(CellFigure):
     """The witness's rows and columns come first, in its own order."""
 
     def __init__(self, table: Table, witness: dict[str, Any], fold: bool) -> None:
@@ -50,13 +41,13 @@ class TableFigure:
         for room in range(MAX_COLUMNS, 2, -1):
             self.columns = _with_others(points, len(table.points), room)
             if len(points) > room:
-                self.columns = _ends(points, room)
+                self.columns = ends_of(points, room)
             # A chain keeps the rows that step at the columns kept, so that the staircase still shows.
             most = room + 1 if self.kind == "chain" else MAX_WITNESS_ROWS
             self.rows = _with_others(concepts, table.size, MAX_ROWS)
             if len(concepts) > most:
-                self.rows = _ends(concepts, min(most, MAX_COLUMNS + 1))
-            if sum(_widths(self._cells(Names(table)))) <= (CONTEXT_WIDTH if room > len(points) else MAX_WIDTH):
+                self.rows = ends_of(concepts, min(most, MAX_COLUMNS + 1))
+            if self.width(Names(table)) <= (CONTEXT_WIDTH if room > len(points) else MAX_WIDTH):
                 break
 
     def _concepts(self, named: list[str] | None) -> list[int]:
@@ -68,8 +59,8 @@ class TableFigure:
             fitting = self.table.everyone
             for j, (x, codes) in enumerate(self.codes.items()):
                 side = int(j >= i) if self.kind == "chain" else i >> (size - 1 - j) & 1
-                mask = self.table.columns[x].mask
-                fitting &= mask(codes[side]) if side < len(codes) else ~mask(codes[0])
+                column = self.table.columns[x]
+                fitting &= column.mask(codes[side]) if side < len(codes) else column.defined & ~column.mask(codes[0])
             found.append(concept_of(self.table, None, fitting))
         return found
 
@@ -87,7 +78,7 @@ class TableFigure:
                 notes.append(f"Folded away: {counted(hidden, noun)}{share}.")
         return " ".join(notes)
 
-    def _cells(self, names: Names) -> list[list[Cell]]:
+    def cells(self, names: Names) -> list[list[Cell]]:
         dots = Cell("…", colour=MUTED)
 
         def heading(text: str, ours: bool) -> Cell:
@@ -108,41 +99,8 @@ class TableFigure:
             rows.append([title, *(dots if GAP in (concept, x) else cell(concept, x) for x in self.columns)])
         return rows
 
-    def shapes(self, names: Names) -> list[Shape]:
-        rows = self._cells(names)
-        widths = _widths(rows)
-        shapes: list[Shape] = []
-        for i, row in enumerate(rows):
-            y = i * ROW_HEIGHT
-            for j, (cell, width, right) in enumerate(zip(row, widths, accumulate(widths))):
-                if cell.fill != PAPER:
-                    shapes.append(Rectangle(right - width / 2, y, width - 2, ROW_HEIGHT - 2, cell.fill))
-                if cell.text:
-                    x = right - (width / 2 if j else 8)
-                    shapes.append(Text(x, y, cell.text, "middle" if j else "end", cell.colour, bold=cell.bold))
-        return shapes
-
-    def dot(self, names: Names) -> Iterator[str]:
-        rows = "\n".join(f"    <tr>{''.join(map(_dot_cell, row))}</tr>" for row in self._cells(names))
-        yield f'table [shape=plain, label=<<table border="0" cellpadding="4">\n{rows}\n  </table>>]'
-
-
-def _dot_cell(cell: Cell) -> str:
-    text = dot_markup(cell.text) or " "
-    text = f"<b>{text}</b>" if cell.bold else text
-    return f'<td bgcolor="{cell.fill}"><font color="{cell.colour}">{text}</font></td>'
-
-
-def _widths(rows: list[list[Cell]]) -> list[float]:
-    return [max(16, *(text_width(cell.text, bold=cell.bold) for cell in column)) + 12 for column in zip(*rows)]
-
 
 def _with_others(chosen: list[int], total: int, room: int) -> list[int]:
     taken = set(chosen)
     shown = [*chosen, *islice((i for i in range(total) if i not in taken), max(0, room - len(chosen)))]
     return shown + [GAP] * (len(shown) < total)
-
-
-def _ends(items: list[int], room: int) -> list[int]:
-    last = max(1, room // 4)
-    return [*items[: room - last - 1], GAP, *items[-last:]]

@@ -28,10 +28,11 @@ class TreeFigure:
         note: str,
         by_level: bool = False,
         marks_branching: bool = False,
+        ways: int = 2,
     ) -> None:
         """With `by_level` the points stand beside the levels. `note` is the first sentence of the caption."""
         self.note, self.by_level, self.marks_branching = note, by_level, marks_branching
-        self.root = whole = tree_of(table, witness, size)
+        self.root = whole = tree_of(table, witness, size, ways)
         if not fold:
             require_drawable(sum(map(len, levels_of(whole))), "nodes")
         for forks in range(MAX_FORKS, 0, -1) if fold else ():
@@ -46,7 +47,7 @@ class TreeFigure:
         nodes = [node for level in levels_of(self.root) for node in level]
         notes = [self.note]
         if any(node.children and not node.branches for node in nodes):
-            notes.append("A hollow node has one label on both edges, which still binds the concepts below it.")
+            notes.append("A hollow node has one label on all its edges, which still binds the concepts below it.")
         notes.append("A leaf's concept agrees with every edge on its path.")
         if any(_is_folded(node) for node in nodes):
             notes.append("A triangle is a subtree folded away.")
@@ -65,7 +66,7 @@ class TreeFigure:
         return max(22, text_width(self._text(node, names)) + (0 if _is_folded(node) else 10))
 
     def _places(self, levels: list[list[Node]], names: Names) -> dict[Node, float]:
-        """Each node's x. Two subtrees stand as close as their outlines allow, with their parent midway."""
+        """Each node's x. Subtrees stand as close as their outlines allow, with their parent midway."""
         outlines: dict[Node, list[tuple[float, float]]] = {}  # the left and right edge of each level below a node
         offsets: dict[Node, float] = {}
         for node in (node for level in reversed(levels) for node in level):
@@ -73,13 +74,14 @@ class TreeFigure:
             for child, side in zip(node.children, sides):
                 half = max(side[0][1], text_width(_edge_text(node, child, names), SMALL_SIZE) / 2 + 1)
                 side[0] = -half, half
-            reach = (max(a[1] - b[0] for a, b in zip(*sides)) + GAP) / 2 if len(sides) == 2 else 0
-            offsets.update(zip(node.children, (-reach, reach)))
+            shifts = _side_by_side(sides)
+            offsets.update(zip(node.children, shifts))
             half = self._width(node, names) / 2
             outlines[node] = [(-half, half)]
             for depth in range(max(map(len, sides), default=0)):
-                ends = [end + shift for side, shift in zip(sides, (-reach, reach)) for row in side[depth : depth + 1]
-                        for end in row]  # fmt: skip
+                ends = [
+                    end + shift for side, shift in zip(sides, shifts) for row in side[depth : depth + 1] for end in row
+                ]
                 outlines[node].append((min(ends), max(ends)))
             if _is_folded(node):  # its text hangs into the next level
                 outlines[node].append((-half, half))
@@ -173,6 +175,19 @@ class TreeFigure:
         if node.branches:
             return f'shape=circle, fixedsize=true, width=0.2, height=0, style=filled, color="{self._branching_colour}"'
         return f"shape=circle, fixedsize=true, height=0, width={0.01 if node.skipped else 0.11}"
+
+
+def _side_by_side(outlines: list[list[tuple[float, float]]]) -> list[float]:
+    """Where each subtree stands, from the middle of them all."""
+    places: list[float] = []
+    for outline in outlines:
+        limits = (
+            place + left[1] - right[0]
+            for place, earlier in zip(places, outlines)
+            for left, right in zip(earlier, outline)
+        )
+        places.append(max(limits, default=-GAP) + GAP)
+    return [place - places[-1] / 2 for place in places]
 
 
 def _is_folded(node: Node) -> bool:

@@ -7,13 +7,24 @@ from ..runtime.errors import InputError
 from .compress import CompressMethod
 from .cover_and_pack import CoverMethod, PackMethod
 from .daniely_shalev_shwartz import DanielyShalevShwartzMethod
+from .defined import DefinedMethod
 from .graph import GraphMethod
 from .level_branching import BranchingAtDepthMethod, BranchingOnSequenceMethod, LevelBranchingMethod
 from .level_littlestone import LevelLittlestoneMethod, LevelLittlestoneOnSequenceMethod
+from .lists import (
+    ListBranchingMethod,
+    ListDanielyShalevShwartzMethod,
+    ListLevelLittlestoneMethod,
+    ListLittlestoneMethod,
+    ListNatarajanMethod,
+    PartialGraphMethod,
+    PartialVapnikChervonenkisMethod,
+)
 from .littlestone import LittlestoneMethod
 from .method import Method
 from .natarajan import NatarajanMethod
 from .natarajan_threshold import NatarajanThresholdMethod
+from .pattern_shapes import DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
 from .sequence_mistakes import SequenceMistakesMethod
 from .sequential_graph import SequentialGraphMethod
 from .vapnik_chervonenkis import VapnikChervonenkisMethod
@@ -33,13 +44,19 @@ register(
 DIMENSIONS = tuple(METHODS)  # what "all" means, and what the atlas compares
 
 register(LevelLittlestoneOnSequenceMethod, BranchingOnSequenceMethod, BranchingAtDepthMethod, SequenceMistakesMethod)
+register(
+    ListNatarajanMethod, ListDanielyShalevShwartzMethod, ListLevelLittlestoneMethod, ListBranchingMethod,
+    ListLittlestoneMethod, PartialVapnikChervonenkisMethod, PartialGraphMethod,
+)  # fmt: skip
+register(StarMethod, EluderMethod, ThresholdMethod, DualVapnikChervonenkisMethod, DefinedMethod)
 register(CoverMethod, PackMethod, CompressMethod)
 
 
 def method_of(measure: Definition) -> Method:
-    if measure.name not in METHODS:
+    registered = type(measure).name
+    if registered not in METHODS:
         raise InputError(f"{measure.name} has a definition, so `check` knows it, but no method to compute it")
-    return METHODS[measure.name](measure)
+    return METHODS[registered](measure)
 
 
 def restricted_forms(parameter: str) -> dict[str, type[Definition]]:

@@ -26,6 +26,26 @@ if TYPE_CHECKING:
     from ..search.random_witnesses import WitnessSampler
 
 
+def write_branching(table: Table, found: Found) -> Witness:
+    sequence = [table.points[x] for x in found.points]
+    return {"kind": "branching", "sequence": sequence, "concepts": [table.concepts[c] for c in found.concepts]}
+
+
+def branching_figure(table: Table, witness: Witness, size: int, fold: bool, ways: int = 2) -> Figure:
+    note = f"The nodes of a level share its point. Filled nodes branch, and every path passes at least {size} of them."
+    return tree_figure(table, witness, size, fold, note, by_level=True, marks_branching=True, ways=ways)
+
+
+def sequence_in(model: Assignment) -> list[int]:
+    """What a formula marks as used, in the order that its model gives."""
+    used = model.chosen("used")
+
+    def is_before(a: int, b: int) -> bool:
+        return model.holds("before", a, b) if a < b else not model.holds("before", b, a)
+
+    return sorted(used, key=lambda b: sum(is_before(a, b) for a in used if a != b))
+
+
 class LevelBranchingMethod(PrunedMethod):
     definition: ClassVar[type[Definition]] = LevelBranching
     title = "Level-constrained branching dimension"
@@ -55,26 +75,17 @@ class LevelBranchingMethod(PrunedMethod):
         return as_levels(table, source, found)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
-        used, offered = model.chosen("used"), self.offered(table)
-
-        def is_before(a: int, b: int) -> bool:
-            return model.holds("before", a, b) if a < b else not model.holds("before", b, a)
-
-        ordered = sorted(used, key=lambda b: sum(is_before(a, b) for a in used if a != b))
-        points, leaves = [offered[slot] for slot in ordered], decode_leaves(size, model)
+        offered = self.offered(table)
+        points, leaves = [offered[slot] for slot in sequence_in(model)], decode_leaves(size, model)
         if has_last_level(size, model):
             return Found(size, points, leaves)
         return Found(size, *tree_among(table, points + parting_points(table, leaves), leaves, size))
 
     def write_witness(self, table: Table, found: Found) -> Witness:
-        sequence = [table.points[x] for x in found.points]
-        return {"kind": "branching", "sequence": sequence, "concepts": [table.concepts[c] for c in found.concepts]}
+        return write_branching(table, found)
 
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
-        note = (
-            f"The nodes of a level share its point. Filled nodes branch, and every path passes at least {size} of them."
-        )
-        return tree_figure(table, witness, size, fold, note, by_level=True, marks_branching=True)
+        return branching_figure(table, witness, size, fold)
 
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.branching_tree(size)

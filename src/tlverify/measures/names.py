@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -20,19 +20,19 @@ BARE_THRESHOLD = re.compile(r"(?i)(?<!natarajan[- ])\bthreshold([-_ ]?dim(ension
 
 
 @contextmanager
-def reading_names(text: str) -> Iterator[None]:
+def reading_names(text: str, defined: Collection[str] = ()) -> Iterator[None]:
     """For while the checker reads this text. Its refusals become bad input, with a hint at a misspelt name."""
     with as_input_error():
         try:
             yield
         except UnknownName as error:
-            known = {squeezed(spelling): name for spelling, name in spellings().items()}
+            known = {squeezed(spelling): name for spelling, name in (*spellings().items(), *zip(defined, defined))}
             near = difflib.get_close_matches(squeezed(error.word), known, 1, 0.5)
             raise InputError(f"{error}; did you mean {known[near[0]]}?" if near else str(error)) from None
     if BARE_THRESHOLD.search(text):
         warnings.warn(
             "'threshold' is read as NT, the Natarajan threshold dimension, which can be larger than the usual "
-            "threshold dimension TH; write NT",
+            "threshold dimension TH; write NT or TH",
             stacklevel=1,
         )
 
@@ -51,10 +51,11 @@ class ByDimension(dict[str, T]):
     """Its keys are short names, but any spelling finds them."""
 
     def _key(self, name: Any) -> Any:
+        name = getattr(name, "name", name)  # a user's own dimension stands for its name
         if not isinstance(name, str) or super().__contains__(name):
             return name
         try:
-            return dimension_name(name)
+            return dimension_name(name, list(self))
         except Unreadable:
             return name
 

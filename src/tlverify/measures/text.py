@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from typing import Any
 
 from ..checker.core.formula import Name
@@ -51,7 +52,8 @@ def pattern_lines(table: Table, witness: dict[str, Any]) -> list[str]:
     if witness["kind"] == "graph-cube":
         rows.append(["(f)", *map(label_text, witness["labels"])])
     elif "labels" in witness and "concepts" not in witness:
-        rows += [[name, *(label_text(pair[i]) for pair in witness["labels"])] for i, name in enumerate(["(f)", "(g)"])]
+        titles = chain(["(f)", "(g)"], repeat(""))
+        rows += [[title, *map(label_text, labels)] for title, labels in zip(titles, zip(*witness["labels"]))]
     for name in witness.get("concepts", ())[: MAX_WITNESS_LINES + 1]:
         rows.append([name, *(label_text(column.label(table.concept(name))) for column in columns)])
     return aligned(rows).split("\n")

@@ -1,4 +1,4 @@
-"""What the methods share whose witness is a complete binary tree. Its nodes are numbered as in a heap, from 1."""
+"""What the methods share whose witness is a complete tree. Its nodes are numbered as in a heap, from 1."""
 
 from __future__ import annotations
 
@@ -37,24 +37,22 @@ def decode_tree(offered: Sequence[int], size: int, model: Assignment, nodes: Ite
     return Found(size, [offered[model.chosen("point", node)[0]] for node in nodes], decode_leaves(size, model))
 
 
-def write_tree(table: Table, found: Found, point_at: Callable[[int], int], loss: bool = False) -> Witness:
-    """`point_at` gives each node's point."""
-    first_leaf = 1 << found.size
+def write_tree(
+    table: Table, found: Found, point_at: Callable[[int], int], loss: bool = False, ways: int = 2
+) -> Witness:
+    """`point_at` gives each node's point, and a node has so many children as there are `ways`."""
 
-    def concept_below(node: int) -> int:
-        leaf = node << (first_leaf.bit_length() - node.bit_length())
-        return found.concepts[leaf - first_leaf]
-
-    def subtree(node: int) -> dict[str, Any]:
-        if node >= first_leaf:
-            return {"concept": table.concepts[concept_below(node)]}
-        x, left, right = point_at(node), 2 * node, 2 * node + 1
-        label = {child: table.columns[x].label(concept_below(child)) for child in (left, right)}
+    def subtree(node: int, leaves: list[int]) -> dict[str, Any]:
+        if len(leaves) == 1:
+            return {"concept": table.concepts[leaves[0]]}
+        x, span = point_at(node), len(leaves) // ways
+        labels = [table.columns[x].label(concept) for concept in leaves[::span]]
+        below = [subtree(ways * (node - 1) + 2 + i, leaves[i * span : (i + 1) * span]) for i in range(ways)]
         if loss:
-            return {"point": table.points[x], "label": label[left], "agree": subtree(left), "differ": subtree(right)}
-        return {"point": table.points[x], "children": [{"label": label[c], **subtree(c)} for c in (left, right)]}
+            return {"point": table.points[x], "label": labels[0], "agree": below[0], "differ": below[1]}
+        return {"point": table.points[x], "children": [{"label": y, **child} for y, child in zip(labels, below)]}
 
-    return {"kind": "loss-tree" if loss else "tree", "root": subtree(1)}
+    return {"kind": "loss-tree" if loss else "tree", "root": subtree(1, found.concepts)}
 
 
 def as_levels(table: Table, source: Method, found: Found) -> Found | None:
@@ -82,7 +80,7 @@ def as_nodes(table: Table, source: Method, found: Found) -> Found | None:
     return tree._replace(points=points)
 
 
-def tree_figure(table: Table, witness: Witness, size: int, fold: bool, note: str, **style: bool) -> Figure:
+def tree_figure(table: Table, witness: Witness, size: int, fold: bool, note: str, **style: Any) -> Figure:
     from ..figures.tree_figure import TreeFigure
 
     return TreeFigure(table, witness, size, fold, note, **style)

@@ -8,11 +8,13 @@ from collections.abc import Callable
 from typing import Any
 
 from ..api.checking import as_certificate
+from ..api.defining import Defined
 from ..checker.claims import dimension_name
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.facts import Facts
-from ..checker.measures import measure_of
+from ..checker.measures import measure_of, registered_name
+from ..checker.measures.defined import DefinedDimension
 from ..checker.verify import open_certificate
 from ..figures import escaping
 from ..figures.colours import MUTED
@@ -115,7 +117,7 @@ class Picture(Shown):
             title += f" at depth {depth}"
         if sequence is not None:
             title += f" on the sequence {', '.join(map(names.point, sequence[:8]))}{', …' * (len(sequence) > 8)}"
-        return f"{title}: a {self._noun}" if self.size else title
+        return f"{title}: {'an' if self._noun[0] in 'aeiou' else 'a'} {self._noun}" if self.size else title
 
     def _scene(self, spell: Callable[[str], str], caption: bool) -> Scene:
         names = self._names(spell)
@@ -145,7 +147,7 @@ def format_of(path: PathLike) -> str:
 
 
 def draw(
-    certificate: Any, dimension: str | None = None, path: PathLike | None = None, *, fold: bool = True,
+    certificate: Any, dimension: str | Defined | None = None, path: PathLike | None = None, *, fold: bool = True,
     caption: bool = True,
 ) -> Picture:  # fmt: skip
     """The witness for one dimension in a certificate, a certificate's file or a result, once the checker accepts it.
@@ -172,20 +174,20 @@ def draw(
     return picture
 
 
-def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dict[str, Any]:
+def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | Defined | None) -> dict[str, Any]:
     witnessed = [claim for claim in claims if _has_witness_to_draw(claim)]
     held = list(dict.fromkeys(claim["dimension"] for claim in witnessed))
     if not held:
         raise InputError(
             "the certificate holds no witness that has a figure; make one with `tlverify dim --certificate`"
         )
-    wanted = held
+    wanted, defined = held, [claim["dimension"] for claim in witnessed if "shape" in claim]
     if dimension is not None:
-        with reading_names(str(dimension)):
+        with reading_names(str(dimension), defined):
             name = {name.lower(): name for name, method in METHODS.items() if method.restricts}.get(
                 str(dimension).lower()
             )
-            name = name or dimension_name(str(dimension))
+            name = name or dimension_name(str(dimension), defined)
         wanted = [other for other in held if other in (dimension, name)][:1]
         wanted = wanted or [other for other in held if name.upper() in (other.upper(), other.upper().split("_")[0])]
         if not wanted:
@@ -199,7 +201,7 @@ def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | None) -> dic
 
 def _has_witness_to_draw(claim: dict[str, Any]) -> bool:
     name = claim.get("dimension")
-    method = METHODS.get(name) if isinstance(name, str) else None
-    if method is None or claim.get("relation") != method.definition.witness_proves:
+    method = METHODS.get(DefinedDimension.name if "shape" in claim else registered_name(str(name)))
+    if method is None or not isinstance(name, str) or claim.get("relation") != method.definition.witness_proves:
         return False
     return method.offers("figure") or method.offers("drawn_as")

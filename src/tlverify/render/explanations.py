@@ -63,8 +63,10 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
 def _theorem(small: str, large: str, classes: Domain) -> str:
     if at_most(small, large, Domain.TOTAL):
         return f"{small} ≤ {large}"
-    if at_most(small, large, classes):
+    if at_most(small, large, Domain.BINARY):
         return f"{small} ≤ {large} where each point has at most two labels"
+    if at_most(small, large, classes):
+        return f"{small} ≤ {large} where the labels are 0 and 1"
     return f"⌊log₂({small} + 1)⌋ ≤ {large}"
 
 

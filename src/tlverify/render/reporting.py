@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import html
 import os
-from collections.abc import Iterable
 from functools import cached_property
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from .. import __version__
-from ..api.measuring import dimensions
+from ..api.measuring import Names, dimensions
+from ..checker.measures.defined import DefinedDimension
+from ..checker.shapes.written import shape_in_words
 from ..figures.escaping import markup
 from ..figures.scene import Scene
 from ..figures.svg import svg
-from ..measures import method_of
+from ..measures import METHODS, method_of
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..model.wording import sizes_of, span, status_of
@@ -66,7 +68,7 @@ def report(
     concept_class: ClassLike | Dimensions,
     path: PathLike | None = None,
     *,
-    names: str | Iterable[str] | None = "all",
+    names: Names = "all",
     **options: Any,
 ) -> Report:
     """The report on a class, or on what `dimensions` returned for one. With `path` it is also saved.
@@ -164,7 +166,9 @@ def _relations(results: Dimensions) -> str:
             f"<p>No strict gap {'lies' if results.certified else 'is certified'} between the dimensions computed.</p>"
         )
     notes = ["In every class, the lower end of a line is at most its upper end. Also, ⌊log₂(NT+1)⌋&nbsp;≤&nbsp;B."]
-    if results.concept_class.is_binary:
+    if results.concept_class._table.partial:
+        notes = ["The lower end of a line is at most its upper end. SG and NT are not defined for a partial class."]
+    elif results.concept_class.is_binary:
         notes.append("With at most two labels a point, as here, VC = N = DS = G = D and L = SG.")
     notes.append("A thick line is a certified strict gap.")
     if not all(result.upper_certified for result in results.values()):
@@ -189,7 +193,7 @@ def _download(text: str, name: str, content: str | bytes, media_type: str) -> st
 
 
 def _proofs(result: DimensionResult, results: Dimensions) -> str:
-    name, method = result.dimension, method_of(result._measure)
+    name = result.dimension
     sides = []
     for relation, heading in ((">=", "At least"), ("<=", "At most")):
         claim = tightest_claim(results._draft.claims, name, relation)
@@ -197,10 +201,20 @@ def _proofs(result: DimensionResult, results: Dimensions) -> str:
         sides.append(f"<h4>{heading} {claim['bound']}</h4>\n{proof}")
     return f"""<article id="dimension-{name}">
 <h3>{name} = {span(result)} {_badge(result)}</h3>
-<p class="note"><b>{method.title or name}.</b> {method.meaning}</p>
+{_definition(result)}
 {sides[0]}
 {sides[1]}
 </article>"""
+
+
+def _definition(result: DimensionResult) -> str:
+    measure = result._measure
+    method = METHODS.get(measure.name) or method_of(measure)  # a partial class has the usual definitions
+    words = f'<p class="note"><b>{method.title or measure.name}.</b> {method.meaning}</p>'
+    if not isinstance(measure, DefinedDimension):
+        return words
+    lines = shape_in_words(measure.name, measure.shape(max(1, result.lower)))
+    return words + '\n<pre class="note">' + "\n".join(map(markup, islice(lines, MAX_ROWS))) + "</pre>"
 
 
 def _witness(result: DimensionResult) -> str:

@@ -16,7 +16,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def guarded(call: Callable[P, T], path: str) -> Callable[P, T]:
+def guarded(call: Callable[P, T], path: str, first_line: int | None = None) -> Callable[P, T]:
     """For code in this file. What it prints goes to standard error, so that it cannot spoil a result."""
 
     def guarded_call(*arguments: P.args, **options: P.kwargs) -> T:
@@ -26,7 +26,8 @@ def guarded(call: Callable[P, T], path: str) -> Callable[P, T]:
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if os.path.abspath(frame.filename) == os.path.abspath(path)]
-            place = f"{path}, line {lines[-1]}" if lines else path
+            line = lines[-1] if lines else first_line
+            place = path if line is None else f"{path}, line {line}"
             kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
             raise InputError(f"{place}: {kind}{error}") from None
 

@@ -23,11 +23,11 @@ PlannedCase = tuple[
 
 def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
     """The evidence of a case analysis that tries the points in this order, before any case is closed."""
-    free = walk.measure.ignores.issuperset(NEEDED_REDUCTIONS)
+    free = walk.allows_symmetries and walk.measure.ignores.issuperset(NEEDED_REDUCTIONS)
     symmetries = symmetries_of(walk.table, budget) if free else None
     root: list[Any] = [None, None]
     frontier: list[PlannedCase] = [(root, (), order)]
-    for depth in range(min(walk.size - 1, 4)):
+    for depth in range(min(walk.longest_prefix, 4)):
         symmetric = symmetries is not None and any(symmetries.may_move(prefix) for _, prefix, _ in frontier[:50])
         growth = sum(len(others) for _, _, others in frontier)
         too_many = growth > MAX_SYMMETRIC_CASES if symmetric else growth > MAX_CASES or len(frontier) > ENOUGH_CASES
@@ -40,7 +40,7 @@ def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
             for _ in range(depth):  # a new symmetry may also join orbits above the level that found it
                 frontier = _deeper(walk, frontier, symmetries)
         frontier = _deeper(walk, frontier, symmetries)
-    evidence = {"kind": "cases", "cases": _tidy(root[1])}
+    evidence = {"kind": "cases", "cases": None if root[1] is None else _tidy(root[1])}
     return evidence | {"symmetries": symmetries.permutations} if symmetries and symmetries.permutations else evidence
 
 

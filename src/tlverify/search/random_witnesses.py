@@ -7,8 +7,12 @@ from itertools import combinations, product
 from random import Random
 from typing import Any
 
+from ..checker.core.definition import Definition
+from ..checker.refuters.shapes import is_too_big
+from ..checker.walks.shapes import ShapeWalk
 from ..runtime.budget import Tick
-from ..tables import members
+from ..tables import Column, Table, members
+from .shapes import found_in
 
 BlockedWitness = dict[str, Any]
 Cells = list[int]  # sets of concepts, one for each place in a witness
@@ -43,6 +47,15 @@ class WitnessSampler:
     def chain(self, size: int) -> BlockedWitness | None:
         splits = self._all_splits(loss=False)
         return self._one_of_each(self._chain([self.everyone], size, splits + [(b, a) for a, b in splits]))
+
+    def shape(self, measure: Definition, size: int) -> BlockedWitness | None:
+        """The general search, on the table in a random order."""
+        rows = self._shuffled(members(self.everyone))
+        cells = ([next(y for y, part in enumerate(column) if part >> c & 1) for c in rows] for column in self.columns)
+        table = Table([Column.of(column) for column in self._shuffled(list(cells))], range(len(rows)), None, None, None)
+        walk = ShapeWalk(table, measure, size)
+        solutions = None if is_too_big(walk.shape, table) else walk.solutions((), self.tick)
+        return None if solutions is None else {"concepts": [rows[c] for c in found_in(walk, solutions).concepts]}
 
     def _one_of_each(self, cells: Cells | None) -> BlockedWitness | None:
         return None if cells is None else {"concepts": [self.random.choice(members(cell)) for cell in cells]}

@@ -71,7 +71,7 @@ def walk_of(question: Question, tick: Tick) -> Walk:
 
 def search_by_cases(explorer: Explorer, budget: Budget, rival: Rival | None = None) -> Found | Refuted:
     order = explorer.points[::-1]  # a lopsided point has a small case, and is then out of the larger ones
-    unsplit = explorer.size == 1
+    unsplit = explorer.walk.longest_prefix == 0
     try:
         found = explorer.explore((), explorer.points, budget if unsplit else budget.alone(QUICK_SECONDS))
         return found or Refuted({"kind": "cases", "cases": None if unsplit else order})

@@ -8,6 +8,7 @@ from ..checker.core.definition import Definition
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime
 from ..tables import Table
+from .gaps import Sizes
 from .littlestone import LittlestoneSearch
 from .questions import Found, Refuted
 from .sampling import sample_of, sample_sizes
@@ -25,6 +26,7 @@ class Workspace:
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
         self.rivals: dict[Definition, Rival] = {}
+        self.sizes: dict[Definition, Sizes] = {}
 
     def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:
         loss = loss and not self.table.binary

@@ -50,7 +50,7 @@ class Attempt:
 
     def evidence(self) -> dict[str, Any]:
         """The refuted box as a certificate holds it."""
-        lower, upper, scope = self.box
+        lower, upper, scope, _ = self.box
         return {"lower": lower, "upper": upper, "scope": scope._asdict(), "refutations": self._cases}
 
     def advance(self, budget: Budget) -> None:
@@ -60,7 +60,9 @@ class Attempt:
         if self.stage + 1 >= UNSPLIT_STAGES and (budget.parallel or durable):
             # The split never depends on the number of workers, so a checkpoint fits any.
             tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
-        key = f"find/{fingerprint([ENCODING_VERSION, self._problems, tasks])}" if durable else None
+        # A user's definitions are part of the checkpoint's question already.
+        problems = [[[box.lower, box.upper, box.scope], *rest] for box, *rest in self._problems]
+        key = f"find/{fingerprint([ENCODING_VERSION, problems, tasks])}" if durable else None
         if len(tasks) == 1 or not self.stage:  # not worth a worker
             budget = budget.on_one_core()
         results = {}

@@ -63,7 +63,7 @@ class Blocker:
     def _best(self, sampler: WitnessSampler, dimension: str, size: int) -> list[BlockedWitness]:
         drawn: dict[frozenset[int], BlockedWitness] = {}
         for attempt in range(DRAWN):
-            witness = random_witness(sampler, dimension, size)
+            witness = random_witness(sampler, self.table.box, dimension, size)
             if witness is None or attempt > 2 * len(drawn) + 2:
                 break
             drawn[frozenset(witness["concepts"])] = witness
@@ -91,7 +91,7 @@ class Blocker:
     def _free_cells(self, witness: BlockedWitness) -> list[int]:
         """The variables that would complete the witness, at the points that suit it best. The fewer, the stronger."""
         table, variables = self.table, list[int]()
-        for demand in map(tuple, demands_of(witness, table.box.upper, table.rows)):
+        for demand in map(tuple, demands_of(witness, table.box, table.rows)):
             if demand not in self._cells:
                 ways = ({x[a][b] if same else -x[a][b] for a, b, same in demand} - {TRUE} for x in table.agree)
                 best = min((way for way in ways if -TRUE not in way), key=len, default=set[int]())

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ..api.claims import read_claim
-from ..api.measuring import defined_for, measure_all
-from ..checker.absence.boxes import require_in_scope
+from ..api.defining import NO_DEFINITIONS, Definitions, Glossary
+from ..api.measuring import Selection, defined_for, measure_all
+from ..checker.absence.boxes import layout_of, require_in_scope
 from ..checker.absence.unknown_table import MAX_ROWS
 from ..checker.claims import Claim
 from ..checker.layouts.scope import Scope
+from ..checker.layouts.shape import ShapeLayout
 from ..measures import DIMENSIONS
 from ..model.concept_class import ConceptClass
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, as_input_error
+from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
 from ..runtime.files import PathLike
 from .goals import binary_only, negations, relations_against
 from .results import Finding
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MAX_LIMIT = 10**9
+SIZES_TESTED = 5
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
@@ -42,6 +46,7 @@ def find(
     cyclic: int | None = None,
     smallest: bool = False,
     refute: bool = False,
+    define: Definitions = (),
     time_limit: float | None = None,
     certify: bool = True,
     seed: int = 0,
@@ -55,17 +60,19 @@ def find(
     It has at most so many `concepts`, `points` and `labels` a point, and a symmetry of order `cyclic` that moves every
     concept. The `smallest` has the fewest concepts, and among those the fewest points.
     """
-    parsed = read_claim(claim)
-    scope = checked_scope(parsed, Scope(concepts, points, labels, cyclic), seed)
+    glossary = Glossary.of(define)
+    parsed = read_claim(claim, glossary.names)
+    glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
+    scope = checked_scope(parsed, Scope(concepts, points, labels, cyclic), seed, glossary)
 
     def question() -> Any:
-        return ["find", str(parsed), scope, bool(refute), bool(certify), seed]
+        return ["find", str(parsed), scope, bool(refute), bool(certify), seed, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
-        return Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget).run()
+        return Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary).run()
 
 
-def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
+def checked_scope(claim: Claim, scope: Scope, seed: int, glossary: Glossary = NO_DEFINITIONS) -> Scope:
     """Refuses bad options. A claim about a measure of binary classes is about those alone."""
     if type(seed) is not int:
         raise InputError(f"the seed must be a whole number, not {seed!r}")
@@ -77,6 +84,9 @@ def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
         raise InputError(f"a search under a cyclic symmetry needs a limit on the points, at most {MAX_ROWS}; give one")
     if scope.cyclic and scope.concepts and scope.concepts < scope.cyclic:
         raise InputError(f"a symmetry of order {scope.cyclic} needs at least that many concepts; allow more")
+    with as_input_error():
+        for name in claim.dimensions:
+            _require_findable(name, glossary)
     if not scope.binary and (names := binary_only(claim.dimensions)):
         if scope.labels is not None:
             raise InputError(
@@ -85,18 +95,40 @@ def checked_scope(claim: Claim, scope: Scope, seed: int) -> Scope:
         scope = scope._replace(labels=2)
     with as_input_error():
         for name in claim.dimensions:
-            require_in_scope(name, scope)
+            require_in_scope(name, scope, glossary.measures)
     return scope
+
+
+def _require_findable(name: str, glossary: Glossary) -> None:
+    """The search drops constant points, and starts from a class of one concept, in which every dimension is 0."""
+    layout = layout_of(name, glossary.measures)
+    for size in range(1, SIZES_TESTED + 1) if isinstance(layout, ShapeLayout) else ():
+        with suppress(TooLarge):
+            shape = layout.shape(size)  # type: ignore[attr-defined]
+            if not shape.points or not all(shape.separates(x, shape.mentions[x]) for x in range(shape.points)):
+                raise InputError(
+                    f"find needs each point of a shape to keep two of its concepts apart, and one in the shape of "
+                    f"size {size} for {name} does not; drop that point, or use w.differ or avoids= at it"
+                )
 
 
 class Hunt:
     """Climbs the sizes with little effort on each, and again with more, so that no hard size hides an easy one."""
 
     def __init__(
-        self, claim: Claim, scope: Scope, smallest: bool, refute: bool, certify: bool, seed: int, budget: Budget
+        self,
+        claim: Claim,
+        scope: Scope,
+        smallest: bool,
+        refute: bool,
+        certify: bool,
+        seed: int,
+        budget: Budget,
+        glossary: Glossary = NO_DEFINITIONS,
     ) -> None:
         self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
-        self.survey = Survey(negations(claim) if refute else [claim], certify, seed, budget)
+        self.survey = Survey(negations(claim) if refute else [claim], glossary.measures, certify, seed, budget)
+        self.glossary = glossary
         self.best: Dimensions | None = None
 
     def run(self) -> Finding:
@@ -166,7 +198,7 @@ class Hunt:
         found = ConceptClass(rows, name=f"not ({self.claim})" if self.refute else str(self.claim))
         others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
         names = list(dict.fromkeys([*others, *self.claim.dimensions]))
-        measured = measure_all(found, names, "auto", self.survey.certify, self.budget.alone())
+        measured = measure_all(found, Selection(names, self.glossary), "auto", self.survey.certify, self.budget.alone())
         verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found._table.domain)
         sizes = len(found), len(found.points), max(len(set(column)) for column in zip(*rows))
         if verdict == self.refute or any(limit and size > limit for size, limit in zip(sizes, self.scope)):

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import permutations, product
 
-from ..checker.absence.boxes import Box, layouts, uncovered
+from ..checker.absence.boxes import Box, region_of, uncovered
 from ..checker.absence.unknown_table import witness_rows
 from ..checker.claims import Claim
-from ..checker.core.definition import Domain
+from ..checker.core.definition import Definition, Domain
 from ..checker.layouts.scope import Scope
-from ..checker.measures import named
+from ..checker.layouts.shape import ShapeLayout
+from ..checker.measures import DEFINITIONS, named
 from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..runtime.budget import Tick
 from ..runtime.errors import TooLarge, Unreadable
@@ -24,7 +25,7 @@ SMALL_WITNESS = 8
 
 def binary_only(names: Iterable[str]) -> list[str]:
     """Those of the measures that are defined only with two labels a point."""
-    return [name for name in names if Domain.TWO_LABELS in (named(name).domain or Domain.ANY)]
+    return [name for name in names if name in DEFINITIONS and Domain.TWO_LABELS in (named(name).domain or Domain.ANY)]
 
 
 def negations(claim: Claim) -> list[Claim]:
@@ -32,12 +33,14 @@ def negations(claim: Claim) -> list[Claim]:
     return [Claim((c._replace(relation=OPPOSITES[c.relation]),)) for c in dict.fromkeys(claim.comparisons)]
 
 
-def box_around(claim: Claim, values: dict[str, int], classes: Domain, tick: Tick) -> Box:
+def box_around(
+    claim: Claim, values: dict[str, int], classes: Domain, defined: tuple[Definition, ...], tick: Tick
+) -> Box:
     """A wide box, with no scope yet, that holds these values and throughout which the claim is true."""
-    lower, upper = dict(values), dict(values)
+    lower, upper, names = dict(values), dict(values), region_of(Scope(), values, defined)
 
     def is_safe(lower: dict[str, int], upper: dict[str, int]) -> bool:
-        region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in layouts()}
+        region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in names}
         with suppress(Unreadable):  # the claim is undefined somewhere in the box
             return not any(any(uncovered(failure, region, classes, [], tick)) for failure in negations(claim))
         return False
@@ -51,7 +54,7 @@ def box_around(claim: Claim, values: dict[str, int], classes: Domain, tick: Tick
             continue
         while upper[name] < value + LONGEST_STRETCH and is_safe(lower, upper | {name: upper[name] + 1}):
             upper[name] += 1
-    return Box({name: bound for name, bound in lower.items() if bound}, upper, Scope())
+    return Box({name: bound for name, bound in lower.items() if bound}, upper, Scope(), defined)
 
 
 def within(box: Box, scope: Scope) -> Box:
@@ -59,7 +62,7 @@ def within(box: Box, scope: Scope) -> Box:
     if scope.cyclic:
         return box._replace(scope=scope)
     concepts, points, labels, _ = scope
-    if points is not None and points >= sum(layouts()[name].points(size) for name, size in box.lower.items()):
+    if points is not None and points >= _columns(box):
         points = None
     if concepts is not None and concepts >= _rows(box, Scope(labels=labels)):
         concepts = None
@@ -70,13 +73,33 @@ def within(box: Box, scope: Scope) -> Box:
 
 def _rows(box: Box, scope: Scope) -> float:
     try:
-        return sum(witness_rows(name, size, scope) for name, size in box.lower.items())
+        return sum(witness_rows(box, name, scope) for name in box.lower)
     except TooLarge:
         return math.inf
 
 
+def _columns(box: Box) -> float:
+    try:
+        return sum(box.layout(name).points(size) for name, size in box.lower.items())
+    except TooLarge:
+        return math.inf
+
+
+def _outgrown(box: Box) -> Iterator[Box]:
+    """For each shape that is too big for the scope, the box of that bound alone. No counting is known for a shape."""
+    scope = box.scope
+    for name, size in box.lower.items():
+        if isinstance(layout := box.layout(name), ShapeLayout):
+            with suppress(TooLarge):
+                shape = layout.shape(size)
+                too_wide = scope.points is not None and shape.needs_more_points_than(scope.points)
+                if too_wide or shape.least_concepts > (scope.concepts or math.inf):
+                    yield box._replace(lower={name: size}, upper={})
+
+
 def easier_boxes(box: Box) -> Iterator[Box]:
     """Wider boxes with smaller witnesses. If one of them is empty, so is this box."""
+    yield from _outgrown(box)
     if _rows(box, box.scope) > SMALL_WITNESS:
         for cap in range(1, max(box.lower.values(), default=0)):
             lower = {name: min(bound, cap) for name, bound in box.lower.items()}

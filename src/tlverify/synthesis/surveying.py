@@ -10,7 +10,9 @@ from ..checker.absence.boxes import Box, region_of, uncovered
 from ..checker.absence.unknown_table import ENCODING_VERSION, MAX_ROWS
 from ..checker.claims import Claim
 from ..checker.core.base import Finer
+from ..checker.core.definition import Definition
 from ..checker.layouts.scope import Scope
+from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
 from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime
@@ -26,8 +28,11 @@ GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 class Survey:
     """Looks for a class that meets at least one of the `goals`."""
 
-    def __init__(self, goals: list[Claim], certify: bool, seed: int, budget: Budget) -> None:
+    def __init__(
+        self, goals: list[Claim], defined: tuple[Definition, ...], certify: bool, seed: int, budget: Budget
+    ) -> None:
         self.goals, self.certify, self.seed, self.budget = goals, certify, seed, budget
+        self.defined = defined
         self.obstacle: str | None = None  # what more time would not cure
         self.postponed: set[str] = set()  # the attempts that were left for a later stage
         self._attempts: dict[str, Attempt] = {}
@@ -39,19 +44,19 @@ class Survey:
         """Whether what is refuted so far shows that the scope has no such class."""
         clock = Budget(max(GRACE_SECONDS, self.budget.remaining))
         with suppress(OutOfTime):
-            return all(_gap(goal, scope, self._usable(scope), clock) is None for goal in self.goals)
+            return all(self._gap(goal, scope, self._usable(scope), clock) is None for goal in self.goals)
         return False
 
     def visit(self, scope: Scope, stage: int) -> Rows | None:
         """A class of the scope, if one turns up with no box taken beyond this stage."""
         for goal in self.goals:
             waiting: list[Box] = []
-            while (values := _gap(goal, scope, self._usable(scope), self.budget, waiting)) is not None:
+            while (values := self._gap(goal, scope, self._usable(scope), self.budget, waiting)) is not None:
                 if not goal.holds(values) or max(values.values()) > MAX_ROWS:
                     self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
                     break
                 if (key := (goal, *values.items())) not in self._boxes:
-                    self._boxes[key] = box_around(goal, values, scope.domain, self.budget.tick)
+                    self._boxes[key] = box_around(goal, values, scope.domain, self.defined, self.budget.tick)
                 box = within(self._boxes[key], scope)
                 if not box.lower and not scope.cyclic:
                     return [[0]]
@@ -92,7 +97,7 @@ class Survey:
             needed = self._usable(scope)
             for attempt in needed[:]:
                 others = [other for other in needed if other is not attempt]
-                needed = others if _gap(goal, scope, others, Runner()) is None else needed
+                needed = others if self._gap(goal, scope, others, Runner()) is None else needed
             if self.certify or not needed:
                 claims.append(self._check(str(goal), scope, needed, Runner()))
         return claims
@@ -103,18 +108,26 @@ class Survey:
             "encoding": ENCODING_VERSION,
             "boxes": [attempt.evidence() for attempt in attempts],
         }
-        claim = {"none": goal, "scope": scope._asdict(), "evidence": evidence}
+        shapes = {measure.name: _shapes_used(measure, attempts) for measure in self.defined}
+        claim = {"none": goal, "scope": scope._asdict(), **({"shapes": shapes} if shapes else {}), "evidence": evidence}
         self._replayed.runner = recording(runner, lambda: claim)
         return checked_absence(claim, self._replayed)
 
+    def _gap(
+        self, goal: Claim, scope: Scope, refuted: list[Attempt], clock: Runner, waiting: Sequence[Box] = ()
+    ) -> dict[str, int] | None:
+        """Values of the goal's dimensions that nothing rules out yet."""
+        boxes = [*(attempt.box for attempt in refuted), *waiting]
+        region = region_of(scope, {name for each in self.goals for name in each.dimensions}, self.defined)
+        gap = next(uncovered(goal, region, scope.domain, boxes, clock.tick), None)
+        return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
 
-def _gap(
-    goal: Claim, scope: Scope, refuted: list[Attempt], clock: Runner, waiting: Sequence[Box] = ()
-) -> dict[str, int] | None:
-    """Values of the goal's dimensions that nothing rules out yet."""
-    boxes = [*(attempt.box for attempt in refuted), *waiting]
-    gap = next(uncovered(goal, region_of(scope), scope.domain, boxes, clock.tick), None)
-    return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
+
+def _shapes_used(measure: Definition, attempts: list[Attempt]) -> list[dict[str, Any]]:
+    boxes = [attempt.box for attempt in attempts]
+    sizes = {box.lower[measure.name] for box in boxes if measure.name in box.lower}
+    sizes |= {box.upper[measure.name] + 1 for box in boxes if measure.name in box.upper}
+    return [write_shape(measure.shape(size)) for size in sorted(sizes)]
 
 
 def _bounds(box: Box) -> str:

@@ -32,8 +32,8 @@ def sampler_of(rows: Rows, random: Random, tick: Tick) -> WitnessSampler:
     return WitnessSampler(splitting, sum(1 << number for number in first.values()), random, tick)
 
 
-def random_witness(sampler: WitnessSampler, dimension: str, size: int) -> BlockedWitness | None:
-    witness = method_of(named(dimension)).random_witness(sampler, size)
+def random_witness(sampler: WitnessSampler, box: Box, dimension: str, size: int) -> BlockedWitness | None:
+    witness = method_of(named(dimension, defined=box.defined)).random_witness(sampler, size)
     return witness and {"dimension": dimension, **witness}
 
 
@@ -50,7 +50,7 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
         return rows
 
     def suffices(part: Rows) -> bool:
-        return all(random_witness(sampler_of(part, Random(0), tick), *bound) for bound in box.lower.items())
+        return all(random_witness(sampler_of(part, Random(0), tick), box, *bound) for bound in box.lower.items())
 
     for c in reversed(range(len(rows))):
         rows = fewer if suffices(fewer := rows[:c] + rows[c + 1 :]) else rows
@@ -61,7 +61,7 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
 
 def plain_guess(box: Box, tick: Tick) -> Rows | None:
     """The witnesses side by side, with every free cell filled in one plain way, if that happens to lie in the box."""
-    shapes = [(method_of(named(name)).plain_layouts(), size) for name, size in box.lower.items()]
+    shapes = [(method_of(named(name, defined=box.defined)).plain_layouts(), size) for name, size in box.lower.items()]
     if box.scope.cyclic or not all(options and size <= options[0].largest_size for options, size in shapes):
         return None
     for option, own_labels in product((0, -1), (False, True)):
@@ -69,7 +69,7 @@ def plain_guess(box: Box, tick: Tick) -> Rows | None:
         sizes = len(rows), len(rows[0]), 1 + max(map(max, rows))
         if all(limit is None or size <= limit for size, limit in zip(sizes, box.scope)):
             sampler = sampler_of(rows, Random(0), tick)
-            if not any(random_witness(sampler, name, bound + 1) for name, bound in box.upper.items()):
+            if not any(random_witness(sampler, box, name, bound + 1) for name, bound in box.upper.items()):
                 return rows
     return None
 

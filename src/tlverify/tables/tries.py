@@ -10,25 +10,25 @@ from ..checker.witnesses.trie import trie_of as trie_of
 from . import Table
 
 
-def best_tree(root: TrieNode, sequence: Sequence[int], size: int) -> tuple[list[int], list[int]]:
+def best_tree(root: TrieNode, sequence: Sequence[int], size: int, ways: int = 2) -> tuple[list[int], list[int]]:
     """For a trie of at least this rank: the points at which a tree of that size branches, and its leaves in order."""
     nodes, levels = [root], set()
     for rank in reversed(range(size)):
         below = []
         for node in nodes:
-            while len(able := [child for child in node.children.values() if child.rank >= rank]) < 2:
-                (node,) = able
+            while len(able := [child for child in node.children.values() if child.rank >= rank]) < ways:
+                node = max(able, key=lambda child: child.rank)
             levels.add(node.level)
-            below += able[:2]
+            below += able[:ways]
         nodes = below
     return [sequence[level] for level in sorted(levels)], [node.concept for node in nodes]
 
 
 def tree_among(
-    table: Table, sequence: Sequence[int], concepts: Sequence[int], size: int
+    table: Table, sequence: Sequence[int], concepts: Sequence[int], size: int, ways: int = 2
 ) -> tuple[list[int], list[int]]:
     """The same, for the trie of these concepts."""
-    return best_tree(trie_of(table, sequence, concepts, never_stop), sequence, size)
+    return best_tree(trie_of(table, sequence, concepts, never_stop, ways), sequence, size, ways)
 
 
 def representatives(table: Table, points: Sequence[int]) -> list[int]:

@@ -8,22 +8,20 @@ from typing import Any
 from ..core.base import array, brief, fields, integer, require
 from ..layouts.agreements import FALSE, TRUE
 from ..layouts.layout import Demand
-from .boxes import layouts
+from .boxes import Box
 from .unknown_table import UnknownTable
 
 
-def demands_of(witness: Any, upper: dict[str, int], rows: int) -> list[Demand]:
+def demands_of(witness: Any, box: Box, rows: int) -> list[Demand]:
     """A table that meets each of these demands at some point breaks the upper bound on the witness's dimension."""
     require(isinstance(witness, dict), f"a blocked witness must be an object, not {brief(witness)}")
     name = witness.get("dimension")
-    require(isinstance(name, str) and name in upper, f"a witness is blocked for {brief(name)}, which has no bound")
-    layout, size = layouts()[name], upper[name] + 1
+    require(isinstance(name, str) and name in box.upper, f"a witness is blocked for {brief(name)}, which has no bound")
+    layout, size = box.layout(name), box.upper[name] + 1
     fields(witness, "a blocked witness", ["dimension", "concepts", *layout.further_keys])
     listed = array(witness["concepts"], "concepts")
     concepts = [integer(c, "a concept of a blocked witness", 0, rows - 1) for c in listed]
-    require(len(set(concepts)) == len(concepts), "a blocked witness repeats a concept")
-    enough = size < rows and layout.has_room(size, len(concepts))  # the first test keeps 2^size small
-    require(enough, f"a blocked witness of {len(concepts)} concepts does not show {name} >= {size}")
+    layout.require_room(name, size, concepts, rows)
     return layout.demands(size, concepts, witness)
 
 
@@ -41,7 +39,7 @@ class BlockingClauses:
         """The clauses of the demands that are new, and last the clause that says that not all are met."""
         clauses: list[list[int]] = []
         not_all_met = []
-        for pairs in demands_of(witness, self.table.box.upper, self.table.rows):
+        for pairs in demands_of(witness, self.table.box, self.table.rows):
             demand = frozenset((min(a, b), max(a, b), same) for a, b, same in pairs)
             if demand not in self._variables:
                 self._last_variable += 1

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..claims import Claim
 from ..core.base import Tick
-from ..core.definition import Domain
+from ..core.definition import Definition, Domain
 from ..layouts.layout import Layout
 from ..layouts.scope import Scope
 from ..measures import DEFINITIONS, named
@@ -19,28 +19,24 @@ from .arithmetic import Arithmetic, Region
 LARGEST_VALUE = 256  # a range that starts above it is no longer split
 
 
-def layouts() -> dict[str, Layout]:
-    """The measures that a claim of absence may name, each with its layout."""
-    dimensions = [definition for definition in DEFINITIONS.values() if issubclass(definition, Dimension)]
-    return {d.name: d.layout for d in dimensions if d.layout is not None and not d.parameters}
-
-
-def require_in_scope(name: str, scope: Scope) -> None:
-    """The measure must have a layout, and be defined on every class of the scope."""
-    measure = named(name)
-    if name not in layouts():
+def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
+    """A claim of absence may name only a measure that has one."""
+    measure = named(name, defined=defined)
+    if not isinstance(measure, Dimension):
         raise measure.unstated("layout in an unknown table, so nothing can be proved about all classes")
-    measure.require_defined_on(scope.domain)
+    return measure.unknown_table_layout()
 
 
-def region_of(scope: Scope) -> Region:
-    """What counting says about the classes of the scope."""
-    most = math.inf if scope.points is None else scope.points
-    if scope.labels == 1:  # there is one concept
-        most = 0
-    if scope.concepts is None:
-        return dict.fromkeys(layouts(), (0, most))
-    return {name: (0, min(most, layout.largest_with(scope.concepts))) for name, layout in layouts().items()}
+def require_in_scope(name: str, scope: Scope, defined: Iterable[Definition] = ()) -> None:
+    """The measure must have a layout, and be defined on every class of the scope."""
+    layout_of(name, defined)
+    named(name, defined=defined).require_defined_on(scope.domain)
+
+
+def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definition] = ()) -> Region:
+    """What counting says about the classes of the scope: for these measures, and all that have a fixed layout."""
+    fixed = [name for name, d in DEFINITIONS.items() if issubclass(d, Dimension) and d.layout and not d.parameters]
+    return {name: (0, layout_of(name, defined).largest_in(scope)) for name in (*fixed, *names)}
 
 
 class Box(NamedTuple):
@@ -49,6 +45,10 @@ class Box(NamedTuple):
     lower: dict[str, int]
     upper: dict[str, int]
     scope: Scope
+    defined: tuple[Definition, ...] = ()  # a user's own dimensions
+
+    def layout(self, name: str) -> Layout:
+        return layout_of(name, self.defined)
 
     def holds(self, region: Region) -> bool:
         above = all(region[name][0] >= bound for name, bound in self.lower.items())

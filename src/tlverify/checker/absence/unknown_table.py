@@ -14,7 +14,8 @@ from ..core.base import Tick, TooLarge
 from ..layouts.agreements import Agreements
 from ..layouts.layout import Block
 from ..layouts.scope import Scope
-from .boxes import Box, layouts
+from ..measures import listing_order
+from .boxes import Box
 from .ordering import break_symmetries
 
 ENCODING_VERSION = 1
@@ -23,9 +24,9 @@ MAX_TRIANGLES = 1_000_000
 ALL_BINARY_TRIANGLES = 24  # with more rows and two labels, only the triangles through row 0 are stated
 
 
-def witness_rows(name: str, size: int, scope: Scope) -> int:
+def witness_rows(box: Box, name: str, scope: Scope) -> int:
     """How many rows the table sets aside for a lower bound's witness."""
-    layout = layouts()[name]
+    layout, size = box.layout(name), box.lower[name]
     if size > layout.largest_size:
         raise TooLarge(f"a witness for {name} >= {size} is too large to encode")
     rows = layout.rows(size, scope)
@@ -134,11 +135,9 @@ class UnknownTable(Agreements):
 def _set_aside(box: Box, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
     """Lemma 4: a block for each lower bound, after the class's own part. Also the table's rows and columns."""
     blocks, rows, columns = [], own_rows, own_columns
-    for name, layout in layouts().items():
-        if name not in box.lower:
-            continue
-        size = box.lower[name]
-        block_rows = range(rows, rows + witness_rows(name, size, box.scope))
+    for name in sorted(box.lower, key=listing_order):
+        layout, size = box.layout(name), box.lower[name]
+        block_rows = range(rows, rows + witness_rows(box, name, box.scope))
         rows = block_rows.stop
         if layout.takes_all_own_columns(size, own_columns):
             block_columns = range(own_columns)

@@ -10,6 +10,7 @@ from .base import Rejected, Runner, Tick, brief, kind_of, require
 from .domain import IN_WORDS
 from .domain import Domain as Domain
 from .formula import Formula
+from .shape import Shape
 from .table import Table
 
 ArgumentReader = Callable[[Table, Any], Hashable]
@@ -60,6 +61,9 @@ class Definition:
     refuters: ClassVar[Mapping[str, Refuter]] = {}
     """By the kind of evidence that each reads."""
 
+    ways: int = 2
+    """How many labels a witness sets against each other at a point: k + 1 for lists of size k."""
+
     encoding_version: ClassVar[int | None] = None
     """The newest; `encode` writes every version up to it. Saved refutations cite its clauses by position."""
 
@@ -77,6 +81,10 @@ class Definition:
         Only one size is ever refuted, so a formula for exactly this size will do only if witnesses can be cut down.
         """
         raise self.unstated("encoding")
+
+    def shape(self, size: int) -> Shape:
+        """The witness of this size, if it is a shape."""
+        raise self.unstated("shape")
 
     def qualifier(self, table: Table) -> str:
         """What follows a bound in words, so that nobody reads it without its arguments."""

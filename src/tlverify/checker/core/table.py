@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -181,6 +181,11 @@ class Table:
 
     def point(self, name: Any) -> int:
         return _look_up(self._point_numbers, name, "point")
+
+    def require_labelled(self, concepts: Sequence[int], points: Sequence[int]) -> None:
+        for concept, x in product(concepts, points) if self.partial else ():
+            if self.columns[x].label(concept) is None:
+                raise Rejected(f"{brief(self.concepts[concept])} is undefined at {brief(self.points[x])}")
 
     def agreeing(self, x: int, label: Any) -> int:
         """The concepts that give point x this label."""

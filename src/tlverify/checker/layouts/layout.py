@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from ..core.base import require
 from .agreements import Agreements
 from .scope import Scope
 
@@ -30,7 +32,7 @@ class Layout(ABC):
     """A witness as some concepts, and a demand on each of some points.
 
     Stating a layout asserts that the measure depends only on which concepts agree where, that removing concepts or
-    points never raises it, and that it is at most the number of points.
+    points never raises it, and, unless it replaces `largest_in`, that it is at most the number of points.
     """
 
     largest_size = MAX_HALVINGS
@@ -54,9 +56,25 @@ class Layout(ABC):
             size += 1
         return size
 
+    def largest_in(self, scope: Scope) -> float:
+        """What counting allows in the classes of the scope."""
+        if scope.labels == 1:  # there is one concept
+            return 0
+        by_concepts = math.inf if scope.concepts is None else self.largest_with(scope.concepts)
+        return min(by_concepts, math.inf if scope.points is None else scope.points)
+
     def rows(self, size: int, scope: Scope) -> int | None:
         """How many rows are enough for a witness in a class of the scope; None if no number is."""
         return self.concepts(size)
+
+    def has_rows_in(self, scope: Scope) -> bool:
+        return self.rows(1, scope) is not None
+
+    def require_room(self, name: str, size: int, concepts: list[int], rows: int) -> None:
+        """A blocked witness must list the right number of concepts."""
+        require(len(set(concepts)) == len(concepts), "a blocked witness repeats a concept")
+        enough = size < rows and self.has_room(size, len(concepts))  # the first test keeps 2^size small
+        require(enough, f"a blocked witness of {len(concepts)} concepts does not show {name} >= {size}")
 
     def has_room(self, size: int, concepts: int) -> bool:
         """Whether a blocked witness may list so many concepts."""

@@ -3,26 +3,56 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
-from ..core.base import Rejected, brief, fields, require
+from ..core.base import Rejected, brief, fields, integer, require
 from ..core.definition import Definition
 from ..core.table import Table
+from ..shapes.written import read_shape
 from .compress import CompressionSize
 from .cover import CoveringNumber
 from .daniely_shalev_shwartz import DanielyShalevShwartz
+from .defined import DefinedDimension
 from .graph import Graph
 from .level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
 from .level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
+from .lists import (
+    ListBranching,
+    ListDanielyShalevShwartz,
+    ListDimension,
+    ListLevelLittlestone,
+    ListLittlestone,
+    ListNatarajan,
+)
 from .littlestone import Littlestone
 from .natarajan import Natarajan
 from .natarajan_threshold import NatarajanThreshold
 from .pack import PackingNumber
+from .partial import PARTIAL_FORMS
+from .patterns import DualVapnikChervonenkis, Eluder, Star, Threshold
 from .sequence_mistakes import SequenceMistakes
 from .sequential_graph import SequentialGraph
 from .vapnik_chervonenkis import VapnikChervonenkis
 
 DEFINITIONS: dict[str, type[Definition]] = {}
+CLAIM_KEYS = ["dimension", "relation", "bound", "evidence"]
+# With the words that claims use or may come to use, these cannot name a user's dimension.
+RESERVED = [
+    "all",
+    "log",
+    "min",
+    "max",
+    "not",
+    "and",
+    "or",
+    "concepts",
+    "points",
+    "labels",
+    "maximum",
+    "ample",
+    "intersectionclosed",
+]
 
 
 def squeezed(word: str) -> str:
@@ -46,22 +76,73 @@ register(
     SequentialGraph, NatarajanThreshold,
 )  # fmt: skip
 register(BranchingAtDepth, BranchingOnSequence, LevelLittlestoneOnSequence, SequenceMistakes)
+register(ListNatarajan, ListDanielyShalevShwartz, ListLevelLittlestone, ListBranching, ListLittlestone)
+register(Star, Eluder, Threshold, DualVapnikChervonenkis)
 register(CoveringNumber, PackingNumber, CompressionSize)
 
 
-def named(name: str) -> Definition:
-    """A measure that has no parameters."""
-    require(name in DEFINITIONS and not DEFINITIONS[name].parameters, f"{brief(name)} is not a measure by itself")
-    return DEFINITIONS[name]()
+def registered_name(name: str) -> str:
+    """Without its argument or the size of its lists: "cover" for "cover(1/5)", and "N@k" for "N@2"."""
+    return re.sub("@.*", "@k", name.partition("(")[0])
+
+
+def listing_order(name: str) -> tuple[int, int, str]:
+    """A user's dimensions come last."""
+    places = {registered: place for place, registered in enumerate(DEFINITIONS)}
+    return places.get(registered_name(name), len(places)), len(name) * ("@" in name), name
+
+
+def named(name: str, table: Table | None = None, defined: Iterable[Definition] = ()) -> Definition:
+    """A measure that has no parameters, as it is defined for this table; it may be one of a user's `defined` ones."""
+    for measure in defined:
+        if measure.name == name:
+            return measure
+    if table is not None and table.partial and name in PARTIAL_FORMS:
+        return PARTIAL_FORMS[name]()
+    definition, lists = DEFINITIONS.get(registered_name(name)), re.fullmatch(r"[A-Z]+@([2-9]|[1-9][0-9]{1,8})", name)
+    if definition is not None and lists and issubclass(definition, ListDimension):
+        return definition(int(lists[1]))
+    if definition is None or definition.name != name or "@" in name or definition.parameters:
+        raise Rejected(
+            f"{brief(name)} is not a known dimension"
+            if definition is None
+            else f"{brief(name)} is not a measure by itself"
+        )
+    return definition()
+
+
+def require_free_name(name: Any) -> None:
+    """A user's dimension must not pass for a built-in one, however that is spelt."""
+    is_word = isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}", name)
+    require(is_word, f"{brief(name)} cannot name a dimension; use a letter and then letters, digits or _, 40 at most")
+    taken = {squeezed(word) for other in DEFINITIONS.values() for word in (other.name, *other.spellings)}
+    for word in (squeezed(name), re.sub("dim(ension)?$", "", squeezed(name))):
+        require(word not in taken and word not in (*RESERVED, "log2"), f"the name {name} is built in; choose another")
 
 
 def measure_of(table: Table, claim: dict[str, Any]) -> Definition:
     """What a certificate's claim about this table is about."""
     name = claim.get("dimension")
-    if not isinstance(name, str) or name not in DEFINITIONS:
+    if not isinstance(name, str):
         raise Rejected(f"{brief(name)} is not a known dimension")
-    definition = DEFINITIONS[name]
-    fields(claim, "the claim", ["dimension", "relation", "bound", "evidence", *definition.parameters])
-    measure = definition(**{key: read(table, claim[key]) for key, read in definition.parameters.items()})
+    if "shape" in claim:
+        return _defined_by(claim)
+    definition = DEFINITIONS.get(name)
+    if definition is not None and definition.parameters:
+        fields(claim, "the claim", [*CLAIM_KEYS, *definition.parameters])
+        measure = definition(**{key: read(table, claim[key]) for key, read in definition.parameters.items()})
+    else:
+        measure = named(name, table)
+        fields(claim, "the claim", CLAIM_KEYS)
     measure.require_defined(table)
     return measure
+
+
+def _defined_by(claim: dict[str, Any]) -> DefinedDimension:
+    """The claim holds the one shape of which it speaks."""
+    fields(claim, "the claim", [*CLAIM_KEYS, "shape"])
+    require_free_name(claim["dimension"])
+    shape = read_shape(claim["shape"])
+    size = integer(claim["bound"], "the bound") + (claim["relation"] == "<=")
+    require(shape.size == size, f"the claim is about the shape of size {size}, but gives that of size {shape.size}")
+    return DefinedDimension(claim["dimension"], {size: shape}.get)

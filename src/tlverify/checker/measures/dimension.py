@@ -24,6 +24,11 @@ class Dimension(Definition):
     layout: ClassVar[Layout | None] = None
     """How a witness lies in an unknown table, for proofs that no class exists."""
 
+    def unknown_table_layout(self) -> Layout:
+        if self.layout is None or self.parameters:
+            raise self.unstated("layout in an unknown table, so nothing can be proved about all classes")
+        return self.layout
+
     def refute(self, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
         # This also keeps the size to be refuted, and so 2^size, small.
         if kind_of(evidence) != "counting" and bound >= self.counting_bounds(table)[1]:

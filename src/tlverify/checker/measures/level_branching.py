@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
-from ..core.base import Runner, Tick, array, fields, kind_of, require
+from ..core.base import Runner, Tick, kind_of, require
 from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
 from ..core.table import Table
@@ -18,9 +17,8 @@ from ..refuters.lrat import ByLrat
 from ..refuters.rank import by_rank
 from ..refuters.strategy import played_bounds
 from ..walks.levels import BranchingWalk
+from ..witnesses.branching import branching_size
 from ..witnesses.level_limits import LevelLimits, read_depth, read_sequence
-from ..witnesses.tree import TreeReader
-from ..witnesses.trie import trie_of
 from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
 
 
@@ -51,12 +49,7 @@ class _BranchingTrees(Dimension):
         return 0, LevelLimits.of(self).cap(halving_bound(table))
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        if witness["kind"] == "tree":
-            tree = TreeReader(table, tick, one_point_a_level=True, every_node_branches=False)
-            size = tree.read(witness)
-            levels: Sequence[int] = tree.levels
-        else:
-            size, levels = _read_compact(table, witness, tick)
+        size, levels = branching_size(table, witness, tick)
         LevelLimits.of(self).require_kept(levels)
         return size
 
@@ -68,15 +61,6 @@ class _BranchingTrees(Dimension):
 
     def qualifier(self, table: Table) -> str:
         return LevelLimits.of(self).in_words(table)
-
-
-def _read_compact(table: Table, witness: Any, tick: Tick) -> tuple[int, Sequence[int]]:
-    """The compact form gives only the levels and some concepts. The best tree in them has the rank of their trie."""
-    fields(witness, "the witness", ["kind", "sequence", "concepts"])
-    levels = read_sequence(table, witness["sequence"])
-    concepts = [table.concept(name) for name in array(witness["concepts"], "concepts")]
-    require(concepts, "the witness names no concept")
-    return trie_of(table, levels, concepts, tick).rank, levels
 
 
 class LevelBranching(_BranchingTrees):

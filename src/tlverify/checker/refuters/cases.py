@@ -44,7 +44,7 @@ def _is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
 def finer_cases(walk: Walk, case: OpenCase) -> list[OpenCase] | None:
     """One for each next point, unless the case is as deep as a case may be."""
     prefix, others = case
-    if len(prefix) + 1 >= min(walk.size, MAX_NESTING):
+    if len(prefix) >= min(walk.longest_prefix, MAX_NESTING - 1):
         return None
     return list(_split(walk, members(others), prefix, others, [], never_stop))
 
@@ -64,7 +64,7 @@ def _split(
         yield prefix, others
         return
     chosen = len(prefix) + 1  # in each of these cases
-    require(chosen < walk.size, "the cases are nested too deeply")  # a witness of B may have only size - 1 points
+    require(chosen <= walk.longest_prefix, "the cases are nested too deeply")
     require(chosen < MAX_NESTING, "the cases are nested too deeply")
     symmetries = [image for image in symmetries if all(image[x] == x for x in prefix)]
     uncovered = others

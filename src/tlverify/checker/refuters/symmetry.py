@@ -30,6 +30,7 @@ def label_maps(measure: Definition, table: Table, evidence: dict[str, Any], tick
     permutations = array(evidence.get("symmetries", []), "symmetries")
     if permutations:
         measure.require_ignored(*NEEDED_REDUCTIONS, use="a symmetry")
+        require(not table.partial, "a symmetry cannot be used in a class with undefined cells")
     if len(permutations) * sum(len(column.labels) for column in table.columns) > MAX_MAPPED_LABELS:
         raise TooLarge(f"the symmetries move more than the limit of {MAX_MAPPED_LABELS:,} labels in all")
     return [label_map(table, permutation, tick) for permutation in permutations]

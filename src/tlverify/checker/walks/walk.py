@@ -23,6 +23,8 @@ class Walk(ABC):
     def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         self.table, self.measure, self.size = table, measure, size
         self.points = self.usable_points(tick)
+        self.longest_prefix = size - 1  # of a case; a witness of B may have only so many points
+        self.allows_symmetries = not table.partial  # of the class, if the measure does too
 
     def usable_points(self, tick: Tick) -> list[int]:
         """If there is a witness, there is one on these points."""

@@ -1,9 +1,10 @@
-"""Cubes and chains: each point offers two choices, and certain patterns of choices must occur."""
+"""Cubes and chains: each point offers some choices, and certain patterns of choices must occur."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 from ..core.base import Rejected, Tick, array, brief, fields, require, ticking
@@ -18,9 +19,9 @@ class Choice(NamedTuple):
     words: str
 
 
-def cube_size(table: Table, witness: Any, tick: Tick) -> int:
-    """Each point has two labels, and every way to choose one at each point occurs."""
-    choices = [_two_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
+def cube_size(table: Table, witness: Any, tick: Tick, ways: int = 2) -> int:
+    """Each point has so many labels, and every way to choose one at each point occurs."""
+    choices = [_different_labels(table, x, labels, ways) for x, labels in _labelled_points(table, witness)]
     _require_cube(table, witness, choices, tick)
     return len(choices)
 
@@ -34,7 +35,7 @@ def graph_cube_size(table: Table, witness: Any, tick: Tick) -> int:
 
 def chain_size(table: Table, witness: Any, tick: Tick) -> int:
     """Each point has labels f and g, and for each i some concept follows f on the first i points and g on the rest."""
-    choices = [_two_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
+    choices = [_different_labels(table, x, pair) for x, pair in _labelled_points(table, witness)]
     size = len(choices)
     patterns = ([f for f, _ in choices[:i]] + [g for _, g in choices[i:]] for i in range(size + 1))
     _require_patterns(table, witness, ticking(patterns, tick), size + 1)
@@ -48,24 +49,25 @@ def _labelled_points(table: Table, witness: Any) -> list[tuple[int, Any]]:
     return list(zip(points, array(witness["labels"], "labels (one entry a point)", len(points))))
 
 
-def _two_labels(table: Table, x: int, pair: Any) -> tuple[Choice, Choice]:
-    f, g = array(pair, "a pair of labels", 2)
-    require(label_key(f) != label_key(g), f"the two labels at {brief(table.points[x])} are equal")
-    return _giving(table, x, f), _giving(table, x, g)
+def _different_labels(table: Table, x: int, labels: Any, count: int = 2) -> Sequence[Choice]:
+    array(labels, "a pair of labels" if count == 2 else "the labels of a point", count)
+    which = "the two labels" if count == 2 else "two of the labels"
+    require(len(set(map(label_key, labels))) == count, f"{which} at {brief(table.points[x])} are equal")
+    return [_giving(table, x, label) for label in labels]
 
 
-def _label_or_another(table: Table, x: int, label: Any) -> tuple[Choice, Choice]:
+def _label_or_another(table: Table, x: int, label: Any) -> Sequence[Choice]:
     agree = _giving(table, x, label)
-    return agree, Choice(table.everyone ^ agree.concepts, f"{brief(table.points[x])}≠{brief(label)}")
+    return agree, Choice(table.columns[x].defined ^ agree.concepts, f"{brief(table.points[x])}≠{brief(label)}")
 
 
 def _giving(table: Table, x: int, label: Any) -> Choice:
     return Choice(table.agreeing(x, label), f"{brief(table.points[x])}={brief(label)}")
 
 
-def _require_cube(table: Table, witness: Any, choices: list[tuple[Choice, Choice]], tick: Tick) -> None:
+def _require_cube(table: Table, witness: Any, choices: list[Sequence[Choice]], tick: Tick) -> None:
     require(len(choices) <= MOST_CUBE_POINTS, "the class has too few concepts for so many points")
-    _require_patterns(table, witness, ticking(product(*choices), tick), 2 ** len(choices))
+    _require_patterns(table, witness, ticking(product(*choices), tick), prod(map(len, choices)))
 
 
 def _require_patterns(table: Table, witness: Any, patterns: Iterable[Sequence[Choice]], count: int) -> None:

@@ -11,7 +11,8 @@ from ..core.table import Table
 MOST_POINTS = 63
 
 
-def pseudo_cube_size(table: Table, witness: Any) -> int:
+def pseudo_cube_size(table: Table, witness: Any, ways: int = 2) -> int:
+    """Each pattern has `ways` - 1 neighbours in each direction."""
     fields(witness, "the witness", ["kind", "points", "concepts"])
     points = [table.point(name) for name in array(witness["points"], "points")]
     require(array(witness["concepts"], "concepts"), "the witness names no concept")
@@ -19,11 +20,13 @@ def pseudo_cube_size(table: Table, witness: Any) -> int:
     name_of = {}
     for name in witness["concepts"]:
         concept = table.concept(name)
+        table.require_labelled([concept], points)
         name_of[tuple(table.columns[x].code(concept) for x in points)] = name
     for i, x in enumerate(points):
         # Two different patterns that are the same apart from point i are neighbours in its direction.
         same_elsewhere = Counter(pattern[:i] + pattern[i + 1 :] for pattern in name_of)
         for pattern, name in name_of.items():
-            if same_elsewhere[pattern[:i] + pattern[i + 1 :]] < 2:
-                raise Rejected(f"{brief(name)} has no neighbour that differs from it at {brief(table.points[x])} alone")
+            if same_elsewhere[pattern[:i] + pattern[i + 1 :]] < ways:
+                lack = "no neighbour that differs" if ways == 2 else f"fewer than {ways - 1} neighbours that differ"
+                raise Rejected(f"{brief(name)} has {lack} from it at {brief(table.points[x])} alone")
     return len(points)

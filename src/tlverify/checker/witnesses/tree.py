@@ -1,4 +1,4 @@
-"""Complete binary trees, each of whose paths must agree with some concept."""
+"""Complete trees, each of whose paths must agree with some concept."""
 
 from __future__ import annotations
 
@@ -48,10 +48,13 @@ class _CompleteTreeReader(ABC):
 
 
 class TreeReader(_CompleteTreeReader):
-    """A node has a point, and each of its two edges a label. It branches if those differ."""
+    """A node has a point, and each of its edges a label. It branches if those all differ."""
 
-    def __init__(self, table: Table, tick: Tick, *, one_point_a_level: bool, every_node_branches: bool) -> None:
+    def __init__(
+        self, table: Table, tick: Tick, *, one_point_a_level: bool, every_node_branches: bool, ways: int = 2
+    ) -> None:
         super().__init__(table, tick)
+        self.ways = ways
         self.one_point_a_level, self.every_node_branches = one_point_a_level, every_node_branches
         self.levels: list[int] = []  # the point of the first node of each level
 
@@ -62,11 +65,11 @@ class TreeReader(_CompleteTreeReader):
         if self.one_point_a_level:
             _demand(self.levels[len(path)] == x, path, "this level already has another point")
         fields(node, "a node", [*edge_keys, "point", "children"])
-        children = array(node["children"], "a node's children", 2)
+        children = array(node["children"], "a node's children", self.ways)
         labels = [fields(child, "a child", ["label"], ["point", "children", "concept"])["label"] for child in children]
-        branches = label_key(labels[0]) != label_key(labels[1])
+        branches = len(set(map(label_key, labels))) == self.ways
         if self.every_node_branches:
-            _demand(branches, path, "both edges carry the same label")
+            _demand(branches, path, f"{'both' if self.ways == 2 else 'two'} edges carry the same label")
         below = []
         for child, label in zip(children, labels):
             agreeing = fitting & self.table.agreeing(x, label)

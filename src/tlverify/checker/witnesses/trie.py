@@ -20,8 +20,11 @@ class TrieNode:
         self.rank = 0
 
 
-def trie_of(table: Table, sequence: Sequence[int], concepts: Sequence[int], tick: Tick) -> TrieNode:
-    """The root. A node with one child has the rank of that child, so only the nodes that branch are made."""
+def trie_of(table: Table, sequence: Sequence[int], concepts: Sequence[int], tick: Tick, ways: int = 2) -> TrieNode:
+    """The root. A node gains a rank from so many children as there are `ways`.
+
+    A node with one child has the rank of that child, so only the nodes that have more are made.
+    """
     first_level: dict[int, int] = {}  # a repeated point splits nothing
     for level, x in enumerate(sequence):
         first_level.setdefault(x, level)
@@ -42,8 +45,8 @@ def trie_of(table: Table, sequence: Sequence[int], concepts: Sequence[int], tick
             still_unsplit += [(node.children[code], group) for code, group in groups.items() if len(group) > 1]
         unsplit = still_unsplit
     for node in reversed(branching):
-        *_, second, highest = sorted(child.rank for child in node.children.values())
-        node.rank = max(highest, second + 1)
+        ranks = sorted((child.rank for child in node.children.values()), reverse=True)
+        node.rank = max(ranks[0], ranks[ways - 1] + 1) if len(ranks) >= ways else ranks[0]
     return root
 
 

@@ -1,0 +1,133 @@
+"""What a shape is, and what follows from it by counting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from .base import bitset, require
+from .column import label_key
+
+
+class Label(NamedTuple):
+    point: int
+    value: Any = None  # that very label; None for any label of the point
+
+
+class Condition(NamedTuple):
+    """A concept meets it if it gives the first labels, and gives the points of the others some other label."""
+
+    gives: frozenset[int]
+    avoids: frozenset[int]
+
+
+class Shape:
+    """It *occurs* in a class if its points and labels can be chosen so that some concept meets each condition.
+
+    Points, labels and conditions are numbered from 0. Only the pairs in `differ` need be different.
+    A set of conditions is an integer whose bit i stands for condition i.
+    """
+
+    def __init__(
+        self, size: int, points: int, labels: list[Label], differ: set[tuple[int, int]], conditions: list[Condition]
+    ) -> None:
+        self.size, self.points, self.labels, self.differ, self.conditions = size, points, labels, differ, conditions
+        self.labels_of: list[list[int]] = [[] for _ in range(points)]
+        for number, label in enumerate(labels):
+            self.labels_of[label.point].append(number)
+        self.givers = self._naming([condition.gives for condition in conditions])
+        self.avoiders = self._naming([condition.avoids for condition in conditions])
+        self._require_well_formed()
+
+    def _naming(self, label_sets: list[frozenset[int]]) -> list[int]:
+        """For each label, the conditions whose set holds it."""
+        naming: list[list[int]] = [[] for _ in self.labels]
+        for condition, label_set in enumerate(label_sets):
+            for label in label_set:
+                naming[label].append(condition)
+        return [bitset(conditions, len(label_sets)) for conditions in naming]
+
+    def _require_well_formed(self) -> None:
+        for a, b in self.differ:
+            require(a < b and self.labels[a].point == self.labels[b].point, "only two labels of one point can differ")
+        for label, givers in zip(self.labels, self.givers):
+            require(givers or label.value is not None, "a label with no value must be given in some condition")
+        fixed = [(label.point, label_key(label.value)) for label in self.labels if label.value is not None]
+        require(len(set(fixed)) == len(fixed), "two labels of one point have the same value")
+
+    @property
+    def has_values(self) -> bool:
+        return any(label.value is not None for label in self.labels)
+
+    @cached_property
+    def content(self) -> tuple[Any, ...]:
+        """Equal exactly when two shapes are."""
+        labels = [(label.point, None if label.value is None else label_key(label.value)) for label in self.labels]
+        return self.size, self.points, labels, self.differ, self.conditions
+
+    @cached_property
+    def mentions(self) -> list[int]:
+        """For each point, the conditions that speak of it."""
+        return [reduce(or_, (self.givers[y] | self.avoiders[y] for y in labels), 0) for labels in self.labels_of]
+
+    @cached_property
+    def _opposed(self) -> list[int]:
+        """For each label, the conditions that no concept that gives it can meet."""
+        opposed = list(self.avoiders)
+        for a, b in self.differ:
+            opposed[a] |= self.givers[b]
+            opposed[b] |= self.givers[a]
+        for labels in self.labels_of:
+            fixed = [y for y in labels if self.labels[y].value is not None]
+            giving_some = reduce(or_, (self.givers[y] for y in fixed), 0)
+            for y in fixed:
+                opposed[y] |= giving_some & ~self.givers[y]
+        return opposed
+
+    @cached_property
+    def _clashes(self) -> list[int]:
+        """For each condition, those that no concept can meet together with it."""
+        return [
+            reduce(or_, [*(self._opposed[y] for y in gives), *(self.givers[y] for y in avoids)], 0)
+            for gives, avoids in self.conditions
+        ]
+
+    def concepts_needed(self, conditions: int) -> int:
+        """The size of a set of these conditions in which every two clash."""
+        count = 0
+        while conditions:
+            first = conditions & -conditions
+            conditions = (conditions ^ first) & self._clashes[first.bit_length() - 1]
+            count += 1
+        return count
+
+    @cached_property
+    def least_concepts(self) -> int:
+        return self.concepts_needed((1 << len(self.conditions)) - 1)
+
+    def separates(self, point: int, conditions: int) -> bool:
+        """Whether two of these conditions clash at this point."""
+        return any(conditions & self.givers[y] and conditions & self._opposed[y] for y in self.labels_of[point])
+
+    def _must_differ(self, a: int, b: int) -> bool:
+        """Two conditions agree at point a and clash at point b, or one gives them different values."""
+        return any(self.separates(b, self.givers[y]) for y in self.labels_of[a]) or any(
+            self.givers[y] & self.givers[z] and y_value != z_value
+            for y, y_value in self._values_at(a)
+            for z, z_value in self._values_at(b)
+        )
+
+    def _values_at(self, point: int) -> Iterator[tuple[int, Any]]:
+        return ((y, label_key(self.labels[y].value)) for y in self.labels_of[point] if self.labels[y].value is not None)
+
+    def needs_more_points_than(self, count: int) -> bool:
+        """Whether it has more than so many points of which every two must differ."""
+        distinct: list[int] = []
+        for a in range(self.points if self.points > count else 0):
+            if all(self._must_differ(a, b) or self._must_differ(b, a) for b in distinct):
+                distinct.append(a)
+                if len(distinct) > count:
+                    return True
+        return False

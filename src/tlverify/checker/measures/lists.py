@@ -1,0 +1,125 @@
+"""N@k, DS@k, D@k, B@k and L@k: for a learner who may answer with k labels, so that k + 1 are needed to beat her.
+
+With k = 1 they are N, DS, D, B and L, and define those for partial classes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+from ..core.base import Tick
+from ..core.definition import Domain
+from ..core.formula import Formula
+from ..core.table import Table
+from ..encodings.list_branching import ListBranchingEncoder
+from ..encodings.pseudo_cube import encode_pseudo_cube
+from ..refuters.cases import ByCases
+from ..refuters.counting import by_counting
+from ..refuters.lrat import ByLrat
+from ..shapes.sketch import Sketch
+from ..walks.lists import ListBranchingWalk, ListPseudoCubeWalk
+from ..witnesses.branching import branching_size
+from ..witnesses.patterns import cube_size
+from ..witnesses.pseudo_cube import pseudo_cube_size
+from ..witnesses.tree import TreeReader
+from .dimension import ALL_BUT_AGREEMENT, Dimension
+from .shaped import ShapedDimension
+
+
+class ListDimension(Dimension):
+    domain = Domain.ANY
+    ignores = ALL_BUT_AGREEMENT
+    encoding_version = 1
+
+    def __init__(self, k: int = 1) -> None:
+        super().__init__()
+        self.name = self.name.removesuffix("@k") + (f"@{k}" if k > 1 else "")
+        self.ways = k + 1
+
+    def points(self, table: Table) -> Sequence[int]:
+        return [x for x in table.essential if len(table.columns[x].code_of) >= self.ways]
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        size = 0
+        while self.ways ** (size + 1) <= table.size:
+            size += 1
+        return 0, min(size, len(self.points(table)))
+
+
+class ListNatarajan(ListDimension, ShapedDimension):
+    """d points with k + 1 labels at each, such that all (k + 1)^d patterns occur."""
+
+    name = "N@k"
+    witness_kinds = ("cube",)
+
+    def draw(self, w: Sketch, d: int) -> None:
+        for pattern in product(*(w.different_labels(w.point(), self.ways) for _ in range(d))):
+            w.concept(gives=pattern)
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return cube_size(table, witness, tick, self.ways)
+
+
+class ListLevelLittlestone(ListDimension, ShapedDimension):
+    """As D, with k + 1 children a node, on edges with different labels."""
+
+    name = "D@k"
+    witness_kinds = ("tree",)
+
+    def draw(self, w: Sketch, d: int) -> None:
+        paths: list[list[int]] = [[]]
+        for x in [w.point() for _ in range(d)]:
+            paths = [[*path, y] for path in paths for y in w.different_labels(x, self.ways)]
+        for path in paths:
+            w.concept(gives=path)
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return TreeReader(table, tick, one_point_a_level=True, every_node_branches=True, ways=self.ways).read(witness)
+
+
+class ListLittlestone(ListDimension, ShapedDimension):
+    """As L, with k + 1 children a node, on edges with different labels."""
+
+    name = "L@k"
+    witness_kinds = ("tree",)
+
+    def draw(self, w: Sketch, d: int) -> None:
+        paths: list[list[int]] = [[]]
+        for _ in range(d):
+            paths = [[*path, y] for path in paths for y in w.different_labels(w.point(), self.ways)]
+        for path in paths:
+            w.concept(gives=path)
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True, ways=self.ways).read(witness)
+
+
+class ListDanielyShalevShwartz(ListDimension):
+    """As DS, with k different neighbours in every coordinate."""
+
+    name = "DS@k"
+    witness_kinds = ("pseudo-cube",)
+    refuters = {"counting": by_counting, "cases": ByCases(ListPseudoCubeWalk), "lrat": ByLrat()}
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        return pseudo_cube_size(table, witness, self.ways)
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        encode_pseudo_cube(formula, table, self.points(table), size, self.ways)
+
+
+class ListBranching(ListDimension):
+    """As B, with k + 1 children a node. A node branches if its k + 1 labels are all different."""
+
+    name = "B@k"
+    witness_kinds = ("branching", "tree")
+    refuters = {"counting": by_counting, "cases": ByCases(ListBranchingWalk), "lrat": ByLrat()}
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        size, _ = branching_size(table, witness, tick, self.ways)
+        return size
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        ListBranchingEncoder(formula, table, self.points(table), size, self.ways).encode()

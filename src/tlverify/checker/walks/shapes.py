@@ -1,0 +1,133 @@
+"""Any shape: follows its plan, and keeps each group's cell as a bitset."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from ..core.base import Tick, never_stop
+from ..core.definition import Definition
+from ..core.table import Table
+from ..shapes.automorphisms import Ordered
+from ..shapes.labelling import Cluster, clusters_of
+from ..shapes.plan import plan_of
+from .walk import Walk
+
+MAX_REMEMBERED_BITS = 2**32
+BITS_A_CELL = 1000  # what Python spends besides the concepts
+
+
+class Task(NamedTuple):
+    """To choose the points and labels of one step and of all the steps below it."""
+
+    step: int
+    inputs: tuple[int, ...]  # the cells that it starts from
+    points: range  # from which its point may come
+
+
+class Solution(NamedTuple):
+    point: int
+    cells: list[int]  # one for each group of the step
+    below: list[Solution]  # one for each child
+
+
+class ShapeWalk(Walk):
+    """A case fixes the point of the first step. The points of a shape need not differ, so cases go no deeper."""
+
+    ordered = True
+
+    def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
+        super().__init__(table, measure, size, tick)
+        self.shape = measure.shape(size)
+        self.steps = plan_of(self.shape)
+        self.longest_prefix = min(1, len(self.steps))
+        self.keep_order(set())
+
+    def keep_order(self, ordered: Ordered) -> None:
+        """From now on it looks only for witnesses that keep this order."""
+        self._ordered = ordered
+        self._clusters: dict[int, list[Cluster]] = {}
+        self._known: dict[Task, Solution | None] = {}
+        self._remembered_bits = 0
+        # A symmetry of the class could move the first point past one that must not come before it.
+        self.allows_symmetries = not self.table.partial and all(a != self.steps[0].point for a, _ in ordered)
+
+    def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
+        return self.solutions(prefix, tick) is not None
+
+    def solutions(self, prefix: Sequence[int], tick: Tick) -> dict[int, Solution] | None:
+        """One for each step that has no parent."""
+        found = {}
+        for number in (number for number, step in enumerate(self.steps) if step.parent is None):
+            points = range(prefix[0], prefix[0] + 1) if prefix and number == 0 else range(len(self.table.columns))
+            solution = self._solve(Task(number, (self.table.everyone,), points), tick)
+            if solution is None:
+                return None
+            found[number] = solution
+        return found
+
+    def _solve(self, task: Task, tick: Tick) -> Solution | None:
+        """The recursion of `_attempt`, with a memory, and with a stack of its own since a plan may be deep."""
+        stack, answer = [(task, self._attempt(task, tick))], None
+        while stack:
+            task, attempt = stack[-1]
+            try:
+                asked = attempt.send(answer)
+            except StopIteration as finished:
+                answer = finished.value
+                self._remember(task, answer)
+                stack.pop()
+                continue
+            answer = self._known.get(asked)
+            if asked not in self._known:
+                stack.append((asked, self._attempt(asked, tick)))
+        return answer
+
+    def _remember(self, task: Task, solution: Solution | None) -> None:
+        cells = 2 + len(task.inputs) + (len(solution.cells) if solution else 0)
+        self._remembered_bits += cells * (self.table.size + BITS_A_CELL)
+        if self._remembered_bits > MAX_REMEMBERED_BITS:
+            self._known, self._remembered_bits = {}, 0
+        self._known[task] = solution
+
+    def _attempt(self, task: Task, tick: Tick) -> Generator[Task, Solution | None, Solution | None]:
+        """Yields the tasks of the children, and is sent their solutions."""
+        step = self.steps[task.step]
+        for x in (x for x in self.points if x in task.points):
+            for cells in self._labellings(task, x, tick):
+                below = []
+                for number in step.children:
+                    child = self.steps[number]
+                    first = x if (step.point, child.point) in self._ordered else 0
+                    inputs = tuple(cells[g] for g in child.inputs)
+                    solution = yield Task(number, inputs, range(first, len(self.table.columns)))
+                    if solution is None:
+                        break
+                    below.append(solution)
+                else:
+                    return Solution(x, cells, below)
+        return None
+
+    def _labellings(self, task: Task, x: int, tick: Tick) -> Iterator[list[int]]:
+        """The step's cells under each choice of labels at x. Of choices that no child can tell apart, one is enough."""
+        ways = []
+        for cluster in self._clusters_of(task.step):
+            found = cluster.ways(self.table.columns[x], task.inputs, tick)
+            ways.append(list(found if cluster.matters_later else islice(found, 1)))
+            if not ways[-1]:
+                return
+        for choice in product(*ways):
+            tick()
+            cells = [task.inputs[group.source] for group in self.steps[task.step].groups]
+            for narrowed in choice:
+                for g, cell in narrowed.items():
+                    cells[g] = cell
+            yield cells
+
+    def _clusters_of(self, number: int) -> list[Cluster]:
+        if number not in self._clusters:
+            step = self.steps[number]
+            passed_on = {g for child in step.children for g in self.steps[child].inputs}
+            self._clusters[number] = clusters_of(self.shape, step, self._ordered, passed_on)
+        return self._clusters[number]

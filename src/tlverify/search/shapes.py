@@ -1,0 +1,55 @@
+"""Any shape. The search is the checker's own walk, and adds only the hunt for automorphisms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from ..checker.core.shape import Shape
+from ..checker.shapes.automorphisms import ordered_choices
+from ..checker.walks.shapes import ShapeWalk, Solution
+from ..runtime.budget import Budget, Tick
+from ..tables import members
+from .questions import Found, Question
+from .splitting import Explorer
+
+MOST_STEPS = 1_000_000  # of the hunt, roughly: the choices that it looks at, times the entries of the shape
+
+_automorphisms: WeakKeyDictionary[Shape, list[list[int]]] = WeakKeyDictionary()
+
+
+def automorphisms_of(shape: Shape, tick: Tick) -> list[list[int]]:
+    """Always the same for one shape, since a model is read back against a formula that is built again."""
+    if shape not in _automorphisms:
+        from .shape_symmetry import ShapeSymmetries
+
+        entries = sum(len(gives) + len(avoids) for gives, avoids in shape.conditions)
+        most = MOST_STEPS // (entries + 1)
+        _automorphisms[shape] = ShapeSymmetries(shape, tick).useful(most) if most >= shape.points else []
+    return _automorphisms[shape]
+
+
+class ShapeExplorer(Explorer):
+    walk: ShapeWalk
+
+    def __init__(self, question: Question, automorphisms: list[list[int]], tick: Tick) -> None:
+        super().__init__(question, tick)
+        self.walk.keep_order(ordered_choices(self.walk.shape, automorphisms, tick))
+
+    def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
+        solutions = self.walk.solutions(prefix, budget.tick)
+        return None if solutions is None else found_in(self.walk, solutions)
+
+
+def found_in(walk: ShapeWalk, solutions: dict[int, Solution]) -> Found:
+    """The point for each of the shape's points, and a concept for each of its conditions."""
+    points, concepts = [0] * walk.shape.points, [0] * len(walk.shape.conditions)
+    pending = list(solutions.items())
+    for number, solution in pending:  # a later step narrows a condition's cell further
+        step = walk.steps[number]
+        points[step.point] = solution.point
+        for group, cell in zip(step.groups, solution.cells):
+            for condition in members(group.conditions):
+                concepts[condition] = (cell & -cell).bit_length() - 1
+        pending += zip(step.children, solution.below)
+    return Found(walk.size, points, concepts)
