@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
+from ..formats.undefined import NO_MARK
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..tables.sparse import members_of
@@ -57,7 +58,7 @@ def mesh(n: int, seed: int) -> FamilyRows:
 
 def shuffled(concept_class: ClassLike, seed: int) -> ConceptClass:
     """The same class with its concepts and points in another order."""
-    original, random = as_class(concept_class), Random(seed)
+    original, random = as_class(concept_class, partial=True), Random(seed)
     points = random.sample(range(len(original.points)), len(original.points))
     if original._is_sparse:
         place = {x: f"x{new}" for new, x in enumerate(points)}
@@ -65,4 +66,5 @@ def shuffled(concept_class: ClassLike, seed: int) -> ConceptClass:
         moved = [[place[x] for x in members] for members in sets]
         return ConceptClass.from_sets(moved, [f"x{x}" for x in range(len(points))], name=original.name)
     rows = random.sample(original.rows, len(original))
-    return ConceptClass([[row[x] for x in points] for row in rows], name=original.name)
+    mark = original._table.mark if original.is_partial else NO_MARK
+    return ConceptClass([[row[x] for x in points] for row in rows], name=original.name, undefined=mark)

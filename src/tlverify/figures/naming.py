@@ -13,6 +13,7 @@ from .scene import text_width
 
 NAME_WIDTH = 150  # pixels
 MAX_CHARACTERS = 1000  # of a name that is shown whole
+UNDEFINED = "*"  # whatever the mark is, since one such as -1 would pass for a label
 
 
 def literal(label: Any) -> str:
@@ -53,8 +54,11 @@ class Names:
 
     def label(self, x: int, code: int) -> str:
         labels = self.table.columns[x].labels
+        if labels[code] is None:
+            return self.fit(UNDEFINED)
         if x not in self._non_strings:
-            self._non_strings[x] = {literal(label) for label in labels if not isinstance(label, str)}
+            self._non_strings[x] = {literal(label) for label in labels if not isinstance(label, str | None)}
+            self._non_strings[x].update([UNDEFINED] * self.table.partial)
         label = labels[code]
         # The string "1" keeps its quotes at a point that also has the number 1.
         return self.fit(bare(label) if isinstance(label, str) and label not in self._non_strings[x] else literal(label))

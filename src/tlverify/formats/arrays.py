@@ -48,7 +48,7 @@ def grid_of_array(source: Any, reading: Reading) -> Grid:
     if hasattr(source, "toarray"):
         raise InputError("pass a sparse matrix as ConceptClass.from_sets(matrix.tolil().rows), or use .toarray()")
     if np.ma.isMaskedArray(source) and np.ma.is_masked(source):
-        return grid_of_rows(source.tolist(), None, reading)  # which names the masked cell
+        return grid_of_rows(source.tolist(), None, reading)  # a masked cell is None there
     cells = np.asarray(source)
     if cells.dtype.names and cells.ndim == 1:
         return _grid([cells[name] for name in cells.dtype.names], len(cells), list(cells.dtype.names), reading)
@@ -62,10 +62,17 @@ def _frame(frame: Any, reading: Reading) -> Grid:
     header = list(getattr(frame, "column_names", frame.columns))
     pandas = hasattr(frame, "iloc")
     series = [column for _, column in frame.items()] if pandas else [frame[name] for name in header]
-    grid = _grid([np.asarray(column) for column in series], len(frame), list(map(str, header)), reading)
+    grid = _grid(list(map(_array_of, series)), len(frame), list(map(str, header)), reading)
     if pandas and frame.index.is_unique and not np.array_equal(frame.index, np.arange(len(frame))):
         grid.row_names = list(map(str, frame.index))
     return grid
+
+
+def _array_of(column: Any) -> Any:
+    """To hold a gap, a frame would turn its whole numbers into floats, which lose digits."""
+    if getattr(column, "hasnans", False) and column.dtype.kind in "iu":
+        return column.to_numpy(dtype=object)
+    return np.asarray(column)
 
 
 def _grid(columns: Any, rows: int, header: list[str] | None, reading: Reading) -> Grid:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..runtime.errors import Rejected, Unreadable
 from ..runtime.files import MAX_DIGITS, exact_number, parse_json, to_json
-from ..tables.labels import PARTIAL, plain_label
+from ..tables.labels import MissingLabel, plain_label
 from .labels import NUMBER
 
 MISSING = re.compile(
@@ -51,8 +51,8 @@ def label_of(cell: str, marks: str = ".,") -> Any:
     """The label in a cell. A number is read with the first of the decimal marks that fits it."""
     text = cell.strip(SPACES)
     if MISSING.fullmatch(text):
-        cure = f"{PARTIAL}, or write '{text} if that is the label" if text else PARTIAL
-        raise Rejected(f"the cell is {f'missing ({text})' if text else 'empty'}; {cure}")
+        cure = f"fill it in, or write '{text} if that is the label" if text else "fill it in"
+        raise MissingLabel(f"the cell is {f'missing ({text})' if text else 'empty'}; {cure}")
     if INFINITE.fullmatch(text):
         raise Rejected(f"{text} is not a finite number; write '{text} if that is the label")
     if text[0] == "'":

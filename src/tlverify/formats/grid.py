@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import Column, Table, label_key, renumber, require_within_limits
-from ..tables.building import column_of, column_of_bytes, table_of_columns
-from ..tables.labels import HUGE, holds_set, is_missing, plain_label, python_key
+from ..tables.building import column_of, column_of_bytes, table_of_columns, with_mark
+from ..tables.labels import HUGE, MissingLabel, holds_set, is_missing, plain_label, python_key
 from .labels import folded, lookalikes
 from .reading import Reading, find_column
+from .undefined import Mark, advice_on_gap
 
 MAX_LABELS = 10_000_000  # summed over the columns of a file or an array; each is a Python object
+ONE_KIND = [{kind, *gap} for kind in (int, str, float, bool) for gap in ([], [type(None)])]  # so == tells labels apart
 TRUTH_WORDS = ("truth", "ground truth", "true", "label", "labels", "target", "y", "y true", "gold", "actual")
 
 
@@ -26,7 +28,7 @@ class Coded(NamedTuple):
 
     @staticmethod
     def of_cells(cells: list[Any]) -> Coded:
-        if set(map(type, cells)) in ({int}, {str}, {float}, {bool}):
+        if set(map(type, cells)) in ONE_KIND:
             return Coded(list(dict.fromkeys(cells)), renumber(cells))
         return Coded(cells, range(len(cells)))
 
@@ -110,20 +112,29 @@ class Grid:
                 raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or --drop the column")
         self.row_names = list(first)
 
-    def convert(self, label_of: Callable[[Any], Any], plain: Callable[[list[Any]], bool] = lambda _: False) -> None:
-        """Turns every value into a label, except in columns that are `plain` already."""
+    def convert(
+        self, label_of: Callable[[Any], Any], mark: Mark | None, plain: Callable[[list[Any]], bool] = lambda _: False
+    ) -> None:
+        """Turns every value into a label, or None if it is undefined. Some columns may be `plain` already."""
         for x, column in enumerate(self.columns):
-            if plain(column.values):
+            if mark is None and plain(column.values):
                 continue
             labels: list[Any] = []
             try:
                 labels.extend(map(label_of, column.values))
             except Rejected as error:
-                raise InputError(f"{self.place(column.first_row(len(labels)), self.origins[x])}: {error}") from None
+                advice = advice_on_gap(column.values[len(labels)], mark) if isinstance(error, MissingLabel) else ""
+                raise InputError(f"{self._cell(column.first_row(len(labels)), x)}: {error}{advice}") from None
+            if mark is not None and mark.keys:
+                labels = [None if _key(label) in mark.keys else label for label in labels]
             self.columns[x] = Coded(labels, column.codes)
 
     def table(self, reading: Reading) -> Table:
         """The class, once the values are labels."""
+        table = self._table(reading)
+        return table if reading.mark is None else with_mark(table, reading.mark.label)
+
+    def _table(self, reading: Reading) -> Table:
         if not self.rows:
             raise InputError("there are no concepts; a class needs at least one row")
         require_size(self.rows, len(self.columns), reading)
@@ -147,8 +158,8 @@ class Grid:
 def table_of_values(grid: Grid, reading: Reading) -> Table:
     """The class in a grid of Python values."""
     grid.select(reading)
-    given = list(grid.columns)
-    grid.convert(plain_label, _plain)
+    given, mark = list(grid.columns), reading.mark
+    grid.convert(plain_label if mark is None else lambda y: None if mark.is_value(y) else plain_label(y), mark, _plain)
     with_lists = (before for before, after in zip(given, grid.columns) if list in map(type, after.values))
     if any(holds_set(value) for column in with_lists for value in column.values):
         _require_sets_apart_from_lists(given, grid, reading.transpose)
@@ -168,6 +179,10 @@ def _require_sets_apart_from_lists(given: list[Coded], grid: Grid, transposed: b
                         f"{grid.place(row, grid.origins[x])}: one point has the labels {brief(other)} and "
                         f"{brief(value)}, which would both be written {brief(label)}; use only sets or only lists"
                     )
+
+
+def _key(label: Any) -> Hashable:
+    return None if label is None else label_key(label)
 
 
 def _plain(values: list[Any]) -> bool:
@@ -190,10 +205,10 @@ def _column(coded: Coded, x: int, place: Callable[[int, int], str]) -> Column:
 
 
 def _transposed(columns: list[Coded], rows: int) -> list[Coded]:
-    labels = {label_key(label): label for column in columns for label in column.values}
+    labels = {_key(label): label for column in columns for label in column.values}
     number, small = {key: code for code, key in enumerate(labels)}, len(labels) <= 256
     flat: Any = bytearray() if small else array("I")
     for column in columns:
-        flat.extend(recoded(column.codes, [number[label_key(label)] for label in column.values], small))
+        flat.extend(recoded(column.codes, [number[_key(label)] for label in column.values], small))
     values = list(labels.values())
     return [Coded.tidied(values, bytes(flat[row::rows]) if small else flat[row::rows]) for row in range(rows)]

@@ -15,8 +15,9 @@ from .grid import Grid, table_of_values
 from .labels import NUMBER, is_name_word
 from .reading import Reading
 from .rows import grid_of_rows, names_of, plain_weights
+from .undefined import Mark
 
-KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights")
+KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights", "undefined")
 # No JSON string spans lines, so a line that starts like this is never part of a value.
 COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|```)[^\r\n]*")
 
@@ -48,6 +49,10 @@ def table_of_instance(data: Any, reading: Reading) -> tuple[Table, str | None]:
     name, extras = fields.get("name"), [fields.get(key) for key in ("points", "concept_names", "weights")]
     if name is not None and not isinstance(name, str):
         raise InputError(f'"name" must be a string, not {brief(name)}')
+    if "undefined" in fields:
+        if "sets" in fields:
+            raise InputError('sets have no undefined cells; give rows as "concepts", or leave out "undefined"')
+        reading.take_mark(Mark.exactly(fields["undefined"]))
     if "concepts" in fields:
         return table_of(fields["concepts"], extras[0], extras[1], extras[2], reading), name
     from .set_systems import table_of_sets

@@ -47,7 +47,7 @@ def _meaning(label: Any) -> Hashable:
         if word in ("true", "false"):
             return int(word == "true")
         return Decimal(word) if re.fullmatch(NUMBER, word) else label
-    return int(label) if isinstance(label, bool) else label_key(label)
+    return None if label is None else int(label) if isinstance(label, bool) else label_key(label)
 
 
 def doubts(table: Table) -> Iterator[str]:
@@ -56,13 +56,14 @@ def doubts(table: Table) -> Iterator[str]:
         return
     alike, fractions = "", set[Any]()
     for point, column in zip(table.points, table.columns):
-        kinds = set(map(type, column.labels))
-        if str in kinds and not alike and (pair := _nearly_equal([y for y in column.labels if type(y) is str])):
+        labels = [label for label in column.labels if label is not None] if table.partial else column.labels
+        kinds = set(map(type, labels))
+        if str in kinds and not alike and (pair := _nearly_equal([y for y in labels if type(y) is str])):
             what = "letter case" if pair[0].casefold() == pair[1].casefold() else "letter case, spacing or form"
             alike = f"at point {brief(point)}, {brief(pair[0])} and {brief(pair[1])} differ only by {what}"
         if len(fractions) < 3 and kinds != {int} and kinds <= {int, float, Decimal}:
-            within = all(0 <= y <= 1 for y in column.labels)
-            fractions.update(y for y in column.labels if within and 0 < y < 1)
+            within = all(0 <= y <= 1 for y in labels)
+            fractions.update(y for y in labels if within and 0 < y < 1)
     if alike:
         yield f"{alike}, and count as two labels"
     if len(fractions) >= 3:

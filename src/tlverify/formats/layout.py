@@ -68,8 +68,10 @@ def text_over_numbers(first: list[str], body: list[Profile]) -> bool:
     return named and any(column.numeric for column in body)
 
 
-def has_header(first: list[str], body: list[Profile], line: int) -> bool:
+def has_header(first: list[str], body: list[Profile], line: int, empty_is_undefined: bool = False) -> bool:
     corner = first[0].strip(SPACES)
+    if not corner and empty_is_undefined and not _only_headings(first[1:], body):
+        return _unsure(first, line)
     if not corner and len(first) > 1:  # as pandas and R write a table with row names
         if all(map(is_word, first[1:])):
             if body[0].distinct or text_over_numbers(first[1:], body[1:]):
@@ -109,6 +111,12 @@ def has_header(first: list[str], body: list[Profile], line: int) -> bool:
         if counting or over_text or (foreign and repetitive):
             return _unsure(whole, line)
     return False
+
+
+def _only_headings(cells: list[str], body: list[Profile]) -> bool:
+    """Whether these cells, beside an empty corner, cannot be labels: none recurs, and they or the names are words."""
+    labels = {key for column in body for key in column.keys}
+    return labels.isdisjoint(map(_key, cells)) and (all(map(is_word, cells)) or body[0].words)
 
 
 def _rising(keys: list[Any]) -> bool:

@@ -15,7 +15,7 @@ from .labels import lookalikes
 from .layout import names_edges
 from .reading import SPACE, Reading
 from .records import NumberedRecord, split, trimmed
-from .rows import grid_of_characters
+from .rows import grid_of_characters, with_mark_character
 from .set_systems import in_order, neighbourhoods, sparse_table
 from .syntax import require_plain_points
 from .text import TextFile
@@ -234,10 +234,11 @@ def read_context(text: TextFile, reading: Reading) -> tuple[Table, str | None]:
     objects, attributes = counts[start]
     if not objects:
         raise InputError("there are no concepts: the context has no objects")
+    labels = with_mark_character({"X": 1, "x": 1, ".": 0}, reading)
     for line, row in lines[-objects:]:
-        if len(row) != attributes or row.strip("Xx."):
+        if len(row) != attributes or row.strip("".join(labels)):
             raise InputError(f"line {line} must be {attributes} characters, each X or a full stop, not {brief(row)}")
-    grid = grid_of_characters([row for _, row in lines[-objects:]], {"X": 1, "x": 1, ".": 0}, reading)
+    grid = grid_of_characters([row for _, row in lines[-objects:]], labels, reading)
     names = [words for _, words in lines[start + 2 : -objects]]
     grid.row_names, grid.header = names[:objects], names[objects:]
     return table_of_values(grid, reading), lines[1][1] if start == 2 else None

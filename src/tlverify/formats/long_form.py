@@ -30,6 +30,8 @@ def require_wide_form(columns: list[Coded], reading: Reading) -> None:
     concept, point = headings[1::-1] if CONCEPT.fullmatch(headings[1]) else headings[:2]
     pivot = f"pandas.read_csv(FILE).pivot(index={concept!r}, columns={point!r}, values={headings[label]!r})"
     message = f"it seems to hold one prediction a line, not one concept; pivot it with {pivot}.to_csv('wide.csv')"
+    if (len(columns[0].values) - 1) * (len(columns[1].values) - 1) > len(columns[0].codes) - 1:
+        message += ", and read that with --undefined '', as some pairs have no line"
     if reading.names is not False:
         raise InputError(message)
     reading.warnings.append(message)

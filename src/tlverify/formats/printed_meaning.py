@@ -33,8 +33,9 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
         _require_one_width(rows)
         rows = _without_numbered_margins(rows, reading) if printed.style == "margins" else rows
         _warn_of_rounding(rows, reading)
-    rows = [(line, _cells(row, line, printed.style, format)) for line, row in rows]
-    headed = printed.style == "latex" and any(not cell or is_heading(cell) for cell in rows[0][1])
+    rows = [(line, _cells(row, line, printed.style, format, reading)) for line, row in rows]
+    top = [cell for cell in rows[0][1] if not cell or not reading.is_undefined(cell)]
+    headed = printed.style == "latex" and any(not cell or is_heading(cell) for cell in top)
     if printed.style != "margins" and not (printed.bordered or headed):
         _by_default(reading, header=False, names=False)
         reading.format = format  # settled, so the reader need not ask whether two columns are edges
@@ -107,11 +108,13 @@ def _warn_of_rounding(rows: list[NumberedRecord], reading: Reading) -> None:
         reading.warnings.append(f"a print rounds numbers such as {long}, so labels that differ may have become equal")
 
 
-def _cells(row: list[str], line: int, style: str, format: str) -> list[str]:
+def _cells(row: list[str], line: int, style: str, format: str, reading: Reading) -> list[str]:
     """Each as a CSV file would spell it."""
-    if style in ("[]", "bare") and len(row) > 1 and {"+", "-", "*"} & set(row) and any(map(_is_operand, row)):
+    factor = len(row) == 2 and re.fullmatch(r"1\.0+e[-+]\d+", row[0])  # MATLAB's, whatever the mark is
+    others = [cell for cell in row if factor or format != "csv" or not reading.is_undefined(cell)]
+    if style in ("[]", "bare") and len(row) > 1 and {"+", "-", "*"} & set(others) and any(map(_is_operand, others)):
         raise InputError(f"line {line}: {brief(' '.join(row))} holds a sum or a factor; write each cell as one value")
-    for cell in row:
+    for cell in others:
         if not _is_understood(cell, style, format):
             raise InputError(f"line {line}: {brief(cell)} is not one plain value; write a number or a word")
     return [spell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]

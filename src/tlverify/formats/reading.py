@@ -9,6 +9,7 @@ from typing import Any
 
 from ..runtime.errors import InputError, brief, suggestion
 from .labels import folded
+from .undefined import NO_MARK, Mark
 
 GRAPH_FORMATS = ("adjlist", "gml", "graphml", "gexf", "graph6")  # those that NetworkX reads
 FORMATS = ("json", "csv", "npy", "edges", "sets", "cxt", "xlsx", *GRAPH_FORMATS)
@@ -35,11 +36,13 @@ class Reading:
     encoding: str | None = None
     skip_lines: int = 0
     sheet: str | None = None
-    undefined: Any = None
+    undefined: Any = NO_MARK
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.mark = None if self.undefined is NO_MARK else Mark.of_option(self.undefined)
+        self.mark_is_stated = False  # by the instance itself
         if self.format is not None and self.format not in FORMATS:
             raise InputError(f"{brief(self.format)} is not a format; {suggestion(self.format, FORMATS)}")
         if self.header is not None and not isinstance(self.header, bool):
@@ -64,6 +67,20 @@ class Reading:
                 raise InputError(f"{brief(self.encoding)} is not an encoding; try utf-8 or cp1252") from None
         if not isinstance(self.drop, str):
             self.drop = list(self.drop) if isinstance(self.drop, Iterable) else [] if self.drop is None else [self.drop]
+
+    def take_mark(self, own: Mark) -> None:
+        """The instance states its own mark."""
+        if self.mark is not None and not self.mark.agrees_with(own):
+            raise InputError(f"it marks undefined cells with {own}, not with {self.mark}; leave out --undefined")
+        self.mark, self.mark_is_stated = own, True
+
+    @property
+    def mark_text(self) -> str | None:
+        """How a cell of text spells the mark, if there is one way."""
+        return None if self.mark is None else self.mark.text
+
+    def is_undefined(self, cell: str) -> bool:
+        return self.mark is not None and self.mark.is_cell(cell)
 
     @property
     def names_given(self) -> bool:

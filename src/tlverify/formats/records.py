@@ -43,7 +43,7 @@ def trimmed(cells: list[str], least: int = 0) -> list[str]:
     return cells[:end]
 
 
-def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
+def guess_delimiter(sample: list[str], spreadsheet: bool, reading: Reading) -> str:
     """The delimiter that gives most lines the same number of cells. A `spreadsheet` is seldom split at spaces."""
 
     def agreement(delimiter: str) -> int:
@@ -61,7 +61,8 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
     if scores[best] > 0 and (2 * scores[best] >= len(sample) or spreadsheet or agreement(SPACE) <= scores[best]):
         mixed = best == "\t" and numeric and any(re.search(r"\S +\S", line) for line in sample[1:])
         return SPACE if mixed else best
-    if len(sample) > 1 and all(re.fullmatch("[01*]+", line.strip()) for line in sample):
+    bits = "01*" + (mark if len(mark := reading.mark_text or "") == 1 else "")
+    if len(sample) > 1 and all(re.fullmatch(f"[{re.escape(bits)}]+", line.strip()) for line in sample):
         lengths = {len(line.strip()) for line in sample}
         if max(lengths) > 1 and (len(lengths) == 1 or min(lengths) > 2):
             raise InputError("is each line a row of bits or one label? Pass --delimiter none or --delimiter comma")
@@ -69,7 +70,7 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
     if spreadsheet and not numeric and not joined and any(len(row) > 1 for row in words):
         raise InputError("is it one column, or split at spaces? Pass --delimiter comma or --delimiter space")
     if all(len(row) == 1 for row in words):  # one column, perhaps with trailing separators
-        return next((mark for mark in ",;" if sample[-1].rstrip().endswith(mark)), "," if spreadsheet else SPACE)
+        return next((end for end in ",;" if sample[-1].rstrip().endswith(end)), "," if spreadsheet else SPACE)
     return SPACE
 
 

@@ -82,12 +82,20 @@ def _row(row: Any, number: int) -> list[Any]:
 
 
 def _bit_strings(rows: list[Any], reading: Reading) -> Grid:
+    labels = with_mark_character({"0": 0, "1": 1, "*": "*"}, reading)
+    bits = re.compile(f"[{re.escape(''.join(labels))}]+")
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, str) or not re.fullmatch(r"[01*]+", row.strip()):
+        if not isinstance(row, str) or not bits.fullmatch(row.strip()):
             raise InputError(f'row {number} must be a list of labels or bits such as "0110", not {brief(row)}')
         if len(row.strip()) != len(rows[0].strip()):
             raise InputError(f"row {number} has {len(row.strip())} bits, and row 1 has {len(rows[0].strip())}")
-    return grid_of_characters([row.strip() for row in rows], {"0": 0, "1": 1, "*": "*"}, reading)
+    return grid_of_characters([row.strip() for row in rows], labels, reading)
+
+
+def with_mark_character(labels: dict[str, Any], reading: Reading) -> dict[str, Any]:
+    """The labels of some characters, and the mark if it is one character too."""
+    mark = None if reading.mark is None else reading.mark.given
+    return labels | {mark: mark} if isinstance(mark, str) and len(mark) == 1 and mark.isascii() else labels
 
 
 def grid_of_characters(rows: list[str], labels: Mapping[str, Any], reading: Reading) -> Grid:

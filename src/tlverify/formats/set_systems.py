@@ -13,6 +13,7 @@ from ..tables import Table, require_within_limits
 from ..tables.labels import item
 from .reading import Reading
 from .rows import is_list, names_of, plain_weights
+from .undefined import require_unmarked
 
 
 def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Table:
@@ -74,6 +75,15 @@ def sparse_table(
     sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
 ) -> Table:
     """Applies the options to sets of positions."""
+    table = _rearranged(sets, points, names, weights, reading)
+    if reading.mark is not None:
+        require_unmarked(table, reading.mark)
+    return table
+
+
+def _rearranged(
+    sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
+) -> Table:
     if reading.names_given:
         raise InputError("a set system has no column of names; leave out --names")
     if gone := reading.dropped(points, len(points)):

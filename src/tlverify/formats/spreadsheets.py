@@ -19,7 +19,9 @@ from .reading import DELIMITERS, FIRST, NOTHING, SPACE, Reading, find_column
 from .records import NumberedRecord, Records, gather, guess_delimiter, trimmed
 from .syntax import require_plain_cells
 from .text import SAMPLE_LENGTH, TextFile, TextOfRows
+from .undefined import MARK_LINE, Mark
 
+HEAD_ROWS = 100  # these decide the width of a table
 WEIGHTS = "# weights:"
 CROSSES = {"X", "x", "×", "✓", "✔"}
 TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "mean", "average")
@@ -29,10 +31,10 @@ def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
     grid, delimiter = _grid(text, reading, spreadsheet)
     _fill_in_cross_table(grid, reading)
     marks = _decimal_marks(grid, delimiter, reading)
-    grid.convert(lambda cell: label_of(cell, marks))
+    grid.convert(lambda cell: None if reading.is_undefined(cell) else label_of(cell, marks), reading.mark)
     for x, column in enumerate(grid.columns):
         words = [y for y in column.values if isinstance(y, str) and is_heading(y)]
-        if words and not all(isinstance(y, str) for y in column.values):
+        if words and not all(isinstance(y, str | None) for y in column.values):
             place = grid.place(column.first_row(column.values.index(words[0])), grid.origins[x])
             reading.warnings.append(f"{place}: the text {brief(words[0])} stands among numbers, and counts as a label")
             break
@@ -48,11 +50,13 @@ def _fill_in_cross_table(grid: Grid, reading: Reading) -> None:
     """Named rows and columns with only crosses and blanks are a context, in which a blank means no."""
     if grid.header is None or grid.row_names is None:
         return
-    marks = {*CROSSES, ""} - {reading.undefined if isinstance(reading.undefined, str) else None}
-    if not all(cell.strip(SPACES) in marks for column in grid.columns for cell in column.values):
+    marks = {*CROSSES, ""} - {reading.mark_text}
+    allowed = marks if reading.mark_text in (*CROSSES, "") else {*marks, reading.mark_text}
+    if not all(cell.strip(SPACES) in allowed for column in grid.columns for cell in column.values):
         return
-    if {bool(cell.strip(SPACES)) for column in grid.columns for cell in column.values} == {True, False}:
-        grid.convert(lambda cell: "1" if cell.strip(SPACES) else "0")
+    found = {cell.strip(SPACES) for column in grid.columns for cell in column.values} & marks
+    if set(map(bool, found)) == {True, False}:
+        grid.convert(lambda cell: cell if cell.strip(SPACES) not in marks else "1" if cell.strip(SPACES) else "0", None)
         reading.notes.append("a cross as 1 and a blank as 0")
 
 
@@ -65,7 +69,7 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
         next(line for _, line in lines if line == sample[0])
     delimiter = text.delimiter
     if delimiter is None:
-        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet) if sample else ","
+        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet, reading) if sample else ","
     text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     if not isinstance(text, TextOfRows):
@@ -82,11 +86,14 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
     if records.hollow:
         reading.warnings.append(f"line {records.hollow} has only empty cells, and is passed over")
     records.require_no_row_in_comments(width)
-    require_plain_cells([column.values for column in columns], records.delimiter, text)
+    _take_stated_mark(records, reading)
+    require_plain_cells([_defined(column, reading) for column in columns], records.delimiter, text)
     margin = 0
     while not any(cell.strip(SPACES) for cell in columns[margin].values):
         margin += 1
     del columns[:margin]
+    while reading.is_undefined("") and not any(cell.strip(SPACES) for cell in columns[-1].values):
+        columns.pop()  # what trailing separators leave
     require_wide_form(columns, reading)
     first = [column.values[0] for column in columns]
     header = _header(columns, lines, reading)
@@ -121,6 +128,27 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
     return grid, records.delimiter
 
 
+def _take_stated_mark(records: Records, reading: Reading) -> None:
+    for _, comment in records.comments:
+        if comment.startswith(MARK_LINE) and (cell := comment.removeprefix(MARK_LINE).strip(",;" + SPACES)):
+            reading.take_mark(Mark.of_cell(cell))
+
+
+def _defined(column: Coded, reading: Reading) -> list[str]:
+    return column.values if reading.mark is None else [c for c in column.values if not reading.is_undefined(c)]
+
+
+def _widths(head: list[NumberedRecord], reading: Reading) -> list[int]:
+    """Empty cells at the end of a line count only if they are undefined cells, and the line is no title."""
+    widths = [len(trimmed(cells)) for _, cells in head]
+    if not reading.is_undefined(""):
+        return widths
+    titles = [width == 1 and is_heading(cells[0]) for width, (_, cells) in zip(widths, head)]
+    start = 0 if reading.header is False or all(titles) else titles.index(False)
+    whole = len(head) < HEAD_ROWS  # otherwise a later row may fill a column that is empty so far
+    return widths[:start] + [min(len(cells), max(widths)) if whole else len(cells) for _, cells in head[start:]]
+
+
 def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[Iterator[NumberedRecord], int, int]:
     """The table's rows, its width, and the last line of a title that only a header below it would confirm, or 0."""
     head: list[NumberedRecord] = []
@@ -129,11 +157,11 @@ def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[I
         if trimmed(cells):
             head.append((line, cells))
             size += len(cells)
-        if len(head) >= 100 or (size > SAMPLE_LENGTH and len(head) >= 3):
+        if len(head) >= HEAD_ROWS or (size > SAMPLE_LENGTH and len(head) >= 3):
             break
     if not head:
         raise InputError("there are no concepts: it holds no rows")
-    widths = [len(trimmed(cells)) for _, cells in head]
+    widths = _widths(head, reading)
     counts = Counter(widths)
     usual = max(counts, key=lambda width: (counts[width], width))
     for start in range(1, min(len(head) - 1, 10)):  # a plain header, below lines that are not shaped like rows
@@ -193,8 +221,8 @@ def _header(columns: list[Coded], lines: Sequence[int], reading: Reading) -> lis
         chosen = [reading.names] * reading.names_given + ([reading.drop] if isinstance(reading.drop, str) else [])
         chosen += reading.drop if isinstance(reading.drop, list) else []
         by_name = any(re.search(r"[^\d\s,-]", str(entry)) for entry in chosen)
-        _require_one_header(first, body, lines)
-        decided = by_name or has_header(first, list(map(Profile, body)), lines[0])
+        _require_one_header(first, body, lines, reading.mark_text)
+        decided = by_name or has_header(first, list(map(Profile, body)), lines[0], reading.is_undefined(""))
     if decided:
         columns[:] = body
     return header if decided else None
@@ -207,12 +235,13 @@ def _warn_of_repeated_header(first: list[str], columns: list[Coded], lines: Sequ
             reading.warnings.append(f"line {lines[min(rows) + 1]} repeats the header, and counts as a row")
 
 
-def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int]) -> None:
+def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int], mark: str | None) -> None:
     """Refuses two rows of text above numbers: a title and a header, or a header and its units."""
     second = [cell for column in body for cell in column.values[:1]]
     if len(lines) > 2 and all(map(is_heading, first)) and all(map(is_word, second)):
         below = [Profile(Coded.tidied(column.values, column.codes[1:])) for column in body]
-        if any(cell.strip() != "*" and rest.numeric and cell not in rest.values for cell, rest in zip(second, below)):
+        pairs = ((cell, rest) for cell, rest in zip(second, below) if cell.strip() not in ("*", mark))
+        if any(rest.numeric and cell not in rest.values for cell, rest in pairs):
             raise InputError(
                 f"line {lines[1]} looks like a second header; pass --skip-lines {lines[0]} to use it as the header, "
                 "or --header if it is a row"
@@ -256,7 +285,7 @@ def _decimal_marks(grid: Grid, delimiter: str, reading: Reading) -> str:
         return reading.decimal
     if delimiter != ";" and not any("," in cell for column in grid.columns for cell in column.values):
         return "."
-    groups = [column.values for column in grid.columns]
+    groups = [_defined(column, reading) for column in grid.columns]
     marked = {cell.strip(SPACES) for group in groups for cell in group if "," in cell or "." in cell}
     try:
         fits = {tuple(number(cell, mark) is not None for mark in ".,") for cell in marked}

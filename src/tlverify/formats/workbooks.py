@@ -27,7 +27,7 @@ def text_of_workbook(data: bytes, reading: Reading) -> TextFile:
         # A program that writes formulas without working them out saves zeros, and asks for this.
         stale = any(settings.get("fullCalcOnLoad") in ("1", "true") for _, settings in parts["xl/workbook.xml"])
         rows = [
-            (number, [_text_of(cell, source.data_type == "f", stale) for cell, source in zip(cells, sources)])
+            (number, [_text_of(cell, source.data_type == "f", stale, reading) for cell, source in zip(cells, sources)])
             for number, (cells, sources) in enumerate(zip(_rows(sheet), _rows(formulas)), 1)
             if number > reading.skip_lines
         ]
@@ -88,12 +88,14 @@ def _require_no_merged_cells(merged: list[XmlElement], reading: Reading) -> None
             raise InputError(f"the cells {attributes['ref']} are merged; unmerge them{cure}")
 
 
-def _text_of(cell: Any, formula: bool, stale: bool) -> str:
+def _text_of(cell: Any, formula: bool, stale: bool, reading: Reading) -> str:
     value = cell.value
     if formula and (stale or value is None):
         raise InputError(f"cell {cell.coordinate} has a formula without its value; open it in a spreadsheet and save")
     if value is None:
         return ""
+    if isinstance(value, str) and value.strip(SPACES) == reading.mark_text:  # perhaps an error value, such as #N/A
+        return value
     if cell.data_type == "e":
         raise InputError(f"cell {cell.coordinate} holds the error {brief(value)}; mend it")
     if isinstance(value, str):

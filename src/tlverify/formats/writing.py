@@ -9,6 +9,7 @@ from ..tables import MAX_CELLS, Table
 from .cells import as_field, spell
 from .spreadsheets import WEIGHTS
 from .syntax import is_cut_off
+from .undefined import MARK_LINE
 
 MAX_CELL_LENGTH = 131_072  # of a quoted cell: what Python's csv module reads
 
@@ -20,8 +21,17 @@ def csv_lines(table: Table) -> Iterator[str]:
     if len(table.row_concepts) * len(table.columns) > MAX_CELLS:
         raise InputError(f"as CSV the class would have more than the limit of {MAX_CELLS:,} cells; write it as JSON")
     head = [] if table.weights is None else [f"{WEIGHTS} {' '.join(map(str, table.weights))}\n"]
+    mark = _spelt_mark(table.mark)
+    head += [f"{MARK_LINE} {mark}\n"] * table.partial
     head.append(",".join(["", *map(_cell, table.points)]) + "\n")
-    return _lines(table, head, list(map(_cell, table.row_names)), [list(map(_cell, c.labels)) for c in table.columns])
+    cells = [[mark if label is None else _cell(label) for label in column.labels] for column in table.columns]
+    return _lines(table, head, list(map(_cell, table.row_names)), cells)
+
+
+def _spelt_mark(mark: object) -> str:
+    """A mark that would need quotation marks in a cell gives way to null."""
+    text = str(mark) if mark in ("?", "NA") else spell(mark)
+    return text if text == as_field(text, is_cut_off(text)) and len(text) <= MAX_CELL_LENGTH else "null"
 
 
 def _lines(table: Table, head: list[str], names: list[str], cells: list[list[str]]) -> Iterator[str]:

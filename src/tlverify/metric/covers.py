@@ -49,7 +49,8 @@ def cover(
     `model` is another solver's output for `encode`, to start from.
     """
     with budget_for(time_limit, jobs, progress=progress) as budget:
-        return optimise(as_class(concept_class), "cover", eps, budget, engine, certify, seed, model)
+        source = as_class(concept_class, asked_by="cover")
+        return optimise(source, "cover", eps, budget, engine, certify, seed, model)
 
 
 def pack(
@@ -66,7 +67,8 @@ def pack(
 ) -> MetricResult:
     """The most concepts at pairwise distance above eps. The options are those of `cover`."""
     with budget_for(time_limit, jobs, progress=progress) as budget:
-        return optimise(as_class(concept_class), "pack", eps, budget, engine, certify, seed, model)
+        source = as_class(concept_class, asked_by="pack")
+        return optimise(source, "pack", eps, budget, engine, certify, seed, model)
 
 
 def optimise(

@@ -103,7 +103,7 @@ def metric_entropy(
     progress: Progress | None = None,
 ) -> EntropyTable:
     """`cover` or `pack` at each radius, with the bounds to compare. The time limit is for the whole table."""
-    source = as_class(concept_class)
+    source = as_class(concept_class, asked_by=f"the metric entropy ({quantity})")
     if quantity not in ("cover", "pack"):
         raise InputError(f'the quantity must be "cover" or "pack", not {quantity!r}')
     listed = eps.split(",") if isinstance(eps, str) else eps if isinstance(eps, Iterable) else [eps]

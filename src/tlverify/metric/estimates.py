@@ -69,7 +69,7 @@ def empirical_cover(
     `distributions` is one sigma-smooth distribution for all draws, or a list with one for each. By default the mass
     sits on the first points, as far as sigma allows.
     """
-    source, eps = as_class(concept_class), exact_fraction(eps, "eps")
+    source, eps = as_class(concept_class, asked_by="the estimate of the empirical cover"), exact_fraction(eps, "eps")
     _require_count(sample_size, "the sample size", 1)
     _require_count(trials, "the number of trials", 2)
     given = None if distributions is None else _distributions(source, distributions, sigma, sample_size)
@@ -112,7 +112,7 @@ def rademacher(
 
     Exact where the sign patterns are few; otherwise, or if `trials` is given, estimated from random signs.
     """
-    source = as_class(concept_class)
+    source = as_class(concept_class, asked_by="the Rademacher complexity")
     table = source._table
     counts = Counter(range(len(table.columns)) if sample is None else sequence_of(table, sample))
     if not counts:

@@ -16,7 +16,7 @@ from .distributions import base_measure
 
 def loss_class(concept_class: ClassLike) -> ConceptClass:
     """The binary class on the pairs (x, y) that occur, which says 1 where c(x) is not y. It has no weights."""
-    source = as_class(concept_class)
+    source = as_class(concept_class, asked_by="the loss class")
     columns = source._table.columns
     _require_room(len(source), sum(len(column.labels) for column in columns))
     pairs = [(x, code) for x, column in enumerate(columns) for code in range(len(column.labels))]
@@ -27,7 +27,7 @@ def loss_class(concept_class: ClassLike) -> ConceptClass:
 
 def disagreement_class(concept_class: ClassLike) -> ConceptClass:
     """The binary class of the sets on which two concepts differ, on the same points with the same weights."""
-    source = as_class(concept_class)
+    source = as_class(concept_class, asked_by="the disagreement class")
     _require_room(len(source) * (len(source) - 1) // 2 + 1, len(source.points))
     names = source.concept_names
     found = {bytes(len(source.points)): f"{names[0]}^{names[0]}"}
@@ -43,7 +43,7 @@ def restrict(
     concept_class: ClassLike, points: Iterable[Any] | None = None, concepts: Iterable[Any] | None = None
 ) -> ConceptClass:
     """The part on these points and with these concepts, by name and in the order given. None keeps all."""
-    source = as_class(concept_class)
+    source = as_class(concept_class, asked_by="restrict")
     table = source._table
     xs = _chosen(points, table.points, table.point, "point")
     cs = _chosen(concepts, table.concepts, table.concept, "concept")
@@ -59,7 +59,7 @@ def restrict(
 
 def dual_class(concept_class: ClassLike) -> ConceptClass:
     """The table turned over: each point becomes a concept, and each concept a point. It has no weights."""
-    source = as_class(concept_class)
+    source = as_class(concept_class, asked_by="the dual class")
     if not source.points:
         raise InputError("the class has no points, so its dual would have no concepts")
     _require_room(len(source.points), len(source))
@@ -69,7 +69,7 @@ def dual_class(concept_class: ClassLike) -> ConceptClass:
 
 def product_class(first: ClassLike, second: ClassLike) -> ConceptClass:
     """A concept for each pair of concepts, on the points of both. If either has weights, each side gets half."""
-    a, b = as_class(first), as_class(second)
+    a, b = (as_class(factor, asked_by="the product class") for factor in (first, second))
     _require_room(len(a) * len(b), len(a.points) + len(b.points))
     points = a.points + b.points
     if len(set(points)) < len(points):

@@ -69,7 +69,7 @@ def verify_scheme(
 
     Samples come shortest first, so a failing one is as short as can be.
     """
-    concept_class = as_class(concept_class)
+    concept_class = as_class(concept_class, asked_by="verify_scheme (compress --scheme)")
     scheme = Scheme(compress, reconstruct) if callable(compress) and callable(reconstruct) else compress
     if not isinstance(scheme, Scheme) or (scheme is compress and reconstruct is not None):
         raise InputError("give a Scheme, or the two functions compress and reconstruct")

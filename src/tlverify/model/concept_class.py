@@ -16,11 +16,12 @@ from ..checker.same_class import Pairing
 from ..formats.instances import table_of
 from ..formats.reading import Reading
 from ..formats.rows import name_of_object
+from ..formats.undefined import NO_MARK, Mark
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import PathLike, RawJson, collection_paused, json_pieces, write_file, write_json
 from ..tables import MAX_CELLS, SparseColumn, Table, label_key
 from ..tables.sparse import members_of
-from ..tables.writing import rows_as_json
+from ..tables.writing import rows_as_json, written_labels
 from .shown import Shown
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class ConceptClass(Shown):
     """A finite table of concepts (rows) by points (columns). Equal rows count once.
 
     `concepts` is a sequence of rows, a mapping from names to rows, a two-dimensional array, a data frame or a graph.
+    The cells that hold the mark `undefined`, a label or None, have no label. None also stands for NaN.
     """
 
     name: str | None
@@ -60,8 +62,11 @@ class ConceptClass(Shown):
         concept_names: Iterable[Any] | None = None,
         weights: Iterable[Any] | None = None,
         name: str | None = None,
+        undefined: Any = NO_MARK,
     ) -> None:
         reading = Reading()
+        if undefined is not NO_MARK:
+            reading.take_mark(Mark.exactly(undefined))
         with as_input_error(), collection_paused():
             self._table = table_of(concepts, points, concept_names, weights, reading)
         for doubt in reading.warnings:
@@ -76,21 +81,33 @@ class ConceptClass(Shown):
 
     @classmethod
     def from_functions(
-        cls, functions: Iterable[Callable[[Any], Any]] | Mapping[Any, Callable[[Any], Any]], points: Iterable[Any]
+        cls,
+        functions: Iterable[Callable[[Any], Any]] | Mapping[Any, Callable[[Any], Any]],
+        points: Iterable[Any],
+        *,
+        undefined: Any = NO_MARK,
     ) -> ConceptClass:
         """One concept a function; a mapping also names them."""
         points = list(points)
         if isinstance(functions, Mapping):
-            return cls({name: [f(x) for x in points] for name, f in functions.items()}, points)
-        return cls([[f(x) for x in points] for f in functions], points)
+            rows = {name: [f(x) for x in points] for name, f in functions.items()}
+            return cls(rows, points, **_if_given(undefined))
+        return cls([[f(x) for x in points] for f in functions], points, **_if_given(undefined))
 
     @classmethod
-    def from_rule(cls, rule: Callable[[Any, Any], Any], concepts: Iterable[Any], points: Iterable[Any]) -> ConceptClass:
+    def from_rule(
+        cls,
+        rule: Callable[[Any, Any], Any],
+        concepts: Iterable[Any],
+        points: Iterable[Any],
+        *,
+        undefined: Any = NO_MARK,
+    ) -> ConceptClass:
         """Concept c gives point x the label `rule(c, x)`."""
         concepts, points = list(concepts), list(points)
         names = list(map(name_of_object, concepts))
         rows = [[rule(c, x) for x in points] for c in concepts]
-        return cls(rows, points, concept_names=names if len(set(names)) == len(names) else None)
+        return cls(rows, points, concept_names=names if len(set(names)) == len(names) else None, **_if_given(undefined))
 
     @classmethod
     def from_sets(
@@ -152,7 +169,7 @@ class ConceptClass(Shown):
 
     @property
     def rows(self) -> list[list[Any]]:
-        """The distinct concepts, as a new table."""
+        """The distinct concepts, as a new table. An undefined cell holds the mark."""
         self._require_dense()
         columns, size = self._table.columns, len(self)
         with collection_paused():
@@ -162,8 +179,7 @@ class ConceptClass(Shown):
                     flat[x :: len(columns)] = bytes(column.codes).translate(bytes(column.labels).ljust(256))
                 table: list[Any] = memoryview(flat).cast("B", (size, len(columns))).tolist()
                 return table
-            written = ([self._table.mark if y is None else y for y in column.labels] for column in columns)
-            cells = [map(labels.__getitem__, column.codes) for labels, column in zip(written, columns)]
+            cells = [map(written_labels(self._table, column).__getitem__, column.codes) for column in columns]
             return list(map(list, zip(*cells))) if columns else [[]]
 
     def _require_dense(self) -> None:
@@ -188,6 +204,11 @@ class ConceptClass(Shown):
         return self._table.binary
 
     @property
+    def is_partial(self) -> bool:
+        """Whether some cell is undefined."""
+        return self._table.partial
+
+    @property
     def duplicates(self) -> int:
         """How many rows repeated an earlier one."""
         return len(self._table.row_concepts) - len(self)
@@ -209,7 +230,12 @@ class ConceptClass(Shown):
             write_json(path, self.to_dict())
 
     def _summary(self) -> dict[str, Any]:
-        return {"name": self.name, "concepts": len(self), "points": len(self.points), "labels": self._label_count}
+        sizes = {"name": self.name, "concepts": len(self), "points": len(self.points), "labels": self._label_count}
+        return sizes | {"undefined_cells": self._undefined_cells} if self.is_partial else sizes
+
+    @cached_property
+    def _undefined_cells(self) -> int:
+        return sum(c.codes.count(c.undefined) for c in self._table.columns if c.undefined is not None)
 
     def _for_certificate(self, only_to_save: bool = False) -> dict[str, Any]:
         """With `only_to_save`, the rows are JSON text already."""
@@ -237,7 +263,7 @@ class ConceptClass(Shown):
 
     @cached_property
     def _rows_text(self) -> RawJson:
-        quick = None if self._is_sparse or self._table.partial else rows_as_json(self._table)
+        quick = None if self._is_sparse else rows_as_json(self._table)
         with collection_paused():
             return quick or RawJson(b"".join(json_pieces(self._all_rows())))
 
@@ -255,6 +281,11 @@ class ConceptClass(Shown):
 
 
 ClassLike: TypeAlias = ConceptClass | PathLike | Concepts  # whatever `load` takes
+
+
+def _if_given(undefined: Any) -> dict[str, Any]:
+    """The constructor of a user's subclass need not take a mark."""
+    return {} if undefined is NO_MARK else {"undefined": undefined}
 
 
 def _numbered(names: Sequence[str], prefix: str) -> bool:

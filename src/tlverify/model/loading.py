@@ -15,8 +15,8 @@ from ..formats.oversize import RowWatch
 from ..formats.parsing import parse_content
 from ..formats.reading import TITLES, Reading
 from ..formats.text import NPY_MAGIC
-from ..formats.undefined import doubts_about_missing_words, doubts_about_stars, require_defined
-from ..runtime.errors import InputError, as_input_error
+from ..formats.undefined import NO_MARK, doubts_about_mark, doubts_about_missing_words, doubts_about_stars
+from ..runtime.errors import InputError, as_input_error, brief
 from ..runtime.files import collection_paused, read_file
 from ..tables import Table
 from .concept_class import ClassLike, ConceptClass
@@ -36,19 +36,19 @@ def load(
     encoding: str | None = None,
     skip_lines: int = 0,
     sheet: str | None = None,
-    undefined: Any = None,
+    undefined: Any = NO_MARK,
 ) -> ConceptClass:
     """The class in a file (`-` for standard input), a parsed instance or certificate, an array, a frame or a graph.
 
     The options are the command line's flags: `format` is --from, and False for `header` or `names` says that there is
     none. A column is given by its name or its number from 1. What is doubtful raises InputError or a warning.
-    A class in which some cell holds the mark `undefined` is refused.
+    The cells that hold the mark `undefined` have no label; None stands for None, NaN and empty cells.
     """
     reading = Reading(
         format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines, sheet, undefined
     )
     if isinstance(source, ConceptClass):
-        if not reading.rearranges and undefined is None:
+        if not reading.rearranges and (undefined is NO_MARK or (undefined is None and not source.is_partial)):
             return source
         source = source.to_dict()
     if not isinstance(source, str | os.PathLike):
@@ -86,8 +86,6 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
                 format, (table, name) = parse_content(held, ending, reading)
             else:
                 format, (table, name) = "json", table_of_instance(source, reading)
-            if reading.undefined is not None:
-                require_defined(table, reading.undefined)
         if reading.open and "open neighbourhoods" not in reading.notes:
             raise InputError("--open is for graphs; leave it out")
     except InputError as error:
@@ -102,15 +100,28 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
 
 def _doubts(table: Table, format: str, reading: Reading) -> Iterator[str]:
     yield from doubts(table)
-    if reading.undefined is None:
+    if reading.mark is not None:
+        yield from doubts_about_mark(table, reading.mark)
+    if (reading.mark is None or reading.undefined is None) and not (reading.mark_is_stated or table.partial):
         yield from doubts_about_stars(table)
     if format in ("json", "npy"):  # a table of text refuses such words, unless they are marked as meant
         yield from doubts_about_missing_words(table)
 
 
-def as_class(value: ClassLike, partial: bool = False) -> ConceptClass:
-    """Lets public calls take rows, an array or a path in place of a class. Only some can take a `partial` one."""
+def as_class(value: ClassLike, partial: bool = False, *, asked_by: str = "this") -> ConceptClass:
+    """Lets public calls take rows, an array or a path in place of a class. Only some can take a `partial` one.
+
+    The others say by `asked_by` which measure or command refuses it.
+    """
     concept_class = value if isinstance(value, ConceptClass) else load(value)
-    if concept_class._table.partial and not partial:
-        raise InputError("this is defined only for a class with no undefined cells; give each cell a label")
+    if concept_class.is_partial and not partial:
+        raise InputError(
+            f"{asked_by} is defined only where every concept gives every point a label, and this class has undefined "
+            f"cells, such as {_first_undefined_cell(concept_class._table)}; give each cell a label"
+        )
     return concept_class
+
+
+def _first_undefined_cell(table: Table) -> str:
+    concept, x = min((c.codes.index(c.undefined), x) for x, c in enumerate(table.columns) if c.undefined is not None)
+    return f"that of concept {brief(table.concepts[concept])} at point {brief(table.points[x])}"

@@ -56,6 +56,8 @@ def status_of(result: Any) -> str:
 def sizes_of(concept_class: ConceptClass) -> str:
     summary = concept_class._summary()
     sizes = ", ".join(counted(summary[f"{noun}s"], noun) for noun in ("concept", "point", "label"))
+    if concept_class.is_partial:
+        sizes += f", {counted(summary['undefined_cells'], 'undefined cell')}"
     return sizes + f" ({counted(concept_class.duplicates, 'duplicate row')} dropped)" * (concept_class.duplicates > 0)
 
 

@@ -61,7 +61,8 @@ def mistakes(
     The horizon is by default the number of points, beyond which nothing changes. With `sequence` the game is played
     on exactly those points. `randomized=False` skips the search for the expected mistakes, the dearer of the two.
     """
-    source, several = as_class(concept_class), isinstance(horizon, Iterable) and not isinstance(horizon, str)
+    source = as_class(concept_class, asked_by="mistakes")
+    several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
     work: GameValues | SequenceValue
     if sequence is None:
         work = GameValues(source, _horizons(source, horizon, several), randomized, engine, certify)

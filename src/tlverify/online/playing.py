@@ -80,7 +80,7 @@ def play(
     _require_fitting(given, me, rival)
     trials = whole_number(trials, "the number of trials", 1, 10**9)
     seed = whole_number(seed, "the seed", -(2**64), 2**64)
-    source = None if concept_class is None else as_class(concept_class)
+    source = None if concept_class is None else as_class(concept_class, asked_by="play")
     with budget_for(time_limit, progress=progress) as budget:
         match = _Match(_setting(source, rival, horizon, given, budget), me, rival, seed)
         try:

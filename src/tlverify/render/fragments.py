@@ -6,7 +6,7 @@ import base64
 from collections.abc import Iterable, Sequence
 
 from ..figures.escaping import markup
-from ..figures.naming import Names
+from ..figures.naming import UNDEFINED, Names
 from ..model.concept_class import ConceptClass
 from ..proving.results import DimensionResult, result_cells
 
@@ -34,7 +34,7 @@ def result_row(result: DimensionResult) -> list[str]:
 
 
 def class_table(concept_class: ConceptClass, max_rows: int, max_columns: int) -> tuple[str, str]:
-    """The top left corner of the table, and a sentence on what is left out of it, if anything."""
+    """The top left corner of the table, and a note on what is left out of it and on undefined cells, if any."""
     table = concept_class._table
     names = Names(table, width=CELL_WIDTH)
     concepts, points = range(min(table.size, max_rows)), range(min(len(table.points), max_columns))
@@ -53,4 +53,5 @@ def class_table(concept_class: ConceptClass, max_rows: int, max_columns: int) ->
         if len(shown) < total
     ]
     html = html_table([cell(text) for text in heading], ([cell(text) for text in row] for row in rows))
-    return html, f"Shown: {' and '.join(parts)}." if parts else ""
+    notes = [f"Shown: {' and '.join(parts)}."] * bool(parts) + [f"{UNDEFINED} marks an undefined cell."] * table.partial
+    return html, " ".join(notes)

@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import Table
+from .writing import written_labels
 
 
 def array_of(table: Table) -> NDArray[Any]:
     """Concepts by points."""
-    kind = _exact_type([label for column in table.columns for label in column.labels])
+    written = [written_labels(table, column) for column in table.columns]
+    kind = _exact_type([label for labels in written for label in labels])
     cells = np.empty((table.size, len(table.columns)), kind)
     for x, column in enumerate(table.columns):
-        labels = np.fromiter(column.labels, kind, len(column.labels))
+        labels = np.fromiter(written[x], kind, len(written[x]))
         cells[:, x] = labels[np.asarray(memoryview(column.codes))]  # type: ignore[arg-type]
     return cells
 

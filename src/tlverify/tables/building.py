@@ -8,12 +8,15 @@ from itertools import chain
 from operator import countOf
 from typing import Any
 
-from . import Column, Table, renumber
+from . import Column, Table, label_key, renumber
 
 
 def column_of(cells: Sequence[Any]) -> Column:
-    """The same as `Column.of`."""
-    if set(map(type, cells)) == {str}:
+    """The same as `Column.of`, but a cell may be None for undefined."""
+    kinds = set(map(type, cells))
+    if type(None) in kinds:
+        return Column.of_partial(cells, None)
+    if kinds == {str}:
         spellings = list(dict.fromkeys(cells))
         if all(map(str.isascii, spellings)):  # then each is its own key
             return Column(spellings, renumber(cells))
@@ -49,6 +52,14 @@ def table_of_columns(
     keys = row_keys(columns, rows)
     row_concepts = range(rows) if len(set(keys)) == rows else renumber(keys)
     return Table.without_repeats(columns, row_concepts, names, points, weights)
+
+
+def with_mark(table: Table, mark: Any) -> Table:
+    """Records that the None among its labels are undefined cells. A mark that is also a label gives way to None."""
+    table.partial = any(column.undefined is not None for column in table.columns)
+    if table.partial and mark is not None and not any(label_key(mark) in column.code_of for column in table.columns):
+        table.mark = mark
+    return table
 
 
 def with_every_point(table: Table) -> Table:

@@ -12,8 +12,10 @@ from ..runtime.files import MAX_DIGITS
 from . import MAX_LABEL_NESTING, label_key
 
 HUGE = 10**MAX_DIGITS
-NO_MEASURE = "no measure is defined for a class with undefined cells"
-PARTIAL = f"fill it in, as {NO_MEASURE}"
+
+
+class MissingLabel(Rejected):
+    """A gap where a label should be. A reader of classes adds how to say that the cell is undefined."""
 
 
 def item(value: Any) -> Any:
@@ -35,7 +37,7 @@ def plain_label(label: Any, nesting: int = 0) -> Any:
     if isinstance(label, Fraction):
         return int(label) if label.denominator == 1 else _decimal(label)
     if not nesting and is_missing(label):
-        raise Rejected(f"the label is missing ({brief(label)}); {PARTIAL}")
+        raise MissingLabel(f"the label is missing ({brief(label)}); fill it in")
     label_key(label)
     return label
 

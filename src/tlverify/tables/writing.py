@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..runtime.files import RawJson, to_json
-from . import Table
+from . import Column, Table
 
 LONGEST_LABEL = 16  # characters; each is one pass over a column
 PADDING = b"\0"  # JSON escapes it in a label, so it can be taken out again
@@ -14,13 +14,18 @@ FEWEST_ROWS = 32  # with fewer, a pass over a column costs more than its cells w
 FEWEST_ROWS_A_BLOCK = 256
 
 
+def written_labels(table: Table, column: Column) -> list[Any]:
+    """What a cell holds for each code: its label, or the mark of an undefined cell."""
+    return [table.mark if label is None else label for label in column.labels] if table.partial else column.labels
+
+
 def rows_as_json(table: Table) -> RawJson | None:
     """Every row, repeats included. None if the labels are too many or too long for this way."""
     if not table.columns or table.size < FEWEST_ROWS or any(len(column.labels) > 256 for column in table.columns):
         return None
     template, fillings = bytearray(b"["), []
     for column in table.columns:
-        texts = [_spelt(label) for label in column.labels]
+        texts = [_spelt(label) for label in written_labels(table, column)]
         width = max(map(len, texts))
         if width > LONGEST_LABEL:
             return None
