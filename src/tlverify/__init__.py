@@ -30,6 +30,7 @@ _HOMES = {
     "online.outcomes": ["Mistakes", "MistakesTable", "Play"],
     "online.playing": ["play"],
     "render.drawing": ["Picture", "draw"],
+    "render.growing": ["Growth", "growth"],
     "render.reporting": ["Report", "report"],
     "proving.results": ["Decision", "DimensionResult", "Dimensions", "Verdict"],
     "api.sweeping": ["SweepResult", "sweep"],

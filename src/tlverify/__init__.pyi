@@ -43,6 +43,8 @@ from .proving.results import Dimensions as Dimensions
 from .proving.results import Verdict as Verdict
 from .render.drawing import Picture as Picture
 from .render.drawing import draw as draw
+from .render.growing import Growth as Growth
+from .render.growing import growth as growth
 from .render.reporting import Report as Report
 from .render.reporting import report as report
 from .runtime.errors import InputError as InputError

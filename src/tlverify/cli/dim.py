@@ -10,7 +10,7 @@ from ..api.measuring import dimensions
 from ..api.sweep_sources import holds_many
 from ..runtime.files import to_json
 from . import options
-from .delivery import deliver
+from .delivery import deliver, place_for
 from .output import Exit
 from .reading import read_instance, reading_options, what_was_read
 from .running import despite_interrupt
@@ -28,12 +28,13 @@ from .text import dimension_table, warn_of_unfinished
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions.")
 @click.option("--all", "everything", is_flag=True, help="SG and NT as well.")
 @click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print a table for a paper.")
+@options.plot("each dimension against the size")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.as_json, options.output, options.long_run, options.ignored_seed)
 @reading_options
 def dim(
     sources: tuple[str, ...], names: tuple[str, ...], everything: bool, style: str | None, certificate: str | None,
-    as_json: bool, output: str | None, scheduler: str | None, reading: dict[str, Any], **work: Any,
+    plot: str | None, as_json: bool, output: str | None, scheduler: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """The dimensions of a class, certified from both sides.
 
@@ -50,7 +51,8 @@ def dim(
 
         with options.cluster(scheduler) as executor:
             style = "json" if as_json else style
-            return run_sweep(list(sources), chosen, style, certificate, output, executor=executor, **work, **reading)
+            work |= reading
+            return run_sweep(list(sources), chosen, style, certificate, output, plot, executor=executor, **work)
     concept_class = read_instance(sources[0], reading)
     with options.cluster(scheduler) as executor:
         results, interrupted = despite_interrupt(dimensions, concept_class, chosen, executor=executor, **work)
@@ -62,6 +64,11 @@ def dim(
         text = dimensions_table([results.to_dict()], style)
     else:
         text = f"{what_was_read(concept_class, sources[0])}\n\n{dimension_table(results.values())}"
-    deliver(text, output, any(result.stopped for result in results.values()), results, certificate)
+    cut_short = any(result.stopped for result in results.values())
+    deliver(text, output, cut_short, results, certificate)
+    if plot:
+        from ..figures.growth import plot_growth
+
+        plot_growth(place_for(plot, cut_short), [results.to_dict()])
     unfinished = warn_of_unfinished(results)
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

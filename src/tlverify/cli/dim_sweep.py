@@ -34,21 +34,44 @@ LAST_LINE = {
 
 
 def run_sweep(
-    sources: list[str], names: str | None, style: str | None, folder: str | None, output: str | None, **work: Any
-) -> int:
+    sources: list[str], names: str | None, style: str | None, folder: str | None, output: str | None,
+    plot: str | None = None, **work: Any,
+) -> int:  # fmt: skip
     """`style` is "json", "latex", "markdown" or None for text."""
     statuses: Counter[str] = Counter()
     results = _watched(sources, names, make_folder(folder) if folder else None, statuses, work)
+    records: dict[int, dict[str, Any]] = {}
     with closing(results):
-        lines = _lines(results, style)
+        lines = _lines(_noted(results, records) if plot else results, style)
         if output in (None, "-"):
             for line in lines:
                 emit(line)
         else:
             _save(lines, str(output), style, statuses)
+    if plot:
+        _draw(plot, [records[index] for index in sorted(records)], statuses)
     if set(statuses) != {"answered"}:
         warn(", ".join(status if status == "interrupted" else f"{n} {status}" for status, n in statuses.items()))
     return next((code for status, code in EXITS.items() if statuses[status]), Exit.YES)
+
+
+def _noted(results: Iterable[SweepResult], records: dict[int, dict[str, Any]]) -> Iterator[SweepResult]:
+    for result in results:
+        records[result.index] = result.to_dict()
+        yield result
+
+
+def _draw(plot: str, records: list[dict[str, Any]], statuses: Counter[str]) -> None:
+    from ..figures.growth import plot_growth
+
+    if any("dimensions" in record for record in records):
+        plot_growth(place_for(plot, _is_cut_short(statuses)), records)
+    else:
+        warn(f"no class was measured, so {plot} is not drawn")
+
+
+def _is_cut_short(statuses: Counter[str]) -> bool:
+    return statuses["interrupted"] + statuses["unfinished"] > 0
 
 
 def _lines(results: Iterable[SweepResult], style: str | None) -> Iterator[str]:
@@ -68,10 +91,7 @@ def _save(lines: Iterable[str], output: str, style: str | None, statuses: Counte
         if statuses["interrupted"]:
             yield LAST_LINE[style] + "\n"
 
-    def place() -> str:
-        return place_for(output, cut_short=statuses["interrupted"] + statuses["unfinished"] > 0)
-
-    write_file(output, marked(), final_path=place)
+    write_file(output, marked(), final_path=lambda: place_for(output, _is_cut_short(statuses)))
 
 
 def _watched(

@@ -34,7 +34,7 @@ MAX_SHOWN = 40
 radius_options = options.together(
     click.argument("instance"),
     click.option("--eps", "radii", multiple=True, required=True, metavar="E[,E...]", help="Such as 0.1 or 1/3."),
-    click.option("--plot", metavar="FILE", callback=options.writable, help="Draw the table against eps."),
+    options.plot("the table against eps"),
     click.option("--model", metavar="FILE", help="Start from another solver's model of `encode`."),
     options.together(options.engine, options.time_limit(), options.certificate, options.no_certify),
     options.together(options.as_json, options.output, options.jobs, options.seed),
@@ -74,10 +74,6 @@ def _at_radii(
     eps = ",".join(radii).split(",")
     if model is not None and (len(eps) > 1 or plot):
         raise click.UsageError("--model is for one value of eps, without --plot")
-    if plot:
-        from ..figures.plots import require_plotting
-
-        require_plotting(plot)
     concept_class = read_instance(instance, reading)
     if len(eps) > 1 or plot:
         entropy, interrupted = despite_interrupt(tv.metric_entropy, concept_class, eps, quantity, **work)

@@ -22,16 +22,6 @@ from .output import Exit, warn
 from .reading import read_instance, reading_options, what_was_read
 from .running import despite_interrupt
 
-
-def _plottable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
-    if path is not None:
-        from ..figures.plots import require_plotting
-
-        require_plotting(path)
-    return options.writable(context, parameter, path)
-
-
-plot_option = click.option("--plot", metavar="FILE", callback=_plottable, help="Draw it too: .pdf, .png or .svg.")
 sequence_option = click.option("--sequence", metavar="A,B,C", help="Play exactly these points, in this order.")
 
 
@@ -65,7 +55,7 @@ def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
 @click.option("--horizon", metavar="T", help="Rounds: 5, or for a table 1..8 or 1,2,4. Default: the number of points.")
 @sequence_option
 @click.option("--deterministic", is_flag=True, help="Skip the search for the randomized value, the dearer one.")
-@options.together(plot_option, options.engine, options.time_limit(), options.certificate, options.no_certify)
+@options.together(options.plot(), options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.as_json, options.output, options.jobs, options.ignored_seed)
 @reading_options
 def mistakes(
@@ -112,7 +102,7 @@ def mistakes(
 @click.option("--eps", metavar="E", help="The radius of the cover learner's cover. Default: about sigma / sqrt(T).")
 @click.option("--k", type=int, metavar="K", help="For the adversary hard: play smoothed(K) without its table.")
 @click.option("--trials", type=click.IntRange(1), default=1, metavar="N", help="Games to take the mean of.")
-@options.together(options.seed, plot_option, options.time_limit(), options.as_json, options.output)
+@options.together(options.seed, options.plot(), options.time_limit(), options.as_json, options.output)
 @reading_options
 def play(
     source: str | None, learner: str, adversary: str | None, distribution: str | None, plot: str | None, as_json: bool,

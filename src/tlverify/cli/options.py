@@ -39,6 +39,18 @@ def writable(context: click.Context, parameter: click.Parameter, path: str | Non
     return path
 
 
+def _plottable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
+    if path is not None:
+        from ..figures.plots import require_plotting
+
+        require_plotting(path)
+    return writable(context, parameter, path)
+
+
+def plot(what: str = "it too") -> Decorator:
+    return click.option("--plot", metavar="FILE", callback=_plottable, help=f"Draw {what}: .pdf, .png or .svg.")
+
+
 def time_limit(default: float = 60) -> Decorator:
     return click.option(
         "--time-limit", type=click.FloatRange(0), default=default, show_default=True, metavar="SECONDS",

@@ -40,7 +40,7 @@ _FLAGS = together(
     _flag("--encoding", "encoding", "The file's text encoding, such as cp1251.", metavar="NAME"),
     _flag("--skip-lines", "skip_lines", "Pass over the first N lines.", type=click.IntRange(0), metavar="N"),
     _flag("--sheet", "sheet", "The sheet of a workbook.", metavar="NAME"),
-    _flag("--undefined", "undefined", "Cells with this mark have no label, such as '*', NA, null or ''.", metavar="MARK"),
+    _flag("--undefined", "undefined", "A cell with this mark has no label: '*', NA, null, ''.", metavar="MARK"),
 )  # fmt: skip
 
 

@@ -6,10 +6,11 @@ import io
 import os
 import textwrap
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
-from itertools import cycle
-from typing import Any
+from itertools import cycle, pairwise
+from typing import Any, NamedTuple
 
 from ..model.wording import printable
 from ..runtime.errors import InputError
@@ -18,8 +19,19 @@ from ..runtime.files import PathLike, write_file
 # Each format, with the metadata that leaves the date out, so that the same data give the same bytes.
 FORMATS: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "png": {}, "svg": {"Date": None}}
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # Okabe and Ito's
+MARKERS = "os^DvP<X>"
+DASHES = ("-", (0, (4, 2)), (0, (1, 1.5)), (0, (6, 2, 1, 2)), (0, (2, 3)))  # a line shows through those above it
+OPEN_BAR = {"linewidth": 1, "marker": "_", "markersize": 7, "alpha": 0.7}
 MAX_MARKED_POINTS = 40
 STYLE = {"text.parse_math": False, "text.usetex": False, "svg.hashsalt": "tlverify", "pdf.fonttype": 42}
+
+
+class Reached(NamedTuple):
+    """What is known of one value."""
+
+    lower: int
+    upper: int
+    certified: bool
 
 
 def require_plotting(path: PathLike) -> str:
@@ -41,6 +53,33 @@ def line_plot(
     log_y: bool = False,
 ) -> None:
     """One line for each legend label, dashed if the label contains "bound". A y of None leaves a gap."""
+    with _axes_saved_at(path, len(series)) as axes:
+        lines = _add_lines(axes, series)
+        xs, ys = ([float(v) for line in lines for v in line.get_data()[i] if v == v] for i in (0, 1))
+        _scale(axes, xs, ys, log_y)
+        _annotate(axes, list(zip(series, lines)), xlabel, ylabel, title)
+
+
+def bounds_plot(
+    path: PathLike, xs: Sequence[float], curves: Mapping[str, Sequence[Reached | None]], xlabel: str, ylabel: str
+) -> None:
+    """One curve for each legend label, over rising xs. Only a certified value has a filled marker."""
+    values = [value for curve in curves.values() for value in curve if value]
+    with _axes_saved_at(path, len(curves)) as axes:
+        step = min((b - a for a, b in pairwise(xs)), default=1)
+        shift = min(0.012 * max(xs[-1] - xs[0], step) + 0.02 * step, 0.5 * step / len(curves))
+        legend = []
+        for i, (label, curve) in enumerate(curves.items()):
+            beside = [x + (i - (len(curves) - 1) / 2) * shift for x in xs]  # so that equal values hide no marker
+            legend.append((label, _add_curve(axes, beside, curve, i)))
+        top = max(1, *(value.upper for value in values))
+        axes.set(xlim=(xs[0] - 0.45 * step, xs[-1] + 0.45 * step), ylim=(-0.05 * top, 1.07 * top))
+        _scale(axes, list(map(float, xs)), [0.0], False)
+        _annotate(axes, legend + _key_to_markers(axes, values), xlabel, ylabel, "")
+
+
+@contextmanager
+def _axes_saved_at(path: PathLike, legend_entries: int) -> Iterator[Any]:
     ending = require_plotting(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure
@@ -48,18 +87,43 @@ def line_plot(
     picture = io.BytesIO()
     with rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(figsize=(6.4, 4.0 + 0.12 * len(series)), layout="constrained")
-        axes = figure.subplots()
-        lines = _add_lines(axes, series)
-        _scale(axes, lines, log_y)
-        axes.set(xlabel=_wrapped(xlabel, 70), ylabel=_wrapped(ylabel, 40), title=_wrapped(title, 55))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color="#e4e4e4")
-        if lines:  # given outright, as matplotlib would hide a label that starts with an underscore
-            labels = [_wrapped(label, 36) for label in series]
-            figure.legend(lines, labels, loc="outside lower center", ncols=2, frameon=False, handlelength=3)
+        figure = Figure(figsize=(6.4, 4.0 + 0.12 * legend_entries), layout="constrained")
+        yield figure.subplots()
         figure.savefig(picture, format=ending, dpi=200, metadata=FORMATS[ending])
     write_file(path, picture.getvalue())
+
+
+def _annotate(axes: Any, legend: list[tuple[str, Any]], xlabel: str, ylabel: str, title: str) -> None:
+    axes.set(xlabel=_wrapped(xlabel, 70), ylabel=_wrapped(ylabel, 40), title=_wrapped(title, 55))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e4e4e4")
+    if legend:  # given outright, as matplotlib would hide a label that starts with an underscore
+        labels, lines = [_wrapped(label, 36) for label, _ in legend], [line for _, line in legend]
+        axes.figure.legend(lines, labels, loc="outside lower center", ncols=2, frameon=False, handlelength=3)
+
+
+def _add_curve(axes: Any, xs: list[float], curve: Sequence[Reached | None], number: int) -> Any:
+    """A line through the values that are settled, and a bar over the bounds of each other. Returns its legend entry."""
+    colour, marker, dashes = (styles[number % len(styles)] for styles in (COLOURS, MARKERS, DASHES))
+    settled = [value.lower if value and value.lower == value.upper else float("nan") for value in curve]
+    axes.plot(xs, settled, linestyle=dashes, color=colour, linewidth=1.4)
+    for x, value in zip(xs, curve):
+        if value is None:
+            continue
+        if value.lower < value.upper:
+            axes.plot([x, x], [value.lower, value.upper], color=colour, **OPEN_BAR)
+        fill = colour if value.certified else "white"
+        axes.plot([x], [value.lower], marker, color=colour, markerfacecolor=fill, markersize=5.5, zorder=3)
+    return axes.plot([], [], linestyle=dashes, color=colour, marker=marker, markersize=5.5, linewidth=1.4)[0]
+
+
+def _key_to_markers(axes: Any, values: list[Reached]) -> list[tuple[str, Any]]:
+    key = []
+    if any(value.lower == value.upper and not value.certified for value in values):
+        key.append(("hollow: not certified", axes.plot([], [], "o", color="grey", markerfacecolor="white")[0]))
+    if any(value.lower < value.upper for value in values):
+        key.append(("bar: open, within these bounds", axes.plot([], [], "|", color="grey", markersize=12)[0]))
+    return key
 
 
 def _add_lines(axes: Any, series: Mapping[str, tuple[Sequence[Any], Sequence[Any]]]) -> list[Any]:
@@ -76,10 +140,9 @@ def _add_lines(axes: Any, series: Mapping[str, tuple[Sequence[Any], Sequence[Any
     return lines
 
 
-def _scale(axes: Any, lines: list[Any], log_y: bool) -> None:
+def _scale(axes: Any, xs: list[float], ys: list[float], log_y: bool) -> None:
     from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 
-    xs, ys = ([float(v) for line in lines for v in line.get_data()[i] if v == v] for i in (0, 1))
     log_y = log_y and any(y > 0 for y in ys)
     if log_y:
         axes.set_yscale("log", base=10 if max(ys) > 1000 else 2, nonpositive="mask")

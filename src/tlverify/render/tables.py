@@ -46,21 +46,35 @@ def _is_numeric(cells: Sequence[str]) -> bool:
 
 
 def dimensions_table(records: Iterable[Mapping[str, Any]], style: str) -> str:
-    """One row for each `Dimensions.to_dict()`. A record may add "source", and have "error" in place of the rest."""
-    records = list(records)
-    names = list(dict.fromkeys(name for record in records for name in record.get("dimensions", ())))
-    if not any(list(record.get("dimensions", ())) == names for record in records):
-        names.sort(key=lambda name: list(DEFINITIONS).index(name))
-    failures = any(record.get("error") for record in records)
-    rows = [["class", *SIZES, *names, *["error"] * failures]]
+    return format_table(dimension_rows(list(records)), style)
+
+
+def dimension_rows(records: Sequence[Mapping[str, Any]]) -> list[list[Any]]:
+    """A heading, and a row for each `Dimensions.to_dict()`.
+
+    A record may add "source" and "size", and have "error" in place of the rest.
+    """
+    names = _dimension_names(records)
+    sized, failures = any("size" in record for record in records), any(record.get("error") for record in records)
+    partial = any("undefined_cells" in (record.get("class") or ()) for record in records)
+    rows = [["class", *["size"] * sized, *SIZES, *["undefined cells"] * partial, *names, *["error"] * failures]]
     for record in records:
         summary, found = record.get("class") or {}, record.get("dimensions") or {}
-        values = [_value(found[name]) if name in found else ABSENT if found else "" for name in names]
-        title = summary.get("name") or record.get("source") or "unnamed"
-        rows.append(
-            [title, *(summary.get(size, "") for size in SIZES), *values, *[record.get("error") or ""] * failures]
-        )
-    return format_table(rows, style)
+        row = [summary.get("name") or record.get("source") or "unnamed", *[record.get("size", "")] * sized]
+        row += [summary.get(size, "") for size in SIZES] + [
+            summary.get("undefined_cells", 0) if summary else ""
+        ] * partial
+        row += [_value(found[name]) if name in found else ABSENT if found else "" for name in names]
+        rows.append(row + [record.get("error") or ""] * failures)
+    return rows
+
+
+def _dimension_names(records: Sequence[Mapping[str, Any]]) -> list[str]:
+    """In the order of a record that has them all; failing that, the built-in ones first."""
+    lists = [list(record.get("dimensions", ())) for record in records]
+    names = list(dict.fromkeys(name for listed in lists for name in listed))
+    usual = {name: place for place, name in enumerate(DEFINITIONS)}
+    return names if names in lists else sorted(names, key=lambda name: usual.get(name, len(usual)))
 
 
 def _value(result: Mapping[str, Any]) -> str:

@@ -8,7 +8,9 @@ from ...model.concept_class import ConceptClass
 from ...proving.results import RESULT_HEADING, Decision, DimensionResult, Dimensions, Verdict
 from ..drawing import Picture, picture_of
 from ..fragments import class_table, data_address, html_table, result_row
-from .pieces import LEFT, bullets, class_headline, display, headline, paragraph
+from ..growing import Growth
+from ..tables import dimension_rows
+from .pieces import LEFT, bullets, class_headline, display, headline, paragraph, table
 
 MAX_CONCEPTS, MAX_POINTS = 20, 16
 
@@ -22,8 +24,8 @@ def _picture(picture: Picture) -> str:
 
 @display.register
 def _class(concept_class: ConceptClass) -> str:
-    table, left_out = class_table(concept_class, MAX_CONCEPTS, MAX_POINTS)
-    return class_headline(concept_class) + table + paragraph(left_out)
+    cells, left_out = class_table(concept_class, MAX_CONCEPTS, MAX_POINTS)
+    return class_headline(concept_class) + cells + paragraph(left_out)
 
 
 def bounds(results: Iterable[DimensionResult], unfolded: bool) -> str:
@@ -46,6 +48,12 @@ def _dimension(result: DimensionResult) -> str:
 @display.register
 def _dimensions(results: Dimensions) -> str:
     return class_headline(results.concept_class) + bounds(results.values(), len(results) == 1)
+
+
+@display.register
+def _growth(growth: Growth) -> str:
+    heading, *rows = dimension_rows(growth._records())
+    return headline(f"The growth of {growth.name}") + table(heading, rows)
 
 
 @display.register
