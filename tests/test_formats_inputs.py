@@ -102,9 +102,9 @@ def test_arff_is_refused_by_name():
 
 def test_a_blank_is_a_no_only_in_a_table_of_crosses(read):
     assert read("t.csv", ",a,b\nu,x,\nv,,✓\n").rows == [[1, 0], [0, 1]]
-    for content, options in [(",a,b\nu,1,\nv,,1\n", {}), (",a,b\nu,X,\nv,,X\n", {"undefined": ""})]:
-        with pytest.raises(tv.InputError, match="the cell is empty"):
-            read("t.csv", content, **options)
+    assert read("t.csv", ",a,b\nu,X,\nv,,X\n", undefined="").rows == [["X", None], [None, "X"]]
+    with pytest.raises(tv.InputError, match="the cell is empty"):
+        read("t.csv", ",a,b\nu,1,\nv,,1\n")
 
 
 def advised(message):

@@ -45,13 +45,11 @@ def test_a_set_and_a_list_never_become_one_label(one, other):
     assert len(tv.load([[one, other]]).points) == 2
 
 
-def test_a_star_among_bits_is_warned_of_and_the_flag_refuses_it(cli):
+def test_a_star_among_bits_is_warned_of_and_the_flag_makes_it_undefined(cli):
     plain = cli("dim", STARS, "-d", "N", "--json")
     assert plain.json["dimensions"]["N"]["value"] == 2 and "--undefined '*'" in plain.err
-    marked = cli("dim", STARS, "--undefined", "*")
-    assert marked.code == 2 and not marked.out
-    assert "concept 'c2' is undefined ('*') at point 'x0', and no measure is defined" in marked.err
-    assert [result.status for result in tv.sweep([STARS], undefined="*")] == ["bad input"]
+    marked = cli("convert", STARS, "--undefined", "*")
+    assert marked.json["undefined"] == "*" and not marked.err
 
 
 @pytest.mark.parametrize("family", [tv.families.cantor(1), tv.families.cantor(3), tv.families.smoothed(2)], ids=repr)
@@ -67,13 +65,11 @@ def test_a_star_among_words_is_one_more_word(family):
         ([["0"], ["-1"]], "-1"),
         ([[True], [False]], "false"),
         ([[0], [None]], "null"),
-        ({"sets": [[1], []]}, 0),
         (tv.families.cantor(2), "*"),
     ],
 )
-def test_a_cell_with_the_mark_is_refused(source, mark):
-    with pytest.raises(tv.InputError, match="no measure is defined for a class with undefined cells"):
-        tv.load(source, undefined=mark)
+def test_a_cell_with_the_mark_is_undefined(source, mark):
+    assert tv.load(source, undefined=mark).is_partial
 
 
 def test_a_mark_that_no_cell_holds_changes_nothing(read):

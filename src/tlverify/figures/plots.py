@@ -19,7 +19,7 @@ from ..runtime.files import PathLike, write_file
 # Each format, with the metadata that leaves the date out, so that the same data give the same bytes.
 FORMATS: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "png": {}, "svg": {"Date": None}}
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")  # Okabe and Ito's
-MARKERS = "os^DvP<X>"
+MARKERS = "os^Dv<>ph"
 DASHES = ("-", (0, (4, 2)), (0, (1, 1.5)), (0, (6, 2, 1, 2)), (0, (2, 3)))  # a line shows through those above it
 OPEN_BAR = {"linewidth": 1, "marker": "_", "markersize": 7, "alpha": 0.7}
 MAX_MARKED_POINTS = 40
@@ -67,13 +67,14 @@ def bounds_plot(
     values = [value for curve in curves.values() for value in curve if value]
     with _axes_saved_at(path, len(curves)) as axes:
         step = min((b - a for a, b in pairwise(xs)), default=1)
-        shift = min(0.012 * max(xs[-1] - xs[0], step) + 0.02 * step, 0.5 * step / len(curves))
+        shift = min(0.017 * (xs[-1] - xs[0] + step), 0.6 * step / len(curves))
         legend = []
         for i, (label, curve) in enumerate(curves.items()):
             beside = [x + (i - (len(curves) - 1) / 2) * shift for x in xs]  # so that equal values hide no marker
             legend.append((label, _add_curve(axes, beside, curve, i)))
         top = max(1, *(value.upper for value in values))
-        axes.set(xlim=(xs[0] - 0.45 * step, xs[-1] + 0.45 * step), ylim=(-0.05 * top, 1.07 * top))
+        margin = max(0.45 * step, 0.04 * (xs[-1] - xs[0]))
+        axes.set(xlim=(xs[0] - margin, xs[-1] + margin), ylim=(-0.05 * top, 1.07 * top))
         _scale(axes, list(map(float, xs)), [0.0], False)
         _annotate(axes, legend + _key_to_markers(axes, values), xlabel, ylabel, "")
 

@@ -9,9 +9,10 @@ from typing import Any
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import label_key
-from .cells import SPACES, is_word, label_of
+from .cells import SPACES, is_word, label_of, number
 from .grid import Coded
 from .labels import is_name_word
+from .reading import Reading
 
 EDGE_HEADINGS = (
     r"(source|src|from|fromnodeid|u|head|(node|vertex|id)_?1) (target|dst|dest|to|tonodeid|v|tail|(node|vertex|id)_?2)"
@@ -33,8 +34,8 @@ def _key(cell: str) -> Hashable:
 class Profile:
     """What some cells of one column are like."""
 
-    def __init__(self, column: Coded) -> None:
-        self.values, self.rows = column.values, len(column.codes)
+    def __init__(self, column: Coded, reading: Reading) -> None:
+        self.values, self.rows, self.reading = column.values, len(column.codes), reading
 
     @cached_property
     def keys(self) -> list[Any]:
@@ -43,7 +44,8 @@ class Profile:
     @cached_property
     def numeric(self) -> bool:
         """No text, apart from missing cells and marks such as *."""
-        return bool(self.values) and not any(is_word(cell) and re.search(r"\w", cell) for cell in self.values)
+        defined = self.reading.defined(self.values)
+        return bool(defined) and not any(map(is_heading, defined))
 
     @cached_property
     def distinct(self) -> bool:
@@ -55,7 +57,7 @@ class Profile:
 
     @cached_property
     def words(self) -> bool:
-        return all(map(is_word, self.values))
+        return all(map(is_word, self.values)) and not any(map(self.reading.is_undefined, self.values))
 
 
 def is_heading(cell: str) -> bool:
@@ -68,9 +70,9 @@ def text_over_numbers(first: list[str], body: list[Profile]) -> bool:
     return named and any(column.numeric for column in body)
 
 
-def has_header(first: list[str], body: list[Profile], line: int, empty_is_undefined: bool = False) -> bool:
+def has_header(first: list[str], body: list[Profile], line: int, reading: Reading) -> bool:
     corner = first[0].strip(SPACES)
-    if not corner and empty_is_undefined and not _only_headings(first[1:], body):
+    if not corner and reading.is_undefined("") and not _only_headings(first[1:], body):
         return _unsure(first, line)
     if not corner and len(first) > 1:  # as pandas and R write a table with row names
         if all(map(is_word, first[1:])):
@@ -81,6 +83,10 @@ def has_header(first: list[str], body: list[Profile], line: int, empty_is_undefi
         return _unsure(first, line)
     if is_name_word(corner) and _key(corner) not in body[0].keys and len(first) > 1:
         return True
+    if any(reading.is_undefined(cell) and number(cell.strip(SPACES)) is None for cell in first):
+        labels = {key for column in body for key in column.keys}  # with the mark in it, it is likely a row of these
+        strange = any(is_heading(cell) and _key(cell) not in labels for cell in reading.defined(first))
+        return strange and _unsure(first, line)
     if text_over_numbers(first, body):
         return True
     if not body[0].rows and any(map(is_heading, first)):
@@ -128,8 +134,8 @@ def _unsure(first: list[str], line: int) -> bool:
     raise InputError(f"line {line}: is {brief(first)} a header or a row of labels? Pass --header or --no-header")
 
 
-def has_names(header: list[str] | None, columns: list[Profile], number: int) -> bool:
-    """Whether the first of these columns, which is the file's column `number`, holds names."""
+def has_names(header: list[str] | None, columns: list[Profile], position: int) -> bool:
+    """Whether the first of these columns, which is the file's column `position`, holds names."""
     first, others = columns[0], columns[1:]
     if not others:
         return False
@@ -151,7 +157,7 @@ def has_names(header: list[str] | None, columns: list[Profile], number: int) -> 
         doubtful = not first.numeric and all(column.numeric for column in others)
     if doubtful:
         raise InputError(
-            f"does column {number}, with {brief(first.values[:3])}, hold names or labels? "
-            f"Pass --names {number} or --no-names"
+            f"does column {position}, with {brief(first.values[:3])}, hold names or labels? "
+            f"Pass --names {position} or --no-names"
         )
     return False

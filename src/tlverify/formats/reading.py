@@ -82,6 +82,9 @@ class Reading:
     def is_undefined(self, cell: str) -> bool:
         return self.mark is not None and self.mark.is_cell(cell)
 
+    def defined(self, cells: list[str]) -> list[str]:
+        return cells if self.mark is None else [cell for cell in cells if not self.mark.is_cell(cell)]
+
     @property
     def names_given(self) -> bool:
         """Whether a column was chosen; False says that there is none, and None leaves it open."""

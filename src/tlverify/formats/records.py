@@ -77,8 +77,8 @@ def guess_delimiter(sample: list[str], spreadsheet: bool, reading: Reading) -> s
 class Records:
     """The rows of cells with their line numbers. A blank line is a row without cells, and comments are set aside."""
 
-    def __init__(self, lines: Iterator[NumberedLine], delimiter: str) -> None:
-        self.lines, self.delimiter = lines, delimiter
+    def __init__(self, lines: Iterator[NumberedLine], delimiter: str, reading: Reading) -> None:
+        self.lines, self.delimiter, self.reading = lines, delimiter, reading
         self.comments: list[NumberedLine] = []  # those that might be more than a comment
         self.comment_count = 0
         self.hollow = 0  # a line of empty cells between two rows
@@ -87,7 +87,8 @@ class Records:
         started, empty = False, 0
         for number, line in self.lines:
             start = line.lstrip()[:3]
-            if start.startswith("#") and (started or start[1:2] != self.delimiter or self.delimiter == SPACE):
+            hashed = start.startswith("#") and not self._starts_with_mark(line)
+            if hashed and (started or start[1:2] != self.delimiter or self.delimiter == SPACE):
                 self.comment_count += 1
                 if not started or (start[1:2].strip() and line.count(self.delimiter.strip())):
                     self.comments.append((number, line.strip()))
@@ -100,6 +101,10 @@ class Records:
                 elif started and len(cells) > 1:
                     empty = number
                 yield number, cells
+
+    def _starts_with_mark(self, line: str) -> bool:
+        """A mark such as #N/A starts no comment."""
+        return self.reading.is_undefined(split(line, self.delimiter)[0]) if self.reading.mark else False
 
     def _quoted(self, number: int, line: str) -> list[str]:
         def continued() -> Iterator[str]:

@@ -74,7 +74,7 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     if not isinstance(text, TextOfRows):
         reading.notes.append("a character a cell" if delimiter == NOTHING else f"{name}-separated")
-    return Records(lines, delimiter)
+    return Records(lines, delimiter, reading)
 
 
 def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
@@ -87,7 +87,7 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
         reading.warnings.append(f"line {records.hollow} has only empty cells, and is passed over")
     records.require_no_row_in_comments(width)
     _take_stated_mark(records, reading)
-    require_plain_cells([_defined(column, reading) for column in columns], records.delimiter, text)
+    require_plain_cells([reading.defined(column.values) for column in columns], records.delimiter, text)
     margin = 0
     while not any(cell.strip(SPACES) for cell in columns[margin].values):
         margin += 1
@@ -134,10 +134,6 @@ def _take_stated_mark(records: Records, reading: Reading) -> None:
             reading.take_mark(Mark.of_cell(cell))
 
 
-def _defined(column: Coded, reading: Reading) -> list[str]:
-    return column.values if reading.mark is None else [c for c in column.values if not reading.is_undefined(c)]
-
-
 def _widths(head: list[NumberedRecord], reading: Reading) -> list[int]:
     """Empty cells at the end of a line count only if they are undefined cells, and the line is no title."""
     widths = [len(trimmed(cells)) for _, cells in head]
@@ -166,11 +162,12 @@ def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[I
     usual = max(counts, key=lambda width: (counts[width], width))
     for start in range(1, min(len(head) - 1, 10)):  # a plain header, below lines that are not shaped like rows
         apart = head[start][0] > head[start - 1][0] + 1
-        if widths[start] == usual and (apart or usual not in widths[:start]) and _is_plain_header(head, start, usual):
+        unlike = widths[start] == usual and (apart or usual not in widths[:start])
+        if unlike and _is_plain_header(head, start, usual, reading):
             reading.notes.append(f"title above line {head[start][0]}")
             return chain(head[start:], records), usual, head[start - 1][0]
     start = next(i for i, width in enumerate(widths) if width >= usual)
-    if start and widths[start - 1] == usual - 1 and _lacks_corner(head[start - 1], head[start:], usual):
+    if start and widths[start - 1] == usual - 1 and _lacks_corner(head[start - 1], head[start:], usual, reading):
         start -= 1
         head[start] = head[start][0], ["", *head[start][1]]
         widths[start] = usual
@@ -188,22 +185,23 @@ def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[I
     return chain(islice(head, start, None), records), width, title
 
 
-def _profiles(rows: list[NumberedRecord], width: int) -> list[Profile]:
-    return [Profile(Coded.of_cells([cells[x] for _, cells in rows if len(cells) >= width])) for x in range(width)]
+def _profiles(rows: list[NumberedRecord], width: int, reading: Reading) -> list[Profile]:
+    full = [cells for _, cells in rows if len(cells) >= width]
+    return [Profile(Coded.of_cells([cells[x] for cells in full]), reading) for x in range(width)]
 
 
-def _is_plain_header(head: list[NumberedRecord], row: int, width: int) -> bool:
+def _is_plain_header(head: list[NumberedRecord], row: int, width: int, reading: Reading) -> bool:
     cells = head[row][1][:width]
     if not all(map(is_heading, cells)) or not all(is_heading(trimmed(above)[0]) for _, above in head[:row]):
         return False
-    return text_over_numbers(cells, _profiles(head[row + 1 :], width))
+    return text_over_numbers(cells, _profiles(head[row + 1 :], width, reading))
 
 
-def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int) -> bool:
+def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int, reading: Reading) -> bool:
     """Whether a row is a header as R's write.table makes it, with no cell over the row names."""
     if below[0][0] > above[0] + 1 or len(above[1]) > width - 1 or any(len(cells) < width for _, cells in below):
         return False
-    columns = _profiles(below, width)
+    columns = _profiles(below, width, reading)
     named = columns[0].distinct and (columns[0].words or columns[0].counts_rows)
     labels = {cell for column in columns[1:] for cell in column.values}
     apart = labels.isdisjoint(above[1]) and (not columns[0].words or labels.isdisjoint(columns[0].values))
@@ -221,8 +219,8 @@ def _header(columns: list[Coded], lines: Sequence[int], reading: Reading) -> lis
         chosen = [reading.names] * reading.names_given + ([reading.drop] if isinstance(reading.drop, str) else [])
         chosen += reading.drop if isinstance(reading.drop, list) else []
         by_name = any(re.search(r"[^\d\s,-]", str(entry)) for entry in chosen)
-        _require_one_header(first, body, lines, reading.mark_text)
-        decided = by_name or has_header(first, list(map(Profile, body)), lines[0], reading.is_undefined(""))
+        _require_one_header(first, body, lines, reading)
+        decided = by_name or has_header(first, [Profile(column, reading) for column in body], lines[0], reading)
     if decided:
         columns[:] = body
     return header if decided else None
@@ -235,12 +233,14 @@ def _warn_of_repeated_header(first: list[str], columns: list[Coded], lines: Sequ
             reading.warnings.append(f"line {lines[min(rows) + 1]} repeats the header, and counts as a row")
 
 
-def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int], mark: str | None) -> None:
+def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int], reading: Reading) -> None:
     """Refuses two rows of text above numbers: a title and a header, or a header and its units."""
     second = [cell for column in body for cell in column.values[:1]]
     if len(lines) > 2 and all(map(is_heading, first)) and all(map(is_word, second)):
-        below = [Profile(Coded.tidied(column.values, column.codes[1:])) for column in body]
-        pairs = ((cell, rest) for cell, rest in zip(second, below) if cell.strip() not in ("*", mark))
+        below = [Profile(Coded.tidied(column.values, column.codes[1:]), reading) for column in body]
+        pairs = (
+            (cell, rest) for cell, rest in zip(second, below) if cell.strip() != "*" and not reading.is_undefined(cell)
+        )
         if any(rest.numeric and cell not in rest.values for cell, rest in pairs):
             raise InputError(
                 f"line {lines[1]} looks like a second header; pass --skip-lines {lines[0]} to use it as the header, "
@@ -250,7 +250,7 @@ def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int
 
 def _choose_names(grid: Grid, reading: Reading) -> None:
     gone = reading.dropped(grid.header, len(grid.columns))
-    profiles = {x: Profile(column) for x, column in enumerate(grid.columns) if x not in gone}
+    profiles = {x: Profile(column, reading) for x, column in enumerate(grid.columns) if x not in gone}
     automatic = reading.names is None
     if automatic and 0 in profiles:
         header = grid.header and [grid.header[x] for x in profiles]
@@ -285,7 +285,7 @@ def _decimal_marks(grid: Grid, delimiter: str, reading: Reading) -> str:
         return reading.decimal
     if delimiter != ";" and not any("," in cell for column in grid.columns for cell in column.values):
         return "."
-    groups = [_defined(column, reading) for column in grid.columns]
+    groups = [reading.defined(column.values) for column in grid.columns]
     marked = {cell.strip(SPACES) for group in groups for cell in group if "," in cell or "." in cell}
     try:
         fits = {tuple(number(cell, mark) is not None for mark in ".,") for cell in marked}
