@@ -12,6 +12,7 @@ import pytest
 from conftest import ROOT
 
 import tlverify as tv
+from tlverify.api.sweep_sources import entries_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -107,7 +108,8 @@ def test_a_random_table_is_read_rightly_or_a_flag_is_asked_for(read, mark):
         ("t.txt", str(np.ma.masked_equal(marked(9), 9)), {"undefined": "--"}),
         ("t.txt", str(pd.DataFrame(ROWS, list("wxyz"), list("abc"))), {"undefined": "NaN"}),
         ("t.txt", "[0 * 1; * 1 *; 1.0 0.0 *; 1 1 0]", {"undefined": "*"}),
-        ("t.tex", "\\begin{pmatrix}" + text_of("\\star", " & ").replace("\n", "\\\\\n") + "\\end{pmatrix}", {"undefined": "\\star"}),
+        ("t.tex", "\\begin{pmatrix}" + text_of("\\star", " & ").replace("\n", "\\\\\n") + "\\end{pmatrix}",
+         {"undefined": "\\star"}),
         ("t.csv", named("").replace("\n", ",,\n"), {"undefined": ""}),
         ("t.csv", "My class,,,\n" + named(""), {"undefined": ""}),
         ("t.csv", named("").replace("h1,,", "h1,NA,"), {"undefined": None}),
@@ -203,7 +205,8 @@ def test_refusals_name_the_cause(read, name, content, options, message):
 
 @pytest.mark.parametrize(
     ("name", "content", "flag"),
-    [("t.csv", named(""), "''"), ("t.csv", named("NA"), "NA"), ("t.csv", named("?"), "'?'"), ("t.json", json.dumps(ROWS), "null")],
+    [("t.csv", named(""), "''"), ("t.csv", named("NA"), "NA"), ("t.csv", named("?"), "'?'"),
+     ("t.json", json.dumps(ROWS), "null")],
 )  # fmt: skip
 def test_the_flag_that_an_error_advises_works(cli, tmp_path, name, content, flag):
     (tmp_path / name).write_text(content)
@@ -216,6 +219,17 @@ def test_convert_writes_a_table_that_states_its_mark(cli, tmp_path):
     assert cli("convert", "c.json", "--undefined", "*", "--to", "csv").out == "# undefined: *\n,x0,x1\nc0,0,*\nc1,1,1\n"
     assert cli("convert", "c.json", "--undefined", "*", "-o", "c.csv").code == 0
     assert "2 concepts, 2 points, 2 labels, 1 undefined cell;" in cli("convert", "c.csv").err
+
+
+def test_each_instance_of_a_sweep_is_read_with_the_flag_or_its_own_key(tmp_path):
+    instances = [marked("*"), {"undefined": "*", "concepts": marked("*")}, {"undefined": None, "concepts": ROWS}]
+    (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, instances)))
+    plain, keyed, other = entries_of([tmp_path], {})
+    assert (
+        cells(plain.load({"undefined": "*"})) == cells(keyed.load({"undefined": "*"})) == cells(other.load({})) == ROWS
+    )
+    results = sorted(tv.sweep(tmp_path, "VC", undefined="*", jobs=2), key=lambda result: result.index)
+    assert results[2].status == "bad input" and "leave out --undefined" in results[2].error
 
 
 def test_the_class_of_a_certificate():
@@ -250,7 +264,8 @@ def test_a_notebook_tells_an_undefined_cell_from_a_star():
         ("cover @ --eps 0.5", "cover"), ("pack @ --eps 0.5", "pack"), ("pack @ --eps 0.1,0.5", "pack"),
         ("compress @ --scheme smoothed", "compress --scheme"), ("estimate rademacher @", "Rademacher"),
         ("estimate cover @ --eps 0.1 --sample-size 3", "empirical cover"), ("transform loss @", "loss"),
-        ("transform dual @", "dual"), ("transform disagreement @", "disagreement"), ("transform product @ @", "product"),
+        ("transform dual @", "dual"), ("transform disagreement @", "disagreement"),
+        ("transform product @ @", "product"),
         ("transform restrict @ --points x0", "restrict"), ("encode @ cover<=2 --eps 0.5", "cover"),
         ("encode @ pack --eps 0.5 --format lp", "pack"), ("encode @ compress<=1", "compress"), ("compress @", ""),
     ],

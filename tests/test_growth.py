@@ -8,6 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import tlverify as tv
+from tlverify.api import sweep_sources
 from tlverify.figures import plots
 from tlverify.figures.growth import plot_growth, size_axis
 from tlverify.render.tables import dimensions_table
@@ -115,6 +116,12 @@ def test_the_pipeline_gives_a_table_and_a_figure(cli, own, monkeypatch, figures,
     assert (tmp_path / "growth.pdf").read_bytes().startswith(b"%PDF")
     assert legend(figures[0]) == ["VC = N", "L"] and figures[0].axes[0].get_xlabel() == "k in steps(k)"
     assert markers(figures[0]) == sorted((k, value, True) for k in L for value in (1, L[k]))
+
+
+def test_a_range_may_start_with_a_very_long_line(cli, monkeypatch):
+    monkeypatch.setattr(sweep_sources, "LOOK_AHEAD", 20)
+    out = piped(cli, monkeypatch, "family cube 2..3", "dim - -d VC --jobs 1").out
+    assert out == "-:1: 4 x 2: VC=2 (certified)\n-:2: 8 x 3: VC=3 (certified)\n"
 
 
 def test_a_plot_that_cannot_be_made_is_refused_before_any_reading(cli, monkeypatch):

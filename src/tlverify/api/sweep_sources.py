@@ -10,7 +10,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import filterfalse
 from typing import IO, Any, NamedTuple
 
@@ -26,6 +26,7 @@ from ..runtime.journal import fingerprint
 
 STREAM_ENDINGS = (".jsonl", ".ndjson")
 LOOK_AHEAD = 1 << 22
+FAMILY_LINE = b'{"name": '  # how `family` starts a class, which may be longer than that and still be one of many
 MAX_LINE_BYTES = MAX_BYTES // 4
 
 
@@ -84,8 +85,21 @@ def _is_graph(line: bytes) -> bool:
 def _first_lines(stream: IO[bytes]) -> list[bytes]:
     lines: list[bytes] = []
     while len(lines) < 20 and sum(bool(line.strip()) for line in lines) < 2 and (line := stream.readline(LOOK_AHEAD)):
+        if not lines and line.startswith(FAMILY_LINE) and not line.endswith(b"\n"):
+            line = _rest_of_line(stream, line)
         lines.append(line)
     return lines
+
+
+def _rest_of_line(stream: IO[bytes], start: bytes) -> bytes:
+    """As far as a line of a sweep may go. A row that is too large ends it, and the reader will then refuse it."""
+    watch, line = RowWatch(), bytearray(start)
+    with suppress(InputError, Unreadable):
+        watch(start)
+        while len(line) < MAX_LINE_BYTES and not line.endswith(b"\n") and (piece := stream.readline(BLOCK)):
+            line += piece
+            watch(piece)
+    return bytes(line)
 
 
 class _RewoundStream(io.RawIOBase):

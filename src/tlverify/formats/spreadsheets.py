@@ -98,7 +98,8 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
     first = [column.values[0] for column in columns]
     header = _header(columns, lines, reading)
     if header is None and title:
-        raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}")
+        row = ", or --no-header if it is a row" * reading.is_undefined("")
+        raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}{row}")
     if header is not None:
         if len(lines) == 1:
             raise InputError("there are no concepts below the header; add some, or pass --no-header")
