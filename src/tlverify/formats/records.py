@@ -43,7 +43,7 @@ def trimmed(cells: list[str], least: int = 0) -> list[str]:
     return cells[:end]
 
 
-def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
+def guess_delimiter(sample: list[str], spreadsheet: bool, reading: Reading) -> str:
     """The delimiter that gives most lines the same number of cells. A `spreadsheet` is seldom split at spaces."""
 
     def agreement(delimiter: str) -> int:
@@ -61,7 +61,8 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
     if scores[best] > 0 and (2 * scores[best] >= len(sample) or spreadsheet or agreement(SPACE) <= scores[best]):
         mixed = best == "\t" and numeric and any(re.search(r"\S +\S", line) for line in sample[1:])
         return SPACE if mixed else best
-    if len(sample) > 1 and all(re.fullmatch("[01*]+", line.strip()) for line in sample):
+    bits = "01*" + (mark if len(mark := reading.mark_text or "") == 1 else "")
+    if len(sample) > 1 and all(re.fullmatch(f"[{re.escape(bits)}]+", line.strip()) for line in sample):
         lengths = {len(line.strip()) for line in sample}
         if max(lengths) > 1 and (len(lengths) == 1 or min(lengths) > 2):
             raise InputError("is each line a row of bits or one label? Pass --delimiter none or --delimiter comma")
@@ -69,15 +70,15 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
     if spreadsheet and not numeric and not joined and any(len(row) > 1 for row in words):
         raise InputError("is it one column, or split at spaces? Pass --delimiter comma or --delimiter space")
     if all(len(row) == 1 for row in words):  # one column, perhaps with trailing separators
-        return next((mark for mark in ",;" if sample[-1].rstrip().endswith(mark)), "," if spreadsheet else SPACE)
+        return next((end for end in ",;" if sample[-1].rstrip().endswith(end)), "," if spreadsheet else SPACE)
     return SPACE
 
 
 class Records:
     """The rows of cells with their line numbers. A blank line is a row without cells, and comments are set aside."""
 
-    def __init__(self, lines: Iterator[NumberedLine], delimiter: str) -> None:
-        self.lines, self.delimiter = lines, delimiter
+    def __init__(self, lines: Iterator[NumberedLine], delimiter: str, reading: Reading) -> None:
+        self.lines, self.delimiter, self.reading = lines, delimiter, reading
         self.comments: list[NumberedLine] = []  # those that might be more than a comment
         self.comment_count = 0
         self.hollow = 0  # a line of empty cells between two rows
@@ -86,7 +87,8 @@ class Records:
         started, empty = False, 0
         for number, line in self.lines:
             start = line.lstrip()[:3]
-            if start.startswith("#") and (started or start[1:2] != self.delimiter or self.delimiter == SPACE):
+            hashed = start.startswith("#") and not self._starts_with_mark(line)
+            if hashed and (started or start[1:2] != self.delimiter or self.delimiter == SPACE):
                 self.comment_count += 1
                 if not started or (start[1:2].strip() and line.count(self.delimiter.strip())):
                     self.comments.append((number, line.strip()))
@@ -99,6 +101,10 @@ class Records:
                 elif started and len(cells) > 1:
                     empty = number
                 yield number, cells
+
+    def _starts_with_mark(self, line: str) -> bool:
+        """A mark such as #N/A starts no comment."""
+        return self.reading.is_undefined(split(line, self.delimiter)[0]) if self.reading.mark else False
 
     def _quoted(self, number: int, line: str) -> list[str]:
         def continued() -> Iterator[str]:

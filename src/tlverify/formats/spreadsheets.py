@@ -19,7 +19,9 @@ from .reading import DELIMITERS, FIRST, NOTHING, SPACE, Reading, find_column
 from .records import NumberedRecord, Records, gather, guess_delimiter, trimmed
 from .syntax import require_plain_cells
 from .text import SAMPLE_LENGTH, TextFile, TextOfRows
+from .undefined import MARK_LINE, Mark
 
+HEAD_ROWS = 100  # these decide the width of a table
 WEIGHTS = "# weights:"
 CROSSES = {"X", "x", "×", "✓", "✔"}
 TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "mean", "average")
@@ -29,10 +31,10 @@ def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
     grid, delimiter = _grid(text, reading, spreadsheet)
     _fill_in_cross_table(grid, reading)
     marks = _decimal_marks(grid, delimiter, reading)
-    grid.convert(lambda cell: label_of(cell, marks))
+    grid.convert(lambda cell: None if reading.is_undefined(cell) else label_of(cell, marks), reading.mark)
     for x, column in enumerate(grid.columns):
         words = [y for y in column.values if isinstance(y, str) and is_heading(y)]
-        if words and not all(isinstance(y, str) for y in column.values):
+        if words and not all(isinstance(y, str | None) for y in column.values):
             place = grid.place(column.first_row(column.values.index(words[0])), grid.origins[x])
             reading.warnings.append(f"{place}: the text {brief(words[0])} stands among numbers, and counts as a label")
             break
@@ -48,11 +50,13 @@ def _fill_in_cross_table(grid: Grid, reading: Reading) -> None:
     """Named rows and columns with only crosses and blanks are a context, in which a blank means no."""
     if grid.header is None or grid.row_names is None:
         return
-    marks = {*CROSSES, ""} - {reading.undefined if isinstance(reading.undefined, str) else None}
-    if not all(cell.strip(SPACES) in marks for column in grid.columns for cell in column.values):
+    marks = {*CROSSES, ""} - {reading.mark_text}
+    allowed = marks if reading.mark_text in (*CROSSES, "") else {*marks, reading.mark_text}
+    if not all(cell.strip(SPACES) in allowed for column in grid.columns for cell in column.values):
         return
-    if {bool(cell.strip(SPACES)) for column in grid.columns for cell in column.values} == {True, False}:
-        grid.convert(lambda cell: "1" if cell.strip(SPACES) else "0")
+    found = {cell.strip(SPACES) for column in grid.columns for cell in column.values} & marks
+    if set(map(bool, found)) == {True, False}:
+        grid.convert(lambda cell: cell if cell.strip(SPACES) not in marks else "1" if cell.strip(SPACES) else "0", None)
         reading.notes.append("a cross as 1 and a blank as 0")
 
 
@@ -65,12 +69,12 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
         next(line for _, line in lines if line == sample[0])
     delimiter = text.delimiter
     if delimiter is None:
-        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet) if sample else ","
+        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet, reading) if sample else ","
     text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     if not isinstance(text, TextOfRows):
         reading.notes.append("a character a cell" if delimiter == NOTHING else f"{name}-separated")
-    return Records(lines, delimiter)
+    return Records(lines, delimiter, reading)
 
 
 def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
@@ -82,16 +86,20 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
     if records.hollow:
         reading.warnings.append(f"line {records.hollow} has only empty cells, and is passed over")
     records.require_no_row_in_comments(width)
-    require_plain_cells([column.values for column in columns], records.delimiter, text)
+    _take_stated_mark(records, reading)
+    require_plain_cells([reading.defined(column.values) for column in columns], records.delimiter, text)
     margin = 0
     while not any(cell.strip(SPACES) for cell in columns[margin].values):
         margin += 1
     del columns[:margin]
+    while reading.is_undefined("") and not any(cell.strip(SPACES) for cell in columns[-1].values):
+        columns.pop()  # what trailing separators leave
     require_wide_form(columns, reading)
     first = [column.values[0] for column in columns]
     header = _header(columns, lines, reading)
     if header is None and title:
-        raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}")
+        row = ", or --no-header if it is a row" * reading.is_undefined("")
+        raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}{row}")
     if header is not None:
         if len(lines) == 1:
             raise InputError("there are no concepts below the header; add some, or pass --no-header")
@@ -121,6 +129,23 @@ def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, st
     return grid, records.delimiter
 
 
+def _take_stated_mark(records: Records, reading: Reading) -> None:
+    for _, comment in records.comments:
+        if comment.startswith(MARK_LINE) and (cell := comment.removeprefix(MARK_LINE).strip(",;" + SPACES)):
+            reading.take_mark(Mark.of_cell(cell))
+
+
+def _widths(head: list[NumberedRecord], reading: Reading) -> list[int]:
+    """Empty cells at the end of a line count only if they are undefined cells, and the line is no title."""
+    widths = [len(trimmed(cells)) for _, cells in head]
+    if not reading.is_undefined(""):
+        return widths
+    titles = [width == 1 and is_heading(cells[0]) for width, (_, cells) in zip(widths, head)]
+    start = 0 if reading.header is False or all(titles) else titles.index(False)
+    whole = len(head) < HEAD_ROWS  # otherwise a later row may fill a column that is empty so far
+    return widths[:start] + [min(len(cells), max(widths)) if whole else len(cells) for _, cells in head[start:]]
+
+
 def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[Iterator[NumberedRecord], int, int]:
     """The table's rows, its width, and the last line of a title that only a header below it would confirm, or 0."""
     head: list[NumberedRecord] = []
@@ -129,20 +154,21 @@ def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[I
         if trimmed(cells):
             head.append((line, cells))
             size += len(cells)
-        if len(head) >= 100 or (size > SAMPLE_LENGTH and len(head) >= 3):
+        if len(head) >= HEAD_ROWS or (size > SAMPLE_LENGTH and len(head) >= 3):
             break
     if not head:
         raise InputError("there are no concepts: it holds no rows")
-    widths = [len(trimmed(cells)) for _, cells in head]
+    widths = _widths(head, reading)
     counts = Counter(widths)
     usual = max(counts, key=lambda width: (counts[width], width))
     for start in range(1, min(len(head) - 1, 10)):  # a plain header, below lines that are not shaped like rows
         apart = head[start][0] > head[start - 1][0] + 1
-        if widths[start] == usual and (apart or usual not in widths[:start]) and _is_plain_header(head, start, usual):
+        unlike = widths[start] == usual and (apart or usual not in widths[:start])
+        if unlike and _is_plain_header(head, start, usual, reading):
             reading.notes.append(f"title above line {head[start][0]}")
             return chain(head[start:], records), usual, head[start - 1][0]
     start = next(i for i, width in enumerate(widths) if width >= usual)
-    if start and widths[start - 1] == usual - 1 and _lacks_corner(head[start - 1], head[start:], usual):
+    if start and widths[start - 1] == usual - 1 and _lacks_corner(head[start - 1], head[start:], usual, reading):
         start -= 1
         head[start] = head[start][0], ["", *head[start][1]]
         widths[start] = usual
@@ -160,22 +186,23 @@ def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[I
     return chain(islice(head, start, None), records), width, title
 
 
-def _profiles(rows: list[NumberedRecord], width: int) -> list[Profile]:
-    return [Profile(Coded.of_cells([cells[x] for _, cells in rows if len(cells) >= width])) for x in range(width)]
+def _profiles(rows: list[NumberedRecord], width: int, reading: Reading) -> list[Profile]:
+    full = [cells for _, cells in rows if len(cells) >= width]
+    return [Profile(Coded.of_cells([cells[x] for cells in full]), reading) for x in range(width)]
 
 
-def _is_plain_header(head: list[NumberedRecord], row: int, width: int) -> bool:
+def _is_plain_header(head: list[NumberedRecord], row: int, width: int, reading: Reading) -> bool:
     cells = head[row][1][:width]
     if not all(map(is_heading, cells)) or not all(is_heading(trimmed(above)[0]) for _, above in head[:row]):
         return False
-    return text_over_numbers(cells, _profiles(head[row + 1 :], width))
+    return text_over_numbers(cells, _profiles(head[row + 1 :], width, reading))
 
 
-def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int) -> bool:
+def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int, reading: Reading) -> bool:
     """Whether a row is a header as R's write.table makes it, with no cell over the row names."""
     if below[0][0] > above[0] + 1 or len(above[1]) > width - 1 or any(len(cells) < width for _, cells in below):
         return False
-    columns = _profiles(below, width)
+    columns = _profiles(below, width, reading)
     named = columns[0].distinct and (columns[0].words or columns[0].counts_rows)
     labels = {cell for column in columns[1:] for cell in column.values}
     apart = labels.isdisjoint(above[1]) and (not columns[0].words or labels.isdisjoint(columns[0].values))
@@ -193,8 +220,8 @@ def _header(columns: list[Coded], lines: Sequence[int], reading: Reading) -> lis
         chosen = [reading.names] * reading.names_given + ([reading.drop] if isinstance(reading.drop, str) else [])
         chosen += reading.drop if isinstance(reading.drop, list) else []
         by_name = any(re.search(r"[^\d\s,-]", str(entry)) for entry in chosen)
-        _require_one_header(first, body, lines)
-        decided = by_name or has_header(first, list(map(Profile, body)), lines[0])
+        _require_one_header(first, body, lines, reading)
+        decided = by_name or has_header(first, [Profile(column, reading) for column in body], lines[0], reading)
     if decided:
         columns[:] = body
     return header if decided else None
@@ -207,12 +234,15 @@ def _warn_of_repeated_header(first: list[str], columns: list[Coded], lines: Sequ
             reading.warnings.append(f"line {lines[min(rows) + 1]} repeats the header, and counts as a row")
 
 
-def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int]) -> None:
+def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int], reading: Reading) -> None:
     """Refuses two rows of text above numbers: a title and a header, or a header and its units."""
     second = [cell for column in body for cell in column.values[:1]]
     if len(lines) > 2 and all(map(is_heading, first)) and all(map(is_word, second)):
-        below = [Profile(Coded.tidied(column.values, column.codes[1:])) for column in body]
-        if any(cell.strip() != "*" and rest.numeric and cell not in rest.values for cell, rest in zip(second, below)):
+        below = [Profile(Coded.tidied(column.values, column.codes[1:]), reading) for column in body]
+        pairs = (
+            (cell, rest) for cell, rest in zip(second, below) if cell.strip() != "*" and not reading.is_undefined(cell)
+        )
+        if any(rest.numeric and cell not in rest.values for cell, rest in pairs):
             raise InputError(
                 f"line {lines[1]} looks like a second header; pass --skip-lines {lines[0]} to use it as the header, "
                 "or --header if it is a row"
@@ -221,7 +251,7 @@ def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int
 
 def _choose_names(grid: Grid, reading: Reading) -> None:
     gone = reading.dropped(grid.header, len(grid.columns))
-    profiles = {x: Profile(column) for x, column in enumerate(grid.columns) if x not in gone}
+    profiles = {x: Profile(column, reading) for x, column in enumerate(grid.columns) if x not in gone}
     automatic = reading.names is None
     if automatic and 0 in profiles:
         header = grid.header and [grid.header[x] for x in profiles]
@@ -256,7 +286,7 @@ def _decimal_marks(grid: Grid, delimiter: str, reading: Reading) -> str:
         return reading.decimal
     if delimiter != ";" and not any("," in cell for column in grid.columns for cell in column.values):
         return "."
-    groups = [column.values for column in grid.columns]
+    groups = [reading.defined(column.values) for column in grid.columns]
     marked = {cell.strip(SPACES) for group in groups for cell in group if "," in cell or "." in cell}
     try:
         fits = {tuple(number(cell, mark) is not None for mark in ".,") for cell in marked}
