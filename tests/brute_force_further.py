@@ -67,6 +67,15 @@ def branching(rows, k):
     return max(best(rows, s) for length in range(len(rows[0]) + 1) for s in sequences(rows, length))
 
 
+def list_mistakes(rows, sequence, k):
+    """The game itself: the learner picks a list of k labels, and the adversary a label."""
+    if not sequence:
+        return 0
+    after = {part[0][sequence[0]]: list_mistakes(part, sequence[1:], k) for part in parts(rows, sequence[0])}
+    lists = combinations(after, min(k, len(after)))
+    return min(max(value + (y not in answer) for y, value in after.items()) for answer in lists)
+
+
 def littlestone(rows, k):
     @cache
     def has_tree(rows, depth):

@@ -1,7 +1,7 @@
 """The list and pattern dimensions, and the dimensions of partial classes, against brute force."""
 
 import json
-from itertools import permutations
+from itertools import permutations, product
 
 import brute_force
 import brute_force_further as further
@@ -147,3 +147,37 @@ def test_a_witness_is_carried_up_to_a_star_or_an_eluder_sequence(source, target,
     prover = Prover(tv.families.uniform(14, 5, 2 if source == "TH" else 2 + seed % 3, seed), "auto", certify=True)
     settle(prover, [named(source)], Budget())
     assert prover.certified(named(target), ">=").value >= prover.lower(named(source))
+
+
+@pytest.mark.parametrize("seed", range(0, 60, 2))
+def test_the_mistakes_with_lists_are_those_of_the_game(seed):
+    rows, k = further.random_class(seed, concepts=40), 2 + seed // 2 % 2
+    horizons = range(len(rows[0]) + 2)
+    table = tv.mistakes(rows, horizons, list_size=k, engine=ENGINES[seed // 2 % 4])
+    for horizon, row in zip(horizons, table):
+        played = product(range(len(rows[0])), repeat=horizon)
+        assert row.deterministic == max(further.list_mistakes(rows, sequence, k) for sequence in played)
+        on_its_sequence = tv.mistakes(rows, sequence=row.sequence, list_size=k) if horizon else row
+        assert on_its_sequence.deterministic == row.deterministic and on_its_sequence.certified
+    assert table.certified and tv.check(table.certificate) and tv.check(on_its_sequence.certificate)
+
+
+# Each concept has its own first label or shares it with two more, and each such three part at a point of their own.
+NEEDS_FOUR_LEVELS = [[a, *(b if x == a else 0 for x in range(3))] for a in range(3) for b in range(3)]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_depth_limits_the_tree_with_lists(engine):
+    answers = [tv.decide(NEEDS_FOUR_LEVELS, "B@2>=2", depth=depth, engine=engine) for depth in (2, 3, 4)]
+    assert [answer.answer for answer in answers] == [False, False, True]
+    assert all(answer.certified and tv.check(answer.certificate) for answer in answers)
+
+
+def test_the_command_gives_the_mistakes_with_lists(cli):
+    tv.ConceptClass(NEEDS_FOUR_LEVELS).save("class.json")
+    found = cli("mistakes", "class.json", "--list", 2, "--horizon", "3..4", "--json", "--certificate", "c.json").json
+    assert [(row["deterministic"], row["list_size"]) for row in found["horizons"]] == [(1, 2), (2, 2)]
+    assert cli("check", "c.json", "--json").json["proved"] == ["B_T@2 = 1 at depth 3", "B_T@2 = 2 at depth 4"]
+    assert "D@2 = 1 and B@2 = 2" in cli("mistakes", "class.json", "--list", 2).out
+    assert cli("mistakes", "class.json", "--list", 2, "--sequence", "x0,x1,x2,x3", "--certificate", "s.json").code == 0
+    assert "B@2 ≥ 2" in cli("draw", "s.json").out and "B_T@2 ≥ 2" in cli("draw", "c.json").out

@@ -12,6 +12,7 @@ from .model.shown import Shown as _Shown
 _HOMES = {
     "api.checking": ["check", "export_checker"],
     "model.concept_class": ["ConceptClass"],
+    "api.defining": ["Defined", "define"],
     "api.deciding": ["decide"],
     "runtime.errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
     "api.exporting": ["Encoding", "encode"],

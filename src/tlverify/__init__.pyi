@@ -2,6 +2,8 @@ from . import families as families
 from .api.checking import check as check
 from .api.checking import export_checker as export_checker
 from .api.deciding import decide as decide
+from .api.defining import Defined as Defined
+from .api.defining import define as define
 from .api.exporting import Encoding as Encoding
 from .api.exporting import encode as encode
 from .api.measuring import dimension as dimension

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..checker.claims import Claim, measure_named, parse_claim
 from ..checker.core.definition import Definition
+from ..checker.measures import registered_name
 from ..measures import method_of, restricted_forms
 from ..measures.names import reading_names, require_dimension
 from ..model.arguments import sequence_of
@@ -47,12 +48,14 @@ def measures_of(
         raise InputError(f"the depth must be a whole number from 0 to 10^9, not {depth!r}")
     parameter = "sequence" if depth is None else "depth"
     forms = restricted_forms(parameter)
-    if others := [name for name in claim.dimensions if name not in forms]:
+    if others := [name for name in claim.dimensions if registered_name(name) not in forms]:
         raise InputError(f"a {parameter} limits only {' or '.join(forms)}, but the claim is about {others[0]}; drop it")
     arguments = {parameter: sequence_of(table, sequence) if depth is None else depth}
-    limited = {name: forms[name](**arguments) for name in claim.dimensions}
-    for measure in limited.values():
-        method_of(measure).require_defined(table)
+    limited = {}
+    for name, measure in measures.items():
+        lists = {"k": measure.ways - 1} if "@" in name else {}
+        limited[name] = forms[registered_name(name)](**lists, **arguments)
+        method_of(limited[name]).require_defined(table)
     return limited
 
 

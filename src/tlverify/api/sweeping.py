@@ -16,6 +16,7 @@ from ..runtime.errors import Bug, InputError, Interrupted, Undecided
 from ..runtime.files import PathLike
 from ..runtime.journal import Journal
 from ..runtime.spreading import dispatch
+from ..tables.labels import is_missing
 from .defining import Definitions
 from .measuring import Names, Selection, measure_all
 from .sweep_sources import Entry, entries_of
@@ -83,6 +84,8 @@ def sweep(
     An instance is whatever `load` takes, with `reading` as its options; a folder or a JSON Lines file stands for all
     those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
     """
+    if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
+        reading["undefined"] = None  # a checkpoint cannot hold NaN
     chosen = Selection.of(names, define)
     order = _Order(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
     instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances

@@ -6,15 +6,16 @@ from typing import Any
 
 import click
 
+from ..api.defining import Glossary
 from ..api.measuring import dimensions
 from ..api.sweep_sources import holds_many
 from ..runtime.files import to_json
 from . import options
 from .delivery import deliver, place_for
-from .output import Exit
+from .output import Exit, emit
 from .reading import read_instance, reading_options, what_was_read
 from .running import despite_interrupt
-from .text import dimension_table, warn_of_unfinished
+from .text import dimension_table, measures_text, warn_of_unfinished
 
 
 @click.command(
@@ -24,23 +25,33 @@ from .text import dimension_table, warn_of_unfinished
         "tlverify dim instances --json",
     )
 )
-@click.argument("sources", metavar="INSTANCE...", nargs=-1, required=True)
+@click.argument("sources", metavar="INSTANCE...", nargs=-1)
+@click.option("--list", "listing", is_flag=True, help="Show every measure with its definition.")
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions.")
 @click.option("--all", "everything", is_flag=True, help="SG and NT as well.")
+@options.define
 @click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print a table for a paper.")
 @options.plot("each dimension against the size")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.as_json, options.output, options.long_run, options.ignored_seed)
 @reading_options
 def dim(
-    sources: tuple[str, ...], names: tuple[str, ...], everything: bool, style: str | None, certificate: str | None,
-    plot: str | None, as_json: bool, output: str | None, scheduler: str | None, reading: dict[str, Any], **work: Any,
+    sources: tuple[str, ...], listing: bool, names: tuple[str, ...], everything: bool, style: str | None,
+    certificate: str | None, plot: str | None, as_json: bool, output: str | None, scheduler: str | None,
+    reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
     """The dimensions of a class, certified from both sides.
 
-    By default N, DS, G, D, B, L, and VC where each point has at most two labels. Several files, a folder or a
-    .jsonl stream give one result a line, and --certificate then names a folder.
+    By default N, DS, G, D, B, L, and VC where each point has at most two labels; and those of --define.
+    Several files, a folder or a .jsonl stream give one result a line, and --certificate then names a folder.
     """
+    if listing:
+        if sources:
+            raise click.UsageError("--list takes no instance; for a dimension with lists of 2 labels, write -d L@2")
+        emit(measures_text(Glossary.of(work["define"]), "json" if as_json else style), output)
+        return Exit.YES
+    if not sources:
+        raise click.UsageError("Missing argument 'INSTANCE...'.")
     if names and everything:
         raise click.UsageError("give either -d or --all")
     if style and as_json:

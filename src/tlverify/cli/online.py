@@ -54,6 +54,10 @@ def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
 @click.argument("source", metavar="INSTANCE")
 @click.option("--horizon", metavar="T", help="Rounds: 5, or for a table 1..8 or 1,2,4. Default: the number of points.")
 @sequence_option
+@click.option(
+    "--list", "list_size", type=click.IntRange(1), default=1, metavar="K",
+    help="The learner answers with K labels. Above 1, only the deterministic value is computed.",
+)  # fmt: skip
 @click.option("--deterministic", is_flag=True, help="Skip the search for the randomized value, the dearer one.")
 @options.together(options.plot(), options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.as_json, options.output, options.jobs, options.ignored_seed)

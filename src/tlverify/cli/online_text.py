@@ -43,7 +43,17 @@ def _paper_upper(row: Mistakes) -> str:
     return number(math.ceil(row.bounds["upper"] * 100) / 100)
 
 
+def _list_mistakes_text(rows: list[Mistakes]) -> str:
+    lines: list[Sequence[object]] = [("T", "deterministic", "status", "sequence")]
+    lines += [(row.horizon, _between(row.lower, row.upper), _status(row), _points(row.sequence)) for row in rows]
+    k, bounds = rows[0].list_size, rows[0].bounds
+    dimensions = f"D@{k} = {_between(*bounds['D'])} and B@{k} = {_between(*bounds['B'])}"
+    return f"{aligned(lines)}\n\nThe learner answers with {k} labels. {dimensions}."
+
+
 def mistakes_text(rows: list[Mistakes]) -> str:
+    if rows[0].list_size > 1:
+        return _list_mistakes_text(rows)
     bounds = rows[0].bounds
     dimensions = f"The paper's bounds rest on D = {_between(*bounds['D'])} and B = {_between(*bounds['B'])}."
     if len(rows) > 1:
@@ -146,9 +156,11 @@ def plot_mistakes(path: str, rows: list[Mistakes], title: str) -> None:
         "paper's upper bound": [row.bounds["upper"] for row in rows],
         "paper's lower bound, deterministic": [row.bounds["lower"] for row in rows],
     }
+    if rows[0].list_size > 1:
+        values = {f"deterministic, lists of {rows[0].list_size}": values["deterministic"]}
     if any(row.deterministic is None for row in rows):
         values["deterministic: lower bound reached"] = [row.lower for row in rows]
-    if any(row.randomized is None for row in rows):
+    if rows[0].list_size == 1 and any(row.randomized is None for row in rows):
         values["randomized: lower bound reached"] = [row.randomized_lower for row in rows]
     horizons = [row.horizon for row in rows]
     series = {label: (horizons, ys) for label, ys in values.items() if any(y is not None for y in ys)}

@@ -2,18 +2,41 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable
 from itertools import islice
 
+from ..api.defining import Glossary
 from ..measures import method_of
+from ..measures.catalogue import Entry, catalogue
 from ..measures.text import MAX_WITNESS_LINES
 from ..model.wording import aligned, printable
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions, result_cells
+from ..runtime.files import to_json
 from .output import warn
 
 
 def dimension_table(results: Iterable[DimensionResult]) -> str:
     return aligned([RESULT_HEADING, *map(result_cells, results)])
+
+
+def measures_text(glossary: Glossary, style: str | None) -> str:
+    """Every measure, a user's own included. `style` is "json", "latex", "markdown" or None for text."""
+    own = [
+        Entry(each.name, "Your own", "total or partial", " ".join((each.__doc__ or "").split())) for each in glossary
+    ]
+    entries = [*catalogue(), *own]
+    if style == "json":
+        return to_json({entry.name: dict(zip(entry._fields[1:], entry[1:])) for entry in entries})
+    if style:
+        from ..render.tables import format_table
+
+        return format_table([Entry._fields, *entries], style)
+    lines = []
+    for entry in entries:
+        lines.append(printable(f"{entry.name}: {entry.title} ({entry.classes})"))
+        lines += textwrap.wrap(printable(entry.definition), 100, initial_indent="    ", subsequent_indent="    ")
+    return "\n".join(lines)
 
 
 def warn_of_unfinished(results: Dimensions) -> bool:

@@ -12,6 +12,7 @@ from .graph import GraphMethod
 from .level_branching import BranchingAtDepthMethod, BranchingOnSequenceMethod, LevelBranchingMethod
 from .level_littlestone import LevelLittlestoneMethod, LevelLittlestoneOnSequenceMethod
 from .lists import (
+    ListBranchingAtDepthMethod,
     ListBranchingMethod,
     ListDanielyShalevShwartzMethod,
     ListLevelLittlestoneMethod,
@@ -25,7 +26,7 @@ from .method import Method
 from .natarajan import NatarajanMethod
 from .natarajan_threshold import NatarajanThresholdMethod
 from .pattern_shapes import DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
-from .sequence_mistakes import SequenceMistakesMethod
+from .sequence_mistakes import ListSequenceMistakesMethod, SequenceMistakesMethod
 from .sequential_graph import SequentialGraphMethod
 from .vapnik_chervonenkis import VapnikChervonenkisMethod
 
@@ -48,6 +49,7 @@ register(
     ListNatarajanMethod, ListDanielyShalevShwartzMethod, ListLevelLittlestoneMethod, ListBranchingMethod,
     ListLittlestoneMethod, PartialVapnikChervonenkisMethod, PartialGraphMethod,
 )  # fmt: skip
+register(ListBranchingAtDepthMethod, ListSequenceMistakesMethod)
 register(StarMethod, EluderMethod, ThresholdMethod, DualVapnikChervonenkisMethod, DefinedMethod)
 register(CoverMethod, PackMethod, CompressMethod)
 

@@ -40,6 +40,9 @@ class ListMethod(Method):
         "branching": "branching tree",
     }
 
+    def cheaper(self, table: Table) -> Definition | None:
+        return PartialVapnikChervonenkis() if table.binary and self.measure.name in ("N", "DS", "G", "D") else None
+
     def witness_lines(self, table: Table, witness: Witness) -> Iterable[str]:
         return tree_lines(witness["root"]) if "root" in witness else pattern_lines(table, witness)
 
@@ -144,7 +147,7 @@ class ListDanielyShalevShwartzMethod(_WalkedMethod):
 
 
 class ListBranchingMethod(_WalkedMethod):
-    definition = lists.ListBranching
+    definition: ClassVar[type[Definition]] = lists.ListBranching
     title = "Level-constrained branching dimension for lists of k labels"
     meaning = "As B, with k + 1 children a node, which branches if the labels on its edges are all different."
     turn = 30
@@ -166,8 +169,16 @@ class ListBranchingMethod(_WalkedMethod):
         label = [to_json(table.columns[parts[2]].labels[code]) for code in parts[3:]]
         return " ".join([parts[0], ".".join(["root", *map(str, parts[1])]), subject, *label])
 
+    def cheaper(self, table: Table) -> Definition | None:
+        return lists.ListLittlestone(self.measure.ways - 1)
+
     def write_witness(self, table: Table, found: Found) -> Witness:
         return write_branching(table, found)
 
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
         return branching_figure(table, witness, size, fold, self.measure.ways)
+
+
+class ListBranchingAtDepthMethod(ListBranchingMethod):
+    definition = lists.ListBranchingAtDepth
+    restricts = lists.ListBranching.name

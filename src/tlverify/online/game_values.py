@@ -30,6 +30,7 @@ from ..search.questions import Found
 from ..tables.tries import best_tree
 from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
+from .list_values import DIMENSIONS_SECONDS, ListGameValues, ListSequenceValue
 from .outcomes import Mistakes, MistakesTable
 from .setting import MAX_HORIZON, require_length, require_points, whole_number
 from .trie import Position, game_on, padded
@@ -38,9 +39,9 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 B, D = LevelBranching(), LevelLittlestone()
-DIMENSIONS_SECONDS = 4.0  # for B and D, which the paper's bounds need but the answer may not
 GREEDY_SECONDS = 3.0
 MAX_TABLE_ROWS = 1000
+MAX_LIST_SIZE = 10**9 - 1
 
 
 def mistakes(
@@ -48,6 +49,7 @@ def mistakes(
     horizon: int | Iterable[int] | None = None,
     *,
     sequence: str | Iterable[Any] | None = None,
+    list_size: int = 1,
     randomized: bool = True,
     engine: str = "auto",
     time_limit: float | None = None,
@@ -60,17 +62,25 @@ def mistakes(
 
     The horizon is by default the number of points, beyond which nothing changes. With `sequence` the game is played
     on exactly those points. `randomized=False` skips the search for the expected mistakes, the dearer of the two.
+    With a `list_size` above 1 the learner answers with so many labels, and the expected mistakes are only bounded.
     """
     source = as_class(concept_class, asked_by="mistakes")
     several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
-    work: GameValues | SequenceValue
-    if sequence is None:
+    list_size = whole_number(list_size, "the size of the lists", 1, MAX_LIST_SIZE)
+    work: GameValues | SequenceValue | ListGameValues | ListSequenceValue
+    if sequence is None and list_size > 1:
+        work = ListGameValues(source, _horizons(source, horizon, several), list_size, engine, certify)
+    elif sequence is None:
         work = GameValues(source, _horizons(source, horizon, several), randomized, engine, certify)
     elif several:
         raise InputError("a sequence has one horizon, its length; drop the horizons or the sequence")
     else:
-        work = SequenceValue(source, sequence_of(source._table, sequence), engine, certify)
-        require_length(len(work.sequence), None if horizon is None else _horizons(source, horizon, False)[0])
+        points = sequence_of(source._table, sequence)
+        require_length(len(points), None if horizon is None else _horizons(source, horizon, False)[0])
+        if list_size > 1:
+            work = ListSequenceValue(source, points, list_size, engine, certify)
+        else:
+            work = SequenceValue(source, points, engine, certify)
 
     def reached(stopped: str) -> Mistakes | MistakesTable:
         rows = work.results(stopped)

@@ -40,6 +40,7 @@ class Mistakes(Bounded, Certified):
     bounds: dict[str, Any] = field(repr=False)
     concept_class: ConceptClass = field(repr=False)
     _certificate: Callable[[], Draft] = field(repr=False)
+    list_size: int = field(default=1, repr=False)
 
     @property
     def _name(self) -> str:
@@ -59,7 +60,7 @@ class Mistakes(Bounded, Certified):
     def _row(self) -> dict[str, Any]:
         keys = ("horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
                 "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds",
-                "stopped")  # fmt: skip
+                "stopped", *["list_size"] * (self.list_size > 1))  # fmt: skip
         values = {key: getattr(self, key) for key in keys} | {"randomized_certified": False}
         return {key: _fraction_text(value) if isinstance(value, Fraction) else value for key, value in values.items()}
 

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..api.measuring import Names
 from ..api.sweeping import SweepResult, sweep
 from ..families.members import built_in, member
 from ..figures.growth import SizeAxis, axis_of_names, plot_growth
@@ -61,7 +62,7 @@ class Growth(Shown):
 
 
 def growth(
-    family: str | Callable[[int], ClassLike], sizes: Iterable[int], names: str | Iterable[str] | None = None,
+    family: str | Callable[[int], ClassLike], sizes: Iterable[int], names: Names = None,
     **options: Any,
 ) -> Growth:  # fmt: skip
     """The dimensions of `family(k)` for each k of the sizes. A string names a built-in family.

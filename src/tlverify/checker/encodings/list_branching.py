@@ -24,8 +24,9 @@ class ListBranchingEncoder:
         self.agrees: dict[Node, dict[int, int]] = {}
         self.says: dict[Node, dict[int, dict[int, int]]] = {}
 
-    def encode(self) -> None:
-        nodes = [node for depth in range(self.size + 1) for node in product(range(self.ways), repeat=depth)]
+    def encode(self, depth: int | None) -> None:
+        """With a depth, at most so many points are in use."""
+        nodes = [node for level in range(self.size + 1) for node in product(range(self.ways), repeat=level)]
         for node in nodes:
             self._gather(node)
             self._define_agreement(node)
@@ -35,6 +36,8 @@ class ListBranchingEncoder:
         for x, c in product(self.points, range(self.table.size)):
             if self.table.columns[x].label(c) is None:
                 self.formula.add(-self.used[x], -self.alive[()][c])
+        if depth is not None:
+            self.formula.at_most(list(self.used.values()), depth)
 
     def _order_points(self) -> dict[tuple[int, int], int]:
         """The literals "a stands before b", with no cycle."""

@@ -19,8 +19,8 @@ from .level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranchi
 from .level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
 from .lists import (
     ListBranching,
+    ListBranchingAtDepth,
     ListDanielyShalevShwartz,
-    ListDimension,
     ListLevelLittlestone,
     ListLittlestone,
     ListNatarajan,
@@ -31,7 +31,7 @@ from .natarajan_threshold import NatarajanThreshold
 from .pack import PackingNumber
 from .partial import PARTIAL_FORMS
 from .patterns import DualVapnikChervonenkis, Eluder, Star, Threshold
-from .sequence_mistakes import SequenceMistakes
+from .sequence_mistakes import ListSequenceMistakes, SequenceMistakes
 from .sequential_graph import SequentialGraph
 from .vapnik_chervonenkis import VapnikChervonenkis
 
@@ -77,6 +77,7 @@ register(
 )  # fmt: skip
 register(BranchingAtDepth, BranchingOnSequence, LevelLittlestoneOnSequence, SequenceMistakes)
 register(ListNatarajan, ListDanielyShalevShwartz, ListLevelLittlestone, ListBranching, ListLittlestone)
+register(ListBranchingAtDepth, ListSequenceMistakes)
 register(Star, Eluder, Threshold, DualVapnikChervonenkis)
 register(CoveringNumber, PackingNumber, CompressionSize)
 
@@ -99,16 +100,18 @@ def named(name: str, table: Table | None = None, defined: Iterable[Definition] =
             return measure
     if table is not None and table.partial and name in PARTIAL_FORMS:
         return PARTIAL_FORMS[name]()
-    definition, lists = DEFINITIONS.get(registered_name(name)), re.fullmatch(r"[A-Z]+@([2-9]|[1-9][0-9]{1,8})", name)
-    if definition is not None and lists and issubclass(definition, ListDimension):
-        return definition(int(lists[1]))
-    if definition is None or definition.name != name or "@" in name or definition.parameters:
-        raise Rejected(
-            f"{brief(name)} is not a known dimension"
-            if definition is None
-            else f"{brief(name)} is not a measure by itself"
-        )
-    return definition()
+    definition, lists = _definition_of(name)
+    require(not definition.parameters, f"{brief(name)} is not a measure by itself")
+    return definition(**lists)
+
+
+def _definition_of(name: str) -> tuple[type[Definition], dict[str, int]]:
+    """Also the size of the lists, if the name ends in one."""
+    lists = re.fullmatch(r"(.*)@([2-9]|[1-9][0-9]{1,8})", name)
+    definition = DEFINITIONS.get(f"{lists[1]}@k" if lists else name)
+    if definition is None or name.endswith("@k"):
+        raise Rejected(f"{brief(name)} is not a known dimension")
+    return definition, {"k": int(lists[2])} if lists else {}
 
 
 def require_free_name(name: Any) -> None:
@@ -127,13 +130,10 @@ def measure_of(table: Table, claim: dict[str, Any]) -> Definition:
         raise Rejected(f"{brief(name)} is not a known dimension")
     if "shape" in claim:
         return _defined_by(claim)
-    definition = DEFINITIONS.get(name)
-    if definition is not None and definition.parameters:
-        fields(claim, "the claim", [*CLAIM_KEYS, *definition.parameters])
-        measure = definition(**{key: read(table, claim[key]) for key, read in definition.parameters.items()})
-    else:
-        measure = named(name, table)
-        fields(claim, "the claim", CLAIM_KEYS)
+    definition, lists = _definition_of(name)
+    fields(claim, "the claim", [*CLAIM_KEYS, *definition.parameters])
+    arguments = {key: read(table, claim[key]) for key, read in definition.parameters.items()}
+    measure = definition(**lists, **arguments) if arguments else named(name, table)
     measure.require_defined(table)
     return measure
 

@@ -10,7 +10,7 @@ from itertools import product
 from typing import Any
 
 from ..core.base import Tick
-from ..core.definition import Domain
+from ..core.definition import Definition, Domain
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.list_branching import ListBranchingEncoder
@@ -21,6 +21,7 @@ from ..refuters.lrat import ByLrat
 from ..shapes.sketch import Sketch
 from ..walks.lists import ListBranchingWalk, ListPseudoCubeWalk
 from ..witnesses.branching import branching_size
+from ..witnesses.level_limits import LevelLimits, read_depth
 from ..witnesses.patterns import cube_size
 from ..witnesses.pseudo_cube import pseudo_cube_size
 from ..witnesses.tree import TreeReader
@@ -28,15 +29,19 @@ from .dimension import ALL_BUT_AGREEMENT, Dimension
 from .shaped import ShapedDimension
 
 
-class ListDimension(Dimension):
+class WithLists(Definition):
+    """Its name ends in "@k", and an instance has the size of the lists there."""
+
+    def __init__(self, k: int = 1, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.name = self.name.removesuffix("@k") + (f"@{k}" if k > 1 else "")
+        self.ways = k + 1
+
+
+class ListDimension(WithLists, Dimension):
     domain = Domain.ANY
     ignores = ALL_BUT_AGREEMENT
     encoding_version = 1
-
-    def __init__(self, k: int = 1) -> None:
-        super().__init__()
-        self.name = self.name.removesuffix("@k") + (f"@{k}" if k > 1 else "")
-        self.ways = k + 1
 
     def points(self, table: Table) -> Sequence[int]:
         return [x for x in table.essential if len(table.columns[x].code_of) >= self.ways]
@@ -117,9 +122,23 @@ class ListBranching(ListDimension):
     witness_kinds = ("branching", "tree")
     refuters = {"counting": by_counting, "cases": ByCases(ListBranchingWalk), "lrat": ByLrat()}
 
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, LevelLimits.of(self).cap(super().counting_bounds(table)[1])
+
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        size, _ = branching_size(table, witness, tick, self.ways)
+        size, levels = branching_size(table, witness, tick, self.ways)
+        LevelLimits.of(self).require_kept(levels)
         return size
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        ListBranchingEncoder(formula, table, self.points(table), size, self.ways).encode()
+        ListBranchingEncoder(formula, table, self.points(table), size, self.ways).encode(LevelLimits.of(self).depth)
+
+    def qualifier(self, table: Table) -> str:
+        return LevelLimits.of(self).in_words(table)
+
+
+class ListBranchingAtDepth(ListBranching):
+    """The tree has at most `depth` levels."""
+
+    name = "B_T@k"
+    parameters = {"depth": read_depth}

@@ -94,7 +94,8 @@ def at_most(small: str, large: str, classes: Domain) -> bool:
     small, _, small_lists = small.partition("@")
     large, _, large_lists = large.partition("@")
     if large_lists:
-        return int(small_lists or 1) >= int(large_lists) and WITH_LISTS.index(small) <= WITH_LISTS.index(large)
+        below = WITH_LISTS[: WITH_LISTS.index(large) + 1]
+        return int(small_lists or 1) >= int(large_lists) and small.removesuffix("_T") in below
     above = [small]
     for name in above:  # which grows as it is read
         for row in relations_for(classes):

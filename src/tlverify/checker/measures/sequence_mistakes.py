@@ -9,6 +9,7 @@ from ..core.definition import Definition, Domain, Reduction
 from ..core.table import Table
 from ..witnesses.level_limits import read_sequence
 from ..witnesses.trie import trie_of
+from .lists import WithLists
 
 
 def _by_trie(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
@@ -32,7 +33,13 @@ class SequenceMistakes(Definition):
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         fields(witness, "the evidence", ["kind"])
-        return trie_of(table, self.arguments["sequence"], range(table.size), tick).rank
+        return trie_of(table, self.arguments["sequence"], range(table.size), tick, self.ways).rank
 
     def qualifier(self, table: Table) -> str:
         return f" on exactly the sequence {[table.points[x] for x in self.arguments['sequence']]}"
+
+
+class ListSequenceMistakes(WithLists, SequenceMistakes):
+    """The same, where a node gains a rank from k + 1 children."""
+
+    name = "b_seq@k"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -87,6 +88,12 @@ def _some(needed: int, candidates: list[Goal | None]) -> Goal | None:
     return goals[0] if len(goals) == 1 else Some(needed, goals)
 
 
+class _Level(NamedTuple):
+    column: Column
+    left: float  # how many levels may follow
+    branchings: list[Goal]  # collects those that are possible here
+
+
 class ListBranchingWalk(Walk):
     """A case speaks only of shortest witnesses. At each of their points a node branches that still needs a rank."""
 
@@ -97,44 +104,47 @@ class ListBranchingWalk(Walk):
 
     def sequence(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> list[int] | None:
         goal: Goal | None = Reach(self.table.everyone, self.size)
+        left: float = self.measure.arguments.get("depth", math.inf)
         for x in prefix:
-            goal = goal and self._after(goal, x)
-        rest = goal and self._rest(goal, list(others), set(), tick)
+            left -= 1
+            goal = goal and self._after(goal, _Level(self.table.columns[x], left, []))
+        rest = goal and self._rest(goal, left, others, set(), tick)
         return None if rest is None else [*prefix, *rest]
 
-    def _rest(self, goal: Goal, others: list[int], failed: set[Goal], tick: Tick) -> list[int] | None:
-        """No cell of the goal branches at a point chosen before, so the goal alone decides."""
+    def _rest(
+        self, goal: Goal, left: float, others: Sequence[int], failed: set[tuple[Goal, float]], tick: Tick
+    ) -> list[int] | None:
+        """At most `left` points that meet the goal. None of its cells can branch at a point chosen before."""
         if is_met(goal):
             return []
-        if goal in failed:
+        if (goal, left) in failed:
             return None
         for x in others:
             tick()
-            later = self._after(goal, x)
-            if later is not None and (rest := self._rest(later, others, failed, tick)) is not None:
+            later = self._after(goal, _Level(self.table.columns[x], left - 1, []))
+            if later is not None and (rest := self._rest(later, left - 1, others, failed, tick)) is not None:
                 return [x, *rest]
         if len(failed) < MAX_REMEMBERED_GOALS:
-            failed.add(goal)
+            failed.add((goal, left))
         return None
 
-    def _after(self, goal: Goal, x: int) -> Goal | None:
-        """What the points after x must do. None if that is impossible, or if no node that needs to can branch at x."""
-        branchings: list[Goal] = []
-        later = self._narrowed(goal, self.table.columns[x], branchings)
-        return later if branchings else None
+    def _after(self, goal: Goal, level: _Level) -> Goal | None:
+        """What the later points must do. None if that is impossible, or if no node that needs to can branch here."""
+        later = self._narrowed(goal, level)
+        return later if level.branchings else None
 
-    def _narrowed(self, goal: Goal, column: Column, branchings: list[Goal]) -> Goal | None:
+    def _narrowed(self, goal: Goal, level: _Level) -> Goal | None:
         if not self.table.partial and is_met(goal):  # then no point can undo it
             return Reach(self.table.everyone, 0)
         if isinstance(goal, Some):
-            return _some(goal.needed, [self._narrowed(part, column, branchings) for part in goal.goals])
+            return _some(goal.needed, [self._narrowed(part, level) for part in goal.goals])
         if goal.rank == 0:
-            return Reach(goal.cell & column.defined, 0) if goal.cell & column.defined else None
-        ways, parts = self.measure.ways, column.split_defined(goal.cell).values()
-        passing, children = (
-            list[Goal | None](Reach(part, rank) for part in parts if part.bit_count() >= ways**rank)
-            for rank in (goal.rank, goal.rank - 1)
-        )
-        if branching := _some(ways, children):
-            branchings.append(branching)
-        return _some(1, [*passing, branching])
+            return self._reach(goal.cell & level.column.defined, 0, level)
+        parts = level.column.split_defined(goal.cell).values()
+        if branching := _some(self.measure.ways, [self._reach(part, goal.rank - 1, level) for part in parts]):
+            level.branchings.append(branching)
+        return _some(1, [*(self._reach(part, goal.rank, level) for part in parts), branching])
+
+    def _reach(self, cell: int, rank: int, level: _Level) -> Goal | None:
+        is_possible = cell.bit_count() >= self.measure.ways**rank and rank <= level.left
+        return Reach(cell, rank) if is_possible else None

@@ -25,10 +25,12 @@ def _horizons(rows: Sequence[Mistakes]) -> str:
         return [row.horizon, span(row), status_of(row), paper, randomized, row.sequence]
 
     sequence = "sequence" if rows[0].fixed_sequence else "worst sequence"
+    lists = f" who answer with {rows[0].list_size} labels" * (rows[0].list_size > 1)
+    bounds = "bounds" if lists else "paper's bounds"
     return (
         class_headline(rows[0].concept_class)
-        + table(["T", "deterministic mistakes", "status", "paper's bounds", "randomized", sequence], [*map(line, rows)])
-        + paragraph("The status, the bounds and the sequence are about deterministic learners.")
+        + table(["T", "deterministic mistakes", "status", bounds, "randomized", sequence], [*map(line, rows)])
+        + paragraph(f"The status, the bounds and the sequence are about deterministic learners{lists}.")
         + unfinished(next((row.stopped for row in rows if row.stopped), None))
     )
 
