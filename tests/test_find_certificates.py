@@ -14,7 +14,7 @@ from pysat.solvers import Cadical195
 
 import tlverify as tv
 from tlverify.checker.absence.blocked import demands_of
-from tlverify.checker.absence.boxes import Box, layouts, region_of, uncovered
+from tlverify.checker.absence.boxes import Box, layout_of, region_of, uncovered
 from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.claims import parse_claim
 from tlverify.checker.layouts.scope import Scope
@@ -167,7 +167,7 @@ def test_extracted_refutations_are_unsatisfiable(tmp_path):
 
 
 def is_met(witness, upper, rows):
-    demands = demands_of(witness, upper, len(rows))
+    demands = demands_of(witness, Box({}, upper, Scope()), len(rows))
     return all(any(all((x[a] == x[b]) == same for a, b, same in demand) for x in zip(*rows)) for demand in demands)
 
 
@@ -176,8 +176,9 @@ def test_demands_are_met_by_true_witnesses_and_by_no_others(seed):
     random, rows = Random(seed), list(set(map(tuple, random_class(seed, concepts=14, points=4))))
     for name, value in all_dimensions(rows).items():
         if value:
-            assert is_met(random_witness(sampler_of(rows, random, lambda: None), name, value), {name: value - 1}, rows)
-        count = layouts()[name].concepts(value + 1)
+            witness = random_witness(sampler_of(rows, random, lambda: None), name, value)
+            assert is_met(witness, {name: value - 1}, rows)
+        count = layout_of(name).concepts(value + 1)
         for _ in range(150 if count <= len(rows) else 0):
             concepts = random.sample(range(len(rows)), count)
             witness = {"dimension": name, "concepts": concepts}

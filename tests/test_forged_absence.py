@@ -121,7 +121,7 @@ def test_too_few_different_rows_are_no_witness_of_size_two(name):
     def demands(concepts):
         neighbours = [[concepts[(i + step) % len(concepts)] for step in (1, -1)] for i in range(len(concepts))]
         further = {"B": {"levels": [0]}, "DS": {"neighbours": neighbours}}.get(name, {})
-        return demands_of({"dimension": name, "concepts": concepts, **further}, {name: 1}, rows=8)
+        return demands_of({"dimension": name, "concepts": concepts, **further}, Box({}, {name: 1}, Scope()), rows=8)
 
     *all_but_one, last = range(3 if name == "NT" else 4)
     assert demands([*all_but_one, last])
@@ -148,7 +148,11 @@ def test_each_rule_of_the_arithmetic_stops_where_its_theorem_does(term, values):
 def test_a_blocked_tree_cannot_branch_at_or_above_its_parent(levels):
     size = 4 if len(levels) == 7 else 3
     with pytest.raises(Rejected):
-        demands_of({"dimension": "B", "concepts": list(range(2**size)), "levels": levels}, {"B": size - 1}, rows=16)
+        demands_of(
+            {"dimension": "B", "concepts": list(range(2**size)), "levels": levels},
+            Box({}, {"B": size - 1}, Scope()),
+            rows=16,
+        )
 
 
 @pytest.mark.parametrize("neighbours", [
@@ -157,7 +161,9 @@ def test_a_blocked_tree_cannot_branch_at_or_above_its_parent(levels):
 ])  # fmt: skip
 def test_each_concept_of_a_blocked_pseudo_cube_needs_all_its_neighbours_inside(neighbours):
     with pytest.raises(Rejected):
-        demands_of({"dimension": "DS", "concepts": [0, 1, 2, 3], "neighbours": neighbours}, {"DS": 1}, rows=8)
+        demands_of(
+            {"dimension": "DS", "concepts": [0, 1, 2, 3], "neighbours": neighbours}, Box({}, {"DS": 1}, Scope()), rows=8
+        )
 
 
 def test_a_scope_contains_another_only_if_it_has_all_its_classes():

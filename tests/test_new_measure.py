@@ -14,6 +14,7 @@ from tlverify import measures
 from tlverify.checker import measures as trusted
 from tlverify.checker.core.definition import Definition, Domain
 from tlverify.checker.measures.dimension import Dimension
+from tlverify.checker.measures.partial import PARTIAL_FORMS
 from tlverify.checker.measures.relations import RELATIONS
 from tlverify.checker.refuters.cases import ByCases
 from tlverify.checker.refuters.strategy import ByStrategy
@@ -263,5 +264,7 @@ def test_the_order_of_the_concepts_counts_unless_the_definition_says_otherwise(t
 
 def test_both_measures_of_a_relation_are_defined_wherever_it_holds():
     for row in RELATIONS:
-        assert {trusted.DEFINITIONS[name].domain for name in (row.small, row.large)} <= {Domain.TOTAL, row.domain}
+        for name in (row.small, row.large):
+            partial_form = None if Domain.TOTAL in row.domain else PARTIAL_FORMS.get(name)
+            assert (partial_form or trusted.DEFINITIONS[name]).domain in row.domain
         assert not trusted.DEFINITIONS[row.large].parameters

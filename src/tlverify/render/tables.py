@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..checker.measures import DEFINITIONS
+from ..checker.measures import listing_order
 from ..figures import escaping
 from ..runtime.errors import InputError, suggestion
 
@@ -73,8 +73,7 @@ def _dimension_names(records: Sequence[Mapping[str, Any]]) -> list[str]:
     """In the order of a record that has them all; failing that, the built-in ones first."""
     lists = [list(record.get("dimensions", ())) for record in records]
     names = list(dict.fromkeys(name for listed in lists for name in listed))
-    usual = {name: place for place, name in enumerate(DEFINITIONS)}
-    return names if names in lists else sorted(names, key=lambda name: usual.get(name, len(usual)))
+    return names if names in lists else sorted(names, key=listing_order)
 
 
 def _value(result: Mapping[str, Any]) -> str:

@@ -63,7 +63,7 @@ class Blocker:
     def _best(self, sampler: WitnessSampler, dimension: str, size: int) -> list[BlockedWitness]:
         drawn: dict[frozenset[int], BlockedWitness] = {}
         for attempt in range(DRAWN):
-            witness = random_witness(sampler, self.table.box, dimension, size)
+            witness = random_witness(sampler, dimension, size, self.table.box.defined)
             if witness is None or attempt > 2 * len(drawn) + 2:
                 break
             drawn[frozenset(witness["concepts"])] = witness

@@ -7,6 +7,7 @@ from itertools import product
 from random import Random
 
 from ..checker.absence.boxes import Box
+from ..checker.core.definition import Definition
 from ..checker.layouts.splits import SplitLayout
 from ..checker.measures import named
 from ..measures import method_of
@@ -32,8 +33,10 @@ def sampler_of(rows: Rows, random: Random, tick: Tick) -> WitnessSampler:
     return WitnessSampler(splitting, sum(1 << number for number in first.values()), random, tick)
 
 
-def random_witness(sampler: WitnessSampler, box: Box, dimension: str, size: int) -> BlockedWitness | None:
-    witness = method_of(named(dimension, defined=box.defined)).random_witness(sampler, size)
+def random_witness(
+    sampler: WitnessSampler, dimension: str, size: int, defined: Iterable[Definition] = ()
+) -> BlockedWitness | None:
+    witness = method_of(named(dimension, defined=defined)).random_witness(sampler, size)
     return witness and {"dimension": dimension, **witness}
 
 
@@ -50,7 +53,10 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
         return rows
 
     def suffices(part: Rows) -> bool:
-        return all(random_witness(sampler_of(part, Random(0), tick), box, *bound) for bound in box.lower.items())
+        return all(
+            random_witness(sampler_of(part, Random(0), tick), name, size, box.defined)
+            for name, size in box.lower.items()
+        )
 
     for c in reversed(range(len(rows))):
         rows = fewer if suffices(fewer := rows[:c] + rows[c + 1 :]) else rows
@@ -69,7 +75,7 @@ def plain_guess(box: Box, tick: Tick) -> Rows | None:
         sizes = len(rows), len(rows[0]), 1 + max(map(max, rows))
         if all(limit is None or size <= limit for size, limit in zip(sizes, box.scope)):
             sampler = sampler_of(rows, Random(0), tick)
-            if not any(random_witness(sampler, box, name, bound + 1) for name, bound in box.upper.items()):
+            if not any(random_witness(sampler, name, bound + 1, box.defined) for name, bound in box.upper.items()):
                 return rows
     return None
 
