@@ -21,6 +21,7 @@ from ..tables import Table
 if TYPE_CHECKING:
     from ..figures.figure import Figure
     from ..search.random_witnesses import WitnessSampler
+    from .solving import Solver
 
 Witness = dict[str, Any]  # in the user's names: the one form that certificates, results and pictures share
 
@@ -40,6 +41,12 @@ class Method:
 
     evidence_names: ClassVar[Mapping[str, str]] = {}
     """What to call some kinds of evidence."""
+
+    evidence_meanings: ClassVar[Mapping[str, str]] = {}
+    """For the report: what the checker does with some kinds of evidence."""
+
+    always_plain: ClassVar[bool] = False
+    """Whether its formula keeps every point and breaks no symmetry, even without `plain`."""
 
     turn: ClassVar[int] = 100
     """Measures are worked on in this order. Larger ones go first, as their upper bounds then cap the smaller ones."""
@@ -95,6 +102,10 @@ class Method:
         return None
 
     # Solvers
+
+    def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
+        """For a question that is better put in steps. Without this, the solver is given `formula` whole."""
+        raise self.lacking("steps of its own for a solver")
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         return self.measure.formula(table, size, tick, plain, version)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Any
 
 from ..checker.core.definition import Definition
 from ..runtime.budget import Budget, Tick
@@ -25,6 +26,7 @@ class Workspace:
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
         self.rivals: dict[Definition, Rival] = {}
+        self.notes: dict[Hashable, Any] = {}  # a method's unfinished work, under keys of its own
 
     def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:
         loss = loss and not self.table.binary
