@@ -1,59 +1,161 @@
-"""The smallest compression size. Its search, by SAT on a growing set of samples, is in metric/."""
+"""The smallest size of a compression scheme, with labels or without. `entries` holds pairs [kept, codes]."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import Any
+from typing import Any, ClassVar
 
+from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
 from ..checker.encodings.compression import SchemeFormula
-from ..checker.measures.compress import CompressionSize
-from ..checker.witnesses.schemes import Sample
-from ..model.wording import counted
-from ..runtime.budget import Tick
-from ..runtime.errors import InputError
+from ..checker.measures.compress import CompressionSize, UnlabeledCompressionSize
+from ..checker.witnesses.schemes import HIDDEN, Sample
+from ..model.wording import aligned, counted, label_text
+from ..runtime.budget import Budget, Tick
+from ..runtime.errors import Bug, InputError, TooLarge
 from ..runtime.files import to_json
-from ..search.questions import Found
+from ..search.crowding import crowded_points
+from ..search.questions import Found, Refuted
+from ..search.workspace import Workspace
+from ..solvers.assignment import Assignment
 from ..tables import Table
 from .method import Method, Witness
+from .scheme_search import Entries, SchemeAttempt
+from .solving import Solver
+from .text import MAX_WITNESS_LINES
 
 MAX_SAMPLE_POINTS = 22
 
 
 class CompressMethod(Method):
-    definition = CompressionSize
-    command = "compress"
+    definition: ClassVar[type[Definition]] = CompressionSize
+    title = "sample compression size"
+    meaning = (
+        "The least k such that one map from sets of k labelled points or fewer to labellings rebuilds every sample "
+        "from some of its own examples."
+    )
+    always_plain = True
+    turn = 140
+    labelled = True
 
     def trivial_witness(self, table: Table) -> Found:
         """The scheme that keeps the halving learner's mistakes."""
         return Found(self.measure.counting_bounds(table)[1], [], [])
 
-    def write_witness(self, table: Table, found: Found) -> Witness:
-        """For that scheme alone. Any other is a table of labellings, which `Found` cannot hold."""
-        return {"kind": "counting"}
+    def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
+        table, key = workspace.table, (self.measure, size, solver.name)
+        if key not in workspace.notes:  # where it waits if its share of the time runs out
+            workspace.notes[key] = SchemeAttempt(table, size, self.labelled, solver.name, budget)
+        attempt: SchemeAttempt = workspace.notes[key]
+        try:
+            entries = attempt.scheme(budget)
+        except (TooLarge, MemoryError):  # its formula may be half written
+            del workspace.notes[key]
+            raise
+        outcome = _refutation(table, attempt, solver, budget) if entries is None else scheme_found(entries)
+        del workspace.notes[key]
+        return outcome
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         if len(table.columns) > MAX_SAMPLE_POINTS:
             raise InputError(
                 f"this encoding lists every sample, so it is for at most {MAX_SAMPLE_POINTS} points; use fewer"
             )
-        samples = (tuple(zip(points, pattern)) for points, patterns in all_patterns(table) for pattern in patterns)
-        return SchemeFormula(size, tick).require(samples)
+        return SchemeFormula(size, tick, self.labelled).require(_all_samples(table))
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        entries: Entries = {}
+        for sample in _all_samples(table):
+            kept = sample if self.labelled and len(sample) <= size else model.chosen("keeps", sample)[0]
+            codes = entries.setdefault(kept, [0] * len(table.columns))
+            for x, code in sample:
+                codes[x] = code
+        return scheme_found(entries)
 
     def variable_meaning(self, table: Table, name: Name) -> str:
         parts: Any = name
         samples = parts[1:] if name[0] == "keeps" else (parts[1], (parts[2:],))
         return " ".join([parts[0], *(to_json(examples_of(table, sample), compact=True) for sample in samples)])
 
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        if found.entries is None:
+            return {"kind": "counting"}
+        rows = [
+            {"kept": examples_of(table, kept), "labels": [c.labels[code] for c, code in zip(table.columns, codes)]}
+            for kept, codes in found.entries
+        ]
+        return {"kind": self.measure.witness_kinds[0], "table": rows}
+
+    def witness_lines(self, table: Table, witness: Witness) -> Iterable[str]:
+        if witness["kind"] == "counting":
+            return [self.explain_counting(table, self.measure.counting_bounds(table)[1])]
+        rows = [["kept", *table.points]]
+        for entry in witness["table"][:MAX_WITNESS_LINES]:
+            kept = (f"{each[0]} = {label_text(each[1])}" if self.labelled else each for each in entry["kept"])
+            rows.append([", ".join(kept) or "nothing", *map(label_text, entry["labels"])])
+        more = len(witness["table"]) - MAX_WITNESS_LINES
+        return [*aligned(rows).split("\n"), *[f"and {counted(more, 'more entry', 'more entries')}"] * (more > 0)]
+
     def describe(self, evidence: dict[str, Any]) -> str:
-        if evidence["kind"] == "scheme":
+        if "table" in evidence:
             return f"reconstruction table, {counted(len(evidence['table']), 'entry', 'entries')}"
         return super().describe(evidence)
 
+    def explain_counting(self, table: Table, bound: int) -> str:
+        return (
+            "With nothing kept there is only one labelling, and keeping the mistakes of the halving learner takes at "
+            f"most {counted(self.measure.counting_bounds(table)[1], 'point')}."
+        )
 
-def examples_of(table: Table, sample: Sample) -> list[list[Any]]:
-    return [[table.points[x], table.columns[x].labels[code]] for x, code in sample]
+
+class UnlabeledMethod(CompressMethod):
+    definition = UnlabeledCompressionSize
+    title = "unlabeled compression size"
+    meaning = (
+        "The least k such that one map from sets of k points or fewer, without their labels, to labellings rebuilds "
+        "every sample from some of its own points."
+    )
+    evidence_names = {"crowded-points": "more patterns than sets to keep"}
+    evidence_meanings = {
+        "crowded-points": "Each pattern on some points must keep its own subset of them. The checker counts the "
+        "patterns, and the smaller subsets are too few."
+    }
+    turn = 150
+    labelled = False
+
+    def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
+        """A count goes first, as a solver is slow to find what it shows."""
+        table, begun = workspace.table, (self.measure, size, solver.name) in workspace.notes
+        if not begun and (points := crowded_points(table, size, budget.tick)):
+            return Refuted({"kind": "crowded-points", "points": [table.points[x] for x in points]})
+        return super().solve(workspace, size, solver, budget)
+
+
+def _refutation(table: Table, attempt: SchemeAttempt, solver: Solver, budget: Budget) -> Refuted:
+    if solver.name != "sat" or not solver.certify:
+        return Refuted(None)
+    samples = [examples_of(table, sample) for sample in attempt.samples]
+    outcome = solver.answer(attempt.encoder.formula, budget, {"samples": samples})
+    if not isinstance(outcome, Refuted):
+        raise Bug("the solver found a model of a formula that it had refuted")
+    return outcome
+
+
+def scheme_found(entries: Entries) -> Found:
+    order = sorted(entries, key=lambda kept: (len(kept), kept))
+    return Found(len(order[-1]), [], [], [[kept, entries[kept]] for kept in order])
+
+
+def examples_of(table: Table, sample: Sample) -> list[Any]:
+    """Pairs [point, label], or bare points where the labels are hidden."""
+    return [
+        table.points[x] if code == HIDDEN else [table.points[x], table.columns[x].labels[code]] for x, code in sample
+    ]
+
+
+def _all_samples(table: Table) -> Iterator[Sample]:
+    return (tuple(zip(points, pattern)) for points, patterns in all_patterns(table) for pattern in patterns)
 
 
 def all_patterns(table: Table) -> Iterator[tuple[tuple[int, ...], Iterable[tuple[int, ...]]]]:

@@ -23,6 +23,7 @@ class SelectionMethod(Method):
     """A witness is a set of concepts, and variable c + 1 of the formula says that concept c is in it."""
 
     witness_kind: ClassVar[str]
+    always_plain = True
 
     def balls(self, table: Table) -> Balls:
         return Balls(table, self.measure.arguments["eps"], never_stop)
@@ -66,6 +67,8 @@ def _describe_cases(parts: list[dict[str, Any]]) -> str:
 
 class CoverMethod(SelectionMethod):
     definition = CoveringNumber
+    title = "covering number"
+    meaning = "The fewest concepts of the class that have every concept within distance eps of one of them."
     command = "cover"
     witness_kind = "cover"
 
@@ -79,6 +82,8 @@ class CoverMethod(SelectionMethod):
 
 class PackMethod(SelectionMethod):
     definition = PackingNumber
+    title = "packing number"
+    meaning = "The most concepts of the class of which any two are further apart than eps."
     command = "pack"
     witness_kind = "packing"
 

@@ -17,7 +17,11 @@ class AnswerLog:
         return f"answer/{fingerprint([*self._about, engine, checkpoint_name(measure)])}/"
 
     def record(self, engine: str, measure: Definition, size: int, outcome: Found | Refuted) -> None:
-        result = {"found": list(outcome)} if isinstance(outcome, Found) else {"refuted": outcome.evidence}
+        result: dict[str, Any]
+        if isinstance(outcome, Found):
+            result = {"found": [part for part in outcome if part is not None]}
+        else:
+            result = {"refuted": outcome.evidence}
         self._journal.record(f"{self._prefix(engine, measure)}{size}", result)
 
     def sizes(self, engine: str, measure: Definition) -> list[int]:

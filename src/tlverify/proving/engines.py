@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from ..checker.core.definition import Definition, Unstated
-from ..checker.core.formula import Formula
 from ..measures import method_of
 from ..measures.method import Method
+from ..measures.solving import Solver
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, InputError, Stopped, TooLarge, suggestion
 from ..search.questions import Found, Question, Refuted
 from ..search.workspace import Workspace
-from ..solvers.assignment import Assignment
 from ..tables import Table
 from .answer_log import AnswerLog
 
@@ -58,24 +57,19 @@ class Engines:
         except Unstated as error:
             raise InputError(str(error)) from None
         except TooLarge as error:
-            raise Stopped(f"{error}; use the search engine" if engine != "search" else str(error)) from None
+            cure = "; use the search engine" * (engine != "search" and method.offers("search"))
+            raise Stopped(f"{error}{cure}") from None
         except (MemoryError, RecursionError):
             raise Stopped("memory ran out") from None
 
     def _by_solver(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
-        table = self.workspace.table
+        table, solver = self.workspace.table, Solver(engine, self.certify)
+        if method.offers("solve"):
+            return method.solve(self.workspace, size, solver, budget)
         formula = method.formula(table, size, budget.tick, version=method.measure.encoding_version or 1)
-        outcome = self._by_sat(method, size, formula, budget) if engine == "sat" else _by_cpsat(formula, budget)
+        keys = method.refutation_keys(size, budget.tick)
+        outcome = solver.answer(formula, budget, keys, method.first_choice(formula))
         return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
-
-    def _by_sat(self, method: Method, size: int, formula: Formula, budget: Budget) -> Assignment | Refuted:
-        from ..solvers import sat
-
-        model, cases = sat.solve(formula.cnf(), budget, self.certify, sat.one_hot_cubes(method.first_choice(formula)))
-        if model is not None:
-            return Assignment(formula, model)
-        keys = {"kind": "lrat", "encoding": formula.version, **method.refutation_keys(size, budget.tick)}
-        return Refuted(keys | {"cases": cases} if cases else None)
 
     def second_opinion(self, question: Question, budget: Budget) -> Refuted:
         """Evidence for what CP-SAT only asserts."""
@@ -85,10 +79,3 @@ class Engines:
             asked = f"{question.measure.name} {question.measure.witness_side} {question.size}"
             raise Bug(f"CP-SAT called {asked} infeasible, but {engine} found a witness")
         return outcome
-
-
-def _by_cpsat(formula: Formula, budget: Budget) -> Assignment | Refuted:
-    from ..solvers import cpsat
-
-    model = cpsat.solve(formula, budget)
-    return Refuted(None) if model is None else Assignment(formula, model)

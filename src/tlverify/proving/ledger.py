@@ -102,6 +102,13 @@ class Ledger:
         tightest = _tightest(latest_first, relation)
         return tightest if tightest.checked else self.check(tightest, Runner())
 
+    def lacks_witness(self, measure: Definition) -> bool:
+        """Whether counting alone stands where a witness could: it shows that there is one, but not which."""
+        if "counting" not in measure.witness_kinds:
+            return False
+        counted, *found = self._entries(measure)[measure.witness_side]
+        return not any(implies(counted.relation, bound.value, counted.value) for bound in found)
+
     def improves(self, measure: Definition, relation: str, value: int) -> bool:
         return not implies(relation, self.certified(measure, relation).value, value)
 

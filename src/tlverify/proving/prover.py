@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..checker.core.definition import Definition
-from ..checker.measures.relations import implied_lower, implied_upper
+from ..checker.measures.relations import at_most, implied_lower, implied_upper
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
-from ..runtime.errors import OutOfTime, Stopped, TooLarge, Undecided
+from ..runtime.errors import Bug, OutOfTime, Stopped, TooLarge, Undecided
 from ..search.questions import Found, Question
 from ..tables import Table
 from .answer_log import AnswerLog
@@ -25,6 +26,8 @@ NO_TIME = 0.03  # seconds
 
 def _seconds_to_check(table: Table, found: Found) -> float:
     """Roughly. Each concept of a witness costs a few steps, and a few operations on a set of concepts."""
+    if found.entries is not None:
+        return math.inf  # there is no telling
     return len(found.concepts) * (2e-5 + 2e-10 * table.size)
 
 
@@ -76,7 +79,9 @@ class Prover:
         if self.engine == "search" or heard == len(self._answers):
             return
         for answer in reversed(self._answers[heard:]):  # the strongest first
-            if answer.relation == ">=":
+            if measure.witness_side == "<=":
+                self._pass_witness_down(answer, measure)
+            elif answer.relation == ">=":
                 self._pass_up(answer, measure)
             elif self.engine == "auto":  # a solver that is named refutes every bound itself
                 self._pass_down(answer, measure)
@@ -90,6 +95,18 @@ class Prover:
         if bound is not None and bound < self.ledger.best(measure, "<=").value:
             evidence = {"kind": "relation", "from": source.name}
             self.ledger.enter(Bound(measure, "<=", bound, evidence, source=answer, engine=answer.engine))
+
+    def _pass_witness_down(self, answer: Bound, measure: Definition) -> None:
+        """A relation would prove this upper bound too, but leave the result with no witness to show."""
+        source = answer.measure
+        if answer.found is None or answer.relation != "<=" or source.name == measure.name or source.parameters:
+            return
+        if not at_most(measure.name, source.name, self.table.domain):
+            return
+        if answer.value < self.ledger.best(measure, "<=").value + self.ledger.lacks_witness(measure):
+            found = method_of(measure).lift(self.table, method_of(source), answer.found)
+            if found is not None:
+                self.ledger.enter_witness(measure, found, answer.engine)
 
     def _pass_up(self, answer: Bound, measure: Definition) -> None:
         """No relation is evidence for a lower bound, so the witness itself must be made into one for this measure."""
@@ -119,8 +136,39 @@ class Prover:
         with self._timed(measure):
             for asked in (self._cheaper(measure), measure):
                 if asked is not None and self._is_unknown(measure, value) and self._is_unknown(asked, value):
-                    budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {value}")
+                    self._report(measure, value, budget)
                     self._put(asked, value, budget)
+
+    def lacks_witness(self, measure: Definition) -> bool:
+        self._apply_relations(measure)
+        return self.ledger.lacks_witness(measure)
+
+    def spell_out(self, measure: Definition, budget: Budget) -> None:
+        """Finds the witness that counting only promises, or raises Stopped."""
+        with self._timed(measure):
+            self._spell_out(self._cheaper(measure) or measure, measure, budget)
+            self._spell_out(measure, measure, budget)
+
+    def _spell_out(self, asked: Definition, measure: Definition, budget: Budget) -> None:
+        if self.lacks_witness(measure) and self.lacks_witness(asked):
+            budget.tick()
+            self._hear(asked, self.upper(asked), budget)
+            if self.lacks_witness(asked):
+                raise Bug(f"no witness was found for {asked.name} <= {self.upper(asked)}, though one exists")
+
+    def descend(self, measure: Definition, budget: Budget) -> None:
+        """For a witness that is an upper bound. Where a search can help, finds ever smaller ones, or raises Stopped."""
+        asked = self._cheaper(measure) or measure
+        if method_of(asked).offers("search"):
+            with self._timed(measure):
+                self._spell_out(asked, measure, budget)
+                while self.is_open(asked) and self.is_open(measure):
+                    self._report(measure, self.upper(asked), budget)
+                    self._put(asked, self.upper(asked), budget)
+
+    def _report(self, measure: Definition, value: int, budget: Budget) -> None:
+        size = value - (measure.witness_side == "<=")
+        budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {size}")
 
     def _cheaper(self, measure: Definition) -> Definition | None:
         return method_of(measure).cheaper(self.table) if self.engine == "auto" else None
@@ -138,7 +186,7 @@ class Prover:
         outcome = self.engines.answer(engine, Question(self.table, measure, size), budget)
         if isinstance(outcome, Found):
             answer = Bound(measure, measure.witness_side, outcome.size, found=outcome, engine=engine)
-            if _seconds_to_check(self.table, outcome) > max(NO_TIME, budget.whole().remaining / 100):
+            if _seconds_to_check(self.table, outcome) >= max(NO_TIME, budget.whole().remaining / 100):
                 self.ledger.check(answer, budget.whole())  # one left for later would be checked with no clock running
         else:
             short_of_it = size - 1 if measure.witness_side == ">=" else size + 1

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 
 from ..checker.core.definition import Definition
 from ..measures import method_of
 from ..runtime.budget import Budget
 from ..runtime.child import keeping_solver
-from ..runtime.errors import Stopped
+from ..runtime.errors import OutOfTime, Stopped
 from .engines import SOLVERS, engine_for
 from .prover import Prover
 
@@ -19,14 +20,16 @@ SMALL_TABLE_CELLS = 400
 FIRST_LOOK_SECONDS = 0.04
 FIRST_SHARE_SECONDS = 2.0
 STRIDE_SECONDS = 1.0
+FIRST_ROUND_SECONDS = 1.0
+SIZES_A_ROUND = 6
+WITNESS_SECONDS = 5.0  # to spell out a witness for a value that is already proved
 FROM_ABOVE_SHARE = 0.03  # of a time limit, kept back to bring down the upper bounds that stay open
 
 
 @keeping_solver()
 def settle(prover: Prover, measures: list[Definition], budget: Budget) -> None:
     """Works until every measure is exact and checked, or the budget ends."""
-    # A named engine passes only witnesses along the relations, and those go from the smaller measures to the larger.
-    measures = sorted(measures, key=lambda measure: method_of(measure).turn, reverse=prover.engine in SOLVERS)
+    measures = sorted(measures, key=lambda measure: _turn(prover, measure))
     _first_look(prover, measures, budget)
     main, share = budget.within(budget.remaining * (1 - FROM_ABOVE_SHARE)), FIRST_SHARE_SECONDS
     while (waiting := [m for m in measures if _unfinished(prover, m)]) and main.remaining > 0:
@@ -36,15 +39,32 @@ def settle(prover: Prover, measures: list[Definition], budget: Budget) -> None:
                 # A solver cannot pick up where it left off, so it gets its whole share at once.
                 whole = len(waiting) == 1 or (engine_for(measure, prover.engine) != "search" and math.isfinite(fair))
                 part = main.within(fair if whole else min(share, fair))
-                _from_below(prover, measure, part)
+                (_from_below if measure.witness_side == ">=" else _in_rounds)(prover, measure, part)
                 prover.check(measure, part)
         share *= 8
     for turn, measure in enumerate(waiting):
         part = budget.within(budget.remaining / (len(waiting) - turn))
         with suppress(Stopped):
-            _from_above(prover, measure, part.alone(part.remaining / 2))
+            (_from_above if measure.witness_side == ">=" else _in_rounds)(
+                prover, measure, part.alone(part.remaining / 2)
+            )
         with suppress(Stopped):
             prover.check(measure, part)
+    spell_out_witnesses(prover, measures, budget)
+
+
+def spell_out_witnesses(prover: Prover, measures: Iterable[Definition], budget: Budget) -> None:
+    """Where counting gave the bound, a short try for a witness to show. The bound stands without one."""
+    for measure in measures:
+        if measure not in prover.failures:
+            with suppress(Stopped):
+                prover.spell_out(measure, budget.within(WITNESS_SECONDS))
+
+
+def _turn(prover: Prover, measure: Definition) -> int:
+    """A named engine passes only witnesses along the relations. Those of lower bounds go from the smaller measures."""
+    turn = method_of(measure).turn
+    return -turn if prover.engine in SOLVERS and measure.witness_side == ">=" else turn
 
 
 def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> None:
@@ -53,6 +73,10 @@ def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> N
     small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
     look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
     for measure in (measure for measure in measures if engine_for(measure, prover.engine) == "search"):
+        if measure.witness_side == "<=":
+            with suppress(Stopped):
+                prover.descend(measure, budget.alone(look))
+            continue
         if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
             with suppress(Stopped):
                 _from_below(prover, measure, budget.alone(look))
@@ -93,3 +117,38 @@ def _from_above(prover: Prover, measure: Definition, budget: Budget) -> None:
         prover.ask(measure, prover.upper(measure) - stride, budget)
         gap = prover.upper(measure) - prover.lower(measure)
         stride = gap // 4 if gap > 8 else 0
+
+
+def _in_rounds(prover: Prover, measure: Definition, budget: Budget) -> None:
+    """For a witness that is an upper bound. Each round has more time, so that one hard size hides no other."""
+    seconds = FIRST_ROUND_SECONDS
+    while prover.is_open(measure):
+        with suppress(OutOfTime):
+            prover.descend(measure, budget.within(seconds))
+        _try_sizes(prover, measure, seconds, budget)
+        seconds *= 3
+
+
+def _try_sizes(prover: Prover, measure: Definition, seconds: float, budget: Budget) -> None:
+    """From the lower bound up. The further a size is above it, the less time it gets."""
+    size = prover.lower(measure)
+    while prover.is_open(measure) and size < prover.upper(measure) + prover.lacks_witness(measure):
+        lower, upper = prover.lower(measure), prover.upper(measure)
+        if size - lower >= SIZES_A_ROUND:
+            return
+        only_one = upper - lower == 1 and not prover.lacks_witness(measure)
+        share = budget if only_one else budget.within(seconds / 3 ** (size - lower))
+        try:
+            if size < upper:
+                prover.ask(measure, size + 1, share)
+            else:
+                prover.spell_out(measure, share)
+        except OutOfTime:
+            budget.tick()
+        except Stopped:
+            if size == lower:
+                raise
+            del prover.failures[measure]  # the smaller sizes may still fit
+            return
+        prover.check(measure, budget)  # now, as the next size may take all the time that is left
+        size += 1

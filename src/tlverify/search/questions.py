@@ -24,6 +24,7 @@ class Found(NamedTuple):
     size: int
     points: list[int]
     concepts: list[int]
+    entries: list[Any] | None = None  # as JSON, for a witness that is a table of its own
 
 
 class Refuted(NamedTuple):

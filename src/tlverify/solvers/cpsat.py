@@ -50,10 +50,10 @@ class Response(NamedTuple):
     bound: int | None = None  # on the objective
 
 
-def solve(formula: Formula, budget: Budget) -> set[int] | None:
+def solve(formula: Formula, budget: Budget, hint: set[int] | None = None) -> set[int] | None:
     """The true variables, or None for "infeasible"."""
     budget.tick()
-    program, response = Program.of(formula), Response(decided=False)
+    program, response = Program.of(formula)._replace(hint=hint), Response(decided=False)
     if len(formula.clauses) <= QUICK_CLAUSES:
         response = _run(program, 1, min(QUICK_SECONDS, budget.remaining), PLAIN_SEARCH)
     if not response.decided:

@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from ..core.base import Tick
 from ..core.formula import Formula
-from ..witnesses.schemes import Sample
+from ..witnesses.schemes import HIDDEN, Sample
 
 
 class SchemeFormula:
     """Satisfiable exactly when some scheme of this size is right on every sample given so far."""
 
-    def __init__(self, size: int, tick: Tick) -> None:
-        self.size, self.formula = size, Formula(tick)
+    def __init__(self, size: int, tick: Tick, labelled: bool = True) -> None:
+        self.size, self.formula, self.labelled = size, Formula(tick), labelled
         self._samples: set[Sample] = set()
         self._taken: dict[tuple[Sample, int], int] = {}  # implied by each label so far for this entry and point
 
     def require(self, samples: Iterable[Sample]) -> Formula:
         for sample in samples:
-            if len(sample) > self.size and sample not in self._samples:  # a shorter one is kept whole
+            kept_whole = self.labelled and len(sample) <= self.size
+            if not kept_whole and sample not in self._samples:
                 self._samples.add(sample)
-                subsets = (kept for count in range(self.size + 1) for kept in combinations(sample, count))
-                self.formula.add(*[self._keeps(sample, kept) for kept in subsets])
+                self.formula.add(*[self._keeps(sample, kept) for kept in self.choices(sample)])
         return self.formula
+
+    def choices(self, sample: Sample) -> Iterator[Sample]:
+        """What may be kept of the sample, as the reconstruction sees it."""
+        seen = sample if self.labelled else tuple((x, HIDDEN) for x, _ in sample)
+        return (kept for count in range(min(self.size, len(seen)) + 1) for kept in combinations(seen, count))
 
     def _keeps(self, sample: Sample, kept: Sample) -> int:
         keeps = self.formula.new("keeps", sample, kept)

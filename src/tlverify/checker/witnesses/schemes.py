@@ -10,6 +10,7 @@ from ..core.column import label_key
 from ..core.table import Table
 
 Sample = tuple[tuple[int, int], ...]  # (point, code of its label), by rising point
+HIDDEN = -1  # in place of the code of a point that is kept without its label
 EntryFit = tuple[int, int]  # for one concept and one entry: the points kept, and the points where the entry errs
 
 
@@ -31,17 +32,21 @@ def read_sample(table: Table, examples: Any) -> Sample:
     return sample
 
 
-def scheme_size(table: Table, evidence: Any, tick: Tick) -> int:
+def _read_points(table: Table, names: Any) -> Sample:
+    return tuple((x, HIDDEN) for x in sorted({table.point(name) for name in array(names, "the points kept")}))
+
+
+def scheme_size(table: Table, evidence: Any, tick: Tick, labelled: bool = True) -> int:
     options: list[list[EntryFit]] = [[] for _ in range(table.size)]
     seen: set[Sample] = set()
     for entry in array(fields(evidence, "a scheme", ["kind", "table"])["table"], "the table"):
-        kept = read_sample(table, fields(entry, "an entry", ["kept", "labels"])["kept"])
+        kept = (read_sample if labelled else _read_points)(table, fields(entry, "an entry", ["kept", "labels"])["kept"])
         require(kept not in seen, "two entries keep the same examples")
         seen.add(kept)
         labels = array(entry["labels"], "an entry's labels (one a point)", len(table.columns))
         codes = [column.code_of.get(label_key(label), -1) for column, label in zip(table.columns, labels)]
         points = bitset((x for x, _ in kept), len(codes))
-        for c in members(agreeing(table, kept)):
+        for c in members(agreeing(table, kept) if labelled else table.everyone):
             tick()
             options[c].append((points, errors(table, c, codes)))
     for c in range(table.size):

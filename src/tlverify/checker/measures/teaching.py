@@ -1,0 +1,89 @@
+"""The three teaching dimensions. encodings/teaching.md proves what is used here.
+
+A teaching set of a concept among some others is a set of points on which none of them agrees with it.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..core.base import Tick, fields
+from ..core.definition import Definition, Domain
+from ..core.formula import Formula
+from ..core.table import Table
+from ..encodings.teaching import encode_no_clash
+from ..refuters.counting import by_counting
+from ..refuters.lrat import ByLrat
+from ..refuters.pigeonholes import SUBCLASS_COUNTS, by_subclass
+from ..refuters.teaching import A_SUBCLASS, ONE_CONCEPT, ByEnumeration, ByLratOnPart
+from ..walks.hitting import BitRows
+from ..witnesses.teachers import Teacher, read_teacher, require_no_clash, require_taught
+from .dimension import ALL_BUT_AGREEMENT, halving_bound
+
+
+class TeacherSize(Definition):
+    """The least k such that each concept can be given at most k points, in a way that `require_sound` accepts."""
+
+    domain = Domain.TOTAL
+    ignores = ALL_BUT_AGREEMENT
+    witness_proves = "<="
+    encoding_version = 1
+
+    def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
+        raise self.unstated("way to read a witness")
+
+    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
+        if witness["kind"] == "counting":
+            fields(witness, "the evidence", ["kind"])
+            return self.counting_bounds(table)[1]
+        teacher = read_teacher(table, witness, tick)
+        self.require_sound(table, teacher, tick)
+        return max(map(len, teacher.values()))
+
+
+class Teaching(TeacherSize):
+    """Each concept's points are a teaching set among all the others."""
+
+    name = "TD"
+    spellings = ("td", "teaching")
+    witness_kinds = ("teaching-sets", "counting")
+    refuters = {"counting": by_counting, "hard-concept": ByEnumeration(ONE_CONCEPT), "lrat": ByLratOnPart(ONE_CONCEPT)}
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return min(1, table.size - 1), min(len(table.essential), table.size - 1)
+
+    def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
+        require_taught(table, teacher, False, tick)
+
+
+class RecursiveTeaching(TeacherSize):
+    """In some order of the concepts, the points of each are a teaching set among the later ones."""
+
+    name = "RTD"
+    spellings = ("rtd", "recursive teaching")
+    witness_kinds = ("teaching-plan", "counting")
+    refuters = {"counting": by_counting, "hard-subclass": ByEnumeration(A_SUBCLASS), "lrat": ByLratOnPart(A_SUBCLASS)}
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return min(1, table.size - 1), halving_bound(table)
+
+    def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
+        require_taught(table, teacher, True, tick)
+
+
+class NoClashTeaching(TeacherSize):
+    """Any two concepts differ at a point that one of them has."""
+
+    name = "NCTD"
+    spellings = ("nctd", "no clash teaching", "no clash", "non clashing teaching", "non clashing")
+    witness_kinds = ("no-clash-teacher", "counting")
+    refuters = {"counting": by_counting, "lrat": ByLrat(), **dict.fromkeys(SUBCLASS_COUNTS, by_subclass)}
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return min(1, table.size - 1), halving_bound(table)
+
+    def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
+        require_no_clash(table, teacher, tick)
+
+    def encode(self, formula: Formula, table: Table, size: int) -> None:
+        encode_no_clash(formula, BitRows(table, self.points(table), formula.tick), table.size, size)
