@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..checker.core.definition import Definition
 from ..runtime.errors import InputError
-from .compress import CompressMethod
+from .compress import CompressMethod, UnlabeledMethod
 from .cover_and_pack import CoverMethod, PackMethod
 from .daniely_shalev_shwartz import DanielyShalevShwartzMethod
 from .graph import GraphMethod
@@ -16,6 +16,7 @@ from .natarajan import NatarajanMethod
 from .natarajan_threshold import NatarajanThresholdMethod
 from .sequence_mistakes import SequenceMistakesMethod
 from .sequential_graph import SequentialGraphMethod
+from .teaching import NoClashTeachingMethod, RecursiveTeachingMethod, TeachingMethod
 from .vapnik_chervonenkis import VapnikChervonenkisMethod
 
 METHODS: dict[str, type[Method]] = {}
@@ -34,6 +35,7 @@ DIMENSIONS = tuple(METHODS)  # what "all" means, and what the atlas compares
 
 register(LevelLittlestoneOnSequenceMethod, BranchingOnSequenceMethod, BranchingAtDepthMethod, SequenceMistakesMethod)
 register(CoverMethod, PackMethod, CompressMethod)
+register(UnlabeledMethod, TeachingMethod, RecursiveTeachingMethod, NoClashTeachingMethod)
 
 
 def method_of(measure: Definition) -> Method:

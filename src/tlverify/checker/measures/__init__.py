@@ -8,7 +8,7 @@ from typing import Any
 from ..core.base import Rejected, brief, fields, require
 from ..core.definition import Definition
 from ..core.table import Table
-from .compress import CompressionSize
+from .compress import CompressionSize, UnlabeledCompressionSize
 from .cover import CoveringNumber
 from .daniely_shalev_shwartz import DanielyShalevShwartz
 from .graph import Graph
@@ -20,6 +20,7 @@ from .natarajan_threshold import NatarajanThreshold
 from .pack import PackingNumber
 from .sequence_mistakes import SequenceMistakes
 from .sequential_graph import SequentialGraph
+from .teaching import NoClashTeaching, RecursiveTeaching, Teaching
 from .vapnik_chervonenkis import VapnikChervonenkis
 
 DEFINITIONS: dict[str, type[Definition]] = {}
@@ -47,6 +48,7 @@ register(
 )  # fmt: skip
 register(BranchingAtDepth, BranchingOnSequence, LevelLittlestoneOnSequence, SequenceMistakes)
 register(CoveringNumber, PackingNumber, CompressionSize)
+register(UnlabeledCompressionSize, Teaching, RecursiveTeaching, NoClashTeaching)
 
 
 def named(name: str) -> Definition:

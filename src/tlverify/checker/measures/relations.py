@@ -75,7 +75,7 @@ RELATIONS: tuple[Relation, ...] = (
     AtMost("RTD", "TD", Domain.TOTAL),
     AtMost("TD", "STAR", Domain.TOTAL),
     AtMost("RTD", "L", Domain.TOTAL),
-    AtMost("compress", "unlabeled", Domain.TOTAL),
+    AtMost("compress", "unlabeled", Domain.BINARY),
 )
 
 # On any class these are in this order for each size of list, and each falls as the lists grow. X@1 is X.
