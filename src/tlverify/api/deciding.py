@@ -16,6 +16,7 @@ from ..model.loading import as_class
 from ..proving.ledger import Bound
 from ..proving.prover import Prover
 from ..proving.results import Decision, result_of
+from ..proving.schedule import spell_out_witnesses
 from ..runtime.budget import Budget, Progress, Runner, budget_for
 from ..runtime.child import keeping_solver
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, as_input_error
@@ -100,6 +101,7 @@ def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budg
         if claim.verdict(_bounds(prover, measures, checked=True), classes) is None and loose != bounds:
             with suppress(Stopped):
                 prover.check(measure, budget)
+    spell_out_witnesses(prover, measures.values(), budget.within(FIRST_SHARE_SECONDS))
 
 
 def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]]) -> list[tuple[int, str]]:

@@ -147,7 +147,7 @@ def _encoding(table: Table, measure: Definition, size: int | None, format: str, 
 
 
 def _caveats(table: Table, measure: Definition, formula: Formula) -> list[str]:
-    if method_of(measure).command is not None:  # those formulas are always plain
+    if method_of(measure).always_plain:
         return []
     if formula.plain:
         return list(PLAIN)
@@ -162,7 +162,7 @@ def witness_from_model(
     true = read_model(model) if isinstance(model, str) else {int(literal) for literal in model if literal > 0}
     method = method_of(measure)
     trivial = method.trivial_witness(table)
-    if implies(measure.witness_side, trivial.size, size):
+    if implies(measure.witness_side, trivial.size, size) and "counting" not in measure.witness_kinds:
         return method.write_witness(table, trivial)
     table = with_every_point(table) if plain else table
     with as_input_error():

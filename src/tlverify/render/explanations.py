@@ -21,6 +21,8 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     refuter = measure.refuters.get(kind)
     if kind == "counting":
         return f"By counting. {method_of(measure).explain_counting(table, bound)}"
+    if kind in (method := method_of(measure)).evidence_meanings:
+        return f"By this evidence: {method.describe(evidence)}. {method.evidence_meanings[kind]}"
     if kind == "relation":
         source = tightest_claim(claims, evidence["from"], "<=")
         theorem = _theorem(measure.name, source["dimension"], table.domain)
