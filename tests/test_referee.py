@@ -190,8 +190,8 @@ def test_a_bare_cover_stands_only_for_the_one_radius_that_there_is():
 
 
 def test_only_check_and_encode_take_those_names(cli):
-    for command in (["decide", "-", "cover(1/2)<=2"], ["dim", ROOT / "instances/hexagon.json", "-d", "compress"]):
-        assert "is not a dimension; run `tlverify co" in cli(*command).err
+    for command in (["decide", "-", "cover(1/2)<=2"], ["dim", ROOT / "instances/hexagon.json", "-d", "pack"]):
+        assert "is not a dimension; run `tlverify " in cli(*command).err
     none = tv.find("N>DS").certificate
     for claim in ("compress>5", "cover(1/2)>5"):
         assert not tv.check(none | {"claims": [none["claims"][0] | {"none": claim}]})

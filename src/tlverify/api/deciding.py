@@ -84,18 +84,20 @@ def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = 
 
 @keeping_solver()
 def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> None:
-    classes, share, stalled = prover.table.domain, FIRST_SHARE_SECONDS, set[str]()
+    classes, share, stalled = prover.table.domain, FIRST_SHARE_SECONDS, set[tuple[int, str]]()
+    both_ends = [name for name, measure in measures.items() if measure.witness_side == "<="]
     while claim.verdict(bounds := _bounds(prover, measures), classes) is None and budget.remaining > 0:
-        wanted = [(size, name) for size, name in _thresholds(claim, bounds) if measures[name] not in prover.failures]
+        questions = _thresholds(claim, bounds, both_ends)
+        wanted = [(size, name) for size, name in questions if measures[name] not in prover.failures]
         if not wanted:
             return
-        if all(name in stalled for _, name in wanted):
+        if stalled.issuperset(wanted):
             share, stalled = share * 6, set()
-        size, name = min(entry for entry in wanted if entry[1] not in stalled)
+        size, name = min(entry for entry in wanted if entry not in stalled)
         try:
             prover.ask(measures[name], size, budget if len(wanted) == 1 else budget.within(share))
         except Stopped:
-            stalled.add(name)
+            stalled.add((size, name))
     for name, measure in measures.items():
         loose = _bounds(prover, measures) | {name: _bounds(prover, measures, checked=True)[name]}
         if claim.verdict(_bounds(prover, measures, checked=True), classes) is None and loose != bounds:
@@ -104,19 +106,24 @@ def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budg
     spell_out_witnesses(prover, measures.values(), budget.within(FIRST_SHARE_SECONDS))
 
 
-def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]]) -> list[tuple[int, str]]:
-    """For each dimension that still matters, the least k for which "is it at least k?" can change the answer."""
+def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: list[str]) -> set[tuple[int, str]]:
+    """For each dimension that still matters, the least k for which "is it at least k?" can change the answer.
+
+    For those of `both_ends` that are compared with another, also the largest, as a witness may settle that first.
+    """
+    tops: set[tuple[int, str]] = set()
     found: dict[str, int] = {}
     for part in (Claim((comparison,)) for comparison in claim.comparisons):
         for name in part.dimensions:
             low, high = bounds[name]
             if len(part.dimensions) > 1:
                 steps = [low + 1] if low < high and part.verdict(bounds, Domain.ANY) is None else []
+                tops |= {(high, name)} if steps and name in both_ends else set()
             else:
                 steps = [k for k in range(low + 1, high + 1) if part.holds({name: k}) != part.holds({name: k - 1})]
             if steps:
                 found[name] = min(steps[0], found.get(name, steps[0]))
-    return [(size, name) for name, size in found.items()]
+    return tops | {(size, name) for name, size in found.items()}
 
 
 def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], stopped: str) -> Decision:
