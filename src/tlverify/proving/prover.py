@@ -22,6 +22,7 @@ from .engines import Engines, engine_for, engine_named
 from .ledger import Bound, Ledger
 
 NO_TIME = 0.03  # seconds
+GLANCE_SECONDS = 2.0
 
 
 def _seconds_to_check(table: Table, found: Found) -> float:
@@ -134,10 +135,18 @@ class Prover:
     def ask(self, measure: Definition, value: int, budget: Budget) -> None:
         """Settles whether measure >= value, or raises Stopped."""
         with self._timed(measure):
-            for asked in (self._cheaper(measure), measure):
-                if asked is not None and self._is_unknown(measure, value) and self._is_unknown(asked, value):
-                    self._report(measure, value, budget)
-                    self._put(asked, value, budget)
+            cheaper = self._cheaper(measure)
+            if cheaper is not None and measure.witness_side == "<=":  # only its witness helps, and its "no" can be dear
+                with suppress(OutOfTime):
+                    self._ask(cheaper, measure, value, budget.within(min(GLANCE_SECONDS, budget.remaining / 4)))
+            elif cheaper is not None:
+                self._ask(cheaper, measure, value, budget)
+            self._ask(measure, measure, value, budget)
+
+    def _ask(self, asked: Definition, measure: Definition, value: int, budget: Budget) -> None:
+        if self._is_unknown(measure, value) and self._is_unknown(asked, value):
+            self._report(measure, value, budget)
+            self._put(asked, value, budget)
 
     def lacks_witness(self, measure: Definition) -> bool:
         self._apply_relations(measure)

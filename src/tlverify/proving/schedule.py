@@ -59,6 +59,7 @@ def spell_out_witnesses(prover: Prover, measures: Iterable[Definition], budget: 
         if measure not in prover.failures:
             with suppress(Stopped):
                 prover.spell_out(measure, budget.within(WITNESS_SECONDS))
+            prover.failures.pop(measure, None)
 
 
 def _turn(prover: Prover, measure: Definition) -> int:

@@ -11,6 +11,7 @@ from .teaching import Sets
 
 STEPS_A_CONCEPT = 100
 NOISE = 0.02  # the share of steps that take any point that parts a clashing pair
+UPHILL = 0.1  # how often a swap is made that adds clashes
 
 
 class ClashRepair:
@@ -53,6 +54,8 @@ class ClashRepair:
         without = {old: _within(rivals, [agreeing[x] for x in own if x != old]) for old in own}
         swaps = {(old, new): (without[old] & agreeing[new]).bit_count() for old in own for new in parting}
         fewest = min(swaps.values())
+        if fewest > clashing.bit_count() and self.random.random() > UPHILL:
+            return clashing
         old, new = self.random.choice([swap for swap, count in swaps.items() if count == fewest])
         own[own.index(old)] = new
         self.holders[old] ^= 1 << c

@@ -11,14 +11,23 @@ from ..core.base import Tick, fields
 from ..core.definition import Definition, Domain
 from ..core.formula import Formula
 from ..core.table import Table
-from ..encodings.teaching import encode_no_clash
+from ..encodings.teaching import encode_no_clash, one_is_taught
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.pigeonholes import SUBCLASS_COUNTS, by_subclass
-from ..refuters.teaching import A_SUBCLASS, ONE_CONCEPT, ByEnumeration, ByLratOnPart
+from ..refuters.teaching import A_SUBCLASS, ONE_CONCEPT, ByEnumeration, HardPart
 from ..walks.hitting import BitRows
 from ..witnesses.teachers import Teacher, read_teacher, require_no_clash, require_taught
 from .dimension import ALL_BUT_AGREEMENT, halving_bound
+
+
+class ByLratOnPart(ByLrat):
+    def __init__(self, part: HardPart) -> None:
+        self.part, self.further_keys = part, (part.key,)
+
+    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
+        pupils, among = self.part.read(table, evidence[self.part.key])
+        return one_is_taught(BitRows(table, measure.points(table), tick), pupils, among, size, tick)
 
 
 class TeacherSize(Definition):

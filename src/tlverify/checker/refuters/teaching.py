@@ -7,11 +7,8 @@ from typing import Any, NamedTuple
 
 from ..core.base import Runner, Tick, array, fields, require
 from ..core.definition import Definition
-from ..core.formula import Formula
 from ..core.table import Table
-from ..encodings.teaching import one_is_taught
 from ..walks.hitting import BitRows, hitting_set
-from .lrat import ByLrat
 
 
 class HardPart(NamedTuple):
@@ -47,12 +44,3 @@ class ByEnumeration:
 def _is_hard(shared: tuple[BitRows, Sequence[int], int], c: int, tick: Tick) -> bool:
     rows, among, size = shared
     return hitting_set(rows.differences(c, [other for other in among if other != c]), size, tick, set()) is None
-
-
-class ByLratOnPart(ByLrat):
-    def __init__(self, part: HardPart) -> None:
-        self.part, self.further_keys = part, (part.key,)
-
-    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
-        pupils, among = self.part.read(table, evidence[self.part.key])
-        return one_is_taught(BitRows(table, measure.points(table), tick), pupils, among, size, tick)
