@@ -103,7 +103,7 @@ def test_a_killed_sweep_resumes_without_repeating_a_task(cli, tmp_path, monkeypa
 
 
 def test_a_killed_refutation_resumes_without_repeating_a_case(cli, tmp_path, monkeypatch):
-    F.uniform(500, 26, 3, 1).save("class.json")
+    F.uniform(900, 34, 3, 1).save("class.json")
     arguments = [
         "decide",
         "class.json",

@@ -100,6 +100,7 @@ def measure_all(
     prover, measures = Prover(concept_class, engine, certify), chosen.measures(concept_class)
     prover.require_defined(measures)
     concept_class._get_ready()
+    prover.bound_from_above(measures, budget)
 
     def reached(stopped: str) -> Dimensions:
         claims = prover.claims(*measures)
@@ -107,7 +108,7 @@ def measure_all(
         return Dimensions(concept_class, results, lambda: prover.ledger.certificate(claims))
 
     try:
-        prover.start(measures, budget)
+        prover.resume(measures, budget)
         settle(prover, measures, budget)
     except KeyboardInterrupt:
         raise Interrupted(reached("interrupted")) from None

@@ -8,7 +8,7 @@ from ..checker.core.shape import Shape
 from ..model.wording import counted
 from ..tables import Table, label_key
 from .cells import GAP, Cell, CellFigure, ends_of
-from .colours import BAND, BLUE, INK, MUTED, PALE_BLUE, PALE_ORANGE, PAPER
+from .colours import BLUE, INK, MUTED, PALE_BLUE, PALE_ORANGE, PAPER
 from .figure import concept_of, require_drawable
 from .naming import Names
 from .scene import MAX_WIDTH
@@ -45,7 +45,7 @@ class ShapeFigure(CellFigure):
         labels = self.shape.labels_of[column]
         for y in self.shape.conditions[row].gives.intersection(labels):
             return (BLUE, PAPER) if self._is_first_of_point(y) else (PALE_BLUE, INK)
-        return (PALE_ORANGE, INK) if self.shape.mentions[column] >> row & 1 else (BAND, MUTED)
+        return (PALE_ORANGE, INK) if self.shape.mentions[column] >> row & 1 else (PAPER, MUTED)
 
     def _is_first_of_point(self, y: int) -> bool:
         """Labels with a value are ranked over the whole shape, so that one value has one colour."""
@@ -75,7 +75,7 @@ class ShapeFigure(CellFigure):
         if any(self.shape.avoiders):
             notes.append("In an orange cell it must avoid one.")
         if any(mentions.bit_count() < len(self.shape.conditions) for mentions in self.shape.mentions):
-            notes.append("A grey cell is free.")
+            notes.append("A cell with no colour is free.")
         for shown, total, noun in (
             (self.rows, len(self.shape.conditions), "row"),
             (self.columns, self.shape.points, "column"),

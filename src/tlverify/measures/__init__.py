@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..checker.core.definition import Definition
 from ..runtime.errors import InputError
-from .compress import CompressMethod
+from .compress import CompressMethod, UnlabeledMethod
 from .cover_and_pack import CoverMethod, PackMethod
 from .daniely_shalev_shwartz import DanielyShalevShwartzMethod
 from .defined import DefinedMethod
@@ -28,6 +28,7 @@ from .natarajan_threshold import NatarajanThresholdMethod
 from .pattern_shapes import DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
 from .sequence_mistakes import ListSequenceMistakesMethod, SequenceMistakesMethod
 from .sequential_graph import SequentialGraphMethod
+from .teaching import NoClashTeachingMethod, RecursiveTeachingMethod, TeachingMethod
 from .vapnik_chervonenkis import VapnikChervonenkisMethod
 
 METHODS: dict[str, type[Method]] = {}
@@ -52,6 +53,7 @@ register(
 register(ListBranchingAtDepthMethod, ListSequenceMistakesMethod)
 register(StarMethod, EluderMethod, ThresholdMethod, DualVapnikChervonenkisMethod, DefinedMethod)
 register(CoverMethod, PackMethod, CompressMethod)
+register(UnlabeledMethod, TeachingMethod, RecursiveTeachingMethod, NoClashTeachingMethod)
 
 
 def method_of(measure: Definition) -> Method:

@@ -32,6 +32,6 @@ class DefinedMethod(ShapeMethod):
         self._sizes(workspace).review(size, isinstance(outcome, Found), budget)
 
     def _sizes(self, workspace: Workspace) -> Sizes:
-        if self.measure not in workspace.sizes:
-            workspace.sizes[self.measure] = Sizes(self.measure, workspace.table, partial(self.search, workspace))
-        return workspace.sizes[self.measure]
+        fresh = Sizes(self.measure, workspace.table, partial(self.search, workspace))
+        sizes: Sizes = workspace.notes.setdefault((self.measure, "sizes"), fresh)
+        return sizes

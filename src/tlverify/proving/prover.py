@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..checker.core.definition import Definition
-from ..checker.measures.relations import implied_lower, implied_upper
+from ..checker.measures.relations import at_most, implied_lower, implied_upper
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
-from ..runtime.errors import OutOfTime, Stopped, TooLarge, Undecided
+from ..runtime.errors import Bug, OutOfTime, Stopped, TooLarge, Undecided
 from ..search.questions import Found, Question
 from ..tables import Table
 from .answer_log import AnswerLog
@@ -21,10 +22,13 @@ from .engines import Engines, engine_for, engine_named
 from .ledger import Bound, Ledger
 
 NO_TIME = 0.03  # seconds
+GLANCE_SECONDS = 2.0
 
 
 def _seconds_to_check(table: Table, found: Found) -> float:
     """Roughly. Each concept of a witness costs a few steps, and a few operations on a set of concepts."""
+    if found.entries is not None:
+        return math.inf  # there is no telling
     return len(found.concepts) * (2e-5 + 2e-10 * table.size)
 
 
@@ -76,7 +80,9 @@ class Prover:
         if self.engine == "search" or heard == len(self._answers):
             return
         for answer in reversed(self._answers[heard:]):  # the strongest first
-            if answer.relation == ">=":
+            if measure.witness_side == "<=":
+                self._pass_witness_down(answer, measure)
+            elif answer.relation == ">=":
                 self._pass_up(answer, measure)
             elif self.engine == "auto":  # a solver that is named refutes every bound itself
                 self._pass_down(answer, measure)
@@ -90,6 +96,18 @@ class Prover:
         if bound is not None and bound < self.ledger.best(measure, "<=").value:
             evidence = {"kind": "relation", "from": source.name}
             self.ledger.enter(Bound(measure, "<=", bound, evidence, source=answer, engine=answer.engine))
+
+    def _pass_witness_down(self, answer: Bound, measure: Definition) -> None:
+        """A relation would prove this upper bound too, but leave the result with no witness to show."""
+        source = answer.measure
+        if answer.found is None or answer.relation != "<=" or source.name == measure.name or source.parameters:
+            return
+        if not at_most(measure.name, source.name, self.table.domain):
+            return
+        if answer.value < self.ledger.best(measure, "<=").value + self.ledger.lacks_witness(measure):
+            found = method_of(measure).lift(self.table, method_of(source), answer.found)
+            if found is not None:
+                self.ledger.enter_witness(measure, found, answer.engine)
 
     def _pass_up(self, answer: Bound, measure: Definition) -> None:
         """No relation is evidence for a lower bound, so the witness itself must be made into one for this measure."""
@@ -117,10 +135,49 @@ class Prover:
     def ask(self, measure: Definition, value: int, budget: Budget) -> None:
         """Settles whether measure >= value, or raises Stopped."""
         with self._timed(measure):
-            for asked in (self._cheaper(measure), measure):
-                if asked is not None and self._is_unknown(measure, value) and self._is_unknown(asked, value):
-                    budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {value}")
-                    self._put(asked, value, budget)
+            cheaper = self._cheaper(measure)
+            if cheaper is not None and measure.witness_side == "<=":  # only its witness helps, and its "no" can be dear
+                with suppress(OutOfTime):
+                    self._ask(cheaper, measure, value, budget.within(min(GLANCE_SECONDS, budget.remaining / 4)))
+            elif cheaper is not None:
+                self._ask(cheaper, measure, value, budget)
+            self._ask(measure, measure, value, budget)
+
+    def _ask(self, asked: Definition, measure: Definition, value: int, budget: Budget) -> None:
+        if self._is_unknown(measure, value) and self._is_unknown(asked, value):
+            self._report(measure, value, budget)
+            self._put(asked, value, budget)
+
+    def lacks_witness(self, measure: Definition) -> bool:
+        self._apply_relations(measure)
+        return self.ledger.lacks_witness(measure)
+
+    def spell_out(self, measure: Definition, budget: Budget) -> None:
+        """Finds the witness that counting only promises, or raises Stopped."""
+        with self._timed(measure):
+            self._spell_out(self._cheaper(measure) or measure, measure, budget)
+            self._spell_out(measure, measure, budget)
+
+    def _spell_out(self, asked: Definition, measure: Definition, budget: Budget) -> None:
+        if self.lacks_witness(measure) and self.lacks_witness(asked):
+            budget.tick()
+            self._hear(asked, self.upper(asked), budget)
+            if self.lacks_witness(asked):
+                raise Bug(f"no witness was found for {asked.name} <= {self.upper(asked)}, though one exists")
+
+    def descend(self, measure: Definition, budget: Budget) -> None:
+        """For a witness that is an upper bound. Where a search can help, finds ever smaller ones, or raises Stopped."""
+        asked = self._cheaper(measure) or measure
+        if method_of(asked).offers("search"):
+            with self._timed(measure):
+                self._spell_out(asked, measure, budget)
+                while self.is_open(asked) and self.is_open(measure):
+                    self._report(measure, self.upper(asked), budget)
+                    self._put(asked, self.upper(asked), budget)
+
+    def _report(self, measure: Definition, value: int, budget: Budget) -> None:
+        size = value - (measure.witness_side == "<=")
+        budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {size}")
 
     def _cheaper(self, measure: Definition) -> Definition | None:
         return method_of(measure).cheaper(self.table) if self.engine == "auto" else None
@@ -138,18 +195,15 @@ class Prover:
         outcome = self.engines.answer(engine, Question(self.table, measure, size), budget)
         if isinstance(outcome, Found):
             answer = Bound(measure, measure.witness_side, outcome.size, found=outcome, engine=engine)
-            if _seconds_to_check(self.table, outcome) > max(NO_TIME, budget.whole().remaining / 100):
+            if _seconds_to_check(self.table, outcome) >= max(NO_TIME, budget.whole().remaining / 100):
                 self.ledger.check(answer, budget.whole())  # one left for later would be checked with no clock running
         else:
             short_of_it = size - 1 if measure.witness_side == ">=" else size + 1
             answer = Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
         self._answers.append(self.ledger.enter(answer))
 
-    def start(self, measures: Iterable[Definition], budget: Budget) -> None:
-        """Gives each measure both bounds. If there is a checkpoint, takes up its answers, and records those to come."""
-        measures = list(measures)
-        for measure in measures:
-            self._bound_from_above(measure, budget)
+    def resume(self, measures: Iterable[Definition], budget: Budget) -> None:
+        """If there is a checkpoint, takes up the answers in it, and records those to come."""
         if budget.checkpoint is None:
             return
         asked = (each for measure in measures for each in (self._cheaper(measure), measure) if each is not None)
@@ -159,14 +213,15 @@ class Prover:
                 for size in log.sizes(engine_for(measure, self.engine), measure):
                     self._hear(measure, size, budget)
 
-    def _bound_from_above(self, measure: Definition, budget: Budget) -> None:
-        """A result needs a checked upper bound, so there is none to give if this is stopped."""
-        try:
-            if first := method_of(measure).first_refutation(self.engines.workspace, budget):
-                size, refuted = first
-                self.ledger.admit(Bound(measure, "<=", size - 1, refuted.evidence), budget)
-        except (Stopped, TooLarge) as stop:
-            raise Undecided(f"nothing bounds {measure.name} from above yet, and {stop}") from None
+    def bound_from_above(self, measures: Iterable[Definition], budget: Budget) -> None:
+        """For those that counting does not bound. If this is cut short there is no result, as one needs both bounds."""
+        for measure in measures:
+            try:
+                if first := method_of(measure).first_refutation(self.engines.workspace, budget):
+                    size, refuted = first
+                    self.ledger.admit(Bound(measure, "<=", size - 1, refuted.evidence), budget)
+            except (Stopped, TooLarge) as stop:
+                raise Undecided(f"nothing bounds {measure.name} from above yet, and {stop}") from None
 
     def check(self, measure: Definition, budget: Budget) -> None:
         """Has the best refutation checked, or raises Stopped."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from typing import Any, NamedTuple
 
 from ..checker.core.definition import Definition
@@ -24,6 +25,7 @@ class Found(NamedTuple):
     size: int
     points: list[int]
     concepts: list[int]
+    entries: list[Any] | None = None  # as JSON, for a witness that is a table of its own
 
 
 class Refuted(NamedTuple):
@@ -34,7 +36,7 @@ def checkpoint_name(measure: Definition) -> list[Any]:
     """What version 1 of the checkpoints calls a measure: B_T at depth 3 is ["B", 3, None]."""
     others = dict(measure.arguments)
     limits = [others.pop("depth", None), others.pop("sequence", None)]
-    name = measure.name if limits == [None, None] else measure.name.partition("_")[0]
+    name = measure.name if limits == [None, None] else re.sub("_(T|seq)", "", measure.name)
     return [name, *limits, *others.values()]
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Any
 
 from ..checker.core.definition import Definition
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime
 from ..tables import Table
-from .gaps import Sizes
 from .littlestone import LittlestoneSearch
 from .questions import Found, Refuted
 from .sampling import sample_of, sample_sizes
@@ -26,7 +26,7 @@ class Workspace:
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
         self.rivals: dict[Definition, Rival] = {}
-        self.sizes: dict[Definition, Sizes] = {}
+        self.notes: dict[Hashable, Any] = {}  # a method's unfinished work, under keys of its own
 
     def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:
         loss = loss and not self.table.binary

@@ -10,7 +10,7 @@ from ..core.base import Rejected, brief, fields, integer, require
 from ..core.definition import Definition
 from ..core.table import Table
 from ..shapes.written import read_shape
-from .compress import CompressionSize
+from .compress import CompressionSize, UnlabeledCompressionSize
 from .cover import CoveringNumber
 from .daniely_shalev_shwartz import DanielyShalevShwartz
 from .defined import DefinedDimension
@@ -33,6 +33,7 @@ from .partial import PARTIAL_FORMS
 from .patterns import DualVapnikChervonenkis, Eluder, Star, Threshold
 from .sequence_mistakes import ListSequenceMistakes, SequenceMistakes
 from .sequential_graph import SequentialGraph
+from .teaching import NoClashTeaching, RecursiveTeaching, Teaching
 from .vapnik_chervonenkis import VapnikChervonenkis
 
 DEFINITIONS: dict[str, type[Definition]] = {}
@@ -79,7 +80,8 @@ register(BranchingAtDepth, BranchingOnSequence, LevelLittlestoneOnSequence, Sequ
 register(ListNatarajan, ListDanielyShalevShwartz, ListLevelLittlestone, ListBranching, ListLittlestone)
 register(ListBranchingAtDepth, ListSequenceMistakes)
 register(Star, Eluder, Threshold, DualVapnikChervonenkis)
-register(CoveringNumber, PackingNumber, CompressionSize)
+register(Teaching, RecursiveTeaching, NoClashTeaching)
+register(CoveringNumber, PackingNumber, CompressionSize, UnlabeledCompressionSize)
 
 
 def registered_name(name: str) -> str:
