@@ -2,6 +2,7 @@
 
 python benchmarks/dimensions.py            the engines side by side
 python benchmarks/dimensions.py hard       larger classes, with and without a certificate
+python benchmarks/dimensions.py further    list, pattern, teaching and user-defined dimensions
 python benchmarks/dimensions.py reach      the largest random class settled in the time limit
 python benchmarks/dimensions.py parallel   one job against two
 """
@@ -27,6 +28,12 @@ HARD = [
     ("uniform 256 24 3 1", "NT"), ("orders 8", "L"), ("smoothed 3", "SG"), ("intervals 100", "B"),
     ("branch_tree 9", "B"), ("squares 229", "VC"),
 ]  # fmt: skip
+FURTHER = [
+    *(("uniform 64 12 3 1", name) for name in ("STAR", "ELUDER", "TD", "RTD", "NCTD", "MYD", "MYL", "MYNT")),
+    ("uniform 64 12 2 1", "TH"), ("uniform 64 12 2 1", "DVC"),
+    *(("uniform 100 12 3 1", f"{name}@2") for name in ("N", "DS", "D", "B", "L")),
+]  # fmt: skip
+OWN_DIMENSIONS = Path(__file__).parent.parent / "tests/own_dimensions.py"
 LADDER = [(64, 16), (128, 20), (256, 24), (512, 32), (1024, 40), (2048, 48), (4096, 56), (16384, 64)]
 TLVERIFY = [sys.executable, "-m", "tlverify"]
 FOLDER = tempfile.TemporaryDirectory()
@@ -79,6 +86,13 @@ def hard(limit):
         print_row(family, name, [dim(family, name, limit, "--no-certify"), dim(family, name, limit)])
 
 
+def further(limit):
+    print("| class | value | auto | sat | cpsat |\n|---|---|---|---|---|")
+    for family, name in FURTHER:
+        flags = ["--define", str(OWN_DIMENSIONS), "--engine"]
+        print_row(family, name, [dim(family, name, limit, *flags, engine) for engine in ("auto", "sat", "cpsat")])
+
+
 def reach(limit):
     print("| dimension | labels | certified | `--no-certify` |\n|---|---|---|---|")
     for name in ("VC", "N", "DS", "G", "D", "B", "L", "SG", "NT"):
@@ -111,7 +125,7 @@ def parallel(limit):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (engines, hard, reach, parallel)}
+    tables = {table.__name__: table for table in (engines, hard, further, reach, parallel)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", nargs="?", choices=tables, default="engines")
     parser.add_argument("--time-limit", type=float, default=60, help="seconds for each run")

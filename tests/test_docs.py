@@ -9,6 +9,8 @@ from conftest import ROOT
 from doc_examples import blocks, run_page
 
 import tlverify as tv
+from tlverify.checker.claims import spellings
+from tlverify.checker.measures.relations import WITH_LISTS
 from tlverify.cli import COMMANDS
 
 PAGES = [
@@ -65,3 +67,10 @@ def test_the_source_files_that_are_named_exist(page):
     files = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*.py")]
     for named in re.findall(r"`([a-z_/]+\.py)`", page.read_text(encoding="utf-8")):
         assert any(file.endswith(f"/{named}") for file in files), named
+
+
+def test_the_list_of_measures_is_the_codes_own(cli):
+    assert cli("dim", "--list", "--table", "markdown").out in (ROOT / "docs/definitions.md").read_text(encoding="utf-8")
+    listed = cli("dim", "--list", "--json").json
+    assert all(entry["title"] and entry["definition"] for entry in listed.values())
+    assert {*spellings().values(), *(f"{name}@k" for name in WITH_LISTS)} == set(listed)

@@ -30,7 +30,7 @@ MAX_SAMPLE_POINTS = 22
 
 class CompressMethod(Method):
     definition: ClassVar[type[Definition]] = CompressionSize
-    title = "sample compression size"
+    title = "Sample compression size"
     meaning = (
         "The least k such that one map from sets of k labelled points or fewer to labellings rebuilds every sample "
         "from some of its own examples."
@@ -111,7 +111,7 @@ class CompressMethod(Method):
 
 class UnlabeledMethod(CompressMethod):
     definition = UnlabeledCompressionSize
-    title = "unlabeled compression size"
+    title = "Unlabeled compression size"
     meaning = (
         "The least k such that one map from sets of k points or fewer, without their labels, to labellings rebuilds "
         "every sample from some of its own points."

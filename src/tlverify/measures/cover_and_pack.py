@@ -67,7 +67,7 @@ def _describe_cases(parts: list[dict[str, Any]]) -> str:
 
 class CoverMethod(SelectionMethod):
     definition = CoveringNumber
-    title = "covering number"
+    title = "Covering number"
     meaning = "The fewest concepts of the class that have every concept within distance eps of one of them."
     command = "cover"
     witness_kind = "cover"
@@ -82,7 +82,7 @@ class CoverMethod(SelectionMethod):
 
 class PackMethod(SelectionMethod):
     definition = PackingNumber
-    title = "packing number"
+    title = "Packing number"
     meaning = "The most concepts of the class of which any two are further apart than eps."
     command = "pack"
     witness_kind = "packing"

@@ -99,7 +99,7 @@ class TeacherMethod(Method):
 
 class TeachingMethod(TeacherMethod):
     definition = Teaching
-    title = "teaching dimension"
+    title = "Teaching dimension"
     meaning = "The least k such that every concept has k points or fewer on which no other concept agrees with it."
     evidence_names = {"teaching-sets": "list of teaching sets"}
     evidence_meanings = {"hard-concept": "The checker searches the smaller sets of points, and none teaches it."}
@@ -135,7 +135,7 @@ class TeachingMethod(TeacherMethod):
 
 class RecursiveTeachingMethod(TeacherMethod):
     definition = RecursiveTeaching
-    title = "recursive teaching dimension"
+    title = "Recursive teaching dimension"
     meaning = (
         "The least k such that the concepts can be removed one by one, each with k points or fewer on which no other "
         "remaining concept agrees with it."
@@ -191,7 +191,7 @@ class RecursiveTeachingMethod(TeacherMethod):
 
 class NoClashTeachingMethod(TeacherMethod):
     definition = NoClashTeaching
-    title = "no-clash teaching dimension"
+    title = "No-clash teaching dimension"
     meaning = (
         "The least k such that each concept can be given k points or fewer, so that any two concepts differ at a point "
         "that one of them was given."
