@@ -267,7 +267,8 @@ def test_a_notebook_tells_an_undefined_cell_from_a_star():
         ("transform dual @", "dual"), ("transform disagreement @", "disagreement"),
         ("transform product @ @", "product"),
         ("transform restrict @ --points x0", "restrict"), ("encode @ cover<=2 --eps 0.5", "cover"),
-        ("encode @ pack --eps 0.5 --format lp", "pack"), ("encode @ compress<=1", "compress"), ("compress @", "compress"),
+        ("encode @ pack --eps 0.5 --format lp", "pack"), ("encode @ compress<=1", "compress"),
+        ("compress @", "compress"),
     ],
 )  # fmt: skip
 def test_what_needs_every_label_refuses_by_name(cli, tmp_path, command, subject):

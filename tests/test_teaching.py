@@ -157,7 +157,7 @@ def test_a_table_that_is_too_large_to_show_does_not_stop_a_decision():
 def test_reports_and_sweeps(cli):
     assert cli("report", WARMUTH, "-d", ",".join(KINDS), "-o", "report.html").code == 0
     page = Path("report.html").read_text(encoding="utf-8")
-    assert "recursive teaching dimension" in page and "can be the first to be removed" in page
+    assert "Recursive teaching dimension" in page and "can be the first to be removed" in page
     swept = cli("dim", WARMUTH, ROOT / "instances/thresholds-7.json", "-d", "RTD,compress", "--json")
     lines = {Path(line["source"]).stem: line["dimensions"] for line in map(json.loads, swept.out.splitlines())}
     values = {name: (line["RTD"]["value"], line["compress"]["value"]) for name, line in lines.items()}

@@ -29,16 +29,16 @@ DEFAULT = ("VC", "N", "DS", "G", "D", "B", "L")  # those of them that are define
 Names: TypeAlias = str | Defined | Iterable[str | Defined] | None
 
 
-class Selection(NamedTuple):
+class Request(NamedTuple):
     """The dimensions that are asked for."""
 
     names: list[str] | str | None  # None and "all" stay, as their meaning depends on the class
     glossary: Glossary = NO_DEFINITIONS
 
     @staticmethod
-    def of(names: Names, define: Definitions = ()) -> Selection:
+    def of(names: Names, define: Definitions = ()) -> Request:
         if names is None or names == "all":
-            return Selection(names, Glossary.of(define))
+            return Request(names, Glossary.of(define))
         listed = names.split(",") if isinstance(names, str) else list(names) if isinstance(names, Iterable) else [names]
         glossary, words = Glossary.of(define, listed), [str(word).strip() for word in listed]
         if not any(words):
@@ -47,7 +47,7 @@ class Selection(NamedTuple):
             short_names = list(dict.fromkeys(dimension_name(word, glossary.names) for word in words if word))
         for name in short_names:
             require_dimension(name)
-        return Selection(short_names, glossary)
+        return Request(short_names, glossary)
 
     def measures(self, concept_class: ConceptClass) -> list[Definition]:
         """Unless some are named, a user's own come after the usual ones."""
@@ -74,7 +74,7 @@ def dimensions(
 
     `define` holds dimensions of your own: what `tv.define` made, or the paths of Python files with some.
     """
-    chosen, concept_class = Selection.of(names, define), as_class(concept_class, partial=True)
+    chosen, concept_class = Request.of(names, define), as_class(concept_class, partial=True)
 
     def question() -> Any:
         return [
@@ -94,9 +94,7 @@ def defined_for(concept_class: ConceptClass, names: Iterable[str]) -> list[str]:
     return [name for name in names if (domain := named(name, table).domain) is not None and domain in table.domain]
 
 
-def measure_all(
-    concept_class: ConceptClass, chosen: Selection, engine: str, certify: bool, budget: Budget
-) -> Dimensions:
+def measure_all(concept_class: ConceptClass, chosen: Request, engine: str, certify: bool, budget: Budget) -> Dimensions:
     prover, measures = Prover(concept_class, engine, certify), chosen.measures(concept_class)
     prover.require_defined(measures)
     concept_class._get_ready()

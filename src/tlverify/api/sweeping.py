@@ -18,7 +18,7 @@ from ..runtime.journal import Journal
 from ..runtime.spreading import dispatch
 from ..tables.labels import is_missing
 from .defining import Definitions
-from .measuring import Names, Selection, measure_all
+from .measuring import Names, Request, measure_all
 from .sweep_sources import Entry, entries_of
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class SweepResult:
 class _Order(NamedTuple):
     """What to do with each instance."""
 
-    chosen: Selection
+    chosen: Request
     engine: str
     certify: bool
     certificates: bool
@@ -86,7 +86,7 @@ def sweep(
     """
     if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
         reading["undefined"] = None  # a checkpoint cannot hold NaN
-    chosen = Selection.of(names, define)
+    chosen = Request.of(names, define)
     order = _Order(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
     instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
     return _sweep(instances, order, jobs, executor, resume)

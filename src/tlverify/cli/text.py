@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..api.defining import Glossary
 from ..measures import method_of
-from ..measures.catalogue import Entry, catalogue
+from ..measures.catalogue import Listing, catalogue
 from ..measures.text import MAX_WITNESS_LINES
 from ..model.wording import aligned, printable
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions, result_cells
@@ -23,7 +23,7 @@ def dimension_table(results: Iterable[DimensionResult]) -> str:
 def measures_text(glossary: Glossary, style: str | None) -> str:
     """Every measure, a user's own included. `style` is "json", "latex", "markdown" or None for text."""
     own = [
-        Entry(each.name, "Your own", "total or partial", " ".join((each.__doc__ or "").split())) for each in glossary
+        Listing(each.name, "Your own", "total or partial", " ".join((each.__doc__ or "").split())) for each in glossary
     ]
     entries = [*catalogue(), *own]
     if style == "json":
@@ -31,7 +31,7 @@ def measures_text(glossary: Glossary, style: str | None) -> str:
     if style:
         from ..render.tables import format_table
 
-        return format_table([Entry._fields, *entries], style)
+        return format_table([Listing._fields, *entries], style)
     lines = []
     for entry in entries:
         lines.append(printable(f"{entry.name}: {entry.title} ({entry.classes})"))

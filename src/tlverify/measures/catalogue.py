@@ -10,17 +10,17 @@ from ..checker.measures.partial import PARTIAL_FORMS
 from . import METHODS
 
 
-class Entry(NamedTuple):
+class Listing(NamedTuple):
     name: str
     title: str
     classes: str  # on which it is defined
     definition: str
 
 
-def catalogue() -> list[Entry]:
+def catalogue() -> list[Listing]:
     """Without the forms that a depth or a sequence limits."""
     methods = [(name, METHODS[name]) for name in DEFINITIONS if name in METHODS]
-    return [Entry(name, m.title, _classes(name), m.meaning) for name, m in methods if m.title and not m.restricts]
+    return [Listing(name, m.title, _classes(name), m.meaning) for name, m in methods if m.title and not m.restricts]
 
 
 def _classes(name: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..api.measuring import Selection, measure_all
+from ..api.measuring import Request, measure_all
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
@@ -151,7 +151,7 @@ def _compare(source: ConceptClass, quantity: str, rows: list[EntropyRow], budget
     # Labels matter only within a point, so the class is the same as one with this many labels in all.
     labels = max((len(column.labels) for column in source._table.columns), default=1)
     name, constant = ("VC", 41) if labels <= 2 else ("G", 22 * labels)
-    dimension = measure_all(source, Selection([name]), "auto", True, share())[name]
+    dimension = measure_all(source, Request([name]), "auto", True, share())[name]
     constant *= 1 if covering else 2
     for row in rows:
         eps = row.result.eps

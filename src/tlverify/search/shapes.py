@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from ..checker.core.shape import Shape
 from ..checker.shapes.automorphisms import ordered_choices
-from ..checker.walks.shapes import ShapeWalk, Solution
+from ..checker.walks.shapes import Choices, ShapeWalk
 from ..runtime.budget import Budget, Tick
 from ..tables import members
 from .questions import Found, Question
@@ -41,7 +41,7 @@ class ShapeExplorer(Explorer):
         return None if solutions is None else found_in(self.walk, solutions)
 
 
-def found_in(walk: ShapeWalk, solutions: dict[int, Solution]) -> Found:
+def found_in(walk: ShapeWalk, solutions: dict[int, Choices]) -> Found:
     """The point for each of the shape's points, and a concept for each of its conditions."""
     points, concepts = [0] * walk.shape.points, [0] * len(walk.shape.conditions)
     pending = list(solutions.items())

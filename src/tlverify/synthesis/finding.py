@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..api.claims import read_claim
 from ..api.defining import NO_DEFINITIONS, Definitions, Glossary
-from ..api.measuring import Selection, defined_for, measure_all
+from ..api.measuring import Request, defined_for, measure_all
 from ..checker.absence.boxes import layout_of, require_in_scope
 from ..checker.absence.unknown_table import MAX_ROWS
 from ..checker.claims import Claim
@@ -198,7 +198,7 @@ class Hunt:
         found = ConceptClass(rows, name=f"not ({self.claim})" if self.refute else str(self.claim))
         others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
         names = list(dict.fromkeys([*others, *self.claim.dimensions]))
-        measured = measure_all(found, Selection(names, self.glossary), "auto", self.survey.certify, self.budget.alone())
+        measured = measure_all(found, Request(names, self.glossary), "auto", self.survey.certify, self.budget.alone())
         verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found._table.domain)
         sizes = len(found), len(found.points), max(len(set(column)) for column in zip(*rows))
         if verdict == self.refute or any(limit and size > limit for size, limit in zip(sizes, self.scope)):

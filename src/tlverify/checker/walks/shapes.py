@@ -18,7 +18,7 @@ MAX_REMEMBERED_BITS = 2**32
 BITS_A_CELL = 1000  # what Python spends besides the concepts
 
 
-class Task(NamedTuple):
+class Subtask(NamedTuple):
     """To choose the points and labels of one step and of all the steps below it."""
 
     step: int
@@ -26,10 +26,10 @@ class Task(NamedTuple):
     points: range  # from which its point may come
 
 
-class Solution(NamedTuple):
+class Choices(NamedTuple):
     point: int
     cells: list[int]  # one for each group of the step
-    below: list[Solution]  # one for each child
+    below: list[Choices]  # one for each child
 
 
 class ShapeWalk(Walk):
@@ -48,7 +48,7 @@ class ShapeWalk(Walk):
         """From now on it looks only for witnesses that keep this order."""
         self._ordered = ordered
         self._clusters: dict[int, list[Cluster]] = {}
-        self._known: dict[Task, Solution | None] = {}
+        self._known: dict[Subtask, Choices | None] = {}
         self._remembered_bits = 0
         # A symmetry of the class could move the first point past one that must not come before it.
         self.allows_symmetries = not self.table.partial and all(a != self.steps[0].point for a, _ in ordered)
@@ -56,18 +56,18 @@ class ShapeWalk(Walk):
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
         return self.solutions(prefix, tick) is not None
 
-    def solutions(self, prefix: Sequence[int], tick: Tick) -> dict[int, Solution] | None:
+    def solutions(self, prefix: Sequence[int], tick: Tick) -> dict[int, Choices] | None:
         """One for each step that has no parent."""
         found = {}
         for number in (number for number, step in enumerate(self.steps) if step.parent is None):
             points = range(prefix[0], prefix[0] + 1) if prefix and number == 0 else range(len(self.table.columns))
-            solution = self._solve(Task(number, (self.table.everyone,), points), tick)
+            solution = self._solve(Subtask(number, (self.table.everyone,), points), tick)
             if solution is None:
                 return None
             found[number] = solution
         return found
 
-    def _solve(self, task: Task, tick: Tick) -> Solution | None:
+    def _solve(self, task: Subtask, tick: Tick) -> Choices | None:
         """The recursion of `_attempt`, with a memory, and with a stack of its own since a plan may be deep."""
         stack, answer = [(task, self._attempt(task, tick))], None
         while stack:
@@ -84,14 +84,14 @@ class ShapeWalk(Walk):
                 stack.append((asked, self._attempt(asked, tick)))
         return answer
 
-    def _remember(self, task: Task, solution: Solution | None) -> None:
+    def _remember(self, task: Subtask, solution: Choices | None) -> None:
         cells = 2 + len(task.inputs) + (len(solution.cells) if solution else 0)
         self._remembered_bits += cells * (self.table.size + BITS_A_CELL)
         if self._remembered_bits > MAX_REMEMBERED_BITS:
             self._known, self._remembered_bits = {}, 0
         self._known[task] = solution
 
-    def _attempt(self, task: Task, tick: Tick) -> Generator[Task, Solution | None, Solution | None]:
+    def _attempt(self, task: Subtask, tick: Tick) -> Generator[Subtask, Choices | None, Choices | None]:
         """Yields the tasks of the children, and is sent their solutions."""
         step = self.steps[task.step]
         for x in (x for x in self.points if x in task.points):
@@ -101,15 +101,15 @@ class ShapeWalk(Walk):
                     child = self.steps[number]
                     first = x if (step.point, child.point) in self._ordered else 0
                     inputs = tuple(cells[g] for g in child.inputs)
-                    solution = yield Task(number, inputs, range(first, len(self.table.columns)))
+                    solution = yield Subtask(number, inputs, range(first, len(self.table.columns)))
                     if solution is None:
                         break
                     below.append(solution)
                 else:
-                    return Solution(x, cells, below)
+                    return Choices(x, cells, below)
         return None
 
-    def _labellings(self, task: Task, x: int, tick: Tick) -> Iterator[list[int]]:
+    def _labellings(self, task: Subtask, x: int, tick: Tick) -> Iterator[list[int]]:
         """The step's cells under each choice of labels at x. Of choices that no child can tell apart, one is enough."""
         ways = []
         for cluster in self._clusters_of(task.step):
