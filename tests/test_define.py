@@ -61,6 +61,7 @@ def test_a_symmetric_class_gives_the_values_of_the_built_in_searches(by_cases, c
     assert results.certified and all(result == built_in[name[2:]].value for name, result in results.items())
 
 
+@pytest.mark.filterwarnings("ignore:X names the label")
 @pytest.mark.parametrize("seed", range(300))
 def test_a_random_shape_occurs_exactly_when_brute_force_says_so(by_cases, seed):
     dimension, rows = random_dimension(seed), further.random_class(seed, concepts=7, points=3)
@@ -254,3 +255,36 @@ def test_find_refuses_what_it_has_no_formula_for(claim, message):
 
     with pytest.raises(tv.InputError, match=message):
         tv.find(claim, define=idle_point)
+
+
+def test_ctrl_c_before_any_upper_bound_leaves_no_result():
+    asked = []
+
+    @tv.define("X")
+    def interrupted(w, d):
+        asked.append(d)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tv.dimension(F.cube(2), interrupted)
+    assert asked == [1]
+
+
+def test_time_that_ends_before_any_upper_bound_is_no_answer(cli):
+    with pytest.raises(tv.Undecided, match="nothing bounds MYSTAR"):
+        tv.dimension(F.cube(2), own.star, time_limit=1e-9)
+    F.cube(2).save("class.json")
+    assert cli("dim", "class.json", "--define", OWN, "--time-limit", 1e-9).code == 3
+
+
+def test_a_value_of_another_type_gets_a_warning():
+    singletons = tv.define("X")(lambda w, d: own_singletons(w, d, True, False))
+    with pytest.warns(UserWarning, match="names the label True, which no concept gives"):
+        assert tv.dimension(F.cube(2), singletons) == 0
+    assert tv.dimension(F.cube(2), tv.define("X")(lambda w, d: own_singletons(w, d, 1, 0))) == 2
+
+
+def own_singletons(w, d, one, zero):
+    points = [w.point() for _ in range(d)]
+    for chosen in points:
+        w.concept(gives=[w.label(x, one if x == chosen else zero) for x in points])

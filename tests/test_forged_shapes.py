@@ -175,7 +175,7 @@ def test_one_shape_says_nothing_about_another(star_proof):
     other = claim("MYSTAR", ">=", 3, lower["evidence"] | {"size": 3}, shape=occurring | {"size": 3})
     assert "two shapes of size 3" in tv.check(star_proof | {"claims": [upper, other]}).reason
     on_star = claim("STAR", "<=", 2, {"kind": "relation", "from": "MYSTAR"})
-    assert "does not give" in tv.check(star_proof | {"claims": [upper, on_star]}).reason
+    assert "that a relation may cite" in tv.check(star_proof | {"claims": [upper, on_star]}).reason
 
 
 @pytest.mark.parametrize("change", [
@@ -315,3 +315,37 @@ def digests():
 def test_the_encodings_never_change():
     """Saved refutations cite these clauses by position."""
     assert digests() == json.loads((ROOT / "tests/data/shape-encoding-1-digests.json").read_text())
+
+
+def test_a_shape_that_a_constant_point_would_complete_has_no_layout():
+    # Three concepts differ at one point or another, and all agree at a last one. A padded table would always have that.
+    @tv.define("X")
+    def agreeing(w, d):
+        same, own_labels = w.label(w.point()), [w.label(w.point()) for _ in range(3)]
+        for i, y in enumerate(own_labels):
+            w.concept(gives=[same, y], avoids=own_labels[:i] + own_labels[i + 1 :])
+
+    scope = {"concepts": 3, "points": 4, "labels": 2, "cyclic": 3}
+    case = {"assume": [], "blocked": [{"dimension": "X", "concepts": [0, 1, 2]}], "proof": []}
+    box = {"lower": {}, "upper": {"X": 0}, "scope": scope, "refutations": [[case], [case]]}
+    evidence = {"kind": "boxes", "encoding": 1, "boxes": [box]}
+    absence = {"none": "X<=0", "scope": scope, "shapes": {"X": [shape_of(agreeing, 1)]}, "evidence": evidence}
+    assert "keep two concepts apart" in tv.check(certificate([[0]], absence)).reason
+
+
+def test_a_lower_bound_alone_leaves_a_defined_dimension_unbounded(star_proof):
+    lower_only = star_proof | {"claims": star_proof["claims"][:1]}
+    assert tv.check(lower_only, claim="MYSTAR>=2, MYSTAR>=L, MYSTAR!=1")
+    for too_much in ("MYSTAR>=3", "MYSTAR=2", "MYSTAR<=1000000000"):
+        assert "they give MYSTAR >= 2" in tv.check(lower_only, claim=too_much).reason
+
+
+def test_the_verdict_says_that_a_class_is_partial(cli):
+    tv.dimension({"concepts": F.cube(2).rows, "undefined": 0}, "VC").save("c.json")
+    assert "4 concepts, 2 points, partial: 4 undefined cells, marked 0" in cli("check", "c.json").out
+    assert cli("check", "c.json", "--json").json["class"]["undefined_cells"] == 4
+
+
+def test_a_shape_with_many_points_keeps_the_time_limit():
+    shape = {"size": 1, "points": 50_000, "labels": [], "differ": [], "conditions": []}
+    assert tv.check(certificate([[0]], claim("X", "<=", 0, CASES, shape=shape)), time_limit=0.2).verified is None

@@ -19,6 +19,7 @@ from .measures.relations import WITH_LISTS, consistent
 COMPARISONS = {
     "<": operator.lt, "<=": operator.le, "=": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
 }  # fmt: skip
+OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 SYMBOLS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "**": "^", "−": "-", "·": "*", "×": "*", "log2": "log"}
 MAX_TOKENS = 200
 MAX_ASSIGNMENTS = 200_000
@@ -137,6 +138,9 @@ class Comparison(NamedTuple):
 
     def __str__(self) -> str:
         return f"{_spell(self.left)}{self.relation}{_spell(self.right)}"
+
+    def negated(self) -> Comparison:
+        return self._replace(relation=OPPOSITES[self.relation])
 
 
 class Claim(NamedTuple):

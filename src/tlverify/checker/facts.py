@@ -51,7 +51,7 @@ class Facts:
     def in_words(self) -> list[str]:
         """A line for each measure, with its tightest bounds."""
         return [
-            bounds_in_words(measure.name, self.lower.get(measure, 0), self.upper.get(measure))
+            bounds_in_words(measure.name, self.lower.get(measure, 0), self.upper.get(measure, math.inf))
             + measure.qualifier(self.table)
             for measure in self.measures
         ]
@@ -59,7 +59,10 @@ class Facts:
     def _check_relation(self, measure: Definition, bound: int, evidence: Any) -> None:
         source = fields(evidence, "the evidence", ["kind", "from"])["from"]
         proved = _by_name(self.upper)
-        require(isinstance(source, str) and source in proved, f"no bound on {brief(source)} is proved")
+        require(
+            isinstance(source, str) and source in proved,
+            f"no bound on {brief(source)} that a relation may cite is proved",
+        )
         implied = implied_upper(measure.name, source, proved[source], self.table.domain, **measure.arguments)
         require(implied is not None and implied <= bound, f"the bound on {source} does not give this bound")
 
@@ -80,14 +83,15 @@ class Facts:
         return low, high
 
 
-def bounds_in_words(name: str, low: int, high: int | None) -> str:
+def bounds_in_words(name: str, low: int, high: float) -> str:
     if low == high:
         return f"{name} = {low}"
-    if high is None:
+    if high == math.inf:
         return f"{name} >= {low}"
     return f"{low} <= {name} <= {high}" if low else f"{name} <= {high}"
 
 
 def _by_name(bounds: dict[Definition, int]) -> dict[str, int]:
-    """Those of the bounds that a name alone identifies. A restricted bound implies nothing about another measure."""
-    return {measure.name: bound for measure, bound in bounds.items() if not measure.parameters}
+    """Those of the bounds that a name alone identifies. A restricted or a defined one implies nothing about others."""
+    related = (measure for measure in bounds if not (measure.parameters or isinstance(measure, DefinedDimension)))
+    return {measure.name: bounds[measure] for measure in related}

@@ -25,6 +25,9 @@ class Summary(NamedTuple):
         if self.about is not None:
             name = "" if self.about["name"] is None else f" {brief(self.about['name'])}"  # quoted: it is not checked
             sizes = f"{_counted(self.about['concepts'], 'concept')}, {_counted(self.about['points'], 'point')}"
+            if "undefined_cells" in self.about:
+                cells = _counted(self.about["undefined_cells"], "undefined cell")
+                sizes += f", partial: {cells}, marked {self.about['undefined_mark']}"
             lines += [f"class{name}: {sizes}", f"digest {self.about['digest']}"]
         lines += self.proved
         if self.apart_from is not None:
@@ -49,4 +52,8 @@ def _counted(number: int, noun: str) -> str:
 
 
 def class_facts(table: Table, name: str | None, tick: Tick) -> dict[str, Any]:
-    return {"name": name, "concepts": table.size, "points": len(table.columns), "digest": digest(table, tick)}
+    facts = {"name": name, "concepts": table.size, "points": len(table.columns), "digest": digest(table, tick)}
+    if table.partial:
+        cells = sum(table.size - column.defined.bit_count() for column in table.columns)
+        facts |= {"undefined_cells": cells, "undefined_mark": "null" if table.mark is None else brief(table.mark)}
+    return facts

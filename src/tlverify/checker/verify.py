@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
+from .absence.arithmetic import Arithmetic
 from .absence.verdict import check_absence
 from .claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
 from .core.base import (
@@ -23,6 +25,7 @@ from .core.definition import Definition
 from .core.table import Table
 from .facts import Facts, bounds_in_words
 from .given import definitions_in_words, given_shapes
+from .measures.defined import UNBOUNDED
 from .same_class import require_same_class
 from .summary import Summary, class_facts
 
@@ -88,15 +91,27 @@ def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
     measures = {name: _meant(facts, name) for name in wanted.dimensions}
     wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
     bounds = {name_in_claims(measure): facts.bounds(measure) for measure in measures.values()}
-    parts = [Claim((comparison,)) for comparison in wanted.comparisons]
-    too_wide = [part for part in parts if part.has_too_many_assignments(bounds)]
-    for part in parts:
-        if part not in too_wide and not part.verdict(bounds, facts.table.domain):
-            known = ", ".join(bounds_in_words(name, *bounds[name]) for name in part.dimensions)
-            raise Rejected(f"its claims hold, but do not imply {part}: they give {known}")
+    too_wide = []
+    for part in (Claim((comparison,)) for comparison in wanted.comparisons):
+        region = {name: _interval(*bounds[name]) for name in part.dimensions}
+        if any(high == math.inf for _, high in region.values()):
+            follows = Arithmetic(region, facts.table.domain).excludes(Claim((part.comparisons[0].negated(),)))
+        elif part.has_too_many_assignments(bounds):
+            too_wide.append(part)
+            continue
+        else:
+            follows = bool(part.verdict(bounds, facts.table.domain))
+        if not follows:
+            known = (bounds_in_words(name, *interval) for name, interval in region.items())
+            raise Rejected(f"its claims hold, but do not imply {part}: they give {', '.join(known)}")
     if too_wide:
         raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
     return wanted
+
+
+def _interval(low: int, high: int) -> tuple[int, float]:
+    """A dimension that the certificate defines has no upper bound but those that it proves."""
+    return low, math.inf if high == UNBOUNDED else high
 
 
 def _meant(facts: Facts, name: str) -> Definition:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from ..checker.core.base import never_stop
 from ..checker.core.formula import Formula, Name
 from ..checker.measures.shaped import ByLratOnShape
 from ..checker.refuters.shapes import is_too_big
@@ -109,7 +110,11 @@ class ShapeMethod(Method):
         shape, larger = self.measure.shape(bound + 1), f"A witness of size {bound + 1}"
         if shape.least_concepts > table.size:
             return f"{larger} needs {shape.least_concepts:,} concepts, and the class has {table.size:,}."
-        kind = "different points" if is_too_big(shape, table) else "points that split the concepts in different ways"
+        kind = (
+            "different points"
+            if is_too_big(shape, table, never_stop)
+            else "points that split the concepts in different ways"
+        )
         return f"{larger} needs more {kind} than the class has."
 
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:

@@ -32,7 +32,7 @@ class Sizes:
         with suppress(TooLarge):
             for size in self._ladder():
                 budget.tick()
-                if self._is_counted_out(size):
+                if self._is_counted_out(size, budget):
                     return size, Refuted({"kind": "counting"})
                 sizes.append(size)
         for size in sizes:
@@ -51,8 +51,8 @@ class Sizes:
             yield size
             size = size + 1 if size < SMALL_SIZE else size * 5 // 4
 
-    def _is_counted_out(self, size: int) -> bool:
-        return is_too_big(self.measure.shape(size), self.table)
+    def _is_counted_out(self, size: int, budget: Budget) -> bool:
+        return is_too_big(self.measure.shape(size), self.table, budget.tick)
 
     def review(self, size: int, occurs: bool, budget: Budget) -> None:
         """Every smaller size must occur if this one does. If it does not, nor may the next few."""
@@ -65,7 +65,7 @@ class Sizes:
         with suppress(TooLarge):
             for larger in range(size + 1, size + MOST_SIZES_AHEAD + 1):
                 self._require_no_gap(size, larger, budget)
-                counted = counted + 1 if self._is_counted_out(larger) else 0
+                counted = counted + 1 if self._is_counted_out(larger, budget) else 0
                 if counted == ENOUGH_COUNTED:
                     return
 
@@ -79,5 +79,5 @@ class Sizes:
     def _does_occur(self, size: int, budget: Budget) -> bool:
         if size not in self._occurs:
             budget.tick()
-            self._occurs[size] = not self._is_counted_out(size) and isinstance(self.search(size, budget), Found)
+            self._occurs[size] = not self._is_counted_out(size, budget) and isinstance(self.search(size, budget), Found)
         return self._occurs[size]

@@ -53,8 +53,8 @@ class WitnessSampler:
         rows = self._shuffled(members(self.everyone))
         cells = ([next(y for y, part in enumerate(column) if part >> c & 1) for c in rows] for column in self.columns)
         table = Table([Column.of(column) for column in self._shuffled(list(cells))], range(len(rows)), None, None, None)
-        walk = ShapeWalk(table, measure, size)
-        solutions = None if is_too_big(walk.shape, table) else walk.solutions((), self.tick)
+        walk = ShapeWalk(table, measure, size, self.tick)
+        solutions = None if is_too_big(walk.shape, table, self.tick) else walk.solutions((), self.tick)
         return None if solutions is None else {"concepts": [rows[c] for c in found_in(walk, solutions).concepts]}
 
     def _one_of_each(self, cells: Cells | None) -> BlockedWitness | None:

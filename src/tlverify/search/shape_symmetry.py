@@ -53,7 +53,12 @@ class ShapeSymmetries(AutomorphismFinder):
 
     def useful(self, most: int) -> list[list[int]]:
         """For each choice in turn, one that fixes those before it and moves it to where the walk can use that."""
-        shape, steps, colours, found = self.shape, plan_of(self.shape), self._first_colouring(), list[list[int]]()
+        shape, steps, colours, found = (
+            self.shape,
+            plan_of(self.shape, self.tick),
+            self._first_colouring(),
+            list[list[int]](),
+        )
         children = {step.point: [steps[child].point for child in step.children] for step in steps}
         for choice in choice_order(shape)[:most]:
             if np.count_nonzero(colours == colours[choice]) == 1:

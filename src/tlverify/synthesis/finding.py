@@ -13,9 +13,9 @@ from ..api.defining import NO_DEFINITIONS, Definitions, Glossary
 from ..api.measuring import Request, defined_for, measure_all
 from ..checker.absence.boxes import layout_of, require_in_scope
 from ..checker.absence.unknown_table import MAX_ROWS
+from ..checker.absence.verdict import absence_in_words
 from ..checker.claims import Claim
 from ..checker.layouts.scope import Scope
-from ..checker.layouts.shape import ShapeLayout
 from ..measures import DIMENSIONS
 from ..model.concept_class import ConceptClass
 from ..proving.results import Dimensions
@@ -100,16 +100,11 @@ def checked_scope(claim: Claim, scope: Scope, seed: int, glossary: Glossary = NO
 
 
 def _require_findable(name: str, glossary: Glossary) -> None:
-    """The search drops constant points, and starts from a class of one concept, in which every dimension is 0."""
+    """A layout refuses a shape only when it is asked for one, so this asks before the search."""
     layout = layout_of(name, glossary.measures)
-    for size in range(1, SIZES_TESTED + 1) if isinstance(layout, ShapeLayout) else ():
+    for size in range(1, SIZES_TESTED + 1):
         with suppress(TooLarge):
-            shape = layout.shape(size)  # type: ignore[attr-defined]
-            if not shape.points or not all(shape.separates(x, shape.mentions[x]) for x in range(shape.points)):
-                raise InputError(
-                    f"find needs each point of a shape to keep two of its concepts apart, and one in the shape of "
-                    f"size {size} for {name} does not; drop that point, or use w.differ or avoids= at it"
-                )
+            layout.points(size)
 
 
 class Hunt:
@@ -228,7 +223,9 @@ class Hunt:
             certified=answer != "unknown" and proved,
             reason=None if complete and (proved or not survey.certify) else reason or str(OutOfTime()),
             relations=list(dict.fromkeys(chain.from_iterable(against))),
-            statements=[f"no {scope} has {goal}" for scope in excluded for goal in survey.goals],
+            statements=[
+                absence_in_words(goal, scope, self.glossary.names) for scope in excluded for goal in survey.goals
+            ],
             dimensions=best,
             _absences=absences,
         )

@@ -10,6 +10,7 @@ from itertools import permutations, product
 from ..checker.absence.boxes import Box, region_of, uncovered
 from ..checker.absence.unknown_table import witness_rows
 from ..checker.claims import Claim
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain
 from ..checker.layouts.scope import Scope
 from ..checker.layouts.shape import ShapeLayout
@@ -18,7 +19,6 @@ from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_f
 from ..runtime.budget import Tick
 from ..runtime.errors import TooLarge, Unreadable
 
-OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 LONGEST_STRETCH = 32  # how far an upper bound is raised, one step at a time
 SMALL_WITNESS = 8
 
@@ -30,7 +30,7 @@ def binary_only(names: Iterable[str]) -> list[str]:
 
 def negations(claim: Claim) -> list[Claim]:
     """The claim is false exactly when one of these holds."""
-    return [Claim((c._replace(relation=OPPOSITES[c.relation]),)) for c in dict.fromkeys(claim.comparisons)]
+    return [Claim((c.negated(),)) for c in dict.fromkeys(claim.comparisons)]
 
 
 def box_around(
@@ -92,7 +92,7 @@ def _outgrown(box: Box) -> Iterator[Box]:
         if isinstance(layout := box.layout(name), ShapeLayout):
             with suppress(TooLarge):
                 shape = layout.shape(size)
-                too_wide = scope.points is not None and shape.needs_more_points_than(scope.points)
+                too_wide = scope.points is not None and shape.needs_more_points_than(scope.points, never_stop)
                 if too_wide or shape.least_concepts > (scope.concepts or math.inf):
                     yield box._replace(lower={name: size}, upper={})
 

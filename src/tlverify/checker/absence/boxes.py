@@ -23,7 +23,7 @@ def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
     """A claim of absence may name only a measure that has one."""
     measure = named(name, defined=defined)
     if not isinstance(measure, Dimension):
-        raise measure.unstated("layout in an unknown table, so nothing can be proved about all classes")
+        raise measure.unstated("layout in an unknown table, so no search over classes takes it")
     return measure.unknown_table_layout()
 
 

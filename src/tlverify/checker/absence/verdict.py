@@ -46,7 +46,12 @@ def check_absence(claim: dict[str, Any], runner: Runner) -> str:
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(_is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")
-    return f"no {scope} has {wanted}"
+    return absence_in_words(wanted, scope, [measure.name for measure in defined])
+
+
+def absence_in_words(claim: Claim, scope: Scope, defined: list[str]) -> str:
+    """One refuted shape stands for all the larger ones, which is true only of a dimension with no gap."""
+    return f"no {scope} has {claim}" + "".join(f", if {name} has no gap" for name in defined)
 
 
 def read_absence(claim: dict[str, Any]) -> Absence:

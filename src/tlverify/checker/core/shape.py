@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable
 from functools import cached_property, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from .base import bitset, require
+from .base import Tick, bitset, require, ticking
 from .column import label_key
 
 
@@ -111,22 +111,24 @@ class Shape:
         """Whether two of these conditions clash at this point."""
         return any(conditions & self.givers[y] and conditions & self._opposed[y] for y in self.labels_of[point])
 
-    def _must_differ(self, a: int, b: int) -> bool:
-        """Two conditions agree at point a and clash at point b, or one gives them different values."""
-        return any(self.separates(b, self.givers[y]) for y in self.labels_of[a]) or any(
-            self.givers[y] & self.givers[z] and y_value != z_value
-            for y, y_value in self._values_at(a)
-            for z, z_value in self._values_at(b)
-        )
+    def _must_differ(self, a: int, b: int, tick: Tick) -> bool:
+        """Two conditions give one label of point a and clash at b, or one gives the points different values."""
+        values_at_b = self._givers_by_value(b)
+        giving_some_value = reduce(or_, values_at_b.values(), 0)
+        for value, givers in self._givers_by_value(a).items():
+            if givers & giving_some_value & ~values_at_b.get(value, 0):
+                return True
+        return any(self.separates(b, self.givers[y]) for y in ticking(self.labels_of[a], tick))
 
-    def _values_at(self, point: int) -> Iterator[tuple[int, Any]]:
-        return ((y, label_key(self.labels[y].value)) for y in self.labels_of[point] if self.labels[y].value is not None)
+    def _givers_by_value(self, point: int) -> dict[Hashable, int]:
+        fixed = (y for y in self.labels_of[point] if self.labels[y].value is not None)
+        return {label_key(self.labels[y].value): self.givers[y] for y in fixed}
 
-    def needs_more_points_than(self, count: int) -> bool:
+    def needs_more_points_than(self, count: int, tick: Tick) -> bool:
         """Whether it has more than so many points of which every two must differ."""
         distinct: list[int] = []
-        for a in range(self.points if self.points > count else 0):
-            if all(self._must_differ(a, b) or self._must_differ(b, a) for b in distinct):
+        for a in ticking(range(self.points if self.points > count else 0), tick):
+            if all(self._must_differ(a, b, tick) or self._must_differ(b, a, tick) for b in distinct):
                 distinct.append(a)
                 if len(distinct) > count:
                     return True

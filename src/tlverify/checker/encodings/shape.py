@@ -80,7 +80,7 @@ class ShapeEncoder:
     def _count_cells(self) -> None:
         """A cell is a literal for each concept, or None for the whole class."""
         cells: list[list[list[int] | None]] = []
-        for number, step in enumerate(plan_of(self.shape)):
+        for number, step in enumerate(plan_of(self.shape, self.formula.tick)):
             inputs = [None if step.parent is None else cells[step.parent][g] for g in step.inputs]
             cells.append([])
             for g, group in enumerate(step.groups):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..core.base import members, require
-from ..core.definition import Definition
+from ..core.definition import Definition, Unstated
 from ..core.shape import Shape
 from .agreements import FALSE, TRUE, Agreements
 from .layout import Block, Demand, Layout, Reordering
@@ -25,7 +25,13 @@ class ShapeLayout(Layout):
     def shape(self, size: int) -> Shape:
         shape = self.measure.shape(size)
         if shape.has_values:
-            raise self.measure.unstated("layout in an unknown table, as it depends on which label is which")
+            raise Unstated(f"{self.measure.name} depends on which label is which, so no search over classes takes it")
+        # Otherwise a constant point, with which a table may be padded, could make the shape occur.
+        if not shape.points or not all(shape.separates(x, shape.mentions[x]) for x in range(shape.points)):
+            raise Unstated(
+                "a search over classes needs each point of a shape to keep two concepts apart, and that fails for "
+                f"{self.measure.name} at size {size}; drop the idle point, or use w.differ or avoids= at it"
+            )
         return shape
 
     def concepts(self, size: int) -> int:

@@ -26,7 +26,7 @@ class Dimension(Definition):
 
     def unknown_table_layout(self) -> Layout:
         if self.layout is None or self.parameters:
-            raise self.unstated("layout in an unknown table, so nothing can be proved about all classes")
+            raise self.unstated("layout in an unknown table, so no search over classes takes it")
         return self.layout
 
     def refute(self, table: Table, bound: int, evidence: Any, runner: Runner) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.base import Runner, fields, require
+from ..core.base import Runner, Tick, fields, require
 from ..core.definition import Definition
 from ..core.shape import Shape
 from ..core.table import Table
@@ -13,13 +13,13 @@ from ..walks.shapes import ShapeWalk
 from .cases import ByCases
 
 
-def is_too_big(shape: Shape, table: Table) -> bool:
-    return shape.least_concepts > table.size or shape.needs_more_points_than(len(table.columns))
+def is_too_big(shape: Shape, table: Table, tick: Tick) -> bool:
+    return shape.least_concepts > table.size or shape.needs_more_points_than(len(table.columns), tick)
 
 
 def by_size_of_shape(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
     fields(evidence, "the evidence", ["kind"])
-    require(is_too_big(measure.shape(bound + 1), table), "counting leaves room for the shape")
+    require(is_too_big(measure.shape(bound + 1), table, runner.tick), "counting leaves room for the shape")
 
 
 class ByCasesOnShape(ByCases):

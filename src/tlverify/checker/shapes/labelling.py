@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..core.base import Tick
+from ..core.base import Tick, ticking
 from ..core.column import Column, label_key
 from ..core.shape import Shape
 from .automorphisms import Ordered
@@ -27,8 +27,8 @@ class Slot(NamedTuple):
 class Cluster:
     """Labels that bear on each other. Those of different clusters can be chosen independently."""
 
-    def __init__(self, shape: Shape, step: Step, labels: list[int], ordered: Ordered, passed_on: set[int]) -> None:
-        self.slots = [_slot(shape, step, labels[:i], y, ordered) for i, y in enumerate(labels)]
+    def __init__(self, step: Step, slots: list[Slot], passed_on: set[int]) -> None:
+        self.slots = slots
         self.groups = {g: step.groups[g] for slot in self.slots for g in slot.giving + slot.avoiding}
         self.matters_later = not passed_on.isdisjoint(self.groups)
 
@@ -77,13 +77,17 @@ def _slot(shape: Shape, step: Step, earlier: list[int], y: int, ordered: Ordered
     )
 
 
-def clusters_of(shape: Shape, step: Step, ordered: Ordered, passed_on: set[int]) -> list[Cluster]:
+def clusters_of(shape: Shape, step: Step, ordered: Ordered, passed_on: set[int], tick: Tick) -> list[Cluster]:
     """`passed_on` holds the groups that a later step narrows further."""
     labels = shape.labels_of[step.point]
     links = [group.demand.gives | group.demand.avoids for group in step.groups]
-    links += [frozenset((a, b)) for a in labels for b in labels if (a, b) in shape.differ]
+    links += [frozenset((a, b)) for a in ticking(labels, tick) for b in labels if (a, b) in shape.differ]
     cluster_of = {y: frozenset([y]) for y in labels}
-    for link in links:
-        joined = frozenset[int]().union(*(cluster_of[y] for y in link))
+    for link in ticking(links, tick):
+        joined = frozenset[int]().union(*{cluster_of[y] for y in link})
         cluster_of.update(dict.fromkeys(joined, joined))
-    return [Cluster(shape, step, sorted(cluster), ordered, passed_on) for cluster in dict.fromkeys(cluster_of.values())]
+    clusters = []
+    for members in map(sorted, dict.fromkeys(cluster_of.values())):
+        slots = [_slot(shape, step, members[:i], y, ordered) for i, y in ticking(enumerate(members), tick)]
+        clusters.append(Cluster(step, slots, passed_on))
+    return clusters

@@ -5,10 +5,10 @@ Saved refutations depend on every step and its position.
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from ..core.base import members
+from ..core.base import Tick, members, ticking
 from ..core.shape import Condition, Shape
 
 NO_DEMAND = Condition(frozenset(), frozenset())
@@ -38,27 +38,35 @@ def point_order(shape: Shape) -> list[int]:
     return sorted(range(shape.points), key=lambda point: -shape.mentions[point].bit_count())
 
 
-@lru_cache(maxsize=16)
-def plan_of(shape: Shape) -> list[Step]:
+_plans: WeakKeyDictionary[Shape, list[Step]] = WeakKeyDictionary()
+
+
+def plan_of(shape: Shape, tick: Tick) -> list[Step]:
     """Each step stands after its parent."""
+    if shape not in _plans:
+        _plans[shape] = _planned(shape, tick)
+    return _plans[shape]
+
+
+def _planned(shape: Shape, tick: Tick) -> list[Step]:
     steps: list[Step] = []
-    demands = _demands(shape)
-    pending: list[tuple[int | None, list[int], int]] = [(None, *part) for part in _parts(shape, point_order(shape))]
-    for parent, points, conditions in pending:  # which grows as it is read
+    demands, roots = _demands(shape, tick), _parts(shape, point_order(shape), tick)
+    pending: list[tuple[int | None, list[int], int]] = [(None, *part) for part in roots]
+    for parent, points, conditions in ticking(pending, tick):  # which grows as it is read
         before = [conditions] if parent is None else [group.conditions for group in steps[parent].groups]
         inputs = [i for i, group in enumerate(before) if group & conditions]
         groups = _groups(shape, [before[i] & conditions for i in inputs], demands[points[0]])
         if parent is not None:
             steps[parent].children.append(len(steps))
-        pending += [(len(steps), *part) for part in _parts(shape, points[1:])]
+        pending += [(len(steps), *part) for part in _parts(shape, points[1:], tick)]
         steps.append(Step(points[0], parent, inputs, groups, []))
     return steps
 
 
-def _demands(shape: Shape) -> list[dict[int, Condition]]:
+def _demands(shape: Shape, tick: Tick) -> list[dict[int, Condition]]:
     """For each point, what each condition that speaks of it demands there."""
     demands: list[dict[int, Condition]] = [{} for _ in range(shape.points)]
-    for y, label in enumerate(shape.labels):
+    for y, label in ticking(enumerate(shape.labels), tick):
         here = demands[label.point]
         for condition in members(shape.givers[y] | shape.avoiders[y]):
             gives, avoids = here.get(condition, NO_DEMAND)
@@ -78,12 +86,13 @@ def _groups(shape: Shape, sources: list[int], demands: dict[int, Condition]) -> 
     return groups
 
 
-def _parts(shape: Shape, points: list[int]) -> list[tuple[list[int], int]]:
+def _parts(shape: Shape, points: list[int], tick: Tick) -> list[tuple[list[int], int]]:
     """The points in sets that no condition joins, each set in the order given and with the conditions on it."""
     parts = []
     while points:
         conditions, before = shape.mentions[points[0]], None
         while conditions != before:
+            tick()
             before = conditions
             for point in points:
                 if shape.mentions[point] & conditions:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
-from itertools import islice, product
+from itertools import chain, product
 from typing import NamedTuple
 
-from ..core.base import Tick, never_stop
+from ..core.base import Tick, TooLarge, never_stop, ticking
 from ..core.definition import Definition
 from ..core.table import Table
 from ..shapes.automorphisms import Ordered
-from ..shapes.labelling import Cluster, clusters_of
+from ..shapes.labelling import Cells, Cluster, clusters_of
 from ..shapes.plan import plan_of
 from .walk import Walk
 
 MAX_REMEMBERED_BITS = 2**32
+MAX_LISTED_BITS = 2**29
 BITS_A_CELL = 1000  # what Python spends besides the concepts
 
 
@@ -40,7 +41,7 @@ class ShapeWalk(Walk):
     def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         super().__init__(table, measure, size, tick)
         self.shape = measure.shape(size)
-        self.steps = plan_of(self.shape)
+        self.steps = plan_of(self.shape, tick)
         self.longest_prefix = min(1, len(self.steps))
         self.keep_order(set())
 
@@ -93,6 +94,7 @@ class ShapeWalk(Walk):
 
     def _attempt(self, task: Subtask, tick: Tick) -> Generator[Subtask, Choices | None, Choices | None]:
         """Yields the tasks of the children, and is sent their solutions."""
+        tick()
         step = self.steps[task.step]
         for x in (x for x in self.points if x in task.points):
             for cells in self._labellings(task, x, tick):
@@ -111,23 +113,38 @@ class ShapeWalk(Walk):
 
     def _labellings(self, task: Subtask, x: int, tick: Tick) -> Iterator[list[int]]:
         """The step's cells under each choice of labels at x. Of choices that no child can tell apart, one is enough."""
-        ways = []
-        for cluster in self._clusters_of(task.step):
-            found = cluster.ways(self.table.columns[x], task.inputs, tick)
-            ways.append(list(found if cluster.matters_later else islice(found, 1)))
-            if not ways[-1]:
+        column, step = self.table.columns[x], self.steps[task.step]
+        found = []
+        for cluster in self._clusters_of(task.step, tick):
+            ways = cluster.ways(column, task.inputs, tick)
+            first = next(ways, None)
+            if first is None:
                 return
-        for choice in product(*ways):
-            tick()
-            cells = [task.inputs[group.source] for group in self.steps[task.step].groups]
+            found.append(chain([first], ways if cluster.matters_later else ()))
+        leading, *others = found or [chain[Cells]([{}])]
+        listed = self._listed(others)
+        for choice in ticking(((way, *rest) for way in leading for rest in product(*listed)), tick):
+            cells = [task.inputs[group.source] for group in step.groups]
             for narrowed in choice:
                 for g, cell in narrowed.items():
                     cells[g] = cell
             yield cells
 
-    def _clusters_of(self, number: int) -> list[Cluster]:
+    def _listed(self, clusters: Sequence[Iterator[Cells]]) -> list[list[Cells]]:
+        """The ways of each, as they are gone through again and again."""
+        listed, room = list[list[Cells]](), MAX_LISTED_BITS // (self.table.size + BITS_A_CELL)
+        for ways in clusters:
+            listed.append([])
+            for way in ways:
+                listed[-1].append(way)
+                room -= 1 + len(way)
+                if room < 0:
+                    raise TooLarge("the labels of one point of the shape can be chosen in too many ways")
+        return listed
+
+    def _clusters_of(self, number: int, tick: Tick) -> list[Cluster]:
         if number not in self._clusters:
             step = self.steps[number]
             passed_on = {g for child in step.children for g in self.steps[child].inputs}
-            self._clusters[number] = clusters_of(self.shape, step, self._ordered, passed_on)
+            self._clusters[number] = clusters_of(self.shape, step, self._ordered, passed_on, tick)
         return self._clusters[number]
