@@ -36,6 +36,7 @@ _HOMES = {
     "proving.results": ["Decision", "DimensionResult", "Dimensions", "Verdict"],
     "api.sweeping": ["SweepResult", "sweep"],
     "synthesis.finding": ["find"],
+    "synthesis.listing": ["classes"],
     "synthesis.results": ["Finding"],
     "synthesis.separations": ["Atlas", "atlas"],
 }

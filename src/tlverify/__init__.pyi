@@ -54,6 +54,7 @@ from .runtime.errors import Interrupted as Interrupted
 from .runtime.errors import OutputError as OutputError
 from .runtime.errors import Undecided as Undecided
 from .synthesis.finding import find as find
+from .synthesis.listing import classes as classes
 from .synthesis.results import Finding as Finding
 from .synthesis.separations import Atlas as Atlas
 from .synthesis.separations import atlas as atlas
