@@ -245,7 +245,7 @@ def test_find_agrees_with_what_is_known_of_the_built_in_ones(claim, limits, answ
 
 
 @pytest.mark.parametrize(
-    ("claim", "message"), [("TH<NT", "which label is which"), ("DS@2<D@2", "no layout"), ("X>L", "keep two")]
+    ("claim", "message"), [("TH<NT", "which label is which"), ("TD<L", "no layout"), ("X>L", "keep two")]
 )
 def test_find_refuses_what_it_has_no_formula_for(claim, message):
     @tv.define("X")

@@ -28,6 +28,7 @@ from .trees import tree_figure, write_tree
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
+    from ..search.random_witnesses import WitnessSampler
 
 
 class ListMethod(Method):
@@ -145,6 +146,9 @@ class ListDanielyShalevShwartzMethod(_WalkedMethod):
 
         return GraphFigure(table, witness, fold)
 
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.pseudo_cube(size, self.measure.ways)
+
 
 class ListBranchingMethod(_WalkedMethod):
     definition: ClassVar[type[Definition]] = lists.ListBranching
@@ -177,6 +181,9 @@ class ListBranchingMethod(_WalkedMethod):
 
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
         return branching_figure(table, witness, size, fold, self.measure.ways)
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.list_branching_tree(size, self.measure.ways)
 
 
 class ListBranchingAtDepthMethod(ListBranchingMethod):

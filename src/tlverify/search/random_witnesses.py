@@ -12,6 +12,7 @@ from ..checker.refuters.shapes import is_too_big
 from ..checker.walks.shapes import ShapeWalk
 from ..runtime.budget import Tick
 from ..tables import Column, Table, members
+from .random_list_trees import ListTreeSampler
 from .shapes import found_in
 
 BlockedWitness = dict[str, Any]
@@ -28,7 +29,8 @@ class WitnessSampler:
         self._dead: set[Any] = set()
         self._splits: dict[bool, list[tuple[int, int]]] = {}
         self._tall: dict[tuple[int, int, bool], list[tuple[int, int]]] = {}
-        self._cores: dict[int, list[dict[int, list[list[int]]]]] = {}
+        self._cores: dict[tuple[int, int], list[dict[int, list[list[int]]]]] = {}
+        self._list_trees: dict[int, ListTreeSampler] = {}
 
     def cube(self, size: int, loss: bool) -> BlockedWitness | None:
         return self._one_of_each(self._cube([self.everyone], size, self._shuffled(self._all_splits(loss))))
@@ -42,6 +44,13 @@ class WitnessSampler:
     def branching_tree(self, size: int) -> BlockedWitness | None:
         levels: dict[int, int] = {}
         witness = self._one_of_each(self._branching(size, levels))
+        return witness and witness | {"levels": [levels[node] for node in sorted(levels)]}
+
+    def list_branching_tree(self, size: int, ways: int) -> BlockedWitness | None:
+        if ways not in self._list_trees:
+            self._list_trees[ways] = ListTreeSampler(self.columns, ways, self.random, self.tick)
+        levels: dict[int, int] = {}
+        witness = self._one_of_each(self._list_trees[ways].leaves(self.everyone, size, levels))
         return witness and witness | {"levels": [levels[node] for node in sorted(levels)]}
 
     def chain(self, size: int) -> BlockedWitness | None:
@@ -175,27 +184,40 @@ class WitnessSampler:
         ]
         return moves + [((part, height, number),) for part in parts if self._has_tree(part, height)]
 
-    def pseudo_cube(self, size: int) -> BlockedWitness | None:
-        if size not in self._cores:
-            self._cores[size] = [core for points in combinations(self.columns, size) if (core := self._core(points))]
-        if not self._cores[size]:
+    def pseudo_cube(self, size: int, ways: int = 2) -> BlockedWitness | None:
+        if (size, ways) not in self._cores:
+            offered = [column for column in self.columns if len(column) >= ways]
+            cores = (self._core(points, ways) for points in combinations(offered, size))
+            self._cores[size, ways] = [core for core in cores if core]
+        if not self._cores[size, ways]:
             return None
-        core = self.random.choice(self._cores[size])
+        core = self.random.choice(self._cores[size, ways])
         concepts, neighbours = [self.random.choice(list(core))], []
         for concept in concepts:  # which grows, as little as it can at each step
-            named = [self.random.choice([c for c in line if c in concepts] or line) for line in core[concept]]
+            named = [c for line in core[concept] for c in self._some_of(line, ways - 1, preferred=concepts)]
             concepts += [c for c in named if c not in concepts]
             neighbours.append(named)
         return {"concepts": concepts, "neighbours": neighbours}
 
-    def _core(self, points: Sequence[Sequence[int]]) -> dict[int, list[list[int]]]:
+    def _some_of(self, line: list[int], count: int, preferred: list[int]) -> list[int]:
+        chosen: list[int] = []
+        for _ in range(count):
+            left = [c for c in line if c not in chosen]
+            chosen.append(self.random.choice([c for c in left if c in preferred] or left))
+        return chosen
+
+    def _core(self, points: Sequence[Sequence[int]], ways: int) -> dict[int, list[list[int]]]:
         """The largest pseudo-cube on the points: for one concept of each pattern, its neighbours in each direction."""
         self.tick()
         labels = {c: [part for column in points for part in column if part >> c & 1] for c in members(self.everyone)}
         patterns = {tuple(pattern): c for c, pattern in labels.items()}
         lines = {c: list(self._lines(pattern)) for pattern, c in patterns.items()}
         alive = sum(1 << c for c in lines)
-        while stranded := sum(1 << c for c in members(alive) if not all(line & alive for line in lines[c])):
+
+        def is_stranded(c: int) -> bool:
+            return any((line & alive).bit_count() < ways - 1 for line in lines[c])
+
+        while stranded := sum(1 << c for c in members(alive) if is_stranded(c)):
             alive ^= stranded
         return {c: [members(line & alive) for line in lines[c]] for c in members(alive)}
 

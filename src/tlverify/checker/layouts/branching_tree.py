@@ -8,20 +8,35 @@ from typing import Any
 
 from ..core.base import array, integer, require
 from .agreements import Agreements
-from .layout import Block, Demand, Layout, Reordering, Split, agreement, exchange, separation, tree_nodes
+from .layout import (
+    Block,
+    Demand,
+    Layout,
+    Reordering,
+    Split,
+    agreement,
+    leaf_count,
+    node_count,
+    separation,
+    side_exchanges,
+    tree_nodes,
+)
 
 
 class BranchingLayout(Layout):
     further_keys = ("levels",)
 
+    def __init__(self, ways: int = 2) -> None:
+        self.ways = ways
+
     def concepts(self, size: int) -> int:
-        return 1 << size
+        return leaf_count(size, self.ways)
 
     def points(self, size: int) -> int:
-        return (1 << size) - 1
+        return node_count(size, self.ways)
 
     def state(self, table: Agreements, block: Block) -> None:
-        for number, node in enumerate(tree_nodes(block.size)):
+        for number, node in enumerate(tree_nodes(block.size, self.ways)):
             here = [table.formula.new("branches", number, x) for x in block.columns]
             later = [table.formula.new("branches later", number, x) for x in block.columns]
             table.add(*here)
@@ -35,14 +50,16 @@ class BranchingLayout(Layout):
                     table.add(-later[place], later[place - 1])
 
     def reorderings(self, size: int, rows: int) -> Iterator[Reordering]:
-        for left, right in tree_nodes(size):
-            yield exchange(rows, left, right), range(self.points(size))
+        for images in side_exchanges(rows, tree_nodes(size, self.ways)):
+            yield images, range(self.points(size))
 
     def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
-        """The nodes above the last have levels. A last node only needs its two concepts to differ somewhere."""
-        nodes = tree_nodes(size)
-        levels = [integer(level, "a level") for level in array(witness["levels"], "levels", len(nodes) // 2)]
-        parent_levels = [levels[(i - 1) // 2] if i > 0 else -1 for i in range(len(levels))]
+        """Each node has a level, but for a last node with two concepts, which only need to differ somewhere."""
+        nodes = tree_nodes(size, self.ways)
+        # Two concepts branch where they first differ. Three may part in two steps, and never branch.
+        placed = len(nodes) // 2 if self.ways == 2 else len(nodes)
+        levels = [integer(level, "a level") for level in array(witness["levels"], "levels", placed)]
+        parent_levels = [levels[(i - 1) // self.ways] if i > 0 else -1 for i in range(len(levels))]
         require(all(map(operator.lt, parent_levels, levels)), "a node's level is not below its parent's")
         demands = []
         for now in sorted(set(levels)):

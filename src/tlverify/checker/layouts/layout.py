@@ -6,13 +6,14 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from ..core.base import require
 from .agreements import Agreements
 from .scope import Scope
 
-Split = tuple[Sequence[int], Sequence[int]]  # the concepts on a point's first side, and those on its second
+Split = tuple[Sequence[int], ...]  # the concepts on each side of a point
 Demand = list[tuple[int, int, bool]]  # what one point must do: two concepts, and whether they agree there
 Reordering = tuple[Sequence[int], Sequence[int]]  # a permutation of a witness's concepts, and one of its points
 
@@ -38,6 +39,9 @@ class Layout(ABC):
     largest_size = MAX_HALVINGS
     """A larger witness is too large to encode."""
 
+    ways = 2
+    """How many labels a witness needs at a point: k + 1 for lists of k."""
+
     further_keys: tuple[str, ...] = ()
     """What a blocked witness gives besides its concepts."""
 
@@ -58,7 +62,7 @@ class Layout(ABC):
 
     def largest_in(self, scope: Scope) -> float:
         """What counting allows in the classes of the scope."""
-        if scope.labels == 1:  # there is one concept
+        if scope.labels is not None and scope.labels < self.ways:
             return 0
         by_concepts = math.inf if scope.concepts is None else self.largest_with(scope.concepts)
         return min(by_concepts, math.inf if scope.points is None else scope.points)
@@ -107,25 +111,42 @@ def agreement(concepts: Sequence[int]) -> Demand:
 
 
 def separation(split: Split, concepts: Sequence[int], loss: bool = False) -> Demand:
-    """The first side has one label and the second another; with `loss`, any others.
+    """Each side has one label, and no two have the same; with `loss`, the second of two sides has any others.
 
     The split's entries are positions in `concepts`.
     """
-    first, second = ([concepts[i] for i in side] for side in split)
+    sides = [[concepts[i] for i in side] for side in split]
     if loss:
+        first, second = sides
         return agreement(first) + [(min(first), other, False) for other in second]
-    return [*agreement(first), *agreement(second), (min(first), min(second), False)]
+    together = [pair for side in sides for pair in agreement(side)]
+    return together + [(a, b, False) for a, b in combinations(map(min, sides), 2)]
+
+
+def leaf_count(size: int, ways: int) -> int:
+    """How many leaves a complete tree of this height has, or how many corners a cube."""
+    return int(ways**size)
+
+
+def node_count(size: int, ways: int) -> int:
+    """How many nodes a complete tree of this height has above its leaves."""
+    return (leaf_count(size, ways) - 1) // (ways - 1)
 
 
 @cache
-def tree_nodes(size: int) -> list[Split]:
-    """For each node of a complete binary tree, in heap order, the leaves below its two children."""
+def tree_nodes(size: int, ways: int) -> list[Split]:
+    """For each node of a complete tree, in heap order, the leaves below each of its children."""
     nodes: list[Split] = []
     for level in range(size):
-        half = 1 << (size - level - 1)
-        for start in range(0, 1 << size, 2 * half):
-            nodes.append((range(start, start + half), range(start + half, start + 2 * half)))
+        width = ways ** (size - level - 1)
+        children = [range(start, start + width) for start in range(0, ways**size, width)]
+        nodes += [tuple(children[first : first + ways]) for first in range(0, len(children), ways)]
     return nodes
+
+
+def side_exchanges(count: int, splits: Sequence[Split]) -> list[Sequence[int]]:
+    """The permutations of range(count) that exchange two adjacent sides of one split."""
+    return [exchange(count, first, second) for split in splits for first, second in pairwise(split)]
 
 
 def exchange(count: int, first: Sequence[int], second: Sequence[int]) -> list[int]:

@@ -4,18 +4,30 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations, pairwise, product
 from typing import Any
 
 from .agreements import FALSE, TRUE, Agreements
-from .layout import Block, Demand, Layout, Reordering, Split, exchange, separation, tree_nodes
+from .layout import (
+    Block,
+    Demand,
+    Layout,
+    Reordering,
+    Split,
+    leaf_count,
+    node_count,
+    separation,
+    side_exchanges,
+    tree_nodes,
+)
 
 
 class SplitLayout(Layout):
-    """With `loss`, the second side of a split need only differ from the first. Otherwise it has one label too."""
+    """With `loss`, the second side of a split need only differ from the first. Otherwise each has one label."""
 
-    def __init__(self, loss: bool) -> None:
-        self.loss = loss
+    def __init__(self, loss: bool, ways: int = 2) -> None:
+        self.loss, self.ways = loss, ways
         self._splits: dict[int, list[list[Split]]] = {}
 
     @abstractmethod
@@ -32,12 +44,13 @@ class SplitLayout(Layout):
     def fix_cells(self, table: Agreements, block: Block) -> dict[int, int]:
         rows, first_rows = block.rows, {}
         for x, splits in zip(block.columns, self.splits(block.size)):
-            first_side, _ = splits[0]
+            first_side = splits[0][0]
             first_rows[x] = rows[first_side[0]]
-            for first, second in splits:
-                for a, b in product(first, second):
-                    table.assign(x, rows[a], rows[b], FALSE)
-                for side in [first] if self.loss else [first, second]:
+            for split in splits:
+                for first, second in combinations(split, 2):
+                    for a, b in product(first, second):
+                        table.assign(x, rows[a], rows[b], FALSE)
+                for side in split[:1] if self.loss else split:
                     for a, b in combinations(side, 2):
                         table.assign(x, rows[a], rows[b], TRUE)
         return first_rows
@@ -68,42 +81,48 @@ class SplitLayout(Layout):
 
 
 class CubeLayout(SplitLayout):
-    """Point i splits the concepts by bit i of their number."""
+    """Point i splits the concepts by digit i of their number, written to the base `ways`."""
 
     def concepts(self, size: int) -> int:
-        return 1 << size
+        return leaf_count(size, self.ways)
 
     def splits(self, size: int) -> list[list[Split]]:
-        concepts = range(1 << size)
-        return [[([c for c in concepts if not c >> i & 1], [c for c in concepts if c >> i & 1])] for i in range(size)]
+        return [[split] for split in _splits_by_digit(size, self.ways)]
 
     def candidate_symmetries(self, size: int) -> list[Sequence[int]]:
-        concepts = range(1 << size)
-        flips = [[c ^ (1 << i) for c in concepts] for i in range(size)]
-        swaps = [[_with_bits_exchanged(c, i) for c in concepts] for i in range(size - 1)]
+        count = self.concepts(size)
+        flips = side_exchanges(count, _splits_by_digit(size, self.ways))
+        swaps = [[_with_digits_exchanged(c, i, self.ways) for c in range(count)] for i in range(size - 1)]
         return [*flips, *swaps]
 
 
-def _with_bits_exchanged(number: int, i: int) -> int:
-    """Bits i and i + 1."""
-    differ = (number >> i & 1) != (number >> (i + 1) & 1)
-    return number ^ (0b11 << i) if differ else number
+@cache
+def _splits_by_digit(size: int, ways: int) -> list[Split]:
+    concepts = range(ways**size)
+    return [tuple([c for c in concepts if c // ways**i % ways == digit] for digit in range(ways)) for i in range(size)]
+
+
+def _with_digits_exchanged(number: int, i: int, ways: int) -> int:
+    """Digits i and i + 1."""
+    low, high = int(ways**i), int(ways ** (i + 1))
+    rise = number // low % ways - number // high % ways
+    return number + rise * (high - low)
 
 
 class TreeLayout(SplitLayout):
     """The concepts are the leaves, and each node has its own point."""
 
     def concepts(self, size: int) -> int:
-        return 1 << size
+        return leaf_count(size, self.ways)
 
     def points(self, size: int) -> int:
-        return (1 << size) - 1
+        return node_count(size, self.ways)
 
     def splits(self, size: int) -> list[list[Split]]:
-        return [[node] for node in tree_nodes(size)]
+        return [[node] for node in tree_nodes(size, self.ways)]
 
     def candidate_symmetries(self, size: int) -> list[Sequence[int]]:
-        return [exchange(1 << size, left, right) for left, right in tree_nodes(size)]
+        return side_exchanges(self.concepts(size), tree_nodes(size, self.ways))
 
 
 class LevelTreeLayout(TreeLayout):
@@ -113,7 +132,9 @@ class LevelTreeLayout(TreeLayout):
         return size
 
     def splits(self, size: int) -> list[list[Split]]:
-        return [tree_nodes(size)[(1 << level) - 1 : (2 << level) - 1] for level in range(size)]
+        nodes = tree_nodes(size, self.ways)
+        starts = [node_count(level, self.ways) for level in range(size + 1)]
+        return [nodes[start:stop] for start, stop in pairwise(starts)]
 
 
 class ChainLayout(SplitLayout):

@@ -15,6 +15,10 @@ from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.list_branching import ListBranchingEncoder
 from ..encodings.pseudo_cube import encode_pseudo_cube
+from ..layouts.branching_tree import BranchingLayout
+from ..layouts.layout import Layout
+from ..layouts.pseudo_cube import PseudoCubeLayout
+from ..layouts.splits import CubeLayout, LevelTreeLayout, TreeLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -66,6 +70,9 @@ class ListNatarajan(ListDimension, ShapedDimension):
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return cube_size(table, witness, tick, self.ways)
 
+    def unknown_table_layout(self) -> Layout:
+        return CubeLayout(loss=False, ways=self.ways)
+
 
 class ListLevelLittlestone(ListDimension, ShapedDimension):
     """As D, with k + 1 children a node, on edges with different labels."""
@@ -82,6 +89,9 @@ class ListLevelLittlestone(ListDimension, ShapedDimension):
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return TreeReader(table, tick, one_point_a_level=True, every_node_branches=True, ways=self.ways).read(witness)
+
+    def unknown_table_layout(self) -> Layout:
+        return LevelTreeLayout(loss=False, ways=self.ways)
 
 
 class ListLittlestone(ListDimension, ShapedDimension):
@@ -100,6 +110,9 @@ class ListLittlestone(ListDimension, ShapedDimension):
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True, ways=self.ways).read(witness)
 
+    def unknown_table_layout(self) -> Layout:
+        return TreeLayout(loss=False, ways=self.ways)
+
 
 class ListDanielyShalevShwartz(ListDimension):
     """As DS, with k different neighbours in every coordinate."""
@@ -113,6 +126,9 @@ class ListDanielyShalevShwartz(ListDimension):
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         encode_pseudo_cube(formula, table, self.points(table), size, self.ways)
+
+    def unknown_table_layout(self) -> Layout:
+        return PseudoCubeLayout(self.ways)
 
 
 class ListBranching(ListDimension):
@@ -135,6 +151,10 @@ class ListBranching(ListDimension):
 
     def qualifier(self, table: Table) -> str:
         return LevelLimits.of(self).in_words(table)
+
+    def unknown_table_layout(self) -> Layout:
+        """The layout knows no limit on the depth, so with one this refuses."""
+        return super().unknown_table_layout() if self.parameters else BranchingLayout(self.ways)
 
 
 class ListBranchingAtDepth(ListBranching):
