@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..checker.claims import Claim, measure_named, parse_claim
+from ..checker.absence.boxes import measure_called
+from ..checker.claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
 from ..checker.core.definition import Definition
 from ..checker.measures import registered_name
 from ..measures import method_of, restricted_forms
-from ..measures.names import reading_names, require_dimension
+from ..measures.names import reading_names
 from ..model.arguments import sequence_of
 from ..runtime.errors import InputError, as_input_error
 from ..tables import Table
@@ -25,11 +26,14 @@ def parse_users_claim(text: str, defined: Collection[str] = ()) -> Claim:
 
 
 def read_claim(text: str, defined: Collection[str] = ()) -> Claim:
-    """A claim about dimensions alone."""
+    """The same, with each radius in its shortest form."""
     claim = parse_users_claim(text, defined)
-    for name in claim.dimensions:
-        require_dimension(name)
-    return claim
+    if bare := [name for name in claim.dimensions if has_parameters(name)]:
+        raise InputError(f"{bare[0]} needs a radius in a claim; write it like {bare[0]}(1/5)")
+    with as_input_error():
+        return claim.renamed(
+            {name: name_in_claims(measure_called(name)) if "(" in name else name for name in claim.dimensions}
+        )
 
 
 def measures_of(

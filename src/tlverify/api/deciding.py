@@ -72,14 +72,18 @@ def decide(
         return ["decide", about, str(parsed), names, engine, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
-        prover.bound_from_above(measures.values(), budget)
-        try:
-            prover.concept_class._get_ready()
-            prover.resume(measures.values(), budget)
-            _work(prover, parsed, measures, budget)
-        except KeyboardInterrupt:
-            raise Interrupted(_decision(prover, parsed, measures, "interrupted")) from None
-        return _decision(prover, parsed, measures, str(OutOfTime()))
+        return decide_within(prover, parsed, measures, budget)
+
+
+def decide_within(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> Decision:
+    prover.bound_from_above(measures.values(), budget)
+    try:
+        prover.concept_class._get_ready()
+        prover.resume(measures.values(), budget)
+        _work(prover, claim, measures, budget)
+    except KeyboardInterrupt:
+        raise Interrupted(_decision(prover, claim, measures, "interrupted")) from None
+    return _decision(prover, claim, measures, str(OutOfTime()))
 
 
 def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = False) -> dict[str, tuple[int, int]]:
@@ -137,7 +141,8 @@ def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], 
     finished = certified or (answer is not None and not prover.certify)
     reason = None if finished else next(iter(prover.failures.values()), stopped)
     claims = prover.claims(*measures.values())
-    results = ByDimension({measure.name: result_of(prover, measure, reason) for measure in measures.values()})
+    listed = [result_of(prover, measure, reason) for measure in measures.values()]
+    results = ByDimension({result.dimension: result for result in listed})
     return Decision(
         str(claim), answer, certified, reason, results, prover.concept_class, lambda: prover.ledger.certificate(claims)
     )
@@ -163,7 +168,7 @@ def _judge(
     except Rejected as error:
         failure = str(error)
     result, holds = result_of(prover, measure, None), failure is None
-    results = ByDimension({measure.name: result})
+    results = ByDimension({result.dimension: result})
     return Decision(str(claim), holds, holds, failure, results, prover.concept_class, result._certificate)
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..checker.absence.verdict import clauses_of, read_absence
+from ..checker.absence.refutations import clauses_of
+from ..checker.absence.verdict import read_absence
 from ..checker.core.base import never_stop
 from ..checker.measures import measure_of
 from ..checker.refuters.lrat import ByLrat, Clauses, refutation_cases
@@ -20,6 +21,8 @@ def extract_refutations(certificate: Any, folder: Path) -> None:
     """For a verified certificate: NAME.cnf and NAME.lrat for each case of each refutation."""
     table, claims = open_certificate(certificate)
     for number, claim in enumerate(claims, 1):
+        if "extends" in claim:
+            continue
         found = _of_absence(claim) if table is None or "none" in claim else _of_bound(table, claim)
         for name, clauses, notes, proof in found:
             write_file(folder / f"claim{number}-{name}.cnf", dimacs_text(clauses, notes))

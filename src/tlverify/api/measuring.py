@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from ..checker.claims import dimension_name
+from ..checker.claims import dimension_name, measure_named
 from ..checker.core.definition import Definition
 from ..checker.measures import named
 from ..measures import DIMENSIONS
@@ -54,7 +54,7 @@ class Request(NamedTuple):
         names = self.names
         if not isinstance(names, list):
             names = [*defined_for(concept_class, DIMENSIONS if names else DEFAULT), *self.glossary.names]
-        return [named(name, concept_class._table, self.glossary.measures) for name in names]
+        return [measure_named(concept_class._table, name, self.glossary.measures) for name in names]
 
 
 def dimensions(

@@ -14,6 +14,7 @@ from .core.base import Rejected, Unreadable, brief
 from .core.definition import Definition, Domain
 from .core.table import Table
 from .measures import DEFINITIONS, listing_order, named, squeezed
+from .measures.read_off import PROPERTIES
 from .measures.relations import WITH_LISTS, consistent
 
 COMPARISONS = {
@@ -21,11 +22,13 @@ COMPARISONS = {
 }  # fmt: skip
 OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
 SYMBOLS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "**": "^", "−": "-", "·": "*", "×": "*", "log2": "log"}
+EXTREMES = {"min": min, "max": max}
 MAX_TOKENS = 200
 MAX_ASSIGNMENTS = 200_000
 MAX_POWER_BITS = 10**7
 
-Term = Any  # a number, a name such as "L" or "cover(1/5)", ("log", term), ("()", term) or (symbol, term, term)
+# A number, a name such as "L" or "cover(1/5)", ("()", term), (symbol, term, term), or a function and its arguments.
+Term = Any
 Bounds = Mapping[str, tuple[int, int]]
 
 
@@ -93,6 +96,8 @@ def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
         return term
     if isinstance(term, str):
         return values[term]
+    if term[0] in EXTREMES:
+        return EXTREMES[term[0]](evaluate(argument, values) for argument in term[1:])
     symbol, first = term[0], evaluate(term[1], values)
     if symbol == "()":
         return first
@@ -114,8 +119,8 @@ def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
 def _spell(term: Term) -> str:
     if not isinstance(term, tuple):
         return str(term)
-    if len(term) == 2:
-        return f"{'log' if term[0] == 'log' else ''}({_spell(term[1])})"
+    if term[0] in ("()", "log", *EXTREMES):
+        return f"{term[0].strip('()')}({','.join(map(_spell, term[1:]))})"
     return f"{_spell(term[1])}{term[0]}{_spell(term[2])}"
 
 
@@ -137,6 +142,8 @@ class Comparison(NamedTuple):
     right: Term
 
     def __str__(self) -> str:
+        if self.left in PROPERTIES and self.relation in ("=", "!=") and self.right in (0, 1):
+            return str(self.left) if (self.relation == "=") == self.right else f"not {self.left}"
         return f"{_spell(self.left)}{self.relation}{_spell(self.right)}"
 
     def negated(self) -> Comparison:
@@ -209,16 +216,26 @@ class _Parser:
 
     def comparisons(self) -> Iterator[Comparison]:
         while True:
-            left = self.sum()
-            relation: str | None = self.take(*COMPARISONS) or self.fail("one of < <= = != >= >")
-            while relation:
-                right = self.sum()
-                yield Comparison(left, relation, right)
-                left, relation = right, self.take(*COMPARISONS)
+            yield from self.chain()
             if not self.tokens:
                 return
             if not self.take(","):
                 self.fail("a comma or an operator")
+
+    def chain(self) -> Iterator[Comparison]:
+        """A property, perhaps after "not"; or terms with a relation between each two."""
+        denied, left = self.take("not"), self.sum()
+        relation = self.take(*COMPARISONS)
+        if left in PROPERTIES and not relation:
+            yield Comparison(left, "=", 0 if denied else 1)
+        elif denied:
+            raise Unreadable(f"'not' goes only before {', '.join(PROPERTIES)}; to deny a comparison, turn it round")
+        elif not relation:
+            self.fail("one of < <= = != >= >")
+        while relation:
+            right = self.sum()
+            yield Comparison(left, relation, right)
+            left, relation = right, self.take(*COMPARISONS)
 
     def sum(self) -> Term:
         term = self.product()
@@ -237,12 +254,14 @@ class _Parser:
         return ("^", base, self.power()) if self.take("^") else base
 
     def atom(self) -> Term:
-        logarithm = self.take("log")
+        function = (self.take("log", *EXTREMES) or "").lower()
         if self.take("("):
-            inner = self.sum()
-            return ("log" if logarithm else "()", inner) if self.take(")") else self.fail("a closing bracket")
-        if logarithm or not self.tokens or not re.match("[A-Za-z0-9]", self.tokens[-1]):
-            self.fail("an opening bracket" if logarithm else "a dimension or a whole number")
+            arguments = [self.sum()]
+            while function in EXTREMES and self.take(","):
+                arguments.append(self.sum())
+            return (function or "()", *arguments) if self.take(")") else self.fail("a closing bracket")
+        if function or not self.tokens or not re.match("[A-Za-z0-9]", self.tokens[-1]):
+            self.fail("an opening bracket" if function else "a dimension or a whole number")
         word = self.tokens.pop()
         if word.isdigit():
             return int(word)

@@ -20,7 +20,7 @@ def require_same_class(table: Table | None, claims: list[dict[str, Any]], instan
 
     Returns what else differs, on which no claim depends.
     """
-    about_a_class = [claim for claim in claims if "none" not in claim]
+    about_a_class = [claim for claim in claims if "none" not in claim and "extends" not in claim]
     if table is None or not about_a_class:
         raise Rejected("the certificate is about no one class")
     if len(table.columns) != len(instance.columns):

@@ -18,7 +18,8 @@ class Summary(NamedTuple):
     about: dict[str, Any] | None = None  # the class, if there is one
     implied: str | None = None  # the reader's own claim, as it was understood
     apart_from: list[str] | None = None  # if the reader's own class matched: how it still differs
-    definitions: Sequence[str] = ()  # in words, the shapes of the dimensions that the certificate itself defines
+    definitions: Sequence[str] = ()  # in words, the shapes and the partial class that the certificate itself gives
+    extends_instance: bool = False  # the reader's own class is that partial class
 
     def lines(self, instance_name: str = "the instance") -> list[str]:
         lines = []
@@ -33,13 +34,15 @@ class Summary(NamedTuple):
         if self.apart_from is not None:
             note = f", apart from {' and '.join(self.apart_from)}" if self.apart_from else ""
             lines.append(f"confirmed: the class is that of {instance_name}{note}")
+        if self.extends_instance:
+            lines.append(f"confirmed: the partial class is that of {instance_name}")
         if self.implied is not None:
             lines.append(f"confirmed: the claim {self.implied}")
         return ["verified:", *(f"  {line}" for line in (*lines, *self.definitions))]
 
     def to_dict(self) -> dict[str, Any]:
         confirmed = {
-            "instance": self.apart_from is not None,
+            "instance": self.apart_from is not None or self.extends_instance,
             "apart_from": self.apart_from or [],
             "claim": self.implied,
         }

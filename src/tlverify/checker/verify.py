@@ -23,8 +23,10 @@ from .core.base import (
 )
 from .core.definition import Definition
 from .core.table import Table
+from .disambiguation import check_disambiguation, given_partial_class, partial_class_in_words, partial_rows_of
 from .facts import Facts, bounds_in_words
 from .given import definitions_in_words, given_shapes
+from .layouts.scope import PartialRows
 from .measures.defined import UNBOUNDED
 from .same_class import require_same_class
 from .summary import Summary, class_facts
@@ -40,16 +42,29 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
     """
     table, claims = open_certificate(certificate, runner.tick)
     shapes = given_shapes(claims)
+    partial = given_partial_class(claims)
     wanted = None if implied is None else parse_claim(implied, shapes)
-    apart_from = None if instance is None else require_same_class(table, claims, instance, runner.tick)
+    apart_from, is_extended = None, instance is not None and _is_the_partial_class(instance, partial)
+    if instance is not None and not is_extended:
+        apart_from = require_same_class(table, claims, instance, runner.tick)
     facts = None if table is None else Facts(table)
     statements = _admit_all(facts, claims, runner)
     confirmed = None if wanted is None else str(_require_implied(facts, wanted))
-    absences = [statement for statement, claim in zip(statements, claims) if "none" in claim]
+    others = [statement for statement, claim in zip(statements, claims) if "dimension" not in claim]
+    definitions = definitions_in_words(shapes) + (partial_class_in_words(partial) if partial else [])
+    summary = Summary(statements, others, None, confirmed, apart_from, definitions, is_extended)
     if facts is None:
-        return Summary(statements, absences, definitions=definitions_in_words(shapes))
+        return summary
     about = class_facts(facts.table, certificate["class"].get("name"), runner.tick)
-    return Summary(statements, facts.in_words() + absences, about, confirmed, apart_from, definitions_in_words(shapes))
+    return summary._replace(proved=facts.in_words() + others, about=about)
+
+
+def _is_the_partial_class(instance: Table, partial: PartialRows | None) -> bool:
+    """A partial instance stands for the class that is disambiguated, if the claims speak of one."""
+    if partial is None or not instance.partial:
+        return False
+    require(set(partial_rows_of(instance)) == set(partial), "the certificate is about another partial class")
+    return True
 
 
 def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table | None, list[dict[str, Any]]]:
@@ -81,6 +96,8 @@ def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
         return check_absence(claim, runner)
     if facts is None:
         raise Rejected("the certificate holds no class")
+    if "extends" in claim:
+        return check_disambiguation(facts.table, claim, runner.tick)
     return facts.admit(claim, runner)
 
 

@@ -69,4 +69,4 @@ def _says_as_much(new: dict[str, Any], old: dict[str, Any]) -> bool:
 
 def _gives(claim: dict[str, Any], earlier: dict[str, Any]) -> bool:
     same_subject = all(claim.get(key) == earlier.get(key) for key in {*claim, *earlier} - {"bound", "evidence"})
-    return same_subject and ("none" in claim or implies(claim["relation"], claim["bound"], earlier["bound"]))
+    return same_subject and ("bound" not in claim or implies(claim["relation"], claim["bound"], earlier["bound"]))

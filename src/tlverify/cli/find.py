@@ -9,10 +9,12 @@ import click
 from .. import synthesis
 from ..model.wording import aligned
 from ..runtime.files import to_json
+from ..synthesis.results import ENUMERATED
 from ..synthesis.separations import DEFAULT_CONCEPTS
 from . import options
 from .delivery import deliver, place_for, save_certificate
 from .output import Exit, emit, warn
+from .reading import read_instance, reading_options
 from .running import despite_interrupt
 
 
@@ -20,7 +22,9 @@ from .running import despite_interrupt
     epilog=options.example(
         'tlverify find "N<DS" --smallest --certificate proof.json',
         'tlverify find "B<L" --labels 2 -o class.json',
-        'tlverify find "L<=B" --refute',
+        'tlverify find "L<=max(B,G)" --refute',
+        'tlverify find "RTD>VC" --points 5',
+        'tlverify find "VC<=1" --extends partial.json',
         'tlverify find "N<=1, DS>=3" --cyclic 21 --points 3',
     )
 )
@@ -29,6 +33,8 @@ from .running import despite_interrupt
 @click.option("--points", type=int, metavar="N", help="At most N points.")
 @click.option("--labels", type=int, metavar="K", help="At most K labels a point.")
 @click.option("--cyclic", type=int, metavar="Q", help="Only classes with a cyclic symmetry of order Q. Needs --points.")
+@click.option("--rotation", is_flag=True, help="Only classes that are closed under rotating the points.")
+@click.option("--extends", metavar="PARTIAL", help="Only disambiguations of this partial class.")
 @click.option("--smallest", is_flag=True, help="Fewest concepts, then fewest points, with a proof.")
 @click.option("--refute", is_flag=True, help="Look for a counterexample to the claim.")
 @options.define
@@ -38,10 +44,14 @@ from .running import despite_interrupt
     help="Write the class here as an instance (- for standard output), or with --json the answer.",
 )  # fmt: skip
 @options.together(options.long_run, options.seed)
+@reading_options
 def find(
-    claim: str, certificate: str | None, as_json: bool, output: str | None, scheduler: str | None, **work: Any
-) -> int:
+    claim: str, certificate: str | None, as_json: bool, output: str | None, scheduler: str | None,
+    reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
     """A class that meets a claim, or a proof that there is none. Exit code 0 for found, 1 for none, 3 for unknown."""
+    if work["extends"] is not None:
+        work["extends"] = read_instance(work["extends"], reading)
     with options.cluster(scheduler) as executor:
         finding, interrupted = despite_interrupt(synthesis.find, claim, executor=executor, **work)
     if certificate and not finding._has_certificate:
@@ -73,6 +83,7 @@ def _in_words(finding: synthesis.Finding, smallest: bool) -> str:
         outcome = f"found {finding._size()}{rank}"
     lines = [f"{subject}: {outcome} ({'; '.join(notes)})", *(f"  {statement}" for statement in finding.statements)]
     lines += [f"  by the relation {relation}" for relation in finding.relations]
+    lines += [f"  {ENUMERATED}"] * finding.enumerated
     if (found := finding.concept_class) is not None:
         rows = [["", *found.points], *([name, *row] for name, row in zip(found.concept_names, found.rows))]
         lines += ["", aligned(rows), "", finding._values()]

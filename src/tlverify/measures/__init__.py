@@ -26,6 +26,14 @@ from .method import Method
 from .natarajan import NatarajanMethod
 from .natarajan_threshold import NatarajanThresholdMethod
 from .pattern_shapes import DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
+from .read_off import (
+    AmpleMethod,
+    ConceptCountMethod,
+    IntersectionClosedMethod,
+    LabelCountMethod,
+    MaximumMethod,
+    PointCountMethod,
+)
 from .sequence_mistakes import ListSequenceMistakesMethod, SequenceMistakesMethod
 from .sequential_graph import SequentialGraphMethod
 from .teaching import NoClashTeachingMethod, RecursiveTeachingMethod, TeachingMethod
@@ -54,6 +62,7 @@ register(ListBranchingAtDepthMethod, ListSequenceMistakesMethod)
 register(StarMethod, EluderMethod, ThresholdMethod, DualVapnikChervonenkisMethod, DefinedMethod)
 register(CoverMethod, PackMethod, CompressMethod)
 register(UnlabeledMethod, TeachingMethod, RecursiveTeachingMethod, NoClashTeachingMethod)
+register(ConceptCountMethod, PointCountMethod, LabelCountMethod, MaximumMethod, AmpleMethod, IntersectionClosedMethod)
 
 
 def method_of(measure: Definition) -> Method:

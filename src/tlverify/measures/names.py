@@ -38,13 +38,10 @@ def reading_names(text: str, defined: Collection[str] = ()) -> Iterator[None]:
 
 
 def require_dimension(name: str) -> None:
-    """Refuses a measure that `dim`, `decide` and `find` do not compute."""
+    """Refuses a measure that `dim` does not compute."""
     method = METHODS.get(without_argument(name))
     if method is not None and method.command is not None:
-        raise InputError(
-            f"{name} is not a dimension; run `tlverify {method.command} --certificate FILE`, "
-            "and state the claim to `tlverify check FILE --claim`"
-        )
+        raise InputError(f"{name} is not a dimension; run `tlverify {method.command}`, or decide a claim about it")
 
 
 class ByDimension(dict[str, T]):

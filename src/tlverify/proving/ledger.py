@@ -10,7 +10,9 @@ from functools import cached_property
 from typing import Any
 
 from ..checker.absence.verdict import check_absence
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Unstated, implies
+from ..checker.disambiguation import check_disambiguation
 from ..checker.facts import Facts
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
@@ -186,6 +188,12 @@ def checked_absence(claim: WrittenClaim, runner: Runner) -> WrittenClaim:
     """A claim that no class exists, once the checker has accepted it. It needs no class, and so no ledger."""
     with _expecting_acceptance(f"there being no class with {claim['none']}"):
         check_absence(claim, runner)
+    return claim
+
+
+def checked_disambiguation(concept_class: ConceptClass, claim: WrittenClaim) -> WrittenClaim:
+    with _expecting_acceptance("the class being a disambiguation"):
+        check_disambiguation(Table.of_certificate(concept_class._for_certificate()), claim, never_stop)
     return claim
 
 

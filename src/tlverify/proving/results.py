@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ..checker.claims import name_in_claims
 from ..checker.core.definition import Definition
 from ..checker.summary import Summary
 from ..measures import method_of
@@ -68,7 +69,7 @@ class DimensionResult(Bounded, Certified):
 
     @property
     def _name(self) -> str:
-        return self.dimension + self._measure.qualifier(self.concept_class._table)
+        return self._measure.name + self._measure.qualifier(self.concept_class._table)
 
     @property
     def certified(self) -> bool:
@@ -198,7 +199,7 @@ def result_of(prover: Prover, measure: Definition, stopped: str | None) -> Dimen
 
     finished = not prover.is_open(measure) and not prover.awaits_check(measure)
     return DimensionResult(
-        dimension=measure.name,
+        dimension=name_in_claims(measure) if measure.spellings else measure.name,
         lower=reached[">="],
         upper=reached["<="],
         lower_certified=certified[">="].value == reached[">="],

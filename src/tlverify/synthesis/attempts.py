@@ -7,6 +7,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from ..checker.absence.boxes import Box
+from ..checker.absence.refutations import BY_WITNESSES
+from ..checker.absence.scopes import written_scope
 from ..checker.absence.unknown_table import ENCODING_VERSION, point_cycles
 from ..runtime.budget import Budget
 from ..runtime.child import isolated
@@ -32,10 +34,12 @@ class Task(NamedTuple):
 class Attempt:
     """Ends with `rows` (a class in the box), with `refuted`, or with `too_large` (the reason)."""
 
-    def __init__(self, box: Box, certify: bool, seed: int) -> None:
-        self.box, self.stage = box, 0
+    def __init__(self, box: Box, certify: bool, seed: int, method: str | None = BY_WITNESSES) -> None:
+        self.box, self.method, self.stage = box, method, 0
         self.rows: list[list[int]] | None = None
-        self._problems = [Problem(box, c, certify, seed) for c in islice(point_cycles(box.scope), MAX_SHAPES + 1)]
+        box = box.with_sizes_in_scope() if method is BY_WITNESSES else box
+        movements = islice(point_cycles(box.scope), MAX_SHAPES + 1)
+        self._problems = [Problem(box, cycles, certify, seed, method) for cycles in movements]
         self._open = [Task(shape, [], [], FIRST_EFFORT, 0) for shape in range(len(self._problems))]
         self._cases: list[list[Any]] = [[] for _ in self._problems]
         self.too_large = "a symmetry can move so many points in too many ways" if len(self._open) > MAX_SHAPES else None
@@ -50,8 +54,7 @@ class Attempt:
 
     def evidence(self) -> dict[str, Any]:
         """The refuted box as a certificate holds it."""
-        lower, upper, scope, _ = self.box
-        return {"lower": lower, "upper": upper, "scope": scope._asdict(), "refutations": self._cases}
+        return written_box(self.box, self.method, self._cases)
 
     def advance(self, budget: Budget) -> None:
         """Runs the next stage, or raises Stopped."""
@@ -60,8 +63,7 @@ class Attempt:
         if self.stage + 1 >= UNSPLIT_STAGES and (budget.parallel or durable):
             # The split never depends on the number of workers, so a checkpoint fits any.
             tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
-        # A user's definitions are part of the checkpoint's question already.
-        problems = [[[box.lower, box.upper, box.scope], *rest] for box, *rest in self._problems]
+        problems = list(map(_in_checkpoint, self._problems))
         key = f"find/{fingerprint([ENCODING_VERSION, problems, tasks])}" if durable else None
         if len(tasks) == 1 or not self.stage:  # not worth a worker
             budget = budget.on_one_core()
@@ -86,6 +88,24 @@ class Attempt:
                 self._cases[task.shape].append(result)
 
 
+def written_box(box: Box, method: str | None, refutations: Any) -> dict[str, Any]:
+    named = {} if method is BY_WITNESSES else {"method": method}
+    return {
+        "lower": box.lower,
+        "upper": box.upper,
+        "scope": written_scope(box.scope),
+        **named,
+        "refutations": refutations,
+    }
+
+
+def _in_checkpoint(problem: Problem) -> list[Any]:
+    """A user's definitions are part of the checkpoint's question already."""
+    box, cycles, certify, seed, method = problem
+    limits = list(written_scope(box.scope).values())
+    return [[box.lower, box.upper, limits], cycles, certify, seed, *filter(None, [method])]
+
+
 def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
     if task.effort <= FIRST_EFFORT:
         return _settle(problems[task.shape], task, budget)
@@ -94,7 +114,7 @@ def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
 
 def _settle(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
     """The class, the refuted case, or for an unfinished one what was blocked in this stage."""
-    result = refine(problem, task.assume, task.blocked, task.effort, task.split, (budget or Budget()).tick)
+    result = refine(problem, task.assume, task.blocked, task.effort, task.split, budget)
     if "cubes" in result:
         return result | {"blocked": result["blocked"][len(task.blocked) :]}
     if "rows" in result:

@@ -33,6 +33,11 @@ class Blocker:
         self._arrivals = count()
         self._cells: dict[tuple[tuple[int, int, bool], ...], list[int]] = {}
 
+    def rows(self, model: list[int]) -> Rows:
+        """A row's label is the number of the first row that agrees with it."""
+        table, true = self.table, set(model[: self.table.named_variables])
+        return [[[same in true for same in agree[a]].index(True) for agree in table.agree] for a in range(table.rows)]
+
     def block(self, witness: BlockedWitness, cost: int | None = None) -> list[list[int]]:
         """The new clauses: none if the same has been blocked under another order of its concepts."""
         self._seen.add(_key(witness))

@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import permutations, product
 
-from ..checker.absence.boxes import Box, region_of, uncovered
+from ..checker.absence.boxes import MOST_CONCEPTS, Box, region_of, uncovered
 from ..checker.absence.unknown_table import witness_rows
 from ..checker.claims import Claim
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain
 from ..checker.layouts.scope import Scope
 from ..checker.layouts.shape import ShapeLayout
-from ..checker.measures import DEFINITIONS, named
+from ..checker.measures import DEFINITIONS, registered_name
 from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..runtime.budget import Tick
 from ..runtime.errors import TooLarge, Unreadable
 
-LONGEST_STRETCH = 32  # how far an upper bound is raised, one step at a time
+LONGEST_STRETCH = 32  # how far an upper bound is raised
 SMALL_WITNESS = 8
 
 
 def binary_only(names: Iterable[str]) -> list[str]:
     """Those of the measures that are defined only with two labels a point."""
-    return [name for name in names if name in DEFINITIONS and Domain.TWO_LABELS in (named(name).domain or Domain.ANY)]
+    built_in = (name for name in names if registered_name(name) in DEFINITIONS)
+    return [name for name in built_in if Domain.TWO_LABELS in (DEFINITIONS[registered_name(name)].domain or Domain.ANY)]
 
 
 def negations(claim: Claim) -> list[Claim]:
@@ -37,31 +39,34 @@ def box_around(
     claim: Claim, values: dict[str, int], classes: Domain, defined: tuple[Definition, ...], tick: Tick
 ) -> Box:
     """A wide box, with no scope yet, that holds these values and throughout which the claim is true."""
-    lower, upper, names = dict(values), dict(values), region_of(Scope(), values, defined)
+    whole = region_of(Scope(), values, defined)
+    region = {**whole, **{name: (value, value) for name, value in values.items()}}
 
-    def is_safe(lower: dict[str, int], upper: dict[str, int]) -> bool:
-        region = {name: (lower.get(name, 0), upper.get(name, math.inf)) for name in names}
+    def is_safe(name: str, low: int, high: float) -> bool:
         with suppress(Unreadable):  # the claim is undefined somewhere in the box
-            return not any(any(uncovered(failure, region, classes, [], tick)) for failure in negations(claim))
+            wider = {**region, name: (low, high)}
+            return not any(any(uncovered(failure, wider, classes, [], tick)) for failure in negations(claim))
         return False
 
-    for name in values:
-        while lower[name] and is_safe(lower | {name: lower[name] - 1}, upper):
-            lower[name] -= 1
     for name, value in values.items():
-        if is_safe(lower, others := {other: bound for other, bound in upper.items() if other != name}):
-            upper = others
-            continue
-        while upper[name] < value + LONGEST_STRETCH and is_safe(lower, upper | {name: upper[name] + 1}):
-            upper[name] += 1
-    return Box({name: bound for name, bound in lower.items() if bound}, upper, Scope(), defined)
+        lows = range(whole[name][0], value)
+        region[name] = lows.start + bisect_left(lows, True, key=lambda low: is_safe(name, low, value)), value
+    for name, value in values.items():
+        low, most = region[name][0], whole[name][1]
+        highs = range(value + 1, int(min(most, MOST_CONCEPTS if name == "concepts" else value + LONGEST_STRETCH)) + 1)
+        if not is_safe(name, low, most):
+            most = value + bisect_left(highs, True, key=lambda high: not is_safe(name, low, high))
+        region[name] = low, most
+    lower = {name: region[name][0] for name in values if region[name][0] > whole[name][0]}
+    upper = {name: int(region[name][1]) for name in values if region[name][1] < whole[name][1]}
+    return Box(lower, upper, Scope(), defined)
 
 
 def within(box: Box, scope: Scope) -> Box:
     """The box in the scope, less the limits that its witnesses keep anyway. Its refutation then reaches further."""
-    if scope.cyclic:
+    if scope.cyclic or scope.extends:
         return box._replace(scope=scope)
-    concepts, points, labels, _ = scope
+    concepts, points, labels = scope.concepts, scope.points, scope.labels
     if points is not None and points >= _columns(box):
         points = None
     if concepts is not None and concepts >= _rows(box, Scope(labels=labels)):

@@ -5,16 +5,15 @@ from __future__ import annotations
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from ..checker.absence.blocked import BlockingClauses
 from ..checker.absence.boxes import Box
+from ..checker.absence.refutations import BY_WITNESSES, formula_for
 from ..checker.absence.unknown_table import UnknownTable
-from ..checker.core.base import never_stop
-from ..runtime.budget import Runner, Tick
+from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import Bug
 from ..search.random_witnesses import BlockedWitness
 from ..solvers.cadical import Cadical, run_cadical
 from .blocking import Blocker
-from .tables import Rows
+from .lemma_finding import LemmaFinder
 
 TABLE_EFFORT = 60  # looking through one table takes about as long as so many conflicts
 CONFLICTS_AT_A_TIME = 1000
@@ -29,6 +28,7 @@ class Problem(NamedTuple):
     cycles: tuple[int, ...]
     certify: bool
     seed: int
+    method: str | None = BY_WITNESSES
 
 
 def refine(
@@ -37,15 +37,21 @@ def refine(
     blocked: list[BlockedWitness],
     effort: int,
     split: int = 0,
-    tick: Tick = never_stop,
+    budget: Budget | None = None,
 ) -> Any:
     """Works on one case. Effort is counted in steps rather than seconds, so that a run can be repeated and resumed.
 
     Returns JSON: {"rows"} if a class lies in the box; {"blocked"} if none does; or, once the effort is spent,
     {"blocked", "cubes"}, with the leaves of a decision tree of depth `split` that divides what is left.
     """
-    table, spent = UnknownTable(problem.box, problem.cycles, tick), 0
-    blocker = Blocker(table, problem.seed + effort, tick)
+    budget = budget or Budget()
+    tick, seed, spent = budget.tick, problem.seed + effort, 0
+    table, _ = formula_for(problem.box, problem.method, problem.cycles, tick)
+    blocker = (
+        Blocker(table, seed, tick)
+        if isinstance(table, UnknownTable)
+        else LemmaFinder(table, seed, problem.certify, budget)
+    )
     with closing(Cadical()) as solver:
         solver.add(table.clauses)
         solver.add([literal] for literal in assume)
@@ -58,7 +64,7 @@ def refine(
             if satisfiable is None:
                 # Tables that slip between a few witnesses are hard to find and of no use, so close the gaps.
                 solver.add(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
-            elif clauses := blocker.block_table(rows := _rows(table, solver.model())):
+            elif clauses := blocker.block_table(rows := blocker.rows(solver.model())):
                 solver.add(clauses)
                 spent += TABLE_EFFORT
             else:
@@ -81,25 +87,21 @@ def _cubes(solver: Cadical, above: list[int], variables: list[int], depth: int, 
     return [cube for side in sides for cube in _cubes(solver, [*above, side], variables[i + 1 :], depth - 1, tick)]
 
 
-def _rows(table: UnknownTable, model: list[int]) -> Rows:
-    """A row's label is the number of the first row that agrees with it."""
-    true = set(model[: table.named_variables])
-    return [[[literal in true for literal in agree[a]].index(True) for agree in table.agree] for a in range(table.rows)]
-
-
 def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) -> dict[str, Any]:
     """The case as a certificate holds it. Cannot be interrupted: call it in a child process unless the case is easy."""
     while True:
-        table, owner = UnknownTable(problem.box, problem.cycles, Runner().tick), {}
-        blocking, clauses = BlockingClauses(table), table.clauses
+        table, blocking = formula_for(problem.box, problem.method, problem.cycles, Runner().tick)
+        clauses, owned = table.clauses, []
         for witness in blocked:
+            first = len(clauses) + 1
             clauses += blocking.against(witness)
-            owner[str(len(clauses))] = witness
+            # Of a witness's clauses, all but the last define variables that others may share.
+            owned.append(range(len(clauses) if problem.method is BY_WITNESSES else first, len(clauses) + 1))
         proof = run_cadical(clauses + [[literal] for literal in assume], prove=True).proof
         if proof is None:
             raise Bug("a refuted case was satisfiable when its proof was wanted")
         cited = {hint for line in proof for hint in line.partition(" 0 ")[2].split()}
-        needed = [witness for number, witness in owner.items() if number in cited]
+        needed = [witness for witness, numbers in zip(blocked, owned) if not cited.isdisjoint(map(str, numbers))]
         if len(proof) > TRIMMED_PROOF_STEPS or 2 * len(needed) >= len(blocked):
             return {"assume": assume, "blocked": blocked, "proof": proof}
         blocked = needed

@@ -12,6 +12,8 @@ from ..proving.certificates import Draft, draft_of, joined
 from ..proving.results import Certified, Dimensions
 from ..runtime.errors import Undecided
 
+ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"
+
 
 @dataclass(eq=False)
 class Finding(YesOrNo, Certified):
@@ -22,13 +24,14 @@ class Finding(YesOrNo, Certified):
     answer: str  # "found", "none" or "unknown"
     concept_class: ConceptClass | None
     smallest: bool
-    scope: dict[str, int | None] | None  # where a class was sought; without one, where there is none
+    scope: dict[str, Any] | None  # where a class was sought; without one, where there is none
     certified: bool
     reason: str | None  # why the work is unfinished
     relations: list[str]  # those that rule the claim out with no search
     statements: list[str]  # each "no class ..." that was shown, in words
     dimensions: Dimensions | None = field(repr=False)
-    _absences: list[dict[str, Any]] = field(repr=False)
+    _claims: list[dict[str, Any]] = field(repr=False)  # of the certificate, besides the bounds
+    enumerated: bool = False  # a statement rests on measuring each class, which is not certified
 
     @property
     def all_classes(self) -> bool:
@@ -44,14 +47,14 @@ class Finding(YesOrNo, Certified):
 
     @property
     def _has_certificate(self) -> bool:
-        return self.dimensions is not None or bool(self._absences)
+        return self.dimensions is not None or bool(self._claims)
 
     def _certificate(self) -> Draft:
         if self.dimensions is not None:
-            return joined([self.dimensions._draft], self._absences)
-        if not self._absences:
+            return joined([self.dimensions._draft], self._claims)
+        if not self._claims:
             raise Undecided("nothing was certified, so there is no certificate")
-        return draft_of(None, self._absences)
+        return draft_of(None, self._claims)
 
     def _size(self) -> str:
         """Of the class that was found."""
@@ -75,5 +78,6 @@ class Finding(YesOrNo, Certified):
             "reason": self.reason,
             "relations": self.relations,
             "statements": self.statements,
+            "enumerated": self.enumerated,
             "dimensions": {name: result.to_dict() for name, result in (self.dimensions or {}).items()},
         }

@@ -16,9 +16,10 @@ from ..model.shown import Shown
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import Interrupted, Stopped
 from ..runtime.files import PathLike, make_folder
-from .finding import Hunt, checked_scope
+from .finding import Hunt, require_seed
 from .goals import binary_only
 from .results import Finding
+from .scoping import checked_scope
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -121,7 +122,8 @@ def atlas(
     progress: Progress | None = None,
 ) -> Atlas:
     """Runs `find("A<B", smallest=True)` for all pairs, among the classes of at most so many concepts."""
-    shared = checked_scope(read_claim("N<DS"), Scope(concepts), seed), bool(certify), seed
+    require_seed(seed)
+    shared = checked_scope([read_claim("N<DS")], Scope(concepts)), bool(certify), seed
     findings: dict[Pair, Finding] = {}
 
     def completed(reason: str) -> Atlas:

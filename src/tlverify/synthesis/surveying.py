@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..checker.absence.boxes import Box, region_of, uncovered
-from ..checker.absence.unknown_table import ENCODING_VERSION, MAX_ROWS
+from ..checker.absence.boxes import Box, is_too_large, uncovered
+from ..checker.absence.scopes import written_scope
+from ..checker.absence.unknown_table import ENCODING_VERSION
+from ..checker.absence.verdict import absence_in_words, searched_part, values_within
 from ..checker.claims import Claim
 from ..checker.core.base import Finer
 from ..checker.core.definition import Definition
+from ..checker.given import GivenShapes
 from ..checker.layouts.scope import Scope
 from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
@@ -18,11 +22,16 @@ from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime
 from ..runtime.resuming import recording
 from .attempts import Attempt
-from .goals import box_around, easier_boxes, within
-from .tables import Rows, plain_guess, shrunk
+from .enumerating import Enumeration
+from .goals import box_around
+from .harvesting import class_from
+from .tables import Rows
+from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
 
 MAX_WAITING = 8
 GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
+
+Work = Attempt | Enumeration
 
 
 class Survey:
@@ -34,9 +43,10 @@ class Survey:
         self.goals, self.certify, self.seed, self.budget = goals, certify, seed, budget
         self.defined = defined
         self.obstacle: str | None = None  # what more time would not cure
-        self.postponed: set[str] = set()  # the attempts that were left for a later stage
-        self._attempts: dict[str, Attempt] = {}
-        self._refuted: list[Attempt] = []
+        self.postponed: set[str] = set()  # the boxes that were left for a later stage
+        self._works: dict[str, Work] = {}
+        self._refuted: list[Work] = []
+        self._harvested: set[tuple[Claim, int]] = set()
         self._boxes: dict[Any, Box] = {}
         self._replayed = _ReplayingRunner()
 
@@ -44,90 +54,144 @@ class Survey:
         """Whether what is refuted so far shows that the scope has no such class."""
         clock = Budget(max(GRACE_SECONDS, self.budget.remaining))
         with suppress(OutOfTime):
-            return all(self._gap(goal, scope, self._usable(scope), clock) is None for goal in self.goals)
+            return all(self._gap(goal, scope, self._usable(goal, scope), clock) is None for goal in self.goals)
         return False
 
     def visit(self, scope: Scope, stage: int) -> Rows | None:
         """A class of the scope, if one turns up with no box taken beyond this stage."""
-        for goal in self.goals:
-            waiting: list[Box] = []
-            while (values := self._gap(goal, scope, self._usable(scope), self.budget, waiting)) is not None:
-                if not goal.holds(values) or max(values.values()) > MAX_ROWS:
-                    self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
+        return next(filter(None, (self._pursue(goal, scope, stage) for goal in self.goals)), None)
+
+    def _pursue(self, goal: Claim, scope: Scope, stage: int) -> Rows | None:
+        waiting: list[Box] = []
+        while (values := self._gap(goal, scope, self._usable(goal, scope), self.budget, waiting)) is not None:
+            if not goal.holds(values) or any(is_too_large(*value) for value in values.items()):
+                self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
+                break
+            box, refuted_before = self._box_around(goal, values, scope), len(self._refuted)
+            if rows := self._try_ways(goal, box, searched_part(goal, scope, self.defined), stage):
+                return rows
+            if len(self._refuted) == refuted_before:
+                waiting.append(box)
+                if scope.extent.concepts == math.inf or len(waiting) > MAX_WAITING:  # there may be no end of boxes
                     break
-                if (key := (goal, *values.items())) not in self._boxes:
-                    self._boxes[key] = box_around(goal, values, scope.domain, self.defined, self.budget.tick)
-                box = within(self._boxes[key], scope)
-                if not box.lower and not scope.cyclic:
-                    return [[0]]
-                if any(self._attempt(easier, 0).refuted for easier in easier_boxes(box)):
-                    continue
-                attempt = self._attempt(box, stage)
-                if rows := attempt.rows or (attempt.too_large and plain_guess(box, self.budget.tick)):
-                    return shrunk(rows, box, self.budget.tick)
-                if not attempt.refuted:
-                    self.obstacle = self.obstacle or attempt.too_large
-                    self.postponed |= set() if attempt.finished else {repr(box)}
-                    waiting.append(box)
-                    if scope.concepts is None or len(waiting) > MAX_WAITING:  # there may be no end of boxes
-                        break
         return None
 
-    def _usable(self, scope: Scope) -> list[Attempt]:
-        return [attempt for attempt in self._refuted if attempt.box.scope.contains(scope)]
+    def _box_around(self, goal: Claim, values: dict[str, int], scope: Scope) -> Box:
+        _, classes = values_within(goal, scope, (), self.defined)
+        if (key := (goal, classes, *values.items())) not in self._boxes:
+            self._boxes[key] = box_around(goal, values, classes, self.defined, self.budget.tick)
+        return self._boxes[key]
 
-    def _attempt(self, box: Box, stage: int) -> Attempt:
-        if repr(box) not in self._attempts:
-            self._attempts[repr(box)] = Attempt(box, self.certify, self.seed)
-        attempt = self._attempts[repr(box)]
-        while not attempt.finished and attempt.stage <= stage:
-            self.budget.report(f"looking for a {box.scope} that has {_bounds(box)}: stage {attempt.stage + 1}")
-            attempt.advance(self.budget)
-            if attempt.refuted:
-                if self.certify:
-                    self.budget.report(f"checking that no {box.scope} has {_bounds(box)}")
-                    self._check(_bounds(box), box.scope, [attempt], self.budget)
-                self._refuted.append(attempt)
-        return attempt
+    def _try_ways(self, goal: Claim, box: Box, scope: Scope, stage: int) -> Rows | None:
+        """Ends with a class, or as soon as a box is refuted, or when every way has had its turn."""
+        if not (box.lower or scope.cyclic or scope.extends) and all(
+            has_layout(name, self.defined) for name in box.upper
+        ):
+            return [[0]]
+        open_works = []
+        for way in ways_for(box, scope, stage):
+            work = self._advanced(way)
+            if work.refuted and way.use is not Use.TO_FIND and work not in self._refuted:
+                self._keep(work)
+                return None
+            if way.use is not Use.TO_REFUTE and work.finished and (goal, id(work)) not in self._harvested:
+                if rows := class_from(work, way, goal, self.budget):
+                    return rows
+                self._harvested.add((goal, id(work)))
+            if way.use in (Use.SAME, Use.WIDER) or way.stage == stage > 0:
+                open_works.append(work)
+        self.obstacle = self.obstacle or next(filter(None, (work.too_large for work in reversed(open_works))), None)
+        if not all(work.finished for work in open_works) or (not stage and self._has_later_way(box, scope)):
+            self.postponed.add(repr((box, scope)))
+        return None
 
-    def absences(self, scope: Scope) -> list[dict[str, Any]]:
-        """For an excluded scope, one checked claim a goal. Without `certify`, only those that need no refutation."""
-        claims = []
-        for goal in self.goals:
-            needed = self._usable(scope)
-            for attempt in needed[:]:
-                others = [other for other in needed if other is not attempt]
-                needed = others if self._gap(goal, scope, others, Runner()) is None else needed
-            if self.certify or not needed:
-                claims.append(self._check(str(goal), scope, needed, Runner()))
-        return claims
+    def _has_later_way(self, box: Box, scope: Scope) -> bool:
+        return any(_key(way) not in self._works for way in ways_for(box, scope, 1))
+
+    def _advanced(self, way: Way) -> Work:
+        """The work on the way's box, taken as far as its stage."""
+        if _key(way) not in self._works:
+            certify = self.certify and way.use is not Use.TO_FIND
+            self._works[_key(way)] = (
+                Enumeration(way.box, self.goals, self.budget)
+                if way.method == BY_ENUMERATION
+                else Attempt(way.box, certify, self.seed, way.method)
+            )
+        work = self._works[_key(way)]
+        while not work.finished and work.stage <= way.stage:
+            self.budget.report(f"looking for a {way.box.scope} that has {_bounds(way.box)}: stage {work.stage + 1}")
+            work.advance(self.budget)
+        return work
+
+    def _keep(self, refuted: Work) -> None:
+        if self.certify and isinstance(refuted, Attempt):
+            self.budget.report(f"checking that no {refuted.box.scope} has {_bounds(refuted.box)}")
+            self._check(_bounds(refuted.box), refuted.box.scope, [refuted], self.budget)
+        self._refuted.append(refuted)
+
+    def _usable(self, goal: Claim, scope: Scope) -> list[Work]:
+        part = searched_part(goal, scope, self.defined)
+        return [work for work in self._refuted if work.box.scope.contains(part)]
+
+    def _needed(self, goal: Claim, scope: Scope) -> list[Work]:
+        """For an excluded scope. It does without an enumeration if it can."""
+        needed = self._usable(goal, scope)
+        for work in sorted(needed, key=lambda work: isinstance(work, Attempt)):
+            others = [other for other in needed if other is not work]
+            needed = others if self._gap(goal, scope, others, Runner()) is None else needed
+        return needed
+
+    def absence(self, goal: Claim, scope: Scope) -> Absent:
+        """For an excluded scope. Without `certify`, it has a claim only if that needs no refutation."""
+        needed = self._needed(goal, scope)
+        attempts = [work for work in needed if isinstance(work, Attempt)]
+        shapes, enumerated = self._shapes_used(attempts), len(attempts) < len(needed)
+        if enumerated:  # it too uses the labels 0, 1, and so on
+            shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self.defined}
+        has_claim = not enumerated and (self.certify or not needed)
+        claim = self._check(str(goal), scope, attempts, Runner()) if has_claim else None
+        return Absent(absence_in_words(goal, scope, shapes), claim, enumerated)
 
     def _check(self, goal: str, scope: Scope, attempts: list[Attempt], runner: Runner) -> dict[str, Any]:
-        evidence = {
-            "kind": "boxes",
-            "encoding": ENCODING_VERSION,
-            "boxes": [attempt.evidence() for attempt in attempts],
+        boxes = [attempt.evidence() for attempt in attempts]
+        shapes = {name: list(map(write_shape, used.values())) for name, used in self._shapes_used(attempts).items()}
+        claim = {
+            "none": goal,
+            "scope": written_scope(scope),
+            **({"shapes": shapes} if shapes else {}),
+            "evidence": {"kind": "boxes", "encoding": ENCODING_VERSION, "boxes": boxes},
         }
-        shapes = {measure.name: _shapes_used(measure, attempts) for measure in self.defined}
-        claim = {"none": goal, "scope": scope._asdict(), **({"shapes": shapes} if shapes else {}), "evidence": evidence}
         self._replayed.runner = recording(runner, lambda: claim)
         return checked_absence(claim, self._replayed)
 
+    def _shapes_used(self, attempts: list[Attempt]) -> GivenShapes:
+        boxes, used = [attempt.box for attempt in attempts], {}
+        for measure in self.defined:
+            sizes = {box.lower[measure.name] for box in boxes if measure.name in box.lower}
+            sizes |= {box.upper[measure.name] + 1 for box in boxes if measure.name in box.upper}
+            used[measure.name] = {size: measure.shape(size) for size in sorted(sizes)}
+        return used
+
     def _gap(
-        self, goal: Claim, scope: Scope, refuted: list[Attempt], clock: Runner, waiting: Sequence[Box] = ()
+        self, goal: Claim, scope: Scope, refuted: list[Work], clock: Runner, waiting: Sequence[Box] = ()
     ) -> dict[str, int] | None:
-        """Values of the goal's dimensions that nothing rules out yet."""
-        boxes = [*(attempt.box for attempt in refuted), *waiting]
-        region = region_of(scope, {name for each in self.goals for name in each.dimensions}, self.defined)
-        gap = next(uncovered(goal, region, scope.domain, boxes, clock.tick), None)
+        """Values of the goal's measures that nothing rules out yet."""
+        boxes = [*(work.box for work in refuted), *waiting]
+        names = dict.fromkeys(name for box in boxes for name in (*box.lower, *box.upper))
+        gap = next(uncovered(goal, *values_within(goal, scope, names, self.defined), boxes, clock.tick), None)
         return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
 
 
-def _shapes_used(measure: Definition, attempts: list[Attempt]) -> list[dict[str, Any]]:
-    boxes = [attempt.box for attempt in attempts]
-    sizes = {box.lower[measure.name] for box in boxes if measure.name in box.lower}
-    sizes |= {box.upper[measure.name] + 1 for box in boxes if measure.name in box.upper}
-    return [write_shape(measure.shape(size)) for size in sorted(sizes)]
+class Absent(NamedTuple):
+    """That a scope has no class that meets a goal."""
+
+    statement: str
+    claim: dict[str, Any] | None  # as the checker accepted it
+    enumerated: bool
+
+
+def _key(way: Way) -> str:
+    return repr((way.box, way.method, way.use is Use.TO_FIND))
 
 
 def _bounds(box: Box) -> str:

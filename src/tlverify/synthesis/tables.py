@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from itertools import product
 from random import Random
+from typing import Any
 
 from ..checker.absence.boxes import Box
 from ..checker.core.definition import Definition
@@ -15,7 +16,7 @@ from ..runtime.budget import Tick
 from ..search.random_witnesses import BlockedWitness, WitnessSampler
 from ..tables import renumber
 
-Rows = list[list[int]]
+Rows = list[list[Any]]
 
 MAX_TRIMMED_CELLS = 300
 
@@ -73,7 +74,7 @@ def plain_guess(box: Box, tick: Tick) -> Rows | None:
     for option, own_labels in product((0, -1), (False, True)):
         rows = _side_by_side({(options[option], size): None for options, size in shapes}, own_labels)
         sizes = len(rows), len(rows[0]), 1 + max(map(max, rows))
-        if all(limit is None or size <= limit for size, limit in zip(sizes, box.scope)):
+        if all(size <= limit for size, limit in zip(sizes, box.scope.extent)):
             sampler = sampler_of(rows, Random(0), tick)
             if not any(random_witness(sampler, name, bound + 1, box.defined) for name, bound in box.upper.items()):
                 return rows

@@ -11,16 +11,17 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
 
-from ..claims import Claim, Term, evaluate, names_in
+from ..claims import EXTREMES, Claim, Term, evaluate, names_in
 from ..core.domain import Domain
 from ..measures.relations import LogAtMost, at_most, relations_for
 
 Region = Mapping[str, tuple[int, float]]  # for every dimension, its least and its greatest value (perhaps infinity)
 Exact = int | Fraction
-WeightedSum = dict[Term, Exact]  # from atoms to their weights. An atom is 1, a dimension, a log, a power or a product.
+WeightedSum = dict[Term, Exact]  # from atoms to their weights. An atom is 1, a name, a function, a power or a product.
 
 ONE: Term = 1
 LARGEST_BASE, LARGEST_EXPONENT = 2**64, 64  # a lower bound on a power goes no further
+MOST_CASES = 1000  # of which argument is the least or the greatest
 
 
 class Negative(NamedTuple):
@@ -44,6 +45,7 @@ class Arithmetic:
         self.region, self.classes = region, classes
         self.fixed = {name: low for name, (low, high) in region.items() if low == high}
         self._least: dict[Term, Exact | None] = {}
+        self._cases = 0
 
     def excludes(self, claim: Claim) -> bool:
         """True only if the claim is false everywhere in the region."""
@@ -78,22 +80,34 @@ class Arithmetic:
     def least(self, term: Term) -> Exact | None:
         """A lower bound, or None if none is known."""
         if term not in self._least:
-            atoms = self._as_sum(term)
-            bounds = [self._least_of_sum(atoms), self._least_of_sum(self._cancelled(atoms))]
-            self._least[term] = max((bound for bound in bounds if bound is not None), default=None)
+            self._least[term] = self._least_by_cases(self._as_sum(term))
         return self._least[term]
+
+    def _least_by_cases(self, atoms: WeightedSum) -> Exact | None:
+        """Puts each argument of a minimum or a maximum in its place in turn."""
+        extreme = next((atom for atom in atoms if isinstance(atom, tuple) and atom[0] in EXTREMES), None)
+        if extreme is None:
+            return _best([self._least_of_sum(atoms), self._least_of_sum(self._cancelled(atoms))])
+        self._cases += len(extreme) - 1
+        if self._cases > MOST_CASES:
+            return None
+        weight, rest = atoms[extreme], {atom: weight for atom, weight in atoms.items() if atom != extreme}
+        bounds = [self._least_by_cases(_added(rest, weight, self._as_sum(argument))) for argument in extreme[1:]]
+        if (weight > 0) == (extreme[0] == "max"):  # the sum is the largest of these, and otherwise the smallest
+            return _best(bounds)
+        known = [bound for bound in bounds if bound is not None]
+        return min(known) if len(known) == len(bounds) else None
 
     def _as_sum(self, term: Term) -> WeightedSum:
         if names_in(term) <= self.fixed.keys():
             return {ONE: evaluate(term, self.fixed)}
-        if isinstance(term, str) or term[0] in ("log", "^"):
+        if isinstance(term, str) or term[0] in ("log", "^", *EXTREMES):
             return {term: 1}
         if term[0] == "()":
             return self._as_sum(term[1])
         symbol, left, right = term[0], self._as_sum(term[1]), self._as_sum(term[2])
         if symbol in ("+", "-"):
-            sign = 1 if symbol == "+" else -1
-            return {atom: left.get(atom, 0) + sign * right.get(atom, 0) for atom in left | right}
+            return _added(left, 1 if symbol == "+" else -1, right)
         for factor, other in ((left, right), (right, left)):
             if factor.keys() == {ONE}:
                 return {atom: factor[ONE] * weight for atom, weight in other.items()}
@@ -178,6 +192,14 @@ class Arithmetic:
     def _logarithmic_relations(self) -> list[LogAtMost]:
         rows = [row for row in relations_for(self.classes) if isinstance(row, LogAtMost)]
         return [row for row in rows if row.small in self.region and row.large in self.region]
+
+
+def _added(first: WeightedSum, factor: Exact, second: WeightedSum) -> WeightedSum:
+    return {atom: first.get(atom, 0) + factor * second.get(atom, 0) for atom in first | second}
+
+
+def _best(bounds: list[Exact | None]) -> Exact | None:
+    return max((bound for bound in bounds if bound is not None), default=None)
 
 
 def _kind(atom: Term) -> str:

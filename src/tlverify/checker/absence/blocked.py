@@ -30,7 +30,7 @@ class BlockingClauses:
 
     def __init__(self, table: UnknownTable) -> None:
         self.table = table
-        self._columns = range(table.own_columns or table.columns)  # under a symmetry the others are copies
+        self._columns = range(table.own_columns or table.columns)  # the others are copies of these
         self._variables: dict[frozenset[tuple[int, int, bool]], int] = {}
         used = max(abs(literal) for clause in table.clauses for literal in (TRUE, *clause))
         self._last_variable = max(table.named_variables, used)

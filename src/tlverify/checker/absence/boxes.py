@@ -4,48 +4,67 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..claims import Claim
+from ..claims import Claim, measure_named
 from ..core.base import Tick
 from ..core.definition import Definition, Domain
+from ..core.table import Table
 from ..layouts.layout import Layout
 from ..layouts.scope import Scope
-from ..measures import DEFINITIONS, named
+from ..measures import DEFINITIONS, named, registered_name
 from ..measures.dimension import Dimension
+from ..measures.read_off import SIZES
 from ..measures.relations import at_most, implied_upper
 from .arithmetic import Arithmetic, Region
 
 LARGEST_VALUE = 256  # a range that starts above it is no longer split
+MOST_CONCEPTS = 2**16  # the same, for the number of concepts
+ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
+
+
+def measure_called(name: str, defined: Iterable[Definition] = ()) -> Definition:
+    return measure_named(ANY_TABLE, name, defined)
 
 
 def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
-    """A claim of absence may name only a measure that has one."""
+    """A table of witnesses takes only a measure that has one."""
     measure = named(name, defined=defined)
     if not isinstance(measure, Dimension):
-        raise measure.unstated("layout in an unknown table, so no search over classes takes it")
+        raise measure.unstated("layout in an unknown table")
     return measure.unknown_table_layout()
 
 
-def require_in_scope(name: str, scope: Scope, defined: Iterable[Definition] = ()) -> None:
-    """The measure must have a layout, and be defined on every class of the scope."""
-    layout_of(name, defined)
-    named(name, defined=defined).require_defined_on(scope.domain)
+def domain_of(scope: Scope, measures: Iterable[Definition]) -> Domain:
+    """Where a measure needs the labels 0 and 1, only the classes that have them are spoken of."""
+    needs_bits = any(Domain.BITS in (measure.domain or Domain.ANY) for measure in measures)
+    return scope.domain | Domain.BITS if scope.binary and needs_bits else scope.domain
+
+
+def require_in_scope(measure: Definition, scope: Scope) -> None:
+    measure.require_defined_on(domain_of(scope, [measure]))
 
 
 def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definition] = ()) -> Region:
     """What counting says about the classes of the scope: for these measures, and all that have a fixed layout."""
     fixed = [name for name, d in DEFINITIONS.items() if issubclass(d, Dimension) and d.layout and not d.parameters]
-    return {name: (0, layout_of(name, defined).largest_in(scope)) for name in (*fixed, *names)}
+    region = {name: measure_called(name, defined).range_within(scope.extent) for name in (*fixed, *names)}
+    if scope.extends and "points" in region:
+        region["points"] = len(scope.extends[0]), len(scope.extends[0])
+    return region
 
 
 class Box(NamedTuple):
-    """The classes of a scope whose dimensions meet some constant bounds."""
+    """The classes of a scope whose measures meet some constant bounds."""
 
     lower: dict[str, int]
     upper: dict[str, int]
     scope: Scope
     defined: tuple[Definition, ...] = ()  # a user's own dimensions
+
+    def measure(self, name: str) -> Definition:
+        return measure_called(name, self.defined)
 
     def layout(self, name: str) -> Layout:
         return layout_of(name, self.defined)
@@ -54,11 +73,19 @@ class Box(NamedTuple):
         above = all(region[name][0] >= bound for name, bound in self.lower.items())
         return above and all(region[name][1] <= bound for name, bound in self.upper.items())
 
+    def with_sizes_in_scope(self) -> Box:
+        """The same classes, with each upper bound on a size as a limit of the scope."""
+        sizes = {name: bound for name, bound in self.upper.items() if name in SIZES}
+        limits = {name: min(bound, getattr(self.scope, name) or bound) for name, bound in sizes.items()}
+        others = {name: bound for name, bound in self.upper.items() if name not in SIZES}
+        return self._replace(upper=others, scope=self.scope._replace(**limits))  # type: ignore[arg-type]
+
 
 def uncovered(claim: Claim, region: Region, classes: Domain, boxes: Sequence[Box], tick: Tick) -> Iterator[Region]:
     """Parts of the region that lie in no box and where the claim may hold. Yields nothing only if there is none.
 
-    In each part the claim's dimensions have one value each, unless that would be above LARGEST_VALUE.
+    In each part the claim's measures have one value each, unless that would be too large. So has the number of points,
+    if the region speaks of it.
     """
     pending, names = [region], claim.dimensions
     while pending:
@@ -68,17 +95,28 @@ def uncovered(claim: Claim, region: Region, classes: Domain, boxes: Sequence[Box
             continue
         if Arithmetic(part, classes).excludes(claim):
             continue
-        free = [name for name in names if part[name][0] < part[name][1] and part[name][0] <= LARGEST_VALUE]
+        free = _free(part, names) or _free(part, ["points"] * ("points" in part))
         if not free:
             yield part
             continue
-        name = min(free, key=lambda name: part[name][0])
+        name = min(free, key=lambda name: (name == "concepts", part[name][0]))
         low, high = part[name]
-        pending += [{**part, name: (low + 1, high)}, {**part, name: (low, low)}]
+        middle = int(min(2 * low, (low + high) / 2)) if name == "concepts" else low
+        pending += [{**part, name: (middle + 1, high)}, {**part, name: (low, middle)}]
+
+
+def _free(region: Region, names: list[str]) -> list[str]:
+    """Those whose range may be split."""
+    return [name for name in names if region[name][0] < region[name][1] and not is_too_large(name, region[name][0])]
+
+
+def is_too_large(name: str, value: int) -> bool:
+    return value > (MOST_CONCEPTS if name == "concepts" else LARGEST_VALUE)
 
 
 def _tightened(region: Region, classes: Domain) -> Region:
-    """The same values, less some that break a relation."""
+    """The same values, less some that counting or a relation rules out."""
+    region = _counted(region, classes) if any(size in region for size in SIZES) else region
     bounded = [(name, int(high)) for name, (_, high) in region.items() if high < math.inf]
     tight = {}
     for name in region:
@@ -86,3 +124,17 @@ def _tightened(region: Region, classes: Domain) -> Region:
         highs = [implied_upper(name, other, high, classes) for other, high in bounded]
         tight[name] = low, min((high for high in highs if high is not None), default=math.inf)
     return tight
+
+
+def _counted(region: Region, classes: Domain) -> Region:
+    """Bounds the other measures by the region's own sizes."""
+    highs = (region[size][1] if size in region else math.inf for size in SIZES)
+    concepts, points, labels = (None if high == math.inf else int(high) for high in highs)
+    scope = Scope(concepts, points, min(labels or 2, 2) if Domain.TWO_LABELS in classes else labels)
+    return {name: (low, min(high, _largest(name, scope))) for name, (low, high) in region.items()}
+
+
+@lru_cache(maxsize=4096)
+def _largest(name: str, scope: Scope) -> float:
+    is_built_in = registered_name(name) in DEFINITIONS
+    return measure_called(name).range_within(scope.extent)[1] if is_built_in else math.inf

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
+from ..core.formula import Formula
 from ..layouts.agreements import TRUE, Agreements
 from ..layouts.layout import Block
 
@@ -18,7 +19,7 @@ def break_symmetries(table: Agreements, blocks: list[Block], first_rows: dict[in
         for row_images, column_images in block.layout.reorderings(block.size, len(block.rows)):
             row_of = _moving(table.rows, block.rows, row_images)
             column_of = _moving(table.columns, block.columns, column_images)
-            _state_no_smaller(table, row_of, column_of, first_rows)
+            state_no_smaller(table.formula, table.add, _cells_and_images(table, row_of, column_of, first_rows))
             used.append(row_of)
     return used
 
@@ -34,21 +35,26 @@ def _reading_order(table: Agreements, first_rows: dict[int, int]) -> Iterator[tu
         yield x, (first_rows.get(x, 0) + shift) % table.rows, b
 
 
-def _state_no_smaller(table: Agreements, row_of: list[int], column_of: list[int], first_rows: dict[int, int]) -> None:
-    """At the first cell where the table and its image differ, the table has true."""
+def _cells_and_images(
+    table: Agreements, row_of: list[int], column_of: list[int], first_rows: dict[int, int]
+) -> Iterator[tuple[int, int]]:
+    for x, a, b in _reading_order(table, first_rows):
+        yield table.agree[x][a][b], table.agree[column_of[x]][row_of[a]][row_of[b]]
+
+
+def state_no_smaller(formula: Formula, add: Callable[..., None], pairs: Iterable[tuple[int, int]]) -> None:
+    """At the first pair whose two literals differ, the first is true."""
     equal_so_far = TRUE
     compared: set[frozenset[int]] = set()
-    for x, a, b in _reading_order(table, first_rows):
-        mine = table.agree[x][a][b]
-        image = table.agree[column_of[x]][row_of[a]][row_of[b]]
+    for mine, image in pairs:
         pair = frozenset((mine, image))
         if mine == image or pair in compared:  # they are equal whenever all before them are
             continue
         compared.add(pair)
-        table.add(-equal_so_far, mine, -image)
+        add(-equal_so_far, mine, -image)
         if len(compared) == COMPARED_CELLS:
             return
-        still_equal = table.formula.new("equal so far", len(table.formula.variables))
-        table.add(-equal_so_far, mine, still_equal)
-        table.add(-equal_so_far, -image, still_equal)
+        still_equal = formula.new("equal so far", len(formula.variables))
+        add(-equal_so_far, mine, still_equal)
+        add(-equal_so_far, -image, still_equal)
         equal_so_far = still_equal

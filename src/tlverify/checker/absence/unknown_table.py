@@ -11,15 +11,15 @@ from functools import partial
 from itertools import combinations, product
 
 from ..core.base import Tick, TooLarge
-from ..layouts.agreements import Agreements
+from ..layouts.agreements import FALSE, TRUE, Agreements
 from ..layouts.layout import Block
-from ..layouts.scope import Scope
+from ..layouts.scope import PartialRows, Scope
 from ..measures import listing_order
 from .boxes import Box
 from .ordering import break_symmetries
+from .scopes import MAX_ROWS
 
 ENCODING_VERSION = 1
-MAX_ROWS = 256
 MAX_TRIANGLES = 1_000_000
 ALL_BINARY_TRIANGLES = 24  # with more rows and two labels, only the triangles through row 0 are stated
 
@@ -57,15 +57,20 @@ class UnknownTable(Agreements):
         self.box = box
         order = box.scope.cyclic or 0
         own_rows = (box.scope.concepts or 0) // order * order if order else 0
-        blocks, rows, columns = _set_aside(box, own_rows, sum(cycles))
+        own_columns = sum(cycles)
+        if box.scope.extends:
+            own_rows, own_columns = len(box.scope.extends), len(box.scope.extends[0])
+        blocks, rows, columns = _set_aside(box, own_rows, own_columns)
         self._corners = 1 if box.scope.binary and rows > ALL_BINARY_TRIANGLES else rows
         if rows > MAX_ROWS or max(self._corners, 6) * rows**2 * columns > 6 * MAX_TRIANGLES:
             raise TooLarge(f"a table of {rows} concepts on {columns} points is too large to encode")
-        super().__init__(rows, columns, order, own_rows, sum(cycles), tick)
+        super().__init__(rows, columns, order, own_rows, own_columns, tick)
 
         first_rows: dict[int, int] = {}
         for block in blocks:
             first_rows |= block.layout.fix_cells(self, block)
+        if box.scope.extends:
+            self._fix_given_cells(box.scope.extends)
         self._name_free_cells(cycles)
         self._state_partitions()
         for block in blocks:
@@ -75,10 +80,20 @@ class UnknownTable(Agreements):
             self._state_copies()
         else:
             self._limit_distinct("row", rows, self.equal_rows, box.scope.concepts)
-            self._limit_distinct("column", columns, self.twin_columns, box.scope.points)
+            if box.scope.extends:
+                self._state_copied_columns()
+            else:
+                self._limit_distinct("column", columns, self.twin_columns, box.scope.points)
             self.row_symmetries = break_symmetries(self, blocks, first_rows)
         self.clauses = self.formula.cnf()
         self.named_variables = len(self.formula.variables)
+
+    def _fix_given_cells(self, partial_rows: PartialRows) -> None:
+        """Lemma 10: the first rows extend those of the partial class, on the first columns."""
+        for x, (a, b) in product(range(self.own_columns), combinations(range(self.own_rows), 2)):
+            first, second = partial_rows[a][x], partial_rows[b][x]
+            if first is not None and second is not None:
+                self.assign(x, a, b, TRUE if first == second else FALSE)
 
     def _name_free_cells(self, cycles: Sequence[int]) -> None:
         """A variable for each cell that no witness fixes. A cell and its images under the symmetry share one."""
@@ -89,7 +104,7 @@ class UnknownTable(Agreements):
                 continue
             variable = self.formula.new("agree", x, a, b)
             self.assign(x, a, b, variable)
-            if x < self.own_columns and b < self.own_rows:
+            if self.order and x < self.own_columns and b < self.own_rows:
                 y, c, d = next_column[x], next_row[a], next_row[b]
                 while not self.agree[y][c][d]:  # until the images come back to a cell that has its value
                     self.assign(y, c, d, variable)
@@ -128,6 +143,9 @@ class UnknownTable(Agreements):
                 self.add(*(-agree[first_of_cycle][a] for agree in self.agree[: self.own_columns]))
         for b in range(self.own_rows, self.rows):
             self.add(*(self.equal_rows(a, b) for a in range(self.own_rows)))
+        self._state_copied_columns()
+
+    def _state_copied_columns(self) -> None:
         for y in range(self.own_columns, self.columns):
             self.add(*(self.twin_columns(x, y) for x in range(self.own_columns)))
 
@@ -139,7 +157,7 @@ def _set_aside(box: Box, own_rows: int, own_columns: int) -> tuple[list[Block], 
         layout, size = box.layout(name), box.lower[name]
         block_rows = range(rows, rows + witness_rows(box, name, box.scope))
         rows = block_rows.stop
-        if layout.takes_all_own_columns(size, own_columns):
+        if box.scope.cyclic and layout.takes_all_own_columns(size, own_columns):
             block_columns = range(own_columns)
         else:
             block_columns = range(columns, columns + layout.points(size))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from .base import Rejected, Runner, Tick, brief, kind_of, require
 from .domain import IN_WORDS
 from .domain import Domain as Domain
 from .formula import Formula
+from .members import Members
 from .shape import Shape
 from .table import Table
 
@@ -31,6 +33,14 @@ class Reduction(Enum):
     POINT_ORDER = "the order of the points, if each keeps its name"  # POINT_NAMES includes this
     CONCEPT_NAMES = "which concept is which"
     WEIGHTS = "the weights of the points"
+
+
+class Extent(NamedTuple):
+    """The most concepts, points, and labels a point that some classes have. Each may be infinite."""
+
+    concepts: float
+    points: float
+    labels: float
 
 
 class Definition:
@@ -67,9 +77,23 @@ class Definition:
     encoding_version: ClassVar[int | None] = None
     """The newest; `encode` writes every version up to it. Saved refutations cite its clauses by position."""
 
+    grows_with_concepts: ClassVar[bool] = False
+    """True asserts that removing concepts never raises it."""
+
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         """A lower and an upper bound that need no search."""
         raise self.unstated("counting bound")
+
+    def range_within(self, most: Extent) -> tuple[int, float]:
+        """Bounds that hold for every total class of at most this extent."""
+        return 0, math.inf
+
+    def circuit(self, members: Members, size: int) -> int:
+        """A literal that is true exactly when the measure of an unknown class is at least this size, which is not 0."""
+        raise self.unstated("circuit")
+
+    def state_at_least(self, members: Members, size: int) -> None:
+        """For a measure with no circuit: constraints that every class with at least this value can meet."""
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         """Reads a witness of one of the stated kinds, and returns the bound that it proves."""
@@ -103,6 +127,10 @@ class Definition:
 
     def __repr__(self) -> str:
         return f"<{self.name} {self.arguments}>" if self.arguments else f"<{self.name}>"
+
+    @property
+    def has_circuit(self) -> bool:
+        return type(self).circuit is not Definition.circuit
 
     def unstated(self, part: str) -> Unstated:
         return Unstated(f"the definition of {self.name} states no {part}")

@@ -7,11 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .base import Tick, TooLarge, never_stop
 
 MAX_LITERALS = 12_000_000
+WORK_AN_ITEM = 10
+
+T = TypeVar("T")
 
 Name = tuple[Hashable, ...]
 
@@ -35,19 +38,28 @@ class Formula:
     def new(self, *name: Hashable) -> int:
         if name in self.variables:
             raise KeyError(f"the variable {name} exists already")
-        self._grow(4)
+        self.spend(4)
         self.variables[name] = len(self.variables) + 1
         return len(self.variables)
 
-    def _grow(self, literals: int) -> None:
+    def spend(self, literals: int) -> None:
+        """Counts room, or work that takes as long, against the limit."""
         self._literals += literals
         if self._literals % 4096 < literals:
             self.tick()
             if self._literals > MAX_LITERALS:
                 raise TooLarge(f"the encoding is larger than the limit of {MAX_LITERALS:,} literals")
 
+    def counted(self, items: Iterable[T]) -> list[T]:
+        """The items as a list, if the limit allows so many."""
+        listed = []
+        for item in items:
+            self.spend(WORK_AN_ITEM)
+            listed.append(item)
+        return listed
+
     def add(self, *clause: int) -> None:
-        self._grow(len(clause) + 1)
+        self.spend(len(clause) + 1)
         self.clauses.append(list(clause))
 
     def at_least(self, literals: Iterable[int], count: int, guard: int = 0) -> None:
@@ -60,7 +72,7 @@ class Formula:
             for pair in combinations(literals, 2):
                 self.add(*unless, *pair)
         elif count > 0:
-            self._grow(len(literals))
+            self.spend(len(literals))
             self.cardinalities.append(AtLeast(literals, count, guard))
 
     def at_most(self, literals: Sequence[int], count: int, guard: int = 0) -> None:

@@ -7,9 +7,8 @@ from itertools import combinations
 
 from ..core.base import Tick
 from ..core.formula import Formula
-
-TRUE = 1  # variable 1 is always true
-FALSE = -TRUE
+from ..core.gates import FALSE as FALSE
+from ..core.gates import TRUE as TRUE
 
 
 class Agreements:

@@ -31,6 +31,7 @@ from .natarajan_threshold import NatarajanThreshold
 from .pack import PackingNumber
 from .partial import PARTIAL_FORMS
 from .patterns import DualVapnikChervonenkis, Eluder, Star, Threshold
+from .read_off import Ample, ConceptCount, IntersectionClosed, LabelCount, Maximum, PointCount
 from .sequence_mistakes import ListSequenceMistakes, SequenceMistakes
 from .sequential_graph import SequentialGraph
 from .teaching import NoClashTeaching, RecursiveTeaching, Teaching
@@ -39,21 +40,7 @@ from .vapnik_chervonenkis import VapnikChervonenkis
 DEFINITIONS: dict[str, type[Definition]] = {}
 CLAIM_KEYS = ["dimension", "relation", "bound", "evidence"]
 # With the words that claims use or may come to use, these cannot name a user's dimension.
-RESERVED = [
-    "all",
-    "log",
-    "min",
-    "max",
-    "not",
-    "and",
-    "or",
-    "concepts",
-    "points",
-    "labels",
-    "maximum",
-    "ample",
-    "intersectionclosed",
-]
+RESERVED = ["all", "log", "log2", "min", "max", "not", "and", "or"]
 
 
 def squeezed(word: str) -> str:
@@ -82,6 +69,7 @@ register(ListBranchingAtDepth, ListSequenceMistakes)
 register(Star, Eluder, Threshold, DualVapnikChervonenkis)
 register(Teaching, RecursiveTeaching, NoClashTeaching)
 register(CoveringNumber, PackingNumber, CompressionSize, UnlabeledCompressionSize)
+register(ConceptCount, PointCount, LabelCount, Maximum, Ample, IntersectionClosed)
 
 
 def registered_name(name: str) -> str:
@@ -122,7 +110,7 @@ def require_free_name(name: Any) -> None:
     require(is_word, f"{brief(name)} cannot name a dimension; use a letter and then letters, digits or _, 40 at most")
     taken = {squeezed(word) for other in DEFINITIONS.values() for word in (other.name, *other.spellings)}
     for word in (squeezed(name), re.sub("dim(ension)?$", "", squeezed(name))):
-        require(word not in taken and word not in (*RESERVED, "log2"), f"the name {name} is built in; choose another")
+        require(word not in taken and word not in RESERVED, f"the name {name} is built in; choose another")
 
 
 def measure_of(table: Table, claim: dict[str, Any]) -> Definition:

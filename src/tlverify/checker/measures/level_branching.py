@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..circuits import dimensions
 from ..core.base import Runner, Tick, kind_of, require
 from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
+from ..core.members import Members
 from ..core.table import Table
 from ..encodings.branching_tree import BranchingTreeEncoder
 from ..encodings.version2.branching import OrderedTree
@@ -69,6 +71,10 @@ class LevelBranching(_BranchingTrees):
     spellings = ("b", "level constrained branching", "branching")
     ignores = ALL_BUT_AGREEMENT
     layout = BranchingLayout()
+    grows_with_concepts = True
+
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.branching_tree(members, size)
 
 
 class BranchingAtDepth(_BranchingTrees):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
+from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import LevelTreeEncoder
 from ..encodings.version2.trees import LevelTree
@@ -56,6 +58,10 @@ class LevelLittlestone(_LevelTrees):
     spellings = ("d", "level constrained littlestone", "level littlestone")
     ignores = ALL_BUT_AGREEMENT
     layout = LEVEL_TREE_LAYOUT
+    grows_with_concepts = True
+
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.level_tree(members, size)
 
 
 class LevelLittlestoneOnSequence(_LevelTrees):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
+from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain
 from ..core.formula import Formula
+from ..core.members import Members
 from ..core.table import Table
 from ..encodings.chain import encode_chain
 from ..encodings.version2.chain import encode_lean_chain
@@ -41,6 +43,10 @@ class NatarajanThreshold(Dimension):
     }
     encoding_version = 2
     layout: ClassVar[SplitLayout] = ChainLayout(loss=False)
+    grows_with_concepts = True
+
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.chain(members, size)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, min(len(table.essential), table.size - 1)

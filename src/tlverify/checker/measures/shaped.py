@@ -5,9 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from ..circuits.shapes import occurrence
 from ..core.base import Tick, fields, integer, require
 from ..core.definition import Definition, Domain
 from ..core.formula import Formula
+from ..core.members import Members
 from ..core.shape import Shape
 from ..core.table import Table
 from ..encodings.shape import ShapeEncoder
@@ -41,6 +43,10 @@ class ShapedDimension(Dimension):
     witness_kinds: ClassVar[tuple[str, ...]] = ("shape",)
     refuters = {"counting": by_counting, "cases": ByCasesOnShape(), "lrat": ByLratOnShape()}
     encoding_version = 1
+    grows_with_concepts = True
+
+    def circuit(self, members: Members, size: int) -> int:
+        return occurrence(members, self.shape(size))
 
     def draw(self, w: Sketch, d: int) -> None:
         """Describes a witness of size d, which is at least 1."""

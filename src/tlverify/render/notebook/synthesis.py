@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...synthesis import Atlas, Finding
+from ...synthesis.results import ENUMERATED
 from .core import bounds
 from .pieces import bullets, display, headline, table, unfinished
 
@@ -18,8 +19,11 @@ def _finding(finding: Finding) -> str:
         outcome += " among all classes" if finding.all_classes else f" with at most {', '.join(limits)}" * bool(limits)
         if order := (finding.scope or {}).get("cyclic"):
             outcome += f", under a cyclic symmetry of order {order}"
+        scope = finding.scope or {}
+        outcome += ", closed under rotation" * ("rotation" in scope) + ", among disambiguations" * ("extends" in scope)
     status = None if finding.answer == "unknown" else "(certified)" if finding.certified else "(not certified)"
     reasons = [*finding.statements, *(f"by the relation {relation}" for relation in finding.relations)]
+    reasons += [ENUMERATED] * finding.enumerated
     parts = [headline(f"{subject}: {outcome}", status), unfinished(finding.reason), bullets(reasons)]
     if finding.concept_class is not None:
         parts.append(display(finding.concept_class))

@@ -1,0 +1,151 @@
+"""A formula with a variable for each possible concept, satisfiable if a class on so many points lies in a box.
+
+Saved refutations depend on every clause and its position. Proofs: encodings/few-points.md.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import product
+from math import gcd
+
+from ..circuits.teaching import require_all_hard
+from ..core.base import Tick, TooLarge, require
+from ..core.definition import Definition, Reduction
+from ..core.gates import Gates
+from ..core.members import Members
+from ..layouts.scope import PartialRows
+from ..measures import listing_order
+from ..measures.defined import DefinedDimension
+from .boxes import Box
+from .ordering import state_no_smaller
+
+MAX_POSSIBLE = 2**13
+MAX_POINTS = 13
+MAX_LABELS = 64
+
+
+def is_stated(measure: Definition) -> bool:
+    """Whether the formula itself keeps a bound on it. Otherwise a refutation must bring lemmas."""
+    return measure.has_circuit or measure.name == "concepts"
+
+
+def require_takes(measure: Definition) -> None:
+    if not is_stated(measure) and not measure.grows_with_concepts:
+        raise measure.unstated("circuit, and may not grow with the concepts, so no formula takes it")
+
+
+def require_room(points: int, labels: int) -> None:
+    if points > MAX_POINTS or labels > MAX_LABELS or labels**points > MAX_POSSIBLE:
+        raise TooLarge(f"{points} points with {labels} labels have more than {MAX_POSSIBLE:,} possible concepts")
+
+
+def label_codes(extends: PartialRows, labels: int) -> list[dict[Hashable, int]]:
+    """For each point, the formula's label for each of the partial class. One that is such a label already stays."""
+    codes = []
+    for column in zip(*extends):
+        keys = [key for key in dict.fromkeys(column) if key is not None]
+        require(len(keys) <= labels, f"the partial class has more than {labels} labels at a point")
+        numbers = {number: number for number in range(labels)}
+        stays = all(key in numbers for key in keys)
+        codes.append({key: numbers[key] if stays else code for code, key in enumerate(keys)})
+    return codes
+
+
+class PossibleConcepts:
+    """The box must fix the number of points, and its scope must limit the labels."""
+
+    def __init__(self, box: Box, tick: Tick) -> None:
+        points, labels = box.upper["points"], box.scope.labels or 0
+        require_room(points, labels)
+        self.box, self.gates = box, Gates(tick)
+        self.members = Members(self.gates, points, labels, box.scope.rotation)
+        for name in sorted(box.lower, key=listing_order):
+            self._state_at_least(box.measure(name), box.lower[name])
+        for name in sorted(box.upper, key=listing_order):
+            self._state_at_most(box.measure(name), box.upper[name])
+        if box.scope.concepts is not None:
+            self._state_at_most(box.measure("concepts"), box.scope.concepts)
+        if box.scope.extends:
+            self._state_extensions(box.scope.extends)
+        else:
+            self._break_symmetries()
+        self.clauses = self.gates.formula.cnf()
+        self.named_variables = len(self.gates.formula.variables)
+
+    def _state_at_least(self, measure: Definition, size: int) -> None:
+        if measure.name == "concepts":
+            self.gates.formula.at_least(self.members.literals, size)
+        elif measure.has_circuit:
+            self.gates.require(measure.circuit(self.members, size))
+        elif measure.name == "RTD" and self._holds_hard_subclass():
+            require_all_hard(self.members, size)
+        else:
+            measure.state_at_least(self.members, size)
+
+    def _holds_hard_subclass(self) -> bool:
+        """Whether the subclass that shows the lower bound on RTD lies in the box too."""
+        keeps_upper = all(self.box.measure(name).grows_with_concepts for name in self.box.upper)
+        return keeps_upper and self.box.lower.keys() == {"points", "RTD"} and not self.box.scope.extends
+
+    def _state_at_most(self, measure: Definition, bound: int) -> None:
+        if measure.name == "concepts":
+            self.gates.formula.at_most(self.members.literals, bound)
+        elif measure.has_circuit:
+            self.gates.require(-measure.circuit(self.members, bound + 1))
+
+    def _state_extensions(self, extends: PartialRows) -> None:
+        members = self.members
+        require(len(members.points) == len(extends[0]), "a disambiguation has as many points as the partial class")
+        codes = label_codes(extends, members.labels)
+        renames = any(key != code for at_point in codes for key, code in at_point.items())
+        require(not renames or self._ignore(Reduction.LABEL_NAMES), "the labels must be 0, 1, and so on")
+        for row in extends:
+            given = [[members.parts[x][codes[x][key]]] for x, key in enumerate(row) if key is not None]
+            self.gates.require(*map(members.some, members.cells(given)))
+
+    def _ignore(self, reduction: Reduction) -> bool:
+        """Whether every bound of the box does."""
+        sizes = [*self.box.lower.items(), *((name, bound + 1) for name, bound in self.box.upper.items())]
+        return all(_ignores(self.box.measure(name), size, reduction) for name, size in sizes)
+
+    def _break_symmetries(self) -> None:
+        members, literals = self.members, self.members.literals
+        moves = point_moves(members, members.rotation) if self._ignore(Reduction.POINT_NAMES) else []
+        moves += label_moves(members, members.rotation) if self._ignore(Reduction.LABEL_NAMES) else []
+        for images in moves:
+            state_no_smaller(self.gates.formula, self.gates.require, zip(literals, map(literals.__getitem__, images)))
+
+
+def _ignores(measure: Definition, size: int, reduction: Reduction) -> bool:
+    if isinstance(measure, DefinedDimension) and reduction is Reduction.LABEL_NAMES:
+        return not measure.shape(size).has_values
+    return reduction in measure.ignores
+
+
+def point_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
+    """Permutations of the possible concepts: exchange two adjacent points, or multiply the points by a unit."""
+    count = len(members.points)
+    if keep_rotations:
+        orders = [[x * unit % count for x in members.points] for unit in range(2, count) if gcd(unit, count) == 1]
+    else:
+        orders = list(_adjacent_exchanges(count))
+    return [_numbers(members, ([row[x] for x in order] for row in members.rows)) for order in orders]
+
+
+def label_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
+    """Permutations of the possible concepts: exchange two adjacent labels, at one point or at all."""
+    places = [members.points] if keep_rotations else [range(x, x + 1) for x in members.points]
+    return [
+        _numbers(members, ([renamed[y] if x in place else y for x, y in enumerate(row)] for row in members.rows))
+        for place, renamed in product(places, _adjacent_exchanges(members.labels))
+    ]
+
+
+def _adjacent_exchanges(count: int) -> Iterator[list[int]]:
+    for i in range(count - 1):
+        yield [*range(i), i + 1, i, *range(i + 2, count)]
+
+
+def _numbers(members: Members, rows: Iterable[Sequence[int]]) -> list[int]:
+    return [members.number[tuple(row)] for row in rows]

@@ -1,0 +1,106 @@
+"""The evidence that a box is empty, by the method that it names, as cases that can be checked one by one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer, require
+from ..refuters.lrat import refutation_cases, replay
+from .blocked import BlockingClauses
+from .boxes import Box
+from .lemmas import LemmaClauses
+from .possible_concepts import PossibleConcepts, require_takes
+from .scopes import MAX_ROWS
+from .unknown_table import UnknownTable, point_cycles
+
+MAX_BLOCKING_LITERALS = 100_000_000
+
+BY_WITNESSES = None  # a box that names no method is refuted in a table of witnesses
+BY_CONCEPTS = "possible-concepts"
+
+
+class BoxCase(NamedTuple):
+    box: Box
+    method: str | None
+    cycles: tuple[int, ...]  # how a symmetry moves the points
+    evidence: Any
+
+
+def read_cases(box: Box, method: Any, refutations: Any) -> list[BoxCase]:
+    if method is BY_WITNESSES:
+        box = box.with_sizes_in_scope()
+        _require_table_of_witnesses(box)
+        return list(_formula_cases(box, method, point_cycles(box.scope), array(refutations, "refutations")))
+    if method == BY_CONCEPTS:
+        _require_possible_concepts(box)
+        return list(_formula_cases(box, method, iter([()]), array(refutations, "refutations")))
+    raise Rejected(f"{brief(method)} is not a method by which a box is refuted")
+
+
+def _require_table_of_witnesses(box: Box) -> None:
+    for name in box.upper:
+        box.layout(name)
+    for name in box.lower:
+        if not box.layout(name).has_rows_in(box.scope):
+            raise Rejected(
+                f"no size of table is enough for a lower bound on {name} with any number of concepts and labels"
+            )
+    if box.scope.cyclic:
+        require(box.scope.concepts and box.scope.points, "a box with a symmetry must limit the concepts and the points")
+        integer(box.scope.points, "the points of a box with a symmetry", 1, MAX_ROWS)
+
+
+def _require_possible_concepts(box: Box) -> None:
+    fixes_points = "points" in box.lower and box.lower["points"] == box.upper.get("points")
+    require(fixes_points and box.scope.labels, "a box of possible concepts must fix the points and limit the labels")
+    for name in (*box.lower, *box.upper):
+        require_takes(box.measure(name))
+
+
+def _formula_cases(
+    box: Box, method: str | None, ways_to_move: Iterator[tuple[int, ...]], refutations: list[Any]
+) -> Iterator[BoxCase]:
+    movements = list(islice(ways_to_move, len(refutations) + 1))
+    require(len(movements) == len(refutations), "a box needs one refutation for each way in which the points can move")
+    for cycles, refutation in zip(movements, refutations):
+        cases = [fields(case, "a case", ["assume", "blocked", "proof"]) for case in array(refutation, "a refutation")]
+        refutation_cases([{"assume": case["assume"], "proof": case["proof"]} for case in cases])
+        yield from (BoxCase(box, method, cycles, case) for case in cases)
+
+
+def formula_for(
+    box: Box, method: str | None, cycles: tuple[int, ...], tick: Tick
+) -> tuple[UnknownTable | PossibleConcepts, BlockingClauses | LemmaClauses]:
+    """The formula, and what turns each blocked entry of a case into more clauses."""
+    if method == BY_CONCEPTS:
+        concepts = PossibleConcepts(box, tick)
+        return concepts, LemmaClauses(concepts, tick)
+    table = UnknownTable(box, cycles, tick)
+    return table, BlockingClauses(table)
+
+
+def clauses_of(case: BoxCase, tick: Tick) -> list[list[int]]:
+    """What the case's proof must refute: the formula, the blocking clauses, and the assumed literals."""
+    formula, blocking = formula_for(case.box, case.method, case.cycles, tick)
+    assumed = case.evidence["assume"]
+    # The variables that blocking adds mean different things in different cases, so a split on them would cover nothing.
+    shared = all(abs(literal) <= formula.named_variables for literal in assumed)
+    require(shared, "a case assumes a variable that the cases do not share")
+    clauses, literals = formula.clauses, 0
+    for entry in array(case.evidence["blocked"], "blocked"):
+        tick()
+        if isinstance(blocking, LemmaClauses):
+            blocking.require_proved(entry)
+        for clause in blocking.against(entry):
+            clauses.append(clause)
+            literals += len(clause)
+            if literals > MAX_BLOCKING_LITERALS:
+                limit = f"{MAX_BLOCKING_LITERALS:,} literals"
+                raise TooLarge(f"a case's blocking clauses are larger than the limit of {limit}")
+    return clauses + [[literal] for literal in assumed]
+
+
+def is_refuted(_: None, case: BoxCase, tick: Tick) -> bool:
+    return replay(clauses_of(case, tick), case.evidence["proof"], tick)

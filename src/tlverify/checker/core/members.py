@@ -1,0 +1,88 @@
+"""An unknown class, as a literal for each possible concept that says whether it is a member."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+from .gates import FALSE, Gates
+from .table import Table
+
+BITS_A_LITERAL = 512
+
+
+class Members:
+    """The possible concepts are all the rows of labels 0, 1, and so on, numbered in lexicographic order.
+
+    A *cell* is a set of them, as a bitset. With `rotation`, a concept and its rotations share one literal.
+    """
+
+    def __init__(self, gates: Gates, points: int, labels: int, rotation: bool, name: str = "member") -> None:
+        self.gates, self.points, self.labels, self.rotation = gates, range(points), labels, rotation
+        self.rows = list(product(range(labels), repeat=points))
+        self.number = {row: number for number, row in enumerate(self.rows)}
+        self.table = Table.of_rows(list(map(list, self.rows)))
+        self.everyone = self.table.everyone
+        self.parts = [[self.table.agreeing(x, y) for y in range(labels)] for x in self.points]  # by point and label
+        first = [min(_rotations(row)) if rotation else row for row in self.rows]
+        variables = {row: gates.formula.new(name, *row) for row in dict.fromkeys(first)}
+        self.literals = [variables[row] for row in first]
+        self._some: dict[int, int] = {0: FALSE}
+        self._two: dict[int, int] = {}
+        gates.require(*variables.values())  # a class is not empty
+
+    def another(self, name: str) -> Members:
+        return Members(self.gates, len(self.points), self.labels, self.rotation, name)
+
+    def some(self, cell: int) -> int:
+        """That the cell holds a member."""
+        if cell not in self._some:
+            if _is_single(cell):
+                return self.literals[cell.bit_length() - 1]
+            self._some[cell] = self.gates.any_of(map(self.some, self._divided(cell)))
+        return self._some[cell]
+
+    def two(self, cell: int) -> int:
+        """That the cell holds at least two members."""
+        if not cell or _is_single(cell):
+            return FALSE
+        if cell not in self._two:
+            parts = self._divided(cell)
+            apart = self.gates.at_least(map(self.some, parts), 2)
+            self._two[cell] = self.gates.any_of([apart, *map(self.two, parts)])
+        return self._two[cell]
+
+    def _divided(self, cell: int) -> list[int]:
+        """By the first point at which its concepts differ."""
+        self.gates.formula.spend(len(self.rows) // BITS_A_LITERAL)  # for the cell that is remembered
+        first, last = self.rows[(cell & -cell).bit_length() - 1], self.rows[cell.bit_length() - 1]
+        x = next(x for x in self.points if first[x] != last[x])
+        return [cell & part for part in self.parts[x]]
+
+    def cells(self, answers: Sequence[Sequence[int]]) -> list[int]:
+        """One for each way to take an answer to every question, in lexicographic order."""
+        cells = [self.everyone]
+        for parts in answers:
+            self.gates.formula.spend(len(cells))
+            cells = [cell & part for cell in cells for part in parts]
+        return cells
+
+    def patterns(self, points: Sequence[int]) -> list[int]:
+        """The cell of each labelling of these points."""
+        return self.cells([self.parts[x] for x in points])
+
+    def point_sets(self, size: int) -> Iterator[tuple[int, ...]]:
+        """All the sets of so many points; with rotation, only the first of those that are rotations of each other."""
+        count = len(self.points)
+        for points in combinations(self.points, min(size, count + 1)):
+            turned = (tuple(sorted((x + step) % count for x in points)) for step in self.points)
+            if not self.rotation or points == min(turned):
+                yield points
+
+
+def _is_single(cell: int) -> bool:
+    return cell & (cell - 1) == 0
+
+
+def _rotations(row: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    return (row[step:] + row[:step] for step in range(len(row)))

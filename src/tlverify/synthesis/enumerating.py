@@ -1,0 +1,55 @@
+"""For a measure that no formula takes: measures each class on so many points. Its "none" has no evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, permutations, product
+
+from ..checker.absence.boxes import Box
+from ..checker.claims import Claim
+from ..checker.core.definition import Reduction
+from ..runtime.budget import Budget
+from .judging import decision
+from .listing import MAX_LISTED_CONCEPTS, class_rows
+from .tables import Rows
+
+FIRST_CLASSES = 200
+
+
+class Enumeration:
+    """It has the interface of an Attempt. The box gives only the sizes; `refuted` says that no class meets a goal."""
+
+    def __init__(self, box: Box, goals: list[Claim], budget: Budget) -> None:
+        self.box, self.goals, self.stage = box, goals, 0
+        self.rows: Rows | None = None
+        self.refuted = False
+        self.too_large: str | None = None
+        self._tables = self._all_tables(budget)
+
+    @property
+    def finished(self) -> bool:
+        return self.refuted or self.rows is not None or self.too_large is not None
+
+    def advance(self, budget: Budget) -> None:
+        """Runs the next stage, or raises Stopped. After that it is not to be called again."""
+        wanted, seen = FIRST_CLASSES * 4**self.stage, 0
+        for seen, rows in enumerate(islice(self._tables, wanted), 1):  # noqa: B007 - the count is read below
+            if len(rows) > MAX_LISTED_CONCEPTS:
+                self.too_large = f"classes are listed only up to {MAX_LISTED_CONCEPTS} concepts"
+                return
+            if any(decision(rows, goal, self.box.defined, False, budget) for goal in self.goals):
+                self.rows = rows
+                return
+        self.refuted, self.stage = seen < wanted, self.stage + 1
+
+    def _all_tables(self, budget: Budget) -> Iterator[Rows]:
+        """Where it matters which label is which, each class comes under every naming of its labels."""
+        points, labels = self.box.upper["points"], self.box.scope.labels or 0
+        measures = [self.box.measure(name) for goal in self.goals for name in goal.dimensions]
+        names_matter = any(Reduction.LABEL_NAMES not in measure.ignores for measure in measures)
+        for rows in class_rows(points, labels, self.box.scope.concepts, budget.tick):
+            if not names_matter:
+                yield rows
+                continue
+            for namings in product(*(permutations(range(labels), 1 + max(column)) for column in zip(*rows))):
+                yield [[naming[label] for naming, label in zip(namings, row)] for row in rows]

@@ -1,0 +1,130 @@
+"""The classes among which `find` looks: the user's limits, checked, and the ever larger parts of them."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import product
+
+from ..checker.absence.arithmetic import Arithmetic
+from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, measure_called, region_of, require_in_scope
+from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_stated
+from ..checker.absence.scopes import MAX_ROWS
+from ..checker.claims import Claim
+from ..checker.core.definition import Definition, Domain, Reduction
+from ..checker.disambiguation import partial_rows_of
+from ..checker.layouts.scope import LIMITS, Scope
+from ..checker.measures.defined import DefinedDimension
+from ..checker.measures.read_off import SIZES
+from ..model.concept_class import ConceptClass
+from ..runtime.errors import InputError, as_input_error
+from .goals import binary_only
+from .ways import has_layout
+
+MAX_LIMIT = 10**9
+MOST_LABELS_CLIMBED = 8
+
+Defined = tuple[Definition, ...]
+
+
+def checked_scope(
+    goals: list[Claim], scope: Scope, defined: Defined = (), partial: ConceptClass | None = None
+) -> Scope:
+    """Refuses bad options. A claim about a measure of binary classes is about those alone."""
+    names = list(dict.fromkeys(name for goal in goals for name in goal.dimensions))
+    _require_sound_limits(scope, partial)
+    if not scope.binary and (binary := binary_only(names)):
+        if scope.labels is not None:
+            raise InputError(
+                f"{binary[0]} needs at most two labels a point, not {scope.labels}; allow two, or ask for N, DS or G"
+            )
+        scope = scope._replace(labels=2)
+    with as_input_error():
+        measures = [measure_called(name, defined) for name in names]
+        scope = _with_limits_of(goals, scope, defined) if partial is None else _extending(partial, scope, measures)
+        for name, measure in zip(names, measures):
+            require_in_scope(measure, scope)
+            _require_searchable(name, measure, scope, defined)
+    return scope
+
+
+def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
+    for name in LIMITS:
+        value, (low, high) = getattr(scope, name), (2, MAX_ROWS) if name == "cyclic" else (1, MAX_LIMIT)
+        if value is not None and (type(value) is not int or not low <= value <= high):
+            raise InputError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+    if bool(scope.cyclic) + scope.rotation + (partial is not None) > 1:
+        raise InputError("cyclic, rotation and extends do not go together; give one of them")
+    if scope.cyclic and not 0 < (scope.points or 0) <= MAX_ROWS:
+        raise InputError(f"a search under a cyclic symmetry needs a limit on the points, at most {MAX_ROWS}; give one")
+    if scope.cyclic and scope.concepts and scope.concepts < scope.cyclic:
+        raise InputError(f"a symmetry of order {scope.cyclic} needs at least that many concepts; allow more")
+
+
+def _require_searchable(name: str, measure: Definition, scope: Scope, defined: Defined) -> None:
+    if scope.cyclic and not has_layout(name, defined):
+        raise InputError(f"a search under a cyclic symmetry does not take {name}; ask for rotation instead")
+    if (scope.rotation or scope.extends) and not (is_stated(measure) or measure.grows_with_concepts):
+        option = "rotation" if scope.rotation else "extends"
+        raise InputError(f"classes are searched for {name} only by enumeration, which does not take {option}; drop it")
+
+
+def _extending(partial: ConceptClass, scope: Scope, measures: list[Definition]) -> Scope:
+    """Unless more are allowed, a point gets no more labels than the partial class has at one point, or two."""
+    table = partial._table
+    if scope.points is not None and scope.points < len(table.columns):
+        raise InputError(f"a disambiguation has the {len(table.columns)} points of the partial class; drop the limit")
+    most = max(map(table.label_count, table.columns), default=0)
+    labels = scope.labels or max(2, most)
+    if most > labels:
+        raise InputError(f"the partial class has {most} labels at a point, and the search allows {labels}")
+    rows = partial_rows_of(table)
+    named_labels = [measure.name for measure in measures if _depends_on_labels(measure)]
+    if named_labels and any(key is not None and key not in range(labels) for row in rows for key in row):
+        raise InputError(f"for {named_labels[0]}, the partial class needs labels from 0 to {labels - 1}; rename them")
+    return scope._replace(points=len(table.columns), labels=labels, extends=rows)
+
+
+def _depends_on_labels(measure: Definition) -> bool:
+    if isinstance(measure, DefinedDimension):
+        return measure.shape(1).has_values or measure.shape(2).has_values
+    return Reduction.LABEL_NAMES not in measure.ignores
+
+
+def _with_limits_of(goals: list[Claim], scope: Scope, defined: Defined) -> Scope:
+    """A claim such as "points<=4" limits the search as the option does."""
+    for size in SIZES:
+        tried = range(1, (MOST_CONCEPTS if size == "concepts" else LARGEST_VALUE) + 1)
+        named = all(size in goal.dimensions for goal in goals)
+        most = bisect_left(tried, True, key=lambda low: _rule_out(goals, size, low, scope, defined)) if named else 0
+        if 0 < most < min(len(tried), getattr(scope, size) or MAX_LIMIT):
+            scope = scope._replace(**{size: most})  # type: ignore[arg-type]
+    return scope
+
+
+def _rule_out(goals: list[Claim], size: str, low: int, scope: Scope, defined: Defined) -> bool:
+    """Whether the goals are false for all classes of at least this size."""
+    regions = ({**region_of(scope, goal.dimensions, defined), size: (low, float("inf"))} for goal in goals)
+    return all(Arithmetic(region, Domain.TOTAL).excludes(goal) for region, goal in zip(regions, goals))
+
+
+def needs_few_points(goals: list[Claim], scope: Scope, defined: Defined) -> bool:
+    """Whether some part of the question is beyond a table of witnesses, and is not true throughout the scope."""
+
+    def is_beyond(part: Claim) -> bool:
+        if all(has_layout(name, defined) for name in part.dimensions):
+            return False
+        denial = Claim((part.comparisons[0].negated(),))
+        return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
+
+    return scope.rotation or any(is_beyond(Claim((part,))) for goal in goals for part in goal.comparisons)
+
+
+def by_points(target: Scope) -> Iterator[Scope]:
+    """The parts of the target that have few enough possible concepts, those with the fewest first."""
+    most_labels = min(target.concepts or MOST_LABELS_CLIMBED, MOST_LABELS_CLIMBED)
+    labels = [target.labels] if target.labels else range(min(2, most_labels), most_labels + 1)
+    sizes = product(range(1, min(target.points or MAX_POINTS, MAX_POINTS) + 1), labels)
+    for points, count in sorted(sizes, key=lambda size: size[1] ** size[0]):
+        if count**points <= MAX_POSSIBLE:
+            yield target._replace(points=points, labels=count)

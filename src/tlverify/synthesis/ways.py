@@ -1,0 +1,112 @@
+"""Which formula takes which bounds, and the order in which the formulas are tried on a box."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from ..checker.absence.boxes import Box, layout_of
+from ..checker.absence.possible_concepts import MAX_POINTS, is_stated
+from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
+from ..checker.core.base import Rejected, TooLarge
+from ..checker.core.definition import Definition
+from ..checker.layouts.scope import Scope
+from ..checker.measures.defined import DefinedDimension
+from ..checker.measures.read_off import SIZES
+from .goals import easier_boxes, within
+
+BY_ENUMERATION = "enumeration"
+SIZES_TESTED = 5
+FEW_POSSIBLE = 256  # up to here, possible concepts are tried on a box that a table of witnesses is slow to settle
+FEWEST_ROTATED = 6  # points; with fewer, the search of all classes is quick enough
+
+
+class Use(Enum):
+    """How the way's box stands to the one that is asked about."""
+
+    SAME = "a class in it is an answer"
+    WIDER = "a class in it may be an answer"
+    TO_REFUTE = "it is wider, and of use only if it is empty"
+    TO_FIND = "it is narrower, and of use only if it holds a class"
+
+
+class Way(NamedTuple):
+    box: Box
+    method: str | None
+    use: Use
+    stage: int  # the last that it is given
+
+
+def has_layout(name: str, defined: tuple[Definition, ...]) -> bool:
+    """A layout refuses a shape only when it is asked for one, so this asks for the first few."""
+    try:
+        layout = layout_of(name, defined)
+        for size in range(1, SIZES_TESTED + 1):
+            layout.points(size)
+    except TooLarge:
+        return True
+    except Rejected:
+        return False
+    return True
+
+
+def ways_for(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
+    """The box has no scope yet. The caller stops as soon as one way has settled something."""
+    laid_out = _keeping(box, lambda name: has_layout(name, box.defined))
+    laid_out = laid_out._replace(upper={k: v for k, v in box.upper.items() if k in laid_out.upper or k in SIZES})
+    if laid_out.lower or scope.cyclic or (scope.extends and laid_out.upper):
+        yield from _by_witnesses(laid_out, laid_out == box, scope, stage)
+    if scope.cyclic or not scope.points or not scope.labels:
+        return
+    if laid_out != box or scope.rotation or not (laid_out.lower or laid_out.upper):
+        yield from _on_few_points(box, scope, stage)
+    elif stage and scope.points <= MAX_POINTS and scope.labels**scope.points <= FEW_POSSIBLE:
+        yield from _on_few_points(box, scope, stage - 1)
+
+
+def _keeping(box: Box, keeps: Callable[[str], bool]) -> Box:
+    lower, upper = ({name: bound for name, bound in bounds.items() if keeps(name)} for bounds in (box.lower, box.upper))
+    return box._replace(lower=lower, upper=upper)
+
+
+def _by_witnesses(box: Box, is_whole: bool, scope: Scope, stage: int) -> Iterator[Way]:
+    box = within(box, scope._replace(rotation=False))
+    for easier in easier_boxes(box):
+        yield Way(easier, BY_WITNESSES, Use.TO_REFUTE, 0)
+    yield Way(box, BY_WITNESSES, Use.TO_REFUTE if scope.rotation else Use.SAME if is_whole else Use.WIDER, stage)
+
+
+def _on_few_points(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
+    """Each number of points has a box of its own."""
+    most = min(scope.points or 0, box.upper.get("points", MAX_POINTS + 1), MAX_POINTS + 1)
+    fewest = max(len(scope.extends[0]) if scope.extends else 1, box.lower.get("points", 1))
+    for points in range(fewest, max(most, fewest if fewest <= (scope.points or 0) else 0) + 1):
+        sizes = {"points": points}
+        keeps_limit = scope.concepts and scope.concepts < scope._replace(concepts=None, points=points).extent.concepts
+        limits = scope._replace(concepts=scope.concepts if keeps_limit else None, points=points if scope.extends else None)
+        yield from _on_points(Box(box.lower | sizes, box.upper | sizes, limits, box.defined), stage)
+
+
+def _on_points(box: Box, stage: int) -> Iterator[Way]:
+    taken = _keeping(box, lambda name: is_stated(box.measure(name)) or box.measure(name).grows_with_concepts)
+    sizes_only = _keeping(box, lambda name: name == "points")
+    for name, size in taken.lower.items():
+        if isinstance(box.measure(name), DefinedDimension):  # no counting says where its values end
+            yield Way(sizes_only._replace(lower=sizes_only.lower | {name: size}), BY_CONCEPTS, Use.TO_REFUTE, 0)
+    searched = _to_hard_subclass(taken)
+    if box.upper["points"] >= FEWEST_ROTATED and not (box.scope.rotation or box.scope.extends):
+        yield Way(searched._replace(scope=box.scope._replace(rotation=True)), BY_CONCEPTS, Use.TO_FIND, stage)
+    if searched != taken:
+        yield Way(searched, BY_CONCEPTS, Use.WIDER, stage)
+    if searched == taken or stage:
+        yield Way(taken, BY_CONCEPTS, Use.SAME if taken == box else Use.WIDER, stage - (searched != taken))
+    if taken != box and not (box.scope.rotation or box.scope.extends):
+        yield Way(sizes_only, BY_ENUMERATION, Use.SAME, stage)
+
+
+def _to_hard_subclass(box: Box) -> Box:
+    """With no other lower bound, a class in which every concept is hard to teach will do, and is easier to find."""
+    if "RTD" in box.lower and not box.scope.extends and all(box.measure(n).grows_with_concepts for n in box.upper):
+        return box._replace(lower={name: box.lower[name] for name in ("RTD", "points")})
+    return box
