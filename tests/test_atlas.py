@@ -82,6 +82,17 @@ FURTHER = {
         f"no class with at most 41 concepts, at most 3 points and a cyclic symmetry of order {order} has N<=1, DS>=3"
         for order in range(21, 42)
     ],
+    **{
+        name: [
+            f"no class with at most {concepts - 1} concepts has {claim}",
+            f"no class with at most {concepts} concepts and at most {fewer_points} has {claim}",
+        ]
+        for name, claim, concepts, fewer_points in [
+            ("lists-n-below-ds", "N@2<DS@2", 12, "1 point"),
+            ("lists-d-below-b", "D@2<B@2", 9, "2 points"),
+            ("lists-b-below-l", "B@2<L@2", 9, "2 points"),
+        ]
+    },
 }
 
 

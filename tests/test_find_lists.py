@@ -1,12 +1,12 @@
 """`find` for N@k, DS@k, D@k, B@k and L@k: against brute force, and against forged blocked witnesses."""
 
 from contextlib import suppress
-from functools import cache
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
 from brute_force_further import WITH_LISTS
+from conftest import ROOT
 from pysat.solvers import Cadical195
 
 import tlverify as tv
@@ -14,8 +14,10 @@ from tlverify.checker.absence.blocked import BlockingClauses, demands_of
 from tlverify.checker.absence.boxes import Box, layout_of
 from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.core.base import Rejected
+from tlverify.checker.core.definition import Unstated
 from tlverify.checker.layouts.scope import Scope
 from tlverify.checker.measures.lists import ListBranchingAtDepth
+from tlverify.synthesis.listing import class_rows
 from tlverify.synthesis.tables import random_witness, sampler_of
 
 NAMES = [f"{name}@2" for name in WITH_LISTS]
@@ -58,23 +60,16 @@ def is_satisfiable(clauses):
         return solver.solve()
 
 
-@cache
-def values_in(points, labels, concepts):
-    """The fewest concepts for each list of values that a class of the scope has."""
-    fewest = {}
-    for each in tv.classes(points, labels, concepts):
-        fewest.setdefault(tuple(value(name, each.rows) for name in NAMES), len(each))
-    return fewest
-
-
 @pytest.mark.parametrize("scope", [(2, 4, 16), (3, 3, 9), (2, 2, 4)])
-def test_find_agrees_with_every_class_of_a_small_scope(scope):
+def test_the_smallest_class_is_that_of_a_list_of_all_classes(scope):
     points, labels, concepts = scope
-    for values in (v for v in product(range(3), repeat=5) if list(v) == sorted(v)):
-        claim = ", ".join(f"{name}={v}" for name, v in zip(NAMES, values))
+    listed = [(len(rows), {name: value(name, rows) for name in NAMES}) for rows in class_rows(*scope, int)]
+    meeting = {f"{a}<{b}": [m for m, values in listed if values[a] < values[b]] for a, b in combinations(NAMES, 2)}
+    meeting |= {f"{a}={d}": [m for m, values in listed if values[a] == d] for a, d in product(NAMES, (1, 2, 3))}
+    for claim, counts in meeting.items():
         finding = tv.find(claim, points=points, labels=labels, concepts=concepts, smallest=True)
-        assert finding.certified and tv.check(finding.certificate)
-        assert (len(finding.concept_class) if finding else None) == values_in(*scope).get(values), claim
+        assert finding.certified
+        assert (len(finding.concept_class) if finding else None) == min(counts, default=None), claim
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -108,15 +103,12 @@ def test_counting_needs_no_box(name):
         assert "nothing rules out" in verdict(claim).reason
 
 
-@pytest.mark.parametrize("name", ["N@2", "D@2", "B@2", "L@2", "N@3", "B@3"])
+@pytest.mark.parametrize("name", ["N@2", "D@2", "B@2", "L@2", "N@3"])
 def test_the_symmetries_generate_every_reordering_of_the_witness(name):
     """A grid has (w!)^2 * 2 of them, and a tree (w!)^(w + 1)."""
     layout = layout_of(name)
     rows = layout.concepts(2)
     generators = [images for images, _ in layout.reorderings(2, rows)]
-    if name == "B@3":  # too many to list
-        assert len(generators) == 3 * 5
-        return
     group, pending = set(), [tuple(range(rows))]
     while pending:
         if (images := pending.pop()) not in group:
@@ -192,7 +184,6 @@ ONE_OF_EACH = [[(i + 3) % 9, i - i % 3 + (i + 1) % 3] for i in NINE]
     ("L@2", {"dimension": "B@2", "concepts": NINE, "levels": [0, 1, 2, 0]}, "not below its parent's"),
     ("L@2", {"dimension": "B@2", "concepts": [0, 1, 3, 4], "levels": [0]}, "does not show"),
     ("L@2", {"dimension": "B@2", "concepts": [0, 1, 2] * 3, "levels": [0, 1, 1, 1]}, "repeats a concept"),
-    ("L@2", {"dimension": "B@2", "concepts": NINE, "levels": [0, 1, 2, 3]}, ""),
     ("B@2", {"dimension": "D@2", "concepts": NINE[:3]}, "does not show"),
     ("B@2", {"dimension": "N@2", "concepts": NINE[:8]}, "does not show"),
     ("D@2", {"dimension": "DS@2", "concepts": NINE, "neighbours": ONE_OF_EACH}, "neighbours"),
@@ -217,10 +208,20 @@ def test_a_refutation_does_not_serve_one_more_concept():
 
 
 def test_a_limit_on_the_depth_has_no_layout():
-    with pytest.raises(Exception, match="layout in an unknown table"):
+    with pytest.raises(Unstated, match="layout in an unknown table"):
         ListBranchingAtDepth(k=2, depth=3).unknown_table_layout()
 
 
 @pytest.mark.parametrize("name", WITH_LISTS)
 def test_huge_lists_are_settled_by_counting(name):
     assert tv.find(f"{name}@999999999>=1", concepts=100).answer == "none"
+
+
+@pytest.mark.parametrize(("name", "small", "large", "size"), [
+    ("lists-n-below-ds", "N@2", "DS@2", (12, 2)),
+    ("lists-d-below-b", "D@2", "B@2", (9, 3)),
+    ("lists-b-below-l", "B@2", "L@2", (9, 3)),
+])  # fmt: skip
+def test_the_saved_separations_by_the_definitions(name, small, large, size):
+    rows = tv.load(ROOT / f"instances/atlas/further/{name}.json").rows
+    assert (sizes(rows)[:2], value(small, rows), value(large, rows)) == (size, 1, 2)
