@@ -171,6 +171,19 @@ def test_no_forged_witness_is_met_by_a_class_in_the_box_or_empties_the_box(small
     assert accepted > 100 and is_satisfiable(clauses)
 
 
+def test_two_neighbours_with_one_label_count_as_one():
+    square = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    witness = {"dimension": "DS@2", "concepts": [0, 1, 2, 3], "neighbours": [[2, 3], [2, 3], [0, 1], [0, 1]]}
+    assert not meets(square, demands_of(witness, Box({}, {"DS@2": 0}, Scope()), len(square)))
+
+
+@pytest.mark.parametrize("concepts", [8, 9, 10, 11])
+def test_the_rows_of_a_pseudo_cube_may_repeat_but_do_not_count_twice(concepts):
+    """With fewer than 12 patterns, the only pseudo-cube on two points is the grid of 9."""
+    table = UnknownTable(Box({"DS@2": 2}, {}, Scope(concepts=concepts)), (), int)
+    assert is_satisfiable(table.clauses) == (concepts >= 9)
+
+
 def verdict(claim):
     return tv.check({"format": "tlverify-certificate", "version": 1, "claims": [claim]})
 
