@@ -72,18 +72,21 @@ def decide(
         return ["decide", about, str(parsed), names, engine, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
-        return decide_within(prover, parsed, measures, budget)
+        prover.bound_from_above(measures.values(), budget)
+        try:
+            prover.concept_class._get_ready()
+            prover.resume(measures.values(), budget)
+            with keeping_solver():
+                work_on(prover, parsed, measures, budget)
+                spell_out_witnesses(prover, measures.values(), budget.within(FIRST_SHARE_SECONDS))
+        except KeyboardInterrupt:
+            raise Interrupted(_decision(prover, parsed, measures, "interrupted")) from None
+        return _decision(prover, parsed, measures, str(OutOfTime()))
 
 
-def decide_within(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> Decision:
-    prover.bound_from_above(measures.values(), budget)
-    try:
-        prover.concept_class._get_ready()
-        prover.resume(measures.values(), budget)
-        _work(prover, claim, measures, budget)
-    except KeyboardInterrupt:
-        raise Interrupted(_decision(prover, claim, measures, "interrupted")) from None
-    return _decision(prover, claim, measures, str(OutOfTime()))
+def verdict_of(prover: Prover, claim: Claim, measures: Mapping[str, Definition], checked: bool = False) -> bool | None:
+    """What the bounds so far say; with `checked`, only those that the checker has accepted."""
+    return claim.verdict(_bounds(prover, measures, checked), prover.table.domain)
 
 
 def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = False) -> dict[str, tuple[int, int]]:
@@ -91,8 +94,8 @@ def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = 
     return {name: (bound(measure, ">=").value, bound(measure, "<=").value) for name, measure in measures.items()}
 
 
-@keeping_solver()
-def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> None:
+def work_on(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> None:
+    """Tightens the bounds until they settle the claim, and has those that it needs checked."""
     classes, share, stalled = prover.table.domain, FIRST_SHARE_SECONDS, set[tuple[int, str]]()
     both_ends = [name for name, measure in measures.items() if measure.witness_side == "<="]
     while claim.verdict(bounds := _bounds(prover, measures), classes) is None and budget.remaining > 0:
@@ -107,12 +110,11 @@ def _work(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budg
             prover.ask(measures[name], size, budget if len(wanted) == 1 else budget.within(share))
         except Stopped:
             stalled.add((size, name))
-    for name, measure in measures.items():
+    for name, measure in measures.items() if prover.certify else ():
         loose = _bounds(prover, measures) | {name: _bounds(prover, measures, checked=True)[name]}
-        if claim.verdict(_bounds(prover, measures, checked=True), classes) is None and loose != bounds:
+        if verdict_of(prover, claim, measures, checked=True) is None and loose != bounds:
             with suppress(Stopped):
                 prover.check(measure, budget)
-    spell_out_witnesses(prover, measures.values(), budget.within(FIRST_SHARE_SECONDS))
 
 
 def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: list[str]) -> set[tuple[int, str]]:
@@ -136,8 +138,8 @@ def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: 
 
 
 def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], stopped: str) -> Decision:
-    answer = claim.verdict(_bounds(prover, measures), prover.table.domain)
-    certified = answer is not None and claim.verdict(_bounds(prover, measures, True), prover.table.domain) == answer
+    answer = verdict_of(prover, claim, measures)
+    certified = answer is not None and verdict_of(prover, claim, measures, checked=True) == answer
     finished = certified or (answer is not None and not prover.certify)
     reason = None if finished else next(iter(prover.failures.values()), stopped)
     claims = prover.claims(*measures.values())

@@ -83,12 +83,16 @@ def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table |
 def _admit_all(facts: Facts | None, claims: list[dict[str, Any]], runner: Runner) -> list[str]:
     statements = {}
     # A relation rests on claims checked before it, so relations go last, in the order given.
-    for i in sorted(range(len(claims)), key=lambda i: kind_of(claims[i].get("evidence")) == "relation"):
+    for i in sorted(range(len(claims)), key=lambda i: _cites_relation(claims[i])):
         try:
             statements[i] = _admit(facts, claims[i], runner)
         except Rejected as error:
             raise Rejected(f"claim {i + 1}: {error}") from None
     return [statements[i] for i in range(len(claims))]
+
+
+def _cites_relation(claim: dict[str, Any]) -> bool:
+    return "extends" not in claim and kind_of(claim.get("evidence")) == "relation"
 
 
 def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:

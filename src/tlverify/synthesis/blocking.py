@@ -23,6 +23,8 @@ SAMPLED_FOR_SPLITTING = 2000
 
 
 class Blocker:
+    effort_a_table = 60  # looking through one table takes about as long as so many conflicts
+
     def __init__(self, table: UnknownTable, seed: int, tick: Tick) -> None:
         self.table, self.random, self.tick = table, Random(seed), tick
         self._blocking = BlockingClauses(table)

@@ -9,7 +9,7 @@ from ..checker.absence.boxes import Box
 from ..checker.claims import Claim
 from ..checker.core.definition import Reduction
 from ..runtime.budget import Budget
-from .judging import decision
+from .judging import meets
 from .listing import MAX_LISTED_CONCEPTS, class_rows
 from .tables import Rows
 
@@ -37,7 +37,7 @@ class Enumeration:
             if len(rows) > MAX_LISTED_CONCEPTS:
                 self.too_large = f"classes are listed only up to {MAX_LISTED_CONCEPTS} concepts"
                 return
-            if any(decision(rows, goal, self.box.defined, False, budget) for goal in self.goals):
+            if any(meets(rows, goal, self.box.defined, budget) for goal in self.goals):
                 self.rows = rows
                 return
         self.refuted, self.stage = seen < wanted, self.stage + 1

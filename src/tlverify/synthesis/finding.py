@@ -12,6 +12,7 @@ from ..api.defining import NO_DEFINITIONS, Definitions, Glossary
 from ..api.measuring import Request, defined_for, measure_all
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE
 from ..checker.absence.scopes import MAX_ROWS, written_scope
+from ..checker.absence.verdict import values_within
 from ..checker.claims import Claim
 from ..checker.disambiguation import written_rows
 from ..checker.layouts.scope import Scope
@@ -26,7 +27,7 @@ from ..runtime.files import PathLike
 from .goals import binary_only, negations, relations_against
 from .results import Finding
 from .scoping import MAX_LIMIT, by_points, checked_scope, needs_few_points
-from .surveying import Survey
+from .surveying import Absent, Survey
 from .tables import Rows
 
 if TYPE_CHECKING:
@@ -205,13 +206,10 @@ class Hunt:
         answer = "found" if best else "none" if complete else "unknown"
         excluded = [self._widest(self.scope)] if answer == "none" else list(filter(None, map(self._covered, targets)))
         absent = [survey.absence(goal, scope) for scope in excluded for goal in survey.goals]
-        absences = [each.claim for each in absent if each.claim is not None]
-        enumerated = any(each.enumerated for each in absent)
-        proved = len(absences) == len(absent) and (best is None or best.certified)
+        class_is_proved = best is None or best.certified
+        has_all_evidence = class_is_proved and all(each.claim or each.enumerated for each in absent)
+        finished = complete and (has_all_evidence or not survey.certify)
         reach = self.scope if best else excluded[0] if excluded else None
-        searched = not proved or any(claim["evidence"]["boxes"] for claim in absences)
-        by_relations = answer == "none" and not searched and reach in (Scope(), Scope(labels=2))
-        against = (relations_against(goal, (reach or Scope()).domain) for goal in survey.goals if by_relations)
         return Finding(
             claim=str(self.claim),
             refute=self.refute,
@@ -219,16 +217,22 @@ class Hunt:
             concept_class=None if best is None else best.concept_class,
             smallest=best is not None and self.smallest and complete,
             scope=None if reach is None else written_scope(reach),
-            certified=answer != "unknown" and proved,
-            reason=None
-            if complete and (proved or not survey.certify or (enumerated and (best is None or best.certified)))
-            else reason or str(OutOfTime()),
-            relations=list(dict.fromkeys(chain.from_iterable(against))),
+            certified=answer != "unknown" and class_is_proved and all(each.claim for each in absent),
+            reason=None if finished else reason or str(OutOfTime()),
+            relations=self._relations(excluded[0], absent) if answer == "none" else [],
             statements=[each.statement for each in absent],
             dimensions=best,
-            _claims=absences + self._disambiguation(),
-            enumerated=enumerated,
+            _claims=[each.claim for each in absent if each.claim] + self._disambiguation(),
+            enumerated=any(each.enumerated for each in absent),
         )
+
+    def _relations(self, scope: Scope, absent: list[Absent]) -> list[str]:
+        """Those that leave no class at all, if no box was needed."""
+        searched = any(each.claim is None or each.claim["evidence"]["boxes"] for each in absent)
+        if searched or scope not in (Scope(), Scope(labels=2)):
+            return []
+        _, classes = values_within(self.claim, scope, (), self.glossary.measures)
+        return list(dict.fromkeys(chain.from_iterable(relations_against(goal, classes) for goal in self.survey.goals)))
 
     def _disambiguation(self) -> list[dict[str, Any]]:
         if self.best is None or not self.scope.extends:

@@ -142,6 +142,8 @@ def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dic
 
 def _chain(small: str, large: str, classes: Domain) -> str:
     """The shortest chain of stated relations from one dimension up to the other."""
+    if "@" in small + large:  # the order of the list dimensions is a rule, and not rows of the table
+        return f"{small} <= {large}"
     steps = [row for row in relations_for(classes) if isinstance(row, AtMost)]
     paths = [[small]]
     for path in paths:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ..api.deciding import decide_within
+from ..api.deciding import verdict_of, work_on
 from ..checker.claims import Claim, measure_named
 from ..checker.core.definition import Definition
 from ..model.concept_class import ConceptClass
+from ..proving.certificates import WrittenClaim
 from ..proving.prover import Prover
-from ..proving.results import Decision
 from ..runtime.budget import Budget
+from ..runtime.child import keeping_solver
 from ..runtime.errors import OutOfTime, Stopped, Undecided
 from .tables import Rows
 
@@ -21,25 +22,39 @@ T = TypeVar("T")
 GLANCE_SECONDS = 2.0
 
 
-def decision(rows: Rows, claim: Claim, defined: tuple[Definition, ...], certify: bool, budget: Budget) -> Decision:
-    """One that has an answer, and with `certify` its evidence; or raises Stopped."""
-    prover = Prover(ConceptClass(rows), "auto", certify)
-    measures = {name: measure_named(prover.table, name, defined) for name in claim.dimensions}
-    try:
-        decided = decide_within(prover, claim, measures, budget.alone())
-    except Undecided as error:
-        raise Stopped(str(error)) from None
-    if decided.reason:
-        raise Stopped(decided.reason) if budget.remaining else OutOfTime
-    return decided
+def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
+    """Raises Stopped if that stays unknown."""
+    return _settled(Prover(ConceptClass(rows), "auto", certify=False), claim, defined, budget)
 
 
 def plainly_meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
     """False also where a short look does not tell."""
     budget.tick()
     with suppress(Stopped):
-        return bool(decision(rows, claim, defined, False, budget.within(GLANCE_SECONDS)))
+        return meets(rows, claim, defined, budget.within(GLANCE_SECONDS))
     return False
+
+
+def claims_that_settle(rows: Rows, claim: Claim, budget: Budget) -> list[WrittenClaim]:
+    """The checked bounds on the claim's measures, as a certificate holds them."""
+    prover = Prover(ConceptClass(rows), "auto", certify=True)
+    _settled(prover, claim, (), budget)
+    return prover.claims(*(measure_named(prover.table, name) for name in claim.dimensions))
+
+
+@keeping_solver()
+def _settled(prover: Prover, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
+    measures = {name: measure_named(prover.table, name, defined) for name in claim.dimensions}
+    quietly = Budget(budget.remaining)
+    try:
+        prover.bound_from_above(measures.values(), quietly)
+    except Undecided as error:
+        raise Stopped(str(error)) from None
+    work_on(prover, claim, measures, quietly)
+    verdict = verdict_of(prover, claim, measures, checked=prover.certify)
+    if verdict is None:
+        raise Stopped(next(iter(prover.failures.values()))) if prover.failures else OutOfTime
+    return verdict
 
 
 def as_many_as_allowed(items: list[T], allowed: Callable[[list[T]], bool]) -> list[T]:

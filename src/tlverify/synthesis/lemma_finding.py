@@ -10,7 +10,7 @@ from ..checker.absence.lemmas import MAX_IMAGES, LemmaClauses
 from ..checker.absence.possible_concepts import PossibleConcepts, is_stated
 from ..checker.claims import Claim, Comparison
 from ..runtime.budget import Budget
-from .judging import as_many_as_allowed, decision, plainly_meets
+from .judging import as_many_as_allowed, claims_that_settle, meets, plainly_meets
 from .tables import Rows
 
 Lemma = dict[str, Any]
@@ -20,6 +20,8 @@ LITERALS_A_LEMMA = 150_000
 
 class LemmaFinder:
     """It has the methods of a Blocker."""
+
+    effort_a_table = 600
 
     def __init__(self, formula: PossibleConcepts, seed: int, certify: bool, budget: Budget) -> None:
         self.members, self.random, self.certify, self.budget = formula.members, Random(seed), certify, budget
@@ -41,7 +43,7 @@ class LemmaFinder:
     def block_table(self, rows: Rows) -> list[list[int]]:
         """Clauses that this table breaks; none if it lies in the box."""
         for breach in self._breaches:
-            if decision(rows, Claim((breach,)), (), False, self.budget):
+            if meets(rows, Claim((breach,)), (), self.budget):
                 return self.block(self._lemma([self.members.number[tuple(row)] for row in rows], breach))
         return []
 
@@ -58,13 +60,13 @@ class LemmaFinder:
 
         concepts = sorted(start.symmetric_difference(as_many_as_allowed(movable, still_breaks)))
         width = len(concepts) if is_too_large else len(self.members.rows) - len(concepts)
-        proof = decision(self._rows_of(concepts), claim, (), True, self.budget).certificate if self.certify else None
+        claims = claims_that_settle(self._rows_of(concepts), claim, self.budget) if self.certify else []
         return {
             "measure": breach.left,
             "value": "too large" if is_too_large else "too small",
             "concepts": concepts,
             "images": max(1, min(MAX_IMAGES, LITERALS_A_LEMMA // max(1, width))),
-            "claims": [c for c in proof["claims"] if (c["relation"] == ">=") == is_too_large] if proof else [],
+            "claims": [each for each in claims if (each["relation"] == ">=") == is_too_large],
         }
 
     def _rows_of(self, concepts: list[int]) -> Rows:

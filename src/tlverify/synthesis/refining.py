@@ -15,7 +15,6 @@ from ..solvers.cadical import Cadical, run_cadical
 from .blocking import Blocker
 from .lemma_finding import LemmaFinder
 
-TABLE_EFFORT = 60  # looking through one table takes about as long as so many conflicts
 CONFLICTS_AT_A_TIME = 1000
 IMAGES_WHEN_STUCK = 1000
 PROBED_VARIABLES = 60
@@ -66,7 +65,7 @@ def refine(
                 solver.add(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
             elif clauses := blocker.block_table(rows := blocker.rows(solver.model())):
                 solver.add(clauses)
-                spent += TABLE_EFFORT
+                spent += blocker.effort_a_table
             else:
                 return {"rows": rows}
         cubes = _cubes(solver, [], blocker.busiest(assume) if split else [], split, tick)

@@ -29,6 +29,7 @@ from .tables import Rows
 from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
 
 MAX_WAITING = 8
+MOST_SETBACK = 2  # stages by which a box lags, as it has larger values than others that are still open
 GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
 Work = Attempt | Enumeration
@@ -68,7 +69,8 @@ class Survey:
                 self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
                 break
             box, refuted_before = self._box_around(goal, values, scope), len(self._refuted)
-            if rows := self._try_ways(goal, box, searched_part(goal, scope, self.defined), stage):
+            turn = max(0, stage - min(len(waiting), MOST_SETBACK))
+            if rows := self._try_ways(goal, box, searched_part(goal, scope, self.defined), turn):
                 return rows
             if len(self._refuted) == refuted_before:
                 waiting.append(box)

@@ -84,7 +84,9 @@ def _on_few_points(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
     for points in range(fewest, max(most, fewest if fewest <= (scope.points or 0) else 0) + 1):
         sizes = {"points": points}
         keeps_limit = scope.concepts and scope.concepts < scope._replace(concepts=None, points=points).extent.concepts
-        limits = scope._replace(concepts=scope.concepts if keeps_limit else None, points=points if scope.extends else None)
+        limits = scope._replace(
+            concepts=scope.concepts if keeps_limit else None, points=points if scope.extends else None
+        )
         yield from _on_points(Box(box.lower | sizes, box.upper | sizes, limits, box.defined), stage)
 
 

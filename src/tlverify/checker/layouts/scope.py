@@ -65,7 +65,7 @@ class Scope(NamedTuple):
             parts.append(f"a cyclic symmetry of order {self.cyclic}")
         if self.rotation:
             parts.append("every rotation of its concepts")
-        noun = "disambiguation of the partial class" if self.extends else "class"
+        noun = "disambiguation" if self.extends else "class"
         if not parts:
             return noun if self.extends else "class, finite or infinite,"
         *first, last = parts
