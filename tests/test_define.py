@@ -244,17 +244,16 @@ def test_find_agrees_with_what_is_known_of_the_built_in_ones(claim, limits, answ
     assert tv.check(json.loads(json.dumps(finding.certificate)))
 
 
-@pytest.mark.parametrize(
-    ("claim", "message"), [("TH<NT", "which label is which"), ("TD<L", "no layout"), ("X>L", "keep two")]
-)
-def test_find_refuses_what_it_has_no_formula_for(claim, message):
+def test_find_takes_a_shape_that_a_table_of_witnesses_cannot():
     @tv.define("X")
     def idle_point(w, d):
         own.star._drawer.describe(w, d)
         w.point()
 
-    with pytest.raises(tv.InputError, match=message):
-        tv.find(claim, define=idle_point)
+    found = tv.find("X>L", define=idle_point, labels=2, smallest=True, points=3)
+    assert found.certified and len(found.concept_class) == 3  # a star on two points
+    with pytest.raises(tv.InputError, match="cyclic symmetry does not take X"):
+        tv.find("X>L", define=idle_point, cyclic=2, points=3)
 
 
 def test_ctrl_c_before_any_upper_bound_leaves_no_result():

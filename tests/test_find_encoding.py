@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from tlverify.checker.absence.boxes import Box
+from tlverify.checker.absence.refutations import BoxCase, clauses_of
 from tlverify.checker.absence.unknown_table import point_cycles
-from tlverify.checker.absence.verdict import BoxCase, clauses_of
 from tlverify.checker.core.base import Rejected, TooLarge
 from tlverify.checker.layouts.scope import Scope
 
@@ -44,7 +44,7 @@ def digest(seed):
     cycles = r.choice(list(point_cycles(box.scope)))
     evidence = {"assume": [], "blocked": [blocked_witness(r, name) for name in [*box.upper] * 2]}
     try:
-        clauses = clauses_of(BoxCase(box, cycles, evidence), int)
+        clauses = clauses_of(BoxCase(box, None, cycles, evidence), int)
     except (Rejected, TooLarge):
         return None
     return hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:12]
@@ -61,5 +61,5 @@ def test_version_1_never_changes():
 ])  # fmt: skip
 def test_version_1_never_changes_where_a_binary_table_starts_to_state_fewer_triangles(rows, labels, released):
     box = Box({"L": 4, "NT": rows - 17}, {}, Scope(labels=labels))
-    clauses = clauses_of(BoxCase(box, (), {"assume": [], "blocked": []}), int)
+    clauses = clauses_of(BoxCase(box, None, (), {"assume": [], "blocked": []}), int)
     assert hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:12] == released

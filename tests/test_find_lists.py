@@ -12,6 +12,7 @@ from pysat.solvers import Cadical195
 import tlverify as tv
 from tlverify.checker.absence.blocked import BlockingClauses, demands_of
 from tlverify.checker.absence.boxes import Box, layout_of
+from tlverify.checker.absence.scopes import written_scope
 from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.core.base import Rejected
 from tlverify.checker.core.definition import Unstated
@@ -204,7 +205,7 @@ ONE_OF_EACH = [[(i + 3) % 9, i - i % 3 + (i + 1) % 3] for i in NINE]
     ("D@2", {"dimension": "DS@2", "concepts": NINE, "neighbours": [[a, 9, b, 9] for a, b in ONE_OF_EACH]}, "not in"),
 ])  # fmt: skip
 def test_a_forged_refutation_of_a_box_that_holds_a_class_is_rejected(large, witness, reason):
-    small, scope = witness["dimension"], Scope()._asdict()
+    small, scope = witness["dimension"], written_scope(Scope())
     case = {"assume": [], "blocked": [witness], "proof": []}
     box = {"lower": {large: 2}, "upper": {small: 1}, "scope": scope, "refutations": [[case]]}
     evidence = {"kind": "boxes", "encoding": 1, "boxes": [box]}

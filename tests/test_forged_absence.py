@@ -11,6 +11,7 @@ import tlverify as tv
 from tlverify.checker.absence.arithmetic import Arithmetic
 from tlverify.checker.absence.blocked import demands_of
 from tlverify.checker.absence.boxes import Box, region_of, uncovered
+from tlverify.checker.absence.scopes import written_scope
 from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.claims import evaluate, parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
@@ -111,7 +112,7 @@ def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
 ])  # fmt: skip
 def test_a_claim_that_some_class_meets_needs_boxes(claim, scope):
     evidence = {"kind": "boxes", "encoding": 1, "boxes": []}
-    written = {"none": claim, "scope": Scope(**scope)._asdict(), "evidence": evidence}
+    written = {"none": claim, "scope": written_scope(Scope(**scope)), "evidence": evidence}
     verdict = tv.check({"format": "tlverify-certificate", "version": 1, "claims": [written]})
     assert "nothing rules out" in verdict.reason
 
@@ -177,7 +178,7 @@ def test_a_scope_contains_another_only_if_it_has_all_its_classes():
 def test_a_symmetry_needs_a_table_with_room_for_it(concepts, points, order):
     """Otherwise the formula would have no rows or no columns of its own, and be refuted for that alone."""
     scope = Scope(concepts, points, None, order)
-    box = {"lower": {"L": 1}, "upper": {}, "scope": scope._asdict(), "refutations": []}
+    box = {"lower": {"L": 1}, "upper": {}, "scope": written_scope(scope), "refutations": []}
     evidence = {"kind": "boxes", "encoding": 1, "boxes": [box]}
     with pytest.raises(Rejected, match="symmetry"):
-        read_absence({"none": "L>=1", "scope": scope._asdict(), "evidence": evidence})
+        read_absence({"none": "L>=1", "scope": written_scope(scope), "evidence": evidence})

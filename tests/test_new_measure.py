@@ -226,7 +226,7 @@ def test_what_a_method_leaves_out_is_refused(cli, register, definition, method, 
     (["dim", "class.json", "-d", "RAYS", "--engine", "search"], "has no search"),
     (["decide", "class.json", "RAYS>=2", "--depth", "2"], "a depth limits only B"),
     (["draw", "c.json", "-d", "RAYS"], "no witness that has a figure"),
-    (["find", "RAYS>L"], "states no layout in an unknown table"),
+    (["find", "RAYS>L", "--rotation"], "only by enumeration"),
 ])  # fmt: skip
 def test_the_parts_that_the_toy_lacks_are_refused(cli, toys, arguments, refusal):
     assert cli("dim", saved(PATH), "-d", "RAYS", "--certificate", "c.json").code == 0
@@ -237,7 +237,20 @@ def test_the_parts_that_the_toy_lacks_are_refused(cli, toys, arguments, refusal)
 def test_no_proof_about_all_classes_can_name_a_measure_without_a_layout(toys):
     proof = tv.find("B<D").certificate
     proof["claims"][0]["none"] = "RAYS>L"
-    assert "states no layout" in tv.check(proof).reason
+    assert "nothing rules out" in tv.check(proof).reason
+    for method, refusal in (({}, "states no layout"), ({"method": "possible-concepts"}, "states no circuit")):
+        scope, points = proof["claims"][0]["scope"] | {"labels": 2}, {"points": 2} if method else {}
+        box = {"lower": {"RAYS": 1, **points}, "upper": points, "scope": scope, **method, "refutations": []}
+        proof["claims"][0]["scope"], proof["claims"][0]["evidence"]["boxes"] = scope, [box]
+        assert refusal in tv.check(proof).reason
+        proof["claims"][0]["evidence"]["boxes"] = []
+
+
+def test_find_falls_back_on_enumeration_for_the_toy(toys):
+    found = tv.find("RAYS>L", labels=2)
+    assert found.certified and len(found.concept_class) == 3  # a star on two points
+    none = tv.find("RAYS>=3", labels=2, points=2)
+    assert (none.answer, none.certified, none.enumerated) == ("none", False, True)
 
 
 def test_a_name_cannot_be_defined_twice(register):

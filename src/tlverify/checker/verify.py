@@ -28,6 +28,7 @@ from .facts import Facts, bounds_in_words
 from .given import definitions_in_words, given_shapes
 from .layouts.scope import PartialRows
 from .measures.defined import UNBOUNDED
+from .measures.read_off import ReadOff
 from .same_class import require_same_class
 from .summary import Summary, class_facts
 
@@ -49,7 +50,7 @@ def verify(certificate: Any, runner: Runner, instance: Table | None = None, impl
         apart_from = require_same_class(table, claims, instance, runner.tick)
     facts = None if table is None else Facts(table)
     statements = _admit_all(facts, claims, runner)
-    confirmed = None if wanted is None else str(_require_implied(facts, wanted))
+    confirmed = None if wanted is None else str(_require_implied(facts, wanted, runner.tick))
     others = [statement for statement, claim in zip(statements, claims) if "dimension" not in claim]
     definitions = definitions_in_words(shapes) + (partial_class_in_words(partial) if partial else [])
     summary = Summary(statements, others, None, confirmed, apart_from, definitions, is_extended)
@@ -105,13 +106,13 @@ def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
     return facts.admit(claim, runner)
 
 
-def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
+def _require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> Claim:
     """Returns the claim with every argument spelt out."""
     if facts is None:
         raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
     measures = {name: _meant(facts, name) for name in wanted.dimensions}
     wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
-    bounds = {name_in_claims(measure): facts.bounds(measure) for measure in measures.values()}
+    bounds = {name_in_claims(measure): _bounds(facts, measure, tick) for measure in measures.values()}
     too_wide = []
     for part in (Claim((comparison,)) for comparison in wanted.comparisons):
         region = {name: _interval(*bounds[name]) for name in part.dimensions}
@@ -128,6 +129,15 @@ def _require_implied(facts: Facts | None, wanted: Claim) -> Claim:
     if too_wide:
         raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
     return wanted
+
+
+def _bounds(facts: Facts, measure: Definition, tick: Tick) -> tuple[int, int]:
+    """A size or a property needs no claim in the certificate."""
+    if not isinstance(measure, ReadOff):
+        return facts.bounds(measure)
+    measure.require_defined(facts.table)
+    value = measure.value(facts.table, tick)
+    return value, value
 
 
 def _interval(low: int, high: int) -> tuple[int, float]:

@@ -33,6 +33,7 @@ from .tables import Rows
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+SCOUTS_LEAD = 1  # stages; a search under a symmetry has far fewer variables
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
@@ -154,6 +155,8 @@ class Hunt:
     def _sweep(self, target: Scope, stage: int) -> Rows | None:
         """Every second hard size sets the sizes above it back by a stage."""
         survey, hard = self.survey, 0
+        if self.on_few_points and stage and (rows := survey.scout(target, stage + SCOUTS_LEAD)):
+            return rows
         for scope in self._steps(target):
             self.budget.tick()
             if hard // 2 > stage or survey.excludes(target):

@@ -8,7 +8,7 @@ from itertools import product
 
 from ..checker.absence.arithmetic import Arithmetic
 from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, measure_called, region_of, require_in_scope
-from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_stated
+from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_taken
 from ..checker.absence.scopes import MAX_ROWS
 from ..checker.claims import Claim
 from ..checker.core.definition import Definition, Domain, Reduction
@@ -64,7 +64,7 @@ def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
 def _require_searchable(name: str, measure: Definition, scope: Scope, defined: Defined) -> None:
     if scope.cyclic and not has_layout(name, defined):
         raise InputError(f"a search under a cyclic symmetry does not take {name}; ask for rotation instead")
-    if (scope.rotation or scope.extends) and not (is_stated(measure) or measure.grows_with_concepts):
+    if (scope.rotation or scope.extends) and not is_taken(measure):
         option = "rotation" if scope.rotation else "extends"
         raise InputError(f"classes are searched for {name} only by enumeration, which does not take {option}; drop it")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -62,7 +62,11 @@ class Survey:
         """A class of the scope, if one turns up with no box taken beyond this stage."""
         return next(filter(None, (self._pursue(goal, scope, stage) for goal in self.goals)), None)
 
-    def _pursue(self, goal: Claim, scope: Scope, stage: int) -> Rows | None:
+    def scout(self, scope: Scope, stage: int) -> Rows | None:
+        """The same, but it searches only the narrow parts of the scope in which a class is easy to find."""
+        return next(filter(None, (self._pursue(goal, scope, stage, {Use.TO_FIND}) for goal in self.goals)), None)
+
+    def _pursue(self, goal: Claim, scope: Scope, stage: int, uses: Collection[Use] = frozenset(Use)) -> Rows | None:
         waiting: list[Box] = []
         while (values := self._gap(goal, scope, self._usable(goal, scope), self.budget, waiting)) is not None:
             if not goal.holds(values) or any(is_too_large(*value) for value in values.items()):
@@ -70,7 +74,7 @@ class Survey:
                 break
             box, refuted_before = self._box_around(goal, values, scope), len(self._refuted)
             turn = max(0, stage - min(len(waiting), MOST_SETBACK))
-            if rows := self._try_ways(goal, box, searched_part(goal, scope, self.defined), turn):
+            if rows := self._try_ways(goal, box, searched_part(goal, scope, self.defined), turn, uses):
                 return rows
             if len(self._refuted) == refuted_before:
                 waiting.append(box)
@@ -84,14 +88,14 @@ class Survey:
             self._boxes[key] = box_around(goal, values, classes, self.defined, self.budget.tick)
         return self._boxes[key]
 
-    def _try_ways(self, goal: Claim, box: Box, scope: Scope, stage: int) -> Rows | None:
+    def _try_ways(self, goal: Claim, box: Box, scope: Scope, stage: int, uses: Collection[Use]) -> Rows | None:
         """Ends with a class, or as soon as a box is refuted, or when every way has had its turn."""
         if not (box.lower or scope.cyclic or scope.extends) and all(
             has_layout(name, self.defined) for name in box.upper
         ):
             return [[0]]
         open_works = []
-        for way in ways_for(box, scope, stage):
+        for way in (way for way in ways_for(box, scope, stage) if way.use in uses):
             work = self._advanced(way)
             if work.refuted and way.use is not Use.TO_FIND and work not in self._refuted:
                 self._keep(work)

@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..checker.absence.boxes import Box, layout_of
-from ..checker.absence.possible_concepts import MAX_POINTS, is_stated
+from ..checker.absence.possible_concepts import MAX_POINTS, is_taken
 from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
 from ..checker.core.base import Rejected, TooLarge
 from ..checker.core.definition import Definition
@@ -91,7 +91,7 @@ def _on_few_points(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
 
 
 def _on_points(box: Box, stage: int) -> Iterator[Way]:
-    taken = _keeping(box, lambda name: is_stated(box.measure(name)) or box.measure(name).grows_with_concepts)
+    taken = _keeping(box, lambda name: is_taken(box.measure(name)))
     sizes_only = _keeping(box, lambda name: name == "points")
     for name, size in taken.lower.items():
         if isinstance(box.measure(name), DefinedDimension):  # no counting says where its values end

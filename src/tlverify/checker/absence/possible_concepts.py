@@ -30,9 +30,8 @@ def is_stated(measure: Definition) -> bool:
     return measure.has_circuit or measure.name == "concepts"
 
 
-def require_takes(measure: Definition) -> None:
-    if not is_stated(measure) and not measure.grows_with_concepts:
-        raise measure.unstated("circuit, and may not grow with the concepts, so no formula takes it")
+def is_taken(measure: Definition) -> bool:
+    return not measure.parameters and (is_stated(measure) or measure.grows_with_concepts)
 
 
 def require_room(points: int, labels: int) -> None:

@@ -11,7 +11,7 @@ from ..refuters.lrat import refutation_cases, replay
 from .blocked import BlockingClauses
 from .boxes import Box
 from .lemmas import LemmaClauses
-from .possible_concepts import PossibleConcepts, require_takes
+from .possible_concepts import PossibleConcepts, is_taken
 from .scopes import MAX_ROWS
 from .unknown_table import UnknownTable, point_cycles
 
@@ -56,7 +56,8 @@ def _require_possible_concepts(box: Box) -> None:
     fixes_points = "points" in box.lower and box.lower["points"] == box.upper.get("points")
     require(fixes_points and box.scope.labels, "a box of possible concepts must fix the points and limit the labels")
     for name in (*box.lower, *box.upper):
-        require_takes(box.measure(name))
+        if not is_taken(measure := box.measure(name)):
+            raise measure.unstated("circuit, and may not grow with the concepts, so no formula takes it")
 
 
 def _formula_cases(

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable
 from itertools import product
 
 from ..core.base import TooLarge
 from ..core.members import Members
 from ..core.shape import Shape
-from ..shapes.labelling import clusters_of
+from ..shapes.labelling import Cells, clusters_of
 from ..shapes.plan import plan_of
 
 MOST_POINTS = 64  # in a shape; the recursion is as deep
@@ -18,25 +17,45 @@ MOST_POINTS = 64  # in a shape; the recursion is as deep
 def occurrence(members: Members, shape: Shape) -> int:
     if shape.points > MOST_POINTS:
         raise TooLarge(f"a shape of more than {MOST_POINTS} points is too large to encode for an unknown class")
-    gates, formula = members.gates, members.gates.formula
-    steps = plan_of(shape, formula.tick)
-    clusters = [clusters_of(shape, step, set(), set(), formula.tick) for step in steps]
+    circuit = _ShapeCircuit(members, shape)
+    roots = (number for number, step in enumerate(circuit.steps) if step.parent is None)
+    return members.gates.all_of(circuit.completes(number, (members.everyone,)) for number in roots)
 
-    def labellings(number: int, inputs: tuple[int, ...], x: int) -> Iterator[list[int]]:
-        """The cells of a step's groups, under each choice of its labels at x."""
-        column = members.table.columns[x]
-        for choice in product(*(formula.counted(each.ways(column, inputs, formula.tick)) for each in clusters[number])):
-            narrowed = {group: cell for cells in choice for group, cell in cells.items()}
-            yield [narrowed.get(g, inputs[group.source]) for g, group in enumerate(steps[number].groups)]
 
-    @cache
-    def completes(number: int, inputs: tuple[int, ...]) -> int:
+class _ShapeCircuit:
+    def __init__(self, members: Members, shape: Shape) -> None:
+        self.members, self.gates, self.tick = members, members.gates, members.gates.formula.tick
+        self.steps = plan_of(shape, self.tick)
+        passed_on = ({g for child in step.children for g in self.steps[child].inputs} for step in self.steps)
+        self.clusters = [
+            clusters_of(shape, step, set(), groups, self.tick) for step, groups in zip(self.steps, passed_on)
+        ]
+        self._known: dict[tuple[int, tuple[int, ...]], int] = {}
+
+    def completes(self, number: int, inputs: tuple[int, ...]) -> int:
         """That the points and labels of this step, and of those below it, can be chosen."""
-        return gates.any_of(goes_on(number, cells) for x in members.points for cells in labellings(number, inputs, x))
+        if (number, inputs) not in self._known:
+            self._known[number, inputs] = self.gates.any_of(self._at(number, inputs, x) for x in self.members.points)
+        return self._known[number, inputs]
 
-    def goes_on(number: int, cells: list[int]) -> int:
-        below = [completes(child, tuple(cells[g] for g in steps[child].inputs)) for child in steps[number].children]
-        return gates.all_of([*map(members.some, cells), *below])
+    def _at(self, number: int, inputs: tuple[int, ...], x: int) -> int:
+        """The labels that no later step depends on are chosen by themselves."""
+        gates, column = self.gates, self.members.table.columns[x]
+        settled, lasting = [], []
+        for cluster in self.clusters[number]:
+            ways = gates.formula.counted(cluster.ways(column, inputs, self.tick))
+            if cluster.matters_later:
+                lasting.append(ways)
+            else:
+                settled.append(gates.any_of(self._all_held(way.values()) for way in ways))
+        going_on = gates.any_of(self._goes_on(number, inputs, choice) for choice in product(*lasting))
+        return gates.all_of([*settled, going_on])
 
-    roots = (number for number, step in enumerate(steps) if step.parent is None)
-    return gates.all_of(completes(number, (members.everyone,)) for number in roots)
+    def _goes_on(self, number: int, inputs: tuple[int, ...], choice: tuple[Cells, ...]) -> int:
+        step, narrowed = self.steps[number], {g: cell for way in choice for g, cell in way.items()}
+        cells = [narrowed.get(g, inputs[group.source]) for g, group in enumerate(step.groups)]
+        below = [self.completes(child, tuple(cells[g] for g in self.steps[child].inputs)) for child in step.children]
+        return self.gates.all_of([self._all_held(cells), *below])
+
+    def _all_held(self, cells: Iterable[int]) -> int:
+        return self.gates.all_of(map(self.members.some, cells))

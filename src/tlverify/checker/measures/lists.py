@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
+from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Definition, Domain
 from ..core.formula import Formula
+from ..core.members import Members
 from ..core.table import Table
 from ..encodings.list_branching import ListBranchingEncoder
 from ..encodings.pseudo_cube import encode_pseudo_cube
@@ -46,6 +48,7 @@ class ListDimension(WithLists, Dimension):
     domain = Domain.ANY
     ignores = ALL_BUT_AGREEMENT
     encoding_version = 1
+    grows_with_concepts = True
 
     def points(self, table: Table) -> Sequence[int]:
         return [x for x in table.essential if len(table.columns[x].code_of) >= self.ways]
@@ -67,6 +70,9 @@ class ListNatarajan(ListDimension, ShapedDimension):
         for pattern in product(*(w.different_labels(w.point(), self.ways) for _ in range(d))):
             w.concept(gives=pattern)
 
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.cube(members, size, self.ways)
+
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return cube_size(table, witness, tick, self.ways)
 
@@ -86,6 +92,9 @@ class ListLevelLittlestone(ListDimension, ShapedDimension):
             paths = [[*path, y] for path in paths for y in w.different_labels(x, self.ways)]
         for path in paths:
             w.concept(gives=path)
+
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.level_tree(members, size, self.ways)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return TreeReader(table, tick, one_point_a_level=True, every_node_branches=True, ways=self.ways).read(witness)
@@ -107,6 +116,9 @@ class ListLittlestone(ListDimension, ShapedDimension):
         for path in paths:
             w.concept(gives=path)
 
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.tree(members, size, self.ways)
+
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True, ways=self.ways).read(witness)
 
@@ -120,6 +132,9 @@ class ListDanielyShalevShwartz(ListDimension):
     name = "DS@k"
     witness_kinds = ("pseudo-cube",)
     refuters = {"counting": by_counting, "cases": ByCases(ListPseudoCubeWalk), "lrat": ByLrat()}
+
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.pseudo_cube(members, size, self.ways)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return pseudo_cube_size(table, witness, self.ways)
@@ -140,6 +155,9 @@ class ListBranching(ListDimension):
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, LevelLimits.of(self).cap(super().counting_bounds(table)[1])
+
+    def circuit(self, members: Members, size: int) -> int:
+        return dimensions.branching_tree(members, size, self.ways)
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         size, levels = branching_size(table, witness, tick, self.ways)
