@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 SCOUTS_LEAD = 1  # stages; a search under a symmetry has far fewer variables
+STEPS_TO_DROP_A_LIMIT = 3000
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
@@ -247,7 +248,7 @@ class Hunt:
         limits = ["cyclic", "rotation", "extends", "concepts", "points"]
         for limit in limits + ([] if binary_only(self.claim.dimensions) else ["labels"]):
             wider = scope._replace(**{limit: Scope._field_defaults[limit]})
-            if not (wider.extends and limit == "points") and self.survey.excludes(wider):
+            if not (wider.extends and limit == "points") and self.survey.excludes(wider, STEPS_TO_DROP_A_LIMIT):
                 scope = wider
         return scope
 

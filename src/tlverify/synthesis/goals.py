@@ -6,7 +6,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import permutations, product
+from itertools import count, permutations, product
 
 from ..checker.absence.boxes import MOST_CONCEPTS, Box, region_of, uncovered
 from ..checker.absence.unknown_table import witness_rows
@@ -22,6 +22,7 @@ from ..runtime.errors import TooLarge, Unreadable
 
 LONGEST_STRETCH = 32  # how far an upper bound is raised
 SMALL_WITNESS = 8
+STEPS_TO_WIDEN = 300
 
 
 def binary_only(names: Iterable[str]) -> list[str]:
@@ -35,6 +36,18 @@ def negations(claim: Claim) -> list[Claim]:
     return [Claim((c.negated(),)) for c in dict.fromkeys(claim.comparisons)]
 
 
+def at_most_steps(most: int, tick: Tick) -> Tick:
+    """A tick that also raises TooLarge after so many calls. A walk through unbounded values can be very long."""
+    calls = count(1)
+
+    def counting() -> None:
+        tick()
+        if next(calls) > most:
+            raise TooLarge("there are too many values to try")
+
+    return counting
+
+
 def box_around(
     claim: Claim, values: dict[str, int], classes: Domain, defined: tuple[Definition, ...], tick: Tick
 ) -> Box:
@@ -43,9 +56,9 @@ def box_around(
     region = {**whole, **{name: (value, value) for name, value in values.items()}}
 
     def is_safe(name: str, low: int, high: float) -> bool:
-        with suppress(Unreadable):  # the claim is undefined somewhere in the box
-            wider = {**region, name: (low, high)}
-            return not any(any(uncovered(failure, wider, classes, [], tick)) for failure in negations(claim))
+        with suppress(Unreadable, TooLarge):  # the claim is undefined somewhere in the box, or it is hard to tell
+            wider, steps = {**region, name: (low, high)}, at_most_steps(STEPS_TO_WIDEN, tick)
+            return not any(any(uncovered(failure, wider, classes, [], steps)) for failure in negations(claim))
         return False
 
     for name, value in values.items():

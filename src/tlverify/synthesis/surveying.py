@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import sys
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -12,18 +14,18 @@ from ..checker.absence.scopes import written_scope
 from ..checker.absence.unknown_table import ENCODING_VERSION
 from ..checker.absence.verdict import absence_in_words, searched_part, values_within
 from ..checker.claims import Claim
-from ..checker.core.base import Finer
+from ..checker.core.base import Finer, never_stop
 from ..checker.core.definition import Definition
 from ..checker.given import GivenShapes
 from ..checker.layouts.scope import Scope
 from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
 from ..runtime.budget import Budget, Runner, Tick
-from ..runtime.errors import OutOfTime
+from ..runtime.errors import OutOfTime, TooLarge
 from ..runtime.resuming import recording
 from .attempts import Attempt
 from .enumerating import Enumeration
-from .goals import box_around
+from .goals import at_most_steps, box_around
 from .harvesting import class_from
 from .tables import Rows
 from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
@@ -47,15 +49,15 @@ class Survey:
         self.postponed: set[str] = set()  # the boxes that were left for a later stage
         self._works: dict[str, Work] = {}
         self._refuted: list[Work] = []
-        self._harvested: set[tuple[Claim, int]] = set()
+        self._barren: set[tuple[Claim, int]] = set()
         self._boxes: dict[Any, Box] = {}
         self._replayed = _ReplayingRunner()
 
-    def excludes(self, scope: Scope) -> bool:
+    def excludes(self, scope: Scope, steps: int = sys.maxsize) -> bool:
         """Whether what is refuted so far shows that the scope has no such class."""
-        clock = Budget(max(GRACE_SECONDS, self.budget.remaining))
-        with suppress(OutOfTime):
-            return all(self._gap(goal, scope, self._usable(goal, scope), clock) is None for goal in self.goals)
+        tick = at_most_steps(steps, Budget(max(GRACE_SECONDS, self.budget.remaining)).tick)
+        with suppress(OutOfTime, TooLarge):
+            return all(self._gap(goal, scope, self._usable(goal, scope), tick) is None for goal in self.goals)
         return False
 
     def visit(self, scope: Scope, stage: int) -> Rows | None:
@@ -68,7 +70,7 @@ class Survey:
 
     def _pursue(self, goal: Claim, scope: Scope, stage: int, uses: Collection[Use] = frozenset(Use)) -> Rows | None:
         waiting: list[Box] = []
-        while (values := self._gap(goal, scope, self._usable(goal, scope), self.budget, waiting)) is not None:
+        while (values := self._gap(goal, scope, self._usable(goal, scope), self.budget.tick, waiting)) is not None:
             if not goal.holds(values) or any(is_too_large(*value) for value in values.items()):
                 self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
                 break
@@ -89,27 +91,38 @@ class Survey:
         return self._boxes[key]
 
     def _try_ways(self, goal: Claim, box: Box, scope: Scope, stage: int, uses: Collection[Use]) -> Rows | None:
-        """Ends with a class, or as soon as a box is refuted, or when every way has had its turn."""
-        if not (box.lower or scope.cyclic or scope.extends) and all(
-            has_layout(name, self.defined) for name in box.upper
-        ):
+        """Ends with a class, or when a table of witnesses is refuted, or when every way has had its turn."""
+        if not (box.lower or scope.cyclic or scope.extends) and all(has_layout(n, self.defined) for n in box.upper):
             return [[0]]
-        open_works = []
-        for way in (way for way in ways_for(box, scope, stage) if way.use in uses):
+        tried: dict[int | None, list[Work]] = defaultdict(list)  # by the number of points, if the way fixes it
+        settled = set[int | None]()
+        for way in ways_for(box, scope, stage):
+            if way.use not in uses or way.points in settled:
+                continue
             work = self._advanced(way)
-            if work.refuted and way.use is not Use.TO_FIND and work not in self._refuted:
+            if work.refuted and way.use is not Use.TO_FIND:
                 self._keep(work)
-                return None
-            if way.use is not Use.TO_REFUTE and work.finished and (goal, id(work)) not in self._harvested:
-                if rows := class_from(work, way, goal, self.budget):
-                    return rows
-                self._harvested.add((goal, id(work)))
-            if way.use in (Use.SAME, Use.WIDER) or way.stage == stage > 0:
-                open_works.append(work)
-        self.obstacle = self.obstacle or next(filter(None, (work.too_large for work in reversed(open_works))), None)
-        if not all(work.finished for work in open_works) or (not stage and self._has_later_way(box, scope)):
+                if way.points is None:
+                    return None
+                settled.add(way.points)
+            elif rows := self._harvest(work, way, goal):
+                return rows
+            elif way.stage == stage or way.use is not Use.TO_REFUTE:
+                tried[way.points].append(work)
+        left_open = [work for points, works in tried.items() if points not in settled for work in works]
+        self.obstacle = self.obstacle or next(filter(None, (work.too_large for work in reversed(left_open))), None)
+        if not all(work.finished for work in left_open) or (not stage and self._has_later_way(box, scope)):
             self.postponed.add(repr((box, scope)))
         return None
+
+    def _harvest(self, work: Work, way: Way, goal: Claim) -> Rows | None:
+        """Work that gave no class for this goal is not asked again."""
+        if way.use is Use.TO_REFUTE or not work.finished or (goal, id(work)) in self._barren:
+            return None
+        rows = class_from(work, way, goal, self.budget)
+        if not rows:
+            self._barren.add((goal, id(work)))
+        return rows
 
     def _has_later_way(self, box: Box, scope: Scope) -> bool:
         return any(_key(way) not in self._works for way in ways_for(box, scope, 1))
@@ -130,6 +143,8 @@ class Survey:
         return work
 
     def _keep(self, refuted: Work) -> None:
+        if refuted in self._refuted:
+            return
         if self.certify and isinstance(refuted, Attempt):
             self.budget.report(f"checking that no {refuted.box.scope} has {_bounds(refuted.box)}")
             self._check(_bounds(refuted.box), refuted.box.scope, [refuted], self.budget)
@@ -144,7 +159,7 @@ class Survey:
         needed = self._usable(goal, scope)
         for work in sorted(needed, key=lambda work: isinstance(work, Attempt)):
             others = [other for other in needed if other is not work]
-            needed = others if self._gap(goal, scope, others, Runner()) is None else needed
+            needed = others if self._gap(goal, scope, others, never_stop) is None else needed
         return needed
 
     def absence(self, goal: Claim, scope: Scope) -> Absent:
@@ -179,12 +194,12 @@ class Survey:
         return used
 
     def _gap(
-        self, goal: Claim, scope: Scope, refuted: list[Work], clock: Runner, waiting: Sequence[Box] = ()
+        self, goal: Claim, scope: Scope, refuted: list[Work], tick: Tick, waiting: Sequence[Box] = ()
     ) -> dict[str, int] | None:
         """Values of the goal's measures that nothing rules out yet."""
         boxes = [*(work.box for work in refuted), *waiting]
         names = dict.fromkeys(name for box in boxes for name in (*box.lower, *box.upper))
-        gap = next(uncovered(goal, *values_within(goal, scope, names, self.defined), boxes, clock.tick), None)
+        gap = next(uncovered(goal, *values_within(goal, scope, names, self.defined), boxes, tick), None)
         return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
 
 

@@ -18,7 +18,7 @@ from .goals import easier_boxes, within
 
 BY_ENUMERATION = "enumeration"
 SIZES_TESTED = 5
-FEW_POSSIBLE = 256  # up to here, possible concepts are tried on a box that a table of witnesses is slow to settle
+FEW_POSSIBLE = 256  # with no more possible concepts, their formula is tried on every box
 FEWEST_ROTATED = 6  # points; with fewer, the search of all classes is quick enough
 
 
@@ -36,6 +36,11 @@ class Way(NamedTuple):
     method: str | None
     use: Use
     stage: int  # the last that it is given
+
+    @property
+    def points(self) -> int | None:
+        """The one number of points that it speaks of, if it is not a table of witnesses."""
+        return None if self.method is BY_WITNESSES else self.box.upper["points"]
 
 
 def has_layout(name: str, defined: tuple[Definition, ...]) -> bool:
@@ -55,14 +60,15 @@ def ways_for(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
     """The box has no scope yet. The caller stops as soon as one way has settled something."""
     laid_out = _keeping(box, lambda name: has_layout(name, box.defined))
     laid_out = laid_out._replace(upper={k: v for k, v in box.upper.items() if k in laid_out.upper or k in SIZES})
-    if laid_out.lower or scope.cyclic or (scope.extends and laid_out.upper):
+    is_whole = laid_out == box and not scope.rotation
+    has_points = bool(scope.points and scope.labels and not scope.cyclic)
+    is_small = has_points and scope._replace(concepts=None).extent.concepts <= FEW_POSSIBLE
+    asks_something = laid_out.lower or scope.cyclic or (scope.extends and laid_out.upper)
+    # A table of witnesses goes first, as what it refutes may hold for any number of points.
+    if asks_something and (is_whole or not is_small):
         yield from _by_witnesses(laid_out, laid_out == box, scope, stage)
-    if scope.cyclic or not scope.points or not scope.labels:
-        return
-    if laid_out != box or scope.rotation or not (laid_out.lower or laid_out.upper):
+    if is_small or (has_points and not (is_whole and asks_something)):
         yield from _on_few_points(box, scope, stage)
-    elif stage and scope.points <= MAX_POINTS and scope.labels**scope.points <= FEW_POSSIBLE:
-        yield from _on_few_points(box, scope, stage - 1)
 
 
 def _keeping(box: Box, keeps: Callable[[str], bool]) -> Box:

@@ -117,13 +117,29 @@ def is_too_large(name: str, value: int) -> bool:
 def _tightened(region: Region, classes: Domain) -> Region:
     """The same values, less some that counting or a relation rules out."""
     region = _counted(region, classes) if any(size in region for size in SIZES) else region
-    bounded = [(name, int(high)) for name, (_, high) in region.items() if high < math.inf]
     tight = {}
-    for name in region:
-        low = max(region[other][0] for other in region if at_most(other, name, classes))
-        highs = [implied_upper(name, other, high, classes) for other, high in bounded]
-        tight[name] = low, min((high for high in highs if high is not None), default=math.inf)
+    for name, (low, high) in region.items():
+        smaller, limiting = _related(name, tuple(region), classes)
+        for other in smaller:
+            low = max(low, region[other][0])
+        for other in limiting:
+            high = min(high, _limit(name, other, region[other][1], classes))
+        tight[name] = low, high
     return tight
+
+
+@lru_cache(maxsize=4096)
+def _related(name: str, names: tuple[str, ...], classes: Domain) -> tuple[list[str], list[str]]:
+    """Those of the others that are no larger, and those whose upper bounds say something of this one."""
+    others = [other for other in names if other != name]
+    smaller = [other for other in others if at_most(other, name, classes)]
+    return smaller, [other for other in others if _limit(name, other, 0, classes) < math.inf]
+
+
+@lru_cache(maxsize=2**16)
+def _limit(name: str, other: str, high: float, classes: Domain) -> float:
+    implied = None if high == math.inf else implied_upper(name, other, int(high), classes)
+    return math.inf if implied is None else implied
 
 
 def _counted(region: Region, classes: Domain) -> Region:
