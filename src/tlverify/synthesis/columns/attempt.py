@@ -103,7 +103,7 @@ class ColumnAttempt:
         return f"columns/{fingerprint([COLUMNS_VERSION, problem, tasks])}"
 
     def _take_table(self, columns: list[int], tick: Tick) -> None:
-        """The search reads B >= k as L >= k, and knows no limit but two labels, so its table may lie outside the box."""
+        """The search reads B >= k as L >= k and knows no limit but the labels, so its table may miss the box."""
         box = self.box
         rows = [[column >> row & 1 for column in columns] for row in range(frame_of(box).rows)]
         if "B" in box.lower and not random_witness(sampler_of(rows, Random(0), tick), "B", box.lower["B"]):

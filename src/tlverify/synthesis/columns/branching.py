@@ -67,7 +67,7 @@ class ColumnSearch:
     def _expand(
         self, branch: ColumnBranch, position: ColumnPosition, meter: StepMeter
     ) -> tuple[list[ColumnBranch], FoundStep | None]:
-        """Divides the branch by the need with the fewest columns left. If they are many, the last part holds the rest."""
+        """Divides the branch by the need with the fewest columns left. Beyond some, one last part holds the rest."""
         alive, domains = position.alive, self._space.domains
         for above, refuted in zip(self._path, branch.refuted):
             alive &= ~above.excluded_by(refuted)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ...core.base import TooLarge, array, fields, integer, require
+from ...core.base import Tick, TooLarge, array, fields, integer, never_stop, require, ticking
 from ...refuters.lrat import require_encoding
 from ..boxes import Box
 from .column_sets import Sides
@@ -44,17 +44,16 @@ class ColumnCase(NamedTuple):
     steps: list[ColumnStep]
 
 
-def column_cases(box: Box, refutations: Any) -> list[ColumnCase]:
+def column_cases(box: Box, refutations: Any, tick: Tick = never_stop) -> list[ColumnCase]:
     """The box is empty if every case is refuted. One case alone shows nothing, as it takes earlier steps on trust."""
     frame = frame_of(box)
     fields(refutations, "a proof by columns", ["encoding", "forbidden", "symmetries", "steps"])
     require_encoding(refutations, COLUMNS_VERSION)
-    if len(array(refutations["forbidden"], "forbidden")) > MAX_FORBIDDEN:
-        raise TooLarge(f"a proof by columns lists more than the limit of {MAX_FORBIDDEN:,} forbidden witnesses")
-    forbidden = [forbidden_witness(box, entry) for entry in refutations["forbidden"]]
-    symmetries = [_read_permutation(entry, frame) for entry in array(refutations["symmetries"], "symmetries")]
+    forbidden = _read_forbidden(refutations["forbidden"], box, tick)
+    listed = array(refutations["symmetries"], "symmetries")
+    symmetries = [_read_permutation(entry, frame) for entry in ticking(listed, tick)]
     steps: list[ColumnStep] = []
-    for entry in array(refutations["steps"], "steps"):
+    for entry in ticking(array(refutations["steps"], "steps"), tick):
         fields(entry, "a step", ["columns", "need", "strikes", "images"])
         strikes = [_read_strike(strike, forbidden, frame) for strike in array(entry["strikes"], "strikes")]
         images = [_read_image(image, steps, symmetries) for image in array(entry["images"], "images")]
@@ -62,6 +61,16 @@ def column_cases(box: Box, refutations: Any) -> list[ColumnCase]:
         steps.append(ColumnStep(columns, need, strikes, images))
     require(steps and not steps[-1].columns, "the last step of a proof by columns must assume no column")
     return _dealt(steps, frame)
+
+
+def _read_forbidden(value: Any, box: Box, tick: Tick) -> list[ForbiddenWitness]:
+    if len(array(value, "forbidden")) > MAX_FORBIDDEN:
+        raise TooLarge(f"a proof by columns lists more than the limit of {MAX_FORBIDDEN:,} forbidden witnesses")
+    witnesses: list[ForbiddenWitness] = []
+    for number, entry in enumerate(ticking(value, tick)):
+        witnesses.append(forbidden_witness(box, entry))
+        require(entry not in value[:number], "a forbidden witness is listed twice")  # a shape may be large
+    return witnesses
 
 
 def _read_permutation(value: Any, frame: Frame) -> list[int]:
