@@ -329,6 +329,25 @@ def test_a_step_must_need_what_a_lower_bound_needs():
     assert not accepts(binary({"L": 2}, {}), proof_of([step([], (1, 1))]))
 
 
+def test_a_concept_cannot_be_left_without_a_row():
+    """Empty sets of rows would lie within every known split."""
+    proof = proof_of([step([], (1, 2), [[0, [0, 0, 0, 0]]])], [{"dimension": "VC"}])
+    assert not accepts(binary({"VC": 1}, {"VC": 1}), proof)
+
+
+def test_a_symmetry_must_be_a_permutation():
+    with pytest.raises(Rejected, match="not a permutation"):
+        column_cases(binary({"L": 1}, {}), proof_of([step([], (1, 2))], symmetries=[[0, 0]]))
+
+
+def test_a_needed_point_must_be_one_split(monkeypatch):
+    monkeypatch.setattr("tlverify.checker.absence.columns.frame.LOWER_STAND_INS", {})
+    with pytest.raises(Rejected, match="just one split"):
+        frame_of(binary({"D": 2}, {}))
+    with pytest.raises(Rejected, match="look alike"):
+        frame_of(binary({"B": 2}, {}))
+
+
 def altered(value, random):
     """With one number, list or object changed somewhere."""
     if isinstance(value, list | dict) and value and random.random() < 0.9:
