@@ -83,7 +83,7 @@ BRANCHING_BOX = binary({"L": 4}, {"STAR": 2, "NT": 5})
 
 @cache
 def branching_proof():
-    return settled(BRANCHING_BOX).refutations
+    return settled(BRANCHING_BOX).evidence()["refutations"]
 
 
 # The parts
@@ -150,7 +150,7 @@ def test_witnesses_of_four_concepts_against_all_classes(name):
         attempt = settled(box)
         exists = any(values[name] >= size and values[other] <= bound for values in four_concept_dimensions())
         assert attempt.refuted != exists, name_of(box)
-        assert lies_in(attempt.rows, box) if exists else accepts(box, attempt.refutations), name_of(box)
+        assert lies_in(attempt.rows, box) if exists else accepts(box, attempt.evidence()["refutations"]), name_of(box)
 
 
 def random_box(seed):
@@ -169,7 +169,7 @@ def test_agrees_with_the_formula(seed):
     attempt = settled(box, seed=seed)
     assert attempt.refuted == settled(box, Attempt, certify=False).refuted
     if attempt.refuted:
-        assert accepts(box, json.loads(json.dumps(attempt.refutations)))
+        assert accepts(box, json.loads(json.dumps(attempt.evidence()["refutations"])))
     else:
         known = [{name: k for name, k in side.items() if name in BY_DEFINITION} for side in (box.lower, box.upper)]
         assert lies_in(attempt.rows, binary(*known))
@@ -187,14 +187,14 @@ def test_agrees_with_the_formula(seed):
     ids=name_of,
 )
 def test_refutes_what_is_known_to_be_empty(box):
-    assert accepts(box, settled(box).refutations)
+    assert accepts(box, settled(box).evidence()["refutations"])
 
 
 def test_the_lookahead_and_the_batches_only_save_time(monkeypatch):
     monkeypatch.setattr(positions.ColumnPosition, "_look_ahead", lambda *_: None)
     monkeypatch.setattr(branching, "MAX_CHILDREN", 1)
     box = binary({"L": 3}, {"NT": 2})
-    assert accepts(box, settled(box).refutations)
+    assert accepts(box, settled(box).evidence()["refutations"])
     assert lies_in(settled(binary({"L": 3}, {"B": 2})).rows, binary({"L": 3}, {"B": 2}))
 
 
@@ -240,15 +240,18 @@ def test_a_table_outside_the_box_is_not_an_answer(box):
 def test_the_work_is_the_same_with_workers_and_from_a_checkpoint(monkeypatch, tmp_path):
     monkeypatch.setattr(staging, "FIRST_STEPS", 5000)
     alone = settled(BRANCHING_BOX)
-    assert alone.stage > 2 and accepts(BRANCHING_BOX, alone.refutations)
+    assert alone.stage > 2 and accepts(BRANCHING_BOX, alone.evidence()["refutations"])
     monkeypatch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
     with ThreadPoolExecutor(2) as threads:
-        assert settled(BRANCHING_BOX, budget=Budget(None, Resources(executor=threads))).refutations == alone.refutations
+        assert (
+            settled(BRANCHING_BOX, budget=Budget(None, Resources(executor=threads))).evidence()["refutations"]
+            == alone.refutations
+        )
     with budget_for(jobs=2, resume=tmp_path / "log") as budget:
-        assert settled(BRANCHING_BOX, budget=budget).refutations == alone.refutations
+        assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == alone.refutations
     monkeypatch.setattr(staging, "_explore", None)
     with budget_for(resume=tmp_path / "log") as budget:
-        assert settled(BRANCHING_BOX, budget=budget).refutations == alone.refutations
+        assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == alone.refutations
 
 
 def test_a_stage_that_is_stopped_can_be_run_again():
@@ -258,7 +261,7 @@ def test_a_stage_that_is_stopped_can_be_run_again():
     assert attempt.stage == 0
     while not attempt.finished:
         attempt.advance(Budget())
-    assert attempt.refutations == branching_proof()
+    assert attempt.evidence()["refutations"] == branching_proof()
 
 
 def test_cases_can_be_sent_and_hold_every_step(monkeypatch):
@@ -374,7 +377,7 @@ def altered(value, random):
 )
 def test_an_altered_proof_never_refutes_an_inhabited_box(empty, inhabited):
     assert lies_in(settled(inhabited).rows, inhabited)
-    random, proof = Random(3), settled(empty).refutations
+    random, proof = Random(3), settled(empty).evidence()["refutations"]
     assert accepts(empty, proof) and not accepts(inhabited, proof)
     for _ in range(300):
         forged = altered(proof, random)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..checker.absence.refutations import clauses_of
+from ..checker.absence.refutations import BoxCase, clauses_of
 from ..checker.absence.verdict import read_absence
 from ..checker.core.base import never_stop
 from ..checker.measures import measure_of
@@ -38,7 +38,8 @@ class Extract(NamedTuple):
 
 def _of_absence(claim: dict[str, Any]) -> Iterator[Extract]:
     for number, case in enumerate(read_absence(claim).cases, 1):
-        yield Extract(f"none-{number}", clauses_of(case, never_stop), [], case.evidence["proof"])
+        if isinstance(case, BoxCase):  # a proof by columns has no formula
+            yield Extract(f"none-{number}", clauses_of(case, never_stop), [], case.evidence["proof"])
 
 
 def _of_bound(table: Table, claim: dict[str, Any]) -> Iterator[Extract]:

@@ -82,14 +82,14 @@ def within(box: Box, scope: Scope) -> Box:
     concepts, points, labels = scope.concepts, scope.points, scope.labels
     if points is not None and points >= _columns(box):
         points = None
-    if concepts is not None and concepts >= _rows(box, Scope(labels=labels)):
+    if concepts is not None and concepts >= rows_of_witnesses(box, Scope(labels=labels)):
         concepts = None
     elif labels is not None and concepts is not None and labels >= concepts and not binary_only(box.lower | box.upper):
         labels = None
     return box._replace(scope=Scope(concepts, points, labels))
 
 
-def _rows(box: Box, scope: Scope) -> float:
+def rows_of_witnesses(box: Box, scope: Scope) -> float:
     try:
         return sum(witness_rows(box, name, scope) for name in box.lower)
     except TooLarge:
@@ -118,10 +118,10 @@ def _outgrown(box: Box) -> Iterator[Box]:
 def easier_boxes(box: Box) -> Iterator[Box]:
     """Wider boxes with smaller witnesses. If one of them is empty, so is this box."""
     yield from _outgrown(box)
-    if _rows(box, box.scope) > SMALL_WITNESS:
+    if rows_of_witnesses(box, box.scope) > SMALL_WITNESS:
         for cap in range(1, max(box.lower.values(), default=0)):
             lower = {name: min(bound, cap) for name, bound in box.lower.items()}
-            if _rows(easier := box._replace(lower=lower), box.scope) <= 2 * SMALL_WITNESS and box.upper:
+            if rows_of_witnesses(easier := box._replace(lower=lower), box.scope) <= 2 * SMALL_WITNESS and box.upper:
                 yield within(easier, box.scope)
 
 

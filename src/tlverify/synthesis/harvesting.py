@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
 from ..checker.claims import Claim
+from ..checker.layouts.scope import Scope
 from ..runtime.budget import Budget
 from .attempts import Attempt
+from .columns.attempt import ColumnAttempt
 from .enumerating import Enumeration
 from .extending import from_possible_concepts, from_witness_table, is_extended_by
 from .judging import as_many_as_allowed, plainly_meets
@@ -13,23 +15,29 @@ from .tables import Rows, plain_guess, shrunk
 from .ways import Use, Way
 
 MAX_TRIMMED_CONCEPTS = 64
+SECONDS_TO_JUDGE = 20.0
+
+Work = Attempt | ColumnAttempt | Enumeration
 
 
-def class_from(work: Attempt | Enumeration, way: Way, goal: Claim, budget: Budget) -> Rows | None:
-    """For finished work: a class that meets the goal, if it has one to give."""
-    rows, scope = work.rows, way.box.scope
+def class_from(work: Work, way: Way, goal: Claim, scope: Scope, budget: Budget) -> Rows | None:
+    """For finished work: a class of the scope that meets the goal, if it has one to give."""
+    rows = work.rows
     if way.method is BY_WITNESSES:
         rows = _from_witnesses(work, way, budget)
     elif rows and scope.extends:
         rows = from_possible_concepts(rows, scope.extends, scope.labels or 0)
-    if not rows or not (way.use is Use.SAME or plainly_meets(rows, goal, way.box.defined, budget)):
+    if not rows:
         return None
-    can_trim = way.method == BY_CONCEPTS and len(rows) <= MAX_TRIMMED_CONCEPTS
-    keeps_rotations = scope.rotation and way.use is not Use.TO_FIND
-    return _trimmed(rows, way, goal, budget) if can_trim and not keeps_rotations else rows
+    if way.use is not Use.SAME:
+        is_small_enough = len(rows) <= scope.extent.concepts and len(rows[0]) <= scope.extent.points
+        if not (is_small_enough and plainly_meets(rows, goal, way.box.defined, budget, SECONDS_TO_JUDGE)):
+            return None
+    can_trim = way.method == BY_CONCEPTS and len(rows) <= MAX_TRIMMED_CONCEPTS and not scope.rotation
+    return _trimmed(rows, way, goal, budget) if can_trim else rows
 
 
-def _from_witnesses(work: Attempt | Enumeration, way: Way, budget: Budget) -> Rows | None:
+def _from_witnesses(work: Work, way: Way, budget: Budget) -> Rows | None:
     box = way.box.with_sizes_in_scope()
     if box.scope.extends:
         return work.rows and from_witness_table(work.rows, box.scope.extends)

@@ -27,11 +27,13 @@ def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Bud
     return _settled(Prover(ConceptClass(rows), "auto", certify=False), claim, defined, budget)
 
 
-def plainly_meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
+def plainly_meets(
+    rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget, seconds: float = GLANCE_SECONDS
+) -> bool:
     """False also where a short look does not tell."""
     budget.tick()
     with suppress(Stopped):
-        return meets(rows, claim, defined, budget.within(GLANCE_SECONDS))
+        return meets(rows, claim, defined, budget.within(seconds))
     return False
 
 

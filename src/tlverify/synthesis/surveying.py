@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..checker.absence.boxes import Box, is_too_large, uncovered
+from ..checker.absence.refutations import BY_COLUMNS
 from ..checker.absence.scopes import written_scope
 from ..checker.absence.unknown_table import ENCODING_VERSION
 from ..checker.absence.verdict import absence_in_words, searched_part, values_within
@@ -24,17 +25,16 @@ from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime, TooLarge
 from ..runtime.resuming import recording
 from .attempts import Attempt
+from .columns.attempt import ColumnAttempt
 from .enumerating import Enumeration
 from .goals import at_most_steps, box_around
-from .harvesting import class_from
+from .harvesting import Work, class_from
 from .tables import Rows
 from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
 
 MAX_WAITING = 8
 MOST_SETBACK = 2  # stages by which a box lags, as it has larger values than others that are still open
 GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
-
-Work = Attempt | Enumeration
 
 
 class Survey:
@@ -49,7 +49,7 @@ class Survey:
         self.postponed: set[str] = set()  # the boxes that were left for a later stage
         self._works: dict[str, Work] = {}
         self._refuted: list[Work] = []
-        self._barren: set[tuple[Claim, int]] = set()
+        self._barren: set[tuple[Claim, Scope, int]] = set()
         self._boxes: dict[Any, Box] = {}
         self._replayed = _ReplayingRunner()
 
@@ -105,7 +105,7 @@ class Survey:
                 if way.points is None:
                     return None
                 settled.add(way.points)
-            elif rows := self._harvest(work, way, goal):
+            elif rows := self._harvest(work, way, goal, scope):
                 return rows
             elif way.stage == stage or way.use is not Use.TO_REFUTE:
                 tried[way.points].append(work)
@@ -115,13 +115,13 @@ class Survey:
             self.postponed.add(repr((box, scope)))
         return None
 
-    def _harvest(self, work: Work, way: Way, goal: Claim) -> Rows | None:
+    def _harvest(self, work: Work, way: Way, goal: Claim, scope: Scope) -> Rows | None:
         """Work that gave no class for this goal is not asked again."""
-        if way.use is Use.TO_REFUTE or not work.finished or (goal, id(work)) in self._barren:
+        if way.use is Use.TO_REFUTE or not work.finished or (goal, scope, id(work)) in self._barren:
             return None
-        rows = class_from(work, way, goal, self.budget)
+        rows = class_from(work, way, goal, scope, self.budget)
         if not rows:
-            self._barren.add((goal, id(work)))
+            self._barren.add((goal, scope, id(work)))
         return rows
 
     def _has_later_way(self, box: Box, scope: Scope) -> bool:
@@ -130,22 +130,24 @@ class Survey:
     def _advanced(self, way: Way) -> Work:
         """The work on the way's box, taken as far as its stage."""
         if _key(way) not in self._works:
-            certify = self.certify and way.use is not Use.TO_FIND
-            self._works[_key(way)] = (
-                Enumeration(way.box, self.goals, self.budget)
-                if way.method == BY_ENUMERATION
-                else Attempt(way.box, certify, self.seed, way.method)
-            )
+            self._works[_key(way)] = self._new_work(way)
         work = self._works[_key(way)]
         while not work.finished and work.stage <= way.stage:
             self.budget.report(f"looking for a {way.box.scope} that has {_bounds(way.box)}: stage {work.stage + 1}")
             work.advance(self.budget)
         return work
 
+    def _new_work(self, way: Way) -> Work:
+        if way.method == BY_ENUMERATION:
+            return Enumeration(way.box, self.goals, self.budget)
+        if way.method == BY_COLUMNS:
+            return ColumnAttempt(way.box, self.certify, self.seed)
+        return Attempt(way.box, self.certify and way.use is not Use.TO_FIND, self.seed, way.method)
+
     def _keep(self, refuted: Work) -> None:
         if refuted in self._refuted:
             return
-        if self.certify and isinstance(refuted, Attempt):
+        if self.certify and not isinstance(refuted, Enumeration):
             self.budget.report(f"checking that no {refuted.box.scope} has {_bounds(refuted.box)}")
             self._check(_bounds(refuted.box), refuted.box.scope, [refuted], self.budget)
         self._refuted.append(refuted)
@@ -157,7 +159,7 @@ class Survey:
     def _needed(self, goal: Claim, scope: Scope) -> list[Work]:
         """For an excluded scope. It does without an enumeration if it can."""
         needed = self._usable(goal, scope)
-        for work in sorted(needed, key=lambda work: isinstance(work, Attempt)):
+        for work in sorted(needed, key=lambda work: not isinstance(work, Enumeration)):
             others = [other for other in needed if other is not work]
             needed = others if self._gap(goal, scope, others, never_stop) is None else needed
         return needed
@@ -165,7 +167,7 @@ class Survey:
     def absence(self, goal: Claim, scope: Scope) -> Absent:
         """For an excluded scope. Without `certify`, it has a claim only if that needs no refutation."""
         needed = self._needed(goal, scope)
-        attempts = [work for work in needed if isinstance(work, Attempt)]
+        attempts = [work for work in needed if not isinstance(work, Enumeration)]
         shapes, enumerated = self._shapes_used(attempts), len(attempts) < len(needed)
         if enumerated:  # it too uses the labels 0, 1, and so on
             shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self.defined}
@@ -173,7 +175,9 @@ class Survey:
         claim = self._check(str(goal), scope, attempts, Runner()) if has_claim else None
         return Absent(absence_in_words(goal, scope, shapes), claim, enumerated)
 
-    def _check(self, goal: str, scope: Scope, attempts: list[Attempt], runner: Runner) -> dict[str, Any]:
+    def _check(
+        self, goal: str, scope: Scope, attempts: list[Attempt | ColumnAttempt], runner: Runner
+    ) -> dict[str, Any]:
         boxes = [attempt.evidence() for attempt in attempts]
         shapes = {name: list(map(write_shape, used.values())) for name, used in self._shapes_used(attempts).items()}
         claim = {
@@ -185,7 +189,7 @@ class Survey:
         self._replayed.runner = recording(runner, lambda: claim)
         return checked_absence(claim, self._replayed)
 
-    def _shapes_used(self, attempts: list[Attempt]) -> GivenShapes:
+    def _shapes_used(self, attempts: list[Attempt | ColumnAttempt]) -> GivenShapes:
         boxes, used = [attempt.box for attempt in attempts], {}
         for measure in self.defined:
             sizes = {box.lower[measure.name] for box in boxes if measure.name in box.lower}

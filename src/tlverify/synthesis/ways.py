@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from enum import Enum
+from itertools import chain
 from typing import NamedTuple
 
 from ..checker.absence.boxes import Box, layout_of
 from ..checker.absence.possible_concepts import MAX_POINTS, is_taken
-from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
+from ..checker.absence.refutations import BY_COLUMNS, BY_CONCEPTS, BY_WITNESSES
 from ..checker.core.base import Rejected, TooLarge
 from ..checker.core.definition import Definition
 from ..checker.layouts.scope import Scope
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
-from .goals import easier_boxes, within
+from .columns.forbidding import applies
+from .goals import SMALL_WITNESS, easier_boxes, rows_of_witnesses, within
 
 BY_ENUMERATION = "enumeration"
 SIZES_TESTED = 5
@@ -39,8 +41,8 @@ class Way(NamedTuple):
 
     @property
     def points(self) -> int | None:
-        """The one number of points that it speaks of, if it is not a table of witnesses."""
-        return None if self.method is BY_WITNESSES else self.box.upper["points"]
+        """The one number of points that it speaks of, if it has one."""
+        return None if self.method in (BY_WITNESSES, BY_COLUMNS) else self.box.upper["points"]
 
 
 def has_layout(name: str, defined: tuple[Definition, ...]) -> bool:
@@ -57,18 +59,21 @@ def has_layout(name: str, defined: tuple[Definition, ...]) -> bool:
 
 
 def ways_for(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
-    """The box has no scope yet. The caller stops as soon as one way has settled something."""
+    """The box has no scope yet. The caller stops when it is settled."""
     laid_out = _keeping(box, lambda name: has_layout(name, box.defined))
     laid_out = laid_out._replace(upper={k: v for k, v in box.upper.items() if k in laid_out.upper or k in SIZES})
-    is_whole = laid_out == box and not scope.rotation
-    has_points = bool(scope.points and scope.labels and not scope.cyclic)
-    is_small = has_points and scope._replace(concepts=None).extent.concepts <= FEW_POSSIBLE
     asks_something = laid_out.lower or scope.cyclic or (scope.extends and laid_out.upper)
-    # A table of witnesses goes first, as what it refutes may hold for any number of points.
-    if asks_something and (is_whole or not is_small):
-        yield from _by_witnesses(laid_out, laid_out == box, scope, stage)
-    if is_small or (has_points and not (is_whole and asks_something)):
-        yield from _on_few_points(box, scope, stage)
+    by_witnesses = _by_witnesses(laid_out, laid_out == box, scope, stage) if asks_something else iter(())
+    if scope.cyclic or not (scope.points and scope.labels):
+        return by_witnesses
+    possible, on_few_points = scope._replace(concepts=None).extent.concepts, _on_few_points(box, scope, stage)
+    if laid_out != box or scope.rotation or not asks_something:
+        return on_few_points if possible <= FEW_POSSIBLE else chain(by_witnesses, on_few_points)
+    if possible > FEW_POSSIBLE:
+        return by_witnesses
+    # What a table of witnesses refutes may hold for any number of points, so it goes first unless it is the larger.
+    is_larger = rows_of_witnesses(box, scope) > possible
+    return chain(on_few_points, by_witnesses) if is_larger else chain(by_witnesses, on_few_points)
 
 
 def _keeping(box: Box, keeps: Callable[[str], bool]) -> Box:
@@ -80,19 +85,31 @@ def _by_witnesses(box: Box, is_whole: bool, scope: Scope, stage: int) -> Iterato
     box = within(box, scope._replace(rotation=False))
     for easier in easier_boxes(box):
         yield Way(easier, BY_WITNESSES, Use.TO_REFUTE, 0)
-    yield Way(box, BY_WITNESSES, Use.TO_REFUTE if scope.rotation else Use.SAME if is_whole else Use.WIDER, stage)
+    use = Use.TO_REFUTE if scope.rotation else Use.SAME if is_whole else Use.WIDER
+    if scope.binary and not (scope.cyclic or scope.extends):
+        yield from _by_columns(box, stage, Use.TO_REFUTE if scope.rotation else Use.WIDER)
+    yield Way(box, BY_WITNESSES, use, stage)
+
+
+def _by_columns(box: Box, stage: int, use: Use) -> Iterator[Way]:
+    """Each row more doubles the columns, so each lower bound is also tried alone."""
+    upper = {name: bound for name, bound in box.upper.items() if name not in SIZES}
+    alone = [{name: size} for name, size in box.lower.items()] if len(box.lower) > 1 else []
+    for lower in (*alone, box.lower):
+        unlimited = Box(lower, upper, Scope(labels=2), box.defined)
+        if upper and rows_of_witnesses(unlimited, unlimited.scope) > SMALL_WITNESS and applies(unlimited):
+            yield Way(unlimited, BY_COLUMNS, use, stage)
 
 
 def _on_few_points(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
-    """Each number of points has a box of its own."""
-    most = min(scope.points or 0, box.upper.get("points", MAX_POINTS + 1), MAX_POINTS + 1)
-    fewest = max(len(scope.extends[0]) if scope.extends else 1, box.lower.get("points", 1))
-    for points in range(fewest, max(most, fewest if fewest <= (scope.points or 0) else 0) + 1):
+    """Each number of points has a box of its own. The first that is too large stands for all the rest."""
+    fewest = len(scope.extends[0]) if scope.extends else box.lower.get("points", 1)
+    most = min(scope.points or 0, box.upper.get("points", scope.points or 0), max(fewest, MAX_POINTS + 1))
+    for points in range(fewest, most + 1):
+        possible = Scope(points=points, labels=scope.labels).extent.concepts
+        concepts = scope.concepts if scope.concepts and scope.concepts < possible else None
+        limits = scope._replace(concepts=concepts, points=points if scope.extends else None)
         sizes = {"points": points}
-        keeps_limit = scope.concepts and scope.concepts < scope._replace(concepts=None, points=points).extent.concepts
-        limits = scope._replace(
-            concepts=scope.concepts if keeps_limit else None, points=points if scope.extends else None
-        )
         yield from _on_points(Box(box.lower | sizes, box.upper | sizes, limits, box.defined), stage)
 
 

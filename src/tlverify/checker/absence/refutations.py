@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -10,6 +10,8 @@ from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer,
 from ..refuters.lrat import refutation_cases, replay
 from .blocked import BlockingClauses
 from .boxes import Box
+from .columns.cases import ColumnCase, column_cases
+from .columns.steps import is_column_case_refuted
 from .lemmas import LemmaClauses
 from .possible_concepts import PossibleConcepts, is_taken
 from .scopes import MAX_ROWS
@@ -19,16 +21,21 @@ MAX_BLOCKING_LITERALS = 100_000_000
 
 BY_WITNESSES = None  # a box that names no method is refuted in a table of witnesses
 BY_CONCEPTS = "possible-concepts"
+BY_COLUMNS = "columns"
 
 
 class BoxCase(NamedTuple):
+    """One case of the refutation of a formula."""
+
     box: Box
     method: str | None
     cycles: tuple[int, ...]  # how a symmetry moves the points
     evidence: Any
 
 
-def read_cases(box: Box, method: Any, refutations: Any) -> list[BoxCase]:
+def read_cases(box: Box, method: Any, refutations: Any, tick: Tick) -> Sequence[BoxCase | ColumnCase]:
+    if method == BY_COLUMNS:
+        return column_cases(box, refutations, tick)
     if method is BY_WITNESSES:
         box = box.with_sizes_in_scope()
         _require_table_of_witnesses(box)
@@ -103,5 +110,7 @@ def clauses_of(case: BoxCase, tick: Tick) -> list[list[int]]:
     return clauses + [[literal] for literal in assumed]
 
 
-def is_refuted(_: None, case: BoxCase, tick: Tick) -> bool:
+def is_refuted(_: None, case: BoxCase | ColumnCase, tick: Tick) -> bool:
+    if isinstance(case, ColumnCase):
+        return is_column_case_refuted(case, tick)
     return replay(clauses_of(case, tick), case.evidence["proof"], tick)

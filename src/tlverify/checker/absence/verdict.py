@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..claims import Claim, parse_claim
-from ..core.base import Rejected, Runner, Unreadable, array, brief, fields, integer, kind_of, require
+from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
 from ..core.definition import Definition, Domain
 from ..given import GivenShapes, given_shapes
 from ..layouts.scope import Scope
@@ -16,6 +16,7 @@ from ..measures.read_off import SIZES
 from ..refuters.lrat import require_encoding
 from .arithmetic import Region
 from .boxes import Box, domain_of, measure_called, region_of, require_in_scope, uncovered
+from .columns.cases import ColumnCase
 from .refutations import BoxCase, is_refuted, read_cases
 from .scopes import narrowed, read_scope
 from .unknown_table import ENCODING_VERSION
@@ -28,12 +29,12 @@ class Absence(NamedTuple):
     scope: Scope
     defined: Defined
     boxes: list[Box]
-    cases: list[BoxCase]
+    cases: list[BoxCase | ColumnCase]
 
 
 def check_absence(claim: dict[str, Any], runner: Runner) -> str:
     """The boxes hold all the values that meet the claim, and each box is empty. Returns the statement in words."""
-    wanted, scope, defined, boxes, cases = read_absence(claim)
+    wanted, scope, defined, boxes, cases = read_absence(claim, runner.tick)
     names = [name for box in boxes for name in (*box.lower, *box.upper)]
     for gap in uncovered(wanted, *values_within(wanted, scope, names, defined), boxes, runner.tick):
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
@@ -70,7 +71,7 @@ def absence_in_words(claim: Claim, scope: Scope, shapes: GivenShapes) -> str:
     return f"no {classes} has {claim}" + "".join(f", if {name} has no gap" for name in shapes)
 
 
-def read_absence(claim: dict[str, Any]) -> Absence:
+def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
     evidence = fields(claim, "the claim", ["none", "scope", "evidence"], ["shapes"])["evidence"]
     require(kind_of(evidence) == "boxes", f"{brief(kind_of(evidence))} is not a kind of evidence that no class exists")
     fields(evidence, "the evidence", ["kind", "encoding", "boxes"])
@@ -85,12 +86,12 @@ def read_absence(claim: dict[str, Any]) -> Absence:
     scope = _read_scope(claim["scope"], wanted.dimensions, defined)
     part = searched_part(wanted, scope, defined)
     boxes: list[Box] = []
-    cases: list[BoxCase] = []
+    cases: list[BoxCase | ColumnCase] = []
     for entry in array(evidence["boxes"], "boxes"):
         box = _read_box(entry, defined)
         require(box.scope.contains(part), f"a box is refuted for each {box.scope} only, not for each {scope}")
         boxes.append(box)
-        cases += read_cases(box, entry.get("method"), entry["refutations"])
+        cases += read_cases(box, entry.get("method"), entry["refutations"], tick)
     return Absence(wanted, scope, defined, boxes, cases)
 
 

@@ -10,10 +10,12 @@ from typing import Any
 from ...checker.absence.boxes import Box
 from ...checker.absence.columns.cases import COLUMNS_VERSION
 from ...checker.absence.columns.frame import frame_of
+from ...checker.absence.refutations import BY_COLUMNS
 from ...checker.layouts.scope import Scope
 from ...runtime.budget import Budget, Tick
 from ...runtime.journal import fingerprint
 from ...runtime.spreading import JobResults
+from ..attempts import written_box
 from ..tables import Rows, random_witness, sampler_of, shrunk
 from .branching import ColumnBranch, ColumnSearch, FoundStep
 from .forbidding import obstacle_to_columns, prohibitions
@@ -49,6 +51,7 @@ class ColumnAttempt:
         self._problem = ColumnProblem(box, certify, seed)
         self._open = [ColumnBranch([], [[]])]
         self._steps: list[FoundStep] = []
+        self._proof: dict[str, Any] | None = None
         self._spent = 0  # in this stage
 
     @property
@@ -59,12 +62,11 @@ class ColumnAttempt:
     def finished(self) -> bool:
         return self.refuted or self.rows is not None or self.too_large is not None
 
-    @property
-    def refutations(self) -> dict[str, Any] | None:
-        """The evidence, once the box is refuted with `certify`. It is written anew each time."""
-        if not (self.refuted and self._problem.certify):
-            return None
-        return written_proof(self._steps, prohibitions(self.box, frame_of(self.box).rows))
+    def evidence(self) -> dict[str, Any]:
+        """The refuted box as a certificate holds it."""
+        if self._proof is None:
+            self._proof = written_proof(self._steps, prohibitions(self.box, frame_of(self.box).rows))
+        return written_box(self.box, BY_COLUMNS, self._proof)
 
     def advance(self, budget: Budget) -> None:
         """Runs the next stage, or raises Stopped."""
