@@ -240,18 +240,18 @@ def test_a_table_outside_the_box_is_not_an_answer(box):
 def test_the_work_is_the_same_with_workers_and_from_a_checkpoint(monkeypatch, tmp_path):
     monkeypatch.setattr(staging, "FIRST_STEPS", 5000)
     alone = settled(BRANCHING_BOX)
+    proof = alone.evidence()["refutations"]
     assert alone.stage > 2 and accepts(BRANCHING_BOX, alone.evidence()["refutations"])
     monkeypatch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
     with ThreadPoolExecutor(2) as threads:
         assert (
-            settled(BRANCHING_BOX, budget=Budget(None, Resources(executor=threads))).evidence()["refutations"]
-            == alone.refutations
+            settled(BRANCHING_BOX, budget=Budget(None, Resources(executor=threads))).evidence()["refutations"] == proof
         )
     with budget_for(jobs=2, resume=tmp_path / "log") as budget:
-        assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == alone.refutations
+        assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == proof
     monkeypatch.setattr(staging, "_explore", None)
     with budget_for(resume=tmp_path / "log") as budget:
-        assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == alone.refutations
+        assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == proof
 
 
 def test_a_stage_that_is_stopped_can_be_run_again():

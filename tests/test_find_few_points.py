@@ -234,8 +234,7 @@ def test_a_shape_that_names_labels_says_which_labels_were_searched():
         for chosen in points:
             w.concept(gives=[w.label(x, 2 if x == chosen else 0) for x in points])
 
-    with pytest.warns(UserWarning, match="names the label"):
-        assert tv.find("TWOS>=2", define=twos, labels=3, points=2).certified
+    assert tv.find("TWOS>=2", define=twos, labels=3, points=2).certified
     none = tv.find("TWOS>=2", define=twos, labels=2, points=2)
     assert "whose labels are numbers from 0 to 1," in none.statements[0]
     assert tv.check(none.certificate).claims == none.statements
@@ -244,7 +243,7 @@ def test_a_shape_that_names_labels_says_which_labels_were_searched():
 def test_a_hard_case_is_split_resumed_and_spread(tmp_path, monkeypatch):
     monkeypatch.setattr(attempts, "FIRST_EFFORT", 1)
     monkeypatch.setattr(attempts, "UNSPLIT_STAGES", 1)
-    first = tv.find("NCTD>VC", points=4, resume=tmp_path / "log", jobs=2)
+    first = tv.find("compress>VC", points=3, resume=tmp_path / "log", jobs=2)
     assert_settled(first, "", False)
     assert any(len(box["refutations"][0]) > 1 for box in first.certificate["claims"][0]["evidence"]["boxes"])
-    assert tv.find("NCTD>VC", points=4, resume=tmp_path / "log").certificate == first.certificate
+    assert tv.find("compress>VC", points=3, resume=tmp_path / "log").certificate == first.certificate

@@ -24,7 +24,8 @@ GLANCE_SECONDS = 2.0
 
 def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
     """Raises Stopped if that stays unknown."""
-    return _settled(Prover(ConceptClass(rows), "auto", certify=False), claim, defined, budget)
+    prover = Prover(ConceptClass(rows), "auto", certify=False)
+    return all(_settled(prover, Claim((part,)), defined, budget) for part in claim.comparisons)
 
 
 def plainly_meets(

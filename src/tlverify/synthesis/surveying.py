@@ -107,7 +107,7 @@ class Survey:
                 settled.add(way.points)
             elif rows := self._harvest(work, way, goal, scope):
                 return rows
-            elif way.stage == stage or way.use is not Use.TO_REFUTE:
+            elif way.stage >= stage or way.use is not Use.TO_REFUTE:
                 tried[way.points].append(work)
         left_open = [work for points, works in tried.items() if points not in settled for work in works]
         self.obstacle = self.obstacle or next(filter(None, (work.too_large for work in reversed(left_open))), None)

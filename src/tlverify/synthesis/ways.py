@@ -20,6 +20,7 @@ from .goals import SMALL_WITNESS, easier_boxes, rows_of_witnesses, within
 
 BY_ENUMERATION = "enumeration"
 SIZES_TESTED = 5
+COLUMNS_LEAD = 2  # stages, once both have had a short look; its stages are shorter than those of the blocking loop
 FEW_POSSIBLE = 256  # with no more possible concepts, their formula is tried on every box
 FEWEST_ROTATED = 6  # points; with fewer, the search of all classes is quick enough
 
@@ -98,7 +99,7 @@ def _by_columns(box: Box, stage: int, use: Use) -> Iterator[Way]:
     for lower in (*alone, box.lower):
         unlimited = Box(lower, upper, Scope(labels=2), box.defined)
         if upper and rows_of_witnesses(unlimited, unlimited.scope) > SMALL_WITNESS and applies(unlimited):
-            yield Way(unlimited, BY_COLUMNS, use, stage)
+            yield Way(unlimited, BY_COLUMNS, use, stage and stage + COLUMNS_LEAD)
 
 
 def _on_few_points(box: Box, scope: Scope, stage: int) -> Iterator[Way]:
