@@ -1,7 +1,8 @@
 """The atlas, computed afresh and as it is kept in instances/atlas."""
 
+from collections import Counter
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 import pytest
 from brute_force import DEFINITIONS, all_dimensions
@@ -76,6 +77,10 @@ FURTHER = {
     "b2-l4-binary": ["no class with at most 2 labels a point has B<=2, L>=4"],
     "b2-l4-four-labels": ["no class with at most 4 labels a point has B<=2, L>=4"],
     "b2-l4-five-labels": ["B <= 2", "L >= 4"],
+    "rtd-above-vc": ["no class with at most 9 concepts, at most 5 points and at most 2 labels a point has RTD>VC"],
+    "rtd4-seven-points": ["no class with at most 7 points and at most 2 labels a point has VC<=2, RTD>=4"],
+    "rtd5-rotation": ["VC <= 3", "RTD >= 5"],
+    "compress-four-points": ["no class with at most 4 points and at most 2 labels a point has compress>VC"],
     "ds3-cyclic": ["N <= 1", "DS >= 3"],
     "ds3-twenty-concepts": ["no class with at most 20 concepts has N<=1, DS>=3"],
     "ds3-large-orders": [
@@ -115,3 +120,12 @@ def test_further_classes_by_the_definitions(name, size, most_labels, values):
     rows = tv.load(FOLDER / f"further/{name}.json").rows
     assert (len(rows), len(rows[0])) == size and max(len(set(column)) for column in zip(*rows)) <= most_labels
     assert {dimension: DEFINITIONS[dimension](rows) for dimension in values} == values
+
+
+def test_the_class_on_twelve_points_by_the_definitions():
+    """No four points are shattered, and no concept is alone with its pattern on four."""
+    rows = tv.load(FOLDER / "further/rtd5-rotation.json").rows
+    assert (len(rows), len(rows[0])) == (112, 12)
+    for points in combinations(range(12), 4):
+        patterns = Counter(tuple(row[x] for x in points) for row in rows)
+        assert len(patterns) < 16 and min(patterns.values()) > 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,7 @@ from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, a
 from ..runtime.files import PathLike
 from .goals import binary_only, negations, relations_against
 from .results import Finding
-from .scoping import MAX_LIMIT, by_points, checked_scope, needs_few_points
+from .scoping import MAX_LIMIT, by_concepts, by_points, checked_scope, needs_few_points
 from .surveying import Absent, Survey
 from .tables import Rows
 
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
 SCOUTS_LEAD = 1  # stages; a search under a symmetry has far fewer variables
 STEPS_TO_DROP_A_LIMIT = 3000
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
-LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
 
 
@@ -147,11 +146,12 @@ class Hunt:
         if self.best is None:
             return [self.scope]
         concepts, points = len(self.best.concept_class), len(self.best.concept_class.points)
-        fewer_concepts = [self.scope._replace(concepts=concepts - 1)] * (concepts > (self.scope.cyclic or 1))
-        fewer_points = [self.scope._replace(concepts=concepts, points=points - 1)] * (
-            points > 1 and not self.scope.extends
-        )
-        return fewer_concepts + fewer_points if self.smallest else []
+        targets = []
+        if concepts > (self.scope.cyclic or 1):
+            targets.append(self.scope._replace(concepts=concepts - 1))
+        if points > 1 and not self.scope.extends:
+            targets.append(self.scope._replace(concepts=concepts, points=points - 1))
+        return targets if self.smallest else []
 
     def _sweep(self, target: Scope, stage: int) -> Rows | None:
         """Every second hard size sets the sizes above it back by a stage."""
@@ -168,24 +168,17 @@ class Hunt:
             hard += len(survey.postponed) > postponed
         return None
 
-    def _steps(self, target: Scope) -> Iterator[Scope]:
+    def _steps(self, target: Scope) -> Iterable[Scope]:
         """Ever larger parts of the target."""
-        if self.on_few_points and not target.extends:
+        if target.extends:  # the partial class sets the size
+            return [target]
+        if self.on_few_points:
             # A table of witnesses may settle the whole target at once, so that goes first unless it is the last part.
             parts = list(by_points(target))
-            yield from parts if target in parts else [target, *parts]
-            return
-        if target.extends:
-            pass  # the partial class sets the size
-        elif self._is_about_points(target):
-            yield from (target._replace(points=n) for n in range(1, target.points or 0))
-        else:
-            order, most = target.cyclic or 1, target.concepts or MAX_ROWS + 1
-            sizes = range(order, MAX_ROWS + 1, order) if target.cyclic or self.best else LADDER
-            yield from (target._replace(concepts=m) for m in sizes if m <= most - order)
-        if target.concepts or not target.cyclic:
-            order = target.cyclic or 1
-            yield target._replace(concepts=target.concepts and target.concepts // order * order)
+            return parts if target in parts else [target, *parts]
+        if self._is_about_points(target):
+            return (target._replace(points=n) for n in range(1, (target.points or 0) + 1))
+        return by_concepts(target, every_size=self.best is not None)
 
     def _is_about_points(self, target: Scope) -> bool:
         return self.best is not None and target.concepts == len(self.best.concept_class)

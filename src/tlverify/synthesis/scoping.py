@@ -23,6 +23,7 @@ from .ways import has_layout
 
 MAX_LIMIT = 10**9
 MOST_LABELS_CLIMBED = 8
+LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 
 Defined = tuple[Definition, ...]
 
@@ -118,6 +119,15 @@ def needs_few_points(goals: list[Claim], scope: Scope, defined: Defined) -> bool
         return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
 
     return scope.rotation or any(is_beyond(Claim((part,))) for goal in goals for part in goal.comparisons)
+
+
+def by_concepts(target: Scope, every_size: bool) -> Iterator[Scope]:
+    """Parts of the target with ever more concepts. Under a symmetry, those come in whole cycles."""
+    order, most = target.cyclic or 1, target.concepts or MAX_ROWS + 1
+    sizes = range(order, MAX_ROWS + 1, order) if target.cyclic or every_size else LADDER
+    yield from (target._replace(concepts=m) for m in sizes if m <= most - order)
+    if target.concepts or not target.cyclic:
+        yield target._replace(concepts=target.concepts and target.concepts // order * order)
 
 
 def by_points(target: Scope) -> Iterator[Scope]:

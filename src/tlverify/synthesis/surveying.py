@@ -33,6 +33,7 @@ from .tables import Rows
 from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
 
 MAX_WAITING = 8
+STEPS_TO_SPARE_A_BOX = 3000
 MOST_SETBACK = 2  # stages by which a box lags, as it has larger values than others that are still open
 GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
@@ -161,7 +162,9 @@ class Survey:
         needed = self._usable(goal, scope)
         for work in sorted(needed, key=lambda work: not isinstance(work, Enumeration)):
             others = [other for other in needed if other is not work]
-            needed = others if self._gap(goal, scope, others, never_stop) is None else needed
+            with suppress(TooLarge):
+                if self._gap(goal, scope, others, at_most_steps(STEPS_TO_SPARE_A_BOX, never_stop)) is None:
+                    needed = others
         return needed
 
     def absence(self, goal: Claim, scope: Scope) -> Absent:
