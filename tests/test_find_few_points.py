@@ -190,12 +190,12 @@ def test_extends_on_the_command_line(cli, tmp_path):
     reading = ["--undefined", "*", "--no-header", "--no-names"]
     none = cli("find", "L<=1", "--extends", "p.csv", *reading, "--certificate", "c.json")
     assert none.code == 1 and "no disambiguation" in none.out
-    checked = cli("check", "c.json", "--instance", "p.csv", *reading)
-    assert "confirmed: the partial class is that of p.csv" in checked.out and "'y' * 'n'" in checked.out
+    checked = cli("check", "c.json", "--extends", "p.csv", *reading)
+    assert "confirmed: the partial class is yours" in checked.out and "'y' * 'n'" in checked.out
     assert cli("find", "VC=1, maximum", "--extends", "p.csv", *reading, "--certificate", "c.json").code == 0
-    assert cli("check", "c.json", "--instance", "p.csv", "--extract", "out", *reading).code == 0
+    assert cli("check", "c.json", "--extends", "p.csv", "--extract", "out", *reading).code == 0
     (tmp_path / "p.csv").write_text("n,n,*\nn,y,*\ny,*,n\ny,*,*\n")
-    assert "another partial class" in cli("check", "c.json", "--instance", "p.csv", *reading).out
+    assert "another partial class" in cli("check", "c.json", "--extends", "p.csv", *reading).out
 
 
 @pytest.mark.parametrize(("claim", "options", "message"), [

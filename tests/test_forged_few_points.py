@@ -165,3 +165,38 @@ def test_a_class_that_is_no_disambiguation_is_rejected():
         assert reason in tv.check(proof | {"claims": [*bounds, {"extends": forged}]}).reason
     assert "two partial classes" in tv.check(proof | {"claims": [claim, {"extends": claim["extends"][:1]}]}).reason
     assert "no undefined cells" in tv.check(proof | {"class": TREE, "claims": [claim]}).reason
+
+
+def test_one_label_a_point_may_be_zero_here_and_one_there():
+    assert tv.find("DVC>=1", points=2, labels=1).concept_class.rows in ([[0, 1]], [[1, 0]])
+    assert tv.find("DVC>=1, pack(1)=1", points=2, labels=1)
+    assert tv.find("DVC>=1", points=1, labels=1).answer == tv.find("TH>=1", points=3, labels=1).answer == "none"
+
+
+def test_a_partial_class_in_a_scope_says_nothing_of_the_class_in_the_certificate():
+    unrelated = tv.dimension([[7, 7, 7]], "VC").certificate
+    unrelated["claims"] += none("extends")[0]["claims"]
+    assert tv.check(unrelated, claim="VC=0")
+    assert "not about a disambiguation" in tv.check(unrelated, extends=TREE).reason
+    for proof in (unrelated, tv.find("VC>=2", extends=TREE).certificate):
+        assert "another class" in tv.check(proof, instance=TREE).reason
+
+
+def test_a_none_that_the_class_with_no_point_would_break_says_so():
+    assert tv.find("points=0").statements == ["no finite class has points=0, if it has a point"]
+
+
+@pytest.mark.parametrize(("bound", "points", "labels"), [
+    ({"N@15": 1}, 1, 64), ({"DVC": 200_000_000}, 2, 2), ({"B": 14}, 13, 1), ({"L@999999999": 1}, 1, 2),
+])  # fmt: skip
+def test_a_small_box_with_a_vast_formula_is_not_built(bound, points, labels):
+    certificate, claim, boxes = none("size")
+    claim["none"], claim["scope"]["labels"] = "L<0", labels
+    lower, upper = {"points": points, **bound}, {"points": points}
+    boxes[:] = [boxes[0] | {"lower": lower, "upper": upper, "scope": claim["scope"]}]
+    verdict = tv.check(certificate)
+    assert not verdict.verified and "memory" not in verdict.reason
+
+
+def test_a_vast_number_of_possible_concepts_is_no_overflow():
+    assert tv.find("concepts>=2", points=64, labels=100_000, time_limit=5).answer == "found"

@@ -36,6 +36,7 @@ def check(
     *,
     instance: ClassLike | None = None,
     claim: str | None = None,
+    extends: ClassLike | None = None,
     define: Definitions = (),
     extract: PathLike | None = None,
     time_limit: float | None = None,
@@ -44,7 +45,8 @@ def check(
 ) -> Verdict:
     """Whether the evidence proves the claims.
 
-    With `instance` they must also be about that class, and with `claim` they must imply it. With `define`, each
+    With `instance` they must also be about that class, and with `claim` they must imply it. With `extends` they
+    must be about disambiguations of that partial class. With `define`, each
     dimension that the certificate defines must have the shapes of one of those. Once the claims are verified,
     `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat.
     """
@@ -52,9 +54,10 @@ def check(
     if claim is not None:
         parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint, should a name be misspelt
     table = None if instance is None else as_class(instance, partial=True)._table
+    extended = None if extends is None else as_class(extends, partial=True)._table
     try:
         with budget_for(time_limit, jobs, executor) as budget:
-            summary = verify(data, budget, table, claim)
+            summary = verify(data, budget, table, claim, extended)
             summary = _with_definitions_confirmed(summary, data, glossary) if glossary else summary
     except Rejected as error:
         return Verdict(False, [], str(error))

@@ -47,7 +47,8 @@ def _verify(arguments: argparse.Namespace) -> Summary:
         raise Unreadable("a certificate is about one class; give one --instance")
     instance = _instance(arguments.instance[0]) if arguments.instance else None
     claim = ", ".join(arguments.claim) if arguments.claim else None
-    return verify(_read(arguments.certificate), Runner(), instance, claim)
+    extended = None if arguments.extends is None else _instance(arguments.extends)
+    return verify(_read(arguments.certificate), Runner(), instance, claim, extended)
 
 
 def _judge(arguments: argparse.Namespace) -> tuple[int, str]:
@@ -83,6 +84,7 @@ def _arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("certificate", nargs="?", help="the certificate, or - for standard input")
     add("--instance", action="append", default=[], help="a JSON instance that the claims must be about")
+    add("--extends", help="a partial JSON instance whose disambiguations the claims must be about")
     add("--claim", action="append", default=[], help="a claim that they must imply; may be repeated")
     add("--json", action="store_true", help="print the verdict as JSON")
     add("--definitions", action="store_true", help="print what the measures and a certificate's keys mean")
@@ -90,7 +92,8 @@ def _arguments() -> argparse.Namespace:
     add("--version", action="version", version=f"tlverify checker {__version__}, certificate format {VERSION}")
     arguments = parser.parse_args()
     arguments.pages = DEFINITIONS * arguments.definitions + PROOFS * arguments.proofs
-    if arguments.pages and (arguments.certificate is not None or arguments.instance or arguments.claim):
+    demands = arguments.instance or arguments.claim or arguments.extends
+    if arguments.pages and (arguments.certificate is not None or demands):
         parser.error("--definitions and --proofs check nothing; give them alone")
     if not arguments.pages and arguments.certificate is None:
         parser.error("give a certificate")

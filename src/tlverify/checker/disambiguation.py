@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from decimal import Decimal
 from typing import Any
 
 from .core.base import Tick, brief, fields, require, ticking
@@ -55,7 +56,19 @@ def given_partial_class(claims: list[dict[str, Any]]) -> PartialRows | None:
     return next(iter(given), None)
 
 
+def require_about_disambiguations(claims: list[dict[str, Any]], has_class: bool, extended: Table) -> None:
+    """The certificate's class, if it has one, must be claimed to extend the reader's. The rows may be in any order."""
+    given = given_partial_class(claims)
+    is_stated = given and (not has_class or any("extends" in claim for claim in claims))
+    require(is_stated, "the certificate is not about a disambiguation")
+    require(set(given or ()) == set(partial_rows_of(extended)), "the certificate is about another partial class")
+
+
+def _cell_in_words(label: Any) -> str:
+    return "*" if label is None else str(label)[:60] if isinstance(label, Decimal) else brief(label)
+
+
 def partial_class_in_words(rows: PartialRows) -> list[str]:
-    lines = [" ".join("*" if label is None else brief(label) for label in row) for row in written_rows(rows)]
+    lines = [" ".join(map(_cell_in_words, row)) for row in written_rows(rows)]
     more = [f"and {len(lines) - ROWS_SHOWN:,} more"] if len(lines) > ROWS_SHOWN else []
     return ["The partial class has these rows, where * is undefined:", *(f"  {s}" for s in lines[:ROWS_SHOWN] + more)]

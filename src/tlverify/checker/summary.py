@@ -19,7 +19,7 @@ class Summary(NamedTuple):
     implied: str | None = None  # the reader's own claim, as it was understood
     apart_from: list[str] | None = None  # if the reader's own class matched: how it still differs
     definitions: Sequence[str] = ()  # in words, the shapes and the partial class that the certificate itself gives
-    extends_instance: bool = False  # the reader's own class is that partial class
+    extends_theirs: bool = False  # the reader's own partial class matched
 
     def lines(self, instance_name: str = "the instance") -> list[str]:
         lines = []
@@ -34,17 +34,18 @@ class Summary(NamedTuple):
         if self.apart_from is not None:
             note = f", apart from {' and '.join(self.apart_from)}" if self.apart_from else ""
             lines.append(f"confirmed: the class is that of {instance_name}{note}")
-        if self.extends_instance:
-            lines.append(f"confirmed: the partial class is that of {instance_name}")
+        if self.extends_theirs:
+            lines.append("confirmed: the partial class is yours")
         if self.implied is not None:
             lines.append(f"confirmed: the claim {self.implied}")
         return ["verified:", *(f"  {line}" for line in (*lines, *self.definitions))]
 
     def to_dict(self) -> dict[str, Any]:
         confirmed = {
-            "instance": self.apart_from is not None or self.extends_instance,
+            "instance": self.apart_from is not None,
             "apart_from": self.apart_from or [],
             "claim": self.implied,
+            **({"extends": True} if self.extends_theirs else {}),
         }
         found = {"claims": self.claims, "proved": self.proved, "class": self.about, "confirmed": confirmed}
         return found | ({"definitions": list(self.definitions)} if self.definitions else {})

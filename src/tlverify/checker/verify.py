@@ -23,10 +23,14 @@ from .core.base import (
 )
 from .core.definition import Definition
 from .core.table import Table
-from .disambiguation import check_disambiguation, given_partial_class, partial_class_in_words, partial_rows_of
+from .disambiguation import (
+    check_disambiguation,
+    given_partial_class,
+    partial_class_in_words,
+    require_about_disambiguations,
+)
 from .facts import Facts, bounds_in_words
 from .given import definitions_in_words, given_shapes
-from .layouts.scope import PartialRows
 from .measures.defined import UNBOUNDED
 from .measures.read_off import ReadOff
 from .same_class import require_same_class
@@ -36,36 +40,34 @@ FORMAT = "tlverify-certificate"
 VERSION = 1
 
 
-def verify(certificate: Any, runner: Runner, instance: Table | None = None, implied: str | None = None) -> Summary:
+def verify(
+    certificate: Any,
+    runner: Runner,
+    instance: Table | None = None,
+    implied: str | None = None,
+    extended: Table | None = None,
+) -> Summary:
     """Returns what is proved, or raises Rejected, Unreadable or TooLarge.
 
-    With `instance` the claims must be about that class, and with `implied` they must imply that claim.
+    With `instance` the claims must be about that class, with `implied` they must imply that claim, and with `extended`
+    they must be about disambiguations of that partial class.
     """
     table, claims = open_certificate(certificate, runner.tick)
-    shapes = given_shapes(claims)
-    partial = given_partial_class(claims)
+    shapes, partial = given_shapes(claims), given_partial_class(claims)
     wanted = None if implied is None else parse_claim(implied, shapes)
-    apart_from, is_extended = None, instance is not None and _is_the_partial_class(instance, partial)
-    if instance is not None and not is_extended:
-        apart_from = require_same_class(table, claims, instance, runner.tick)
+    apart_from = None if instance is None else require_same_class(table, claims, instance, runner.tick)
+    if extended is not None:
+        require_about_disambiguations(claims, table is not None, extended)
     facts = None if table is None else Facts(table)
     statements = _admit_all(facts, claims, runner)
     confirmed = None if wanted is None else str(_require_implied(facts, wanted, runner.tick))
     others = [statement for statement, claim in zip(statements, claims) if "dimension" not in claim]
     definitions = definitions_in_words(shapes) + (partial_class_in_words(partial) if partial else [])
-    summary = Summary(statements, others, None, confirmed, apart_from, definitions, is_extended)
+    summary = Summary(statements, others, None, confirmed, apart_from, definitions, extended is not None)
     if facts is None:
         return summary
     about = class_facts(facts.table, certificate["class"].get("name"), runner.tick)
     return summary._replace(proved=facts.in_words() + others, about=about)
-
-
-def _is_the_partial_class(instance: Table, partial: PartialRows | None) -> bool:
-    """A partial instance stands for the class that is disambiguated, if the claims speak of one."""
-    if partial is None or not instance.partial:
-        return False
-    require(set(partial_rows_of(instance)) == set(partial), "the certificate is about another partial class")
-    return True
 
 
 def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table | None, list[dict[str, Any]]]:

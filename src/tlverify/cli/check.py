@@ -23,6 +23,7 @@ from .reading import read_instance, reading_options
 )
 @click.argument("certificate", required=False)
 @click.option("--instance", "instances", metavar="FILE", multiple=True, help="The claims must be about this class.")
+@click.option("--extends", metavar="PARTIAL", help="The claims must be about disambiguations of this partial class.")
 @click.option("--claim", "claims", multiple=True, help="The claims must imply this one. May be repeated.")
 @click.option("--define", metavar="FILE.py", multiple=True, help="Its own dimensions must be defined as in this file.")
 @click.option("--extract", metavar="DIR", help="Write each refutation as NAME.cnf and NAME.lrat.")
@@ -35,7 +36,7 @@ def check(
 ) -> int:  # fmt: skip
     """Whether a certificate's evidence proves its claims. Exit code 0 for verified, 1 for rejected.
 
-    The flags for reading are ignored without --instance.
+    The flags for reading are ignored without --instance or --extends.
     """
     if export_checker:
         checking.export_checker(export_checker)
@@ -47,6 +48,8 @@ def check(
     if len(set(instances)) > 1:
         raise click.UsageError("a certificate is about one class; give one --instance")
     concept_class = read_instance(instances[0], reading) if instances else None
+    if work["extends"] is not None:
+        work["extends"] = read_instance(work["extends"], reading)
     wanted = ", ".join(claims) if claims else None
     with progress_line():
         verdict = checking.check(certificate, instance=concept_class, claim=wanted, **work)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, permutations, product
 
 from ..checker.absence.boxes import Box
+from ..checker.absence.possible_concepts import labels_in_use
 from ..checker.claims import Claim
 from ..checker.core.definition import Reduction
 from ..runtime.budget import Budget
@@ -47,9 +48,10 @@ class Enumeration:
         points, labels = self.box.upper["points"], self.box.scope.labels or 0
         measures = [self.box.measure(name) for goal in self.goals for name in goal.dimensions]
         names_matter = any(Reduction.LABEL_NAMES not in measure.ignores for measure in measures)
+        names = range(labels_in_use(self.box.scope, measures))
         for rows in class_rows(points, labels, self.box.scope.concepts, budget.tick):
             if not names_matter:
                 yield rows
                 continue
-            for namings in product(*(permutations(range(labels), 1 + max(column)) for column in zip(*rows))):
+            for namings in product(*(permutations(names, 1 + max(column)) for column in zip(*rows))):
                 yield [[naming[label] for naming, label in zip(namings, row)] for row in rows]

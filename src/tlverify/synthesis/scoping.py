@@ -78,7 +78,8 @@ def _extending(partial: ConceptClass, scope: Scope, measures: list[Definition]) 
     most = max(map(table.label_count, table.columns), default=0)
     labels = scope.labels or max(2, most)
     if most > labels:
-        raise InputError(f"the partial class has {most} labels at a point, and the search allows {labels}")
+        cause = next(iter(binary_only(measure.name for measure in measures)), "the limit on the labels")
+        raise InputError(f"the partial class has {most} labels at a point, and {cause} allows {labels}")
     rows = partial_rows_of(table)
     named_labels = [measure.name for measure in measures if _depends_on_labels(measure)]
     if named_labels and any(key is not None and key not in range(labels) for row in rows for key in row):
@@ -132,8 +133,8 @@ def by_concepts(target: Scope, every_size: bool) -> Iterator[Scope]:
 
 def by_points(target: Scope) -> Iterator[Scope]:
     """The parts of the target that have few enough possible concepts, those with the fewest first."""
-    most_labels = min(target.concepts or MOST_LABELS_CLIMBED, MOST_LABELS_CLIMBED)
-    labels = [target.labels] if target.labels else range(min(2, most_labels), most_labels + 1)
+    most_labels = min(target.labels or MAX_LIMIT, target.concepts or MAX_LIMIT, MOST_LABELS_CLIMBED)
+    labels = sorted({*range(2, most_labels + 1), target.labels or most_labels})
     sizes = product(range(1, min(target.points or MAX_POINTS, MAX_POINTS) + 1), labels)
     for points, count in sorted(sizes, key=lambda size: size[1] ** size[0]):
         if count**points <= MAX_POSSIBLE:

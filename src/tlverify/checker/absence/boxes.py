@@ -101,7 +101,7 @@ def uncovered(claim: Claim, region: Region, classes: Domain, boxes: Sequence[Box
             continue
         name = min(free, key=lambda name: part[name][0])
         low, high = part[name]
-        middle = int(min(2 * low, (low + high) / 2)) if name == "concepts" else low
+        middle = (low + int(min(high, 3 * low))) // 2 if name == "concepts" else low
         pending += [{**part, name: (middle + 1, high)}, {**part, name: (low, middle)}]
 
 

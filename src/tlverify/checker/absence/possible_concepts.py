@@ -11,13 +11,13 @@ from math import gcd
 
 from ..circuits.teaching import require_all_hard
 from ..core.base import Tick, TooLarge, require
-from ..core.definition import Definition, Reduction
+from ..core.definition import Definition, Domain, Reduction
 from ..core.gates import Gates
 from ..core.members import Members
-from ..layouts.scope import PartialRows
+from ..layouts.scope import PartialRows, Scope
 from ..measures import listing_order
 from ..measures.defined import DefinedDimension
-from .boxes import Box
+from .boxes import Box, domain_of
 from .ordering import state_no_smaller
 
 MAX_POSSIBLE = 2**13
@@ -39,6 +39,11 @@ def require_room(points: int, labels: int) -> None:
         raise TooLarge(f"{points} points with {labels} labels have more than {MAX_POSSIBLE:,} possible concepts")
 
 
+def labels_in_use(scope: Scope, measures: Iterable[Definition]) -> int:
+    """With one label a point, a measure of the labels 0 and 1 still tells a point of zeros from a point of ones."""
+    return 2 if Domain.BITS in domain_of(scope, measures) else scope.labels or 0
+
+
 def label_codes(extends: PartialRows, labels: int) -> list[dict[Hashable, int]]:
     """For each point, the formula's label for each of the partial class. One that is such a label already stays."""
     codes = []
@@ -55,7 +60,7 @@ class PossibleConcepts:
     """The box must fix the number of points, and its scope must limit the labels."""
 
     def __init__(self, box: Box, tick: Tick) -> None:
-        points, labels = box.upper["points"], box.scope.labels or 0
+        points, labels = box.upper["points"], labels_in_use(box.scope, map(box.measure, (*box.lower, *box.upper)))
         require_room(points, labels)
         self.box, self.gates = box, Gates(tick)
         self.members = Members(self.gates, points, labels, box.scope.rotation)
@@ -65,6 +70,8 @@ class PossibleConcepts:
             self._state_at_most(box.measure(name), box.upper[name])
         if box.scope.concepts is not None:
             self._state_at_most(box.measure("concepts"), box.scope.concepts)
+        if labels != box.scope.labels:
+            self._state_at_most(box.measure("labels"), 1)
         if box.scope.extends:
             self._state_extensions(box.scope.extends)
         else:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..claims import Claim, parse_claim
+from ..claims import Claim, parse_claim, without_argument
 from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
 from ..core.definition import Definition, Domain
 from ..given import GivenShapes, given_shapes
 from ..layouts.scope import Scope
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
-from ..measures.read_off import SIZES
+from ..measures.read_off import PROPERTIES, SIZES
 from ..refuters.lrat import require_encoding
 from .arithmetic import Region
 from .boxes import Box, domain_of, measure_called, region_of, require_in_scope, uncovered
@@ -67,8 +67,21 @@ def absence_in_words(claim: Claim, scope: Scope, shapes: GivenShapes) -> str:
         classes = "finite " + classes.removesuffix(", finite or infinite,")
     if scope.labels and any(shape.has_values for by_size in shapes.values() for shape in by_size.values()):
         classes += f", whose labels are numbers from 0 to {scope.labels - 1},"
+    provisos = ["it has a point"] if _holds_with_no_point(claim) else []
     # One refuted shape stands for all the larger ones, which is true only of a dimension with no gap.
-    return f"no {classes} has {claim}" + "".join(f", if {name} has no gap" for name in shapes)
+    provisos += [f"{name} has no gap" for name in shapes]
+    return f"no {classes} has {claim}" + "".join(f", if {proviso}" for proviso in provisos)
+
+
+def _holds_with_no_point(claim: Claim) -> bool:
+    """No scope holds the class with no point. Only its sizes tell it from a class with one concept on one point."""
+    if {"points", "labels"}.isdisjoint(claim.dimensions):
+        return False
+    ones = ("concepts", "cover", "pack", *PROPERTIES)
+    try:
+        return claim.holds({name: int(without_argument(name) in ones) for name in claim.dimensions})
+    except Unreadable:
+        return False
 
 
 def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:

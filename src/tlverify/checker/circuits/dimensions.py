@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations, product
 
+from ..core.formula import WORK_AN_ITEM
 from ..core.gates import FALSE
 from ..core.members import Members
 
@@ -14,7 +15,7 @@ def _questions(members: Members, x: int, ways: int, loss: bool) -> list[Sequence
     """For each choice of labels at x, the cell of each. With `loss`, those of one label and of all the others."""
     if loss:
         return [(part, members.everyone ^ part) for part in members.parts[x]]
-    return list(combinations(members.parts[x], ways))
+    return members.gates.formula.counted(combinations(members.parts[x], min(ways, members.labels + 1)))
 
 
 def cube(members: Members, size: int, ways: int = 2, loss: bool = False) -> int:
@@ -50,6 +51,7 @@ def level_tree(members: Members, size: int, ways: int = 2) -> int:
     def has_tree(cell: int, levels: tuple[int, ...]) -> int:
         if not levels:
             return members.some(cell)
+        gates.formula.spend(WORK_AN_ITEM)
         children = [has_tree(cell & part, levels[1:]) for part in members.parts[levels[0]]]
         return gates.at_least(children, ways)
 
@@ -67,11 +69,13 @@ def branching_tree(members: Members, size: int, ways: int = 2) -> int:
             return members.some(cell)
         if rank > len(levels):
             return FALSE
+        gates.formula.spend(WORK_AN_ITEM)
         children = [cell & part for part in members.parts[levels[0]]]
         branches = gates.at_least([has_rank(child, levels[1:], rank - 1) for child in children], ways)
         return gates.any_of([branches, *(has_rank(child, levels[1:], rank) for child in children)])
 
-    return gates.any_of(has_rank(members.everyone, order, size) for order in permutations(members.points))
+    orders = permutations(members.points) if size <= len(members.points) and ways <= members.labels else ()
+    return gates.any_of(has_rank(members.everyone, order, size) for order in orders)
 
 
 def chain(members: Members, size: int) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from ..circuits.shapes import occurrence
-from ..core.base import Tick, fields, integer, require
+from ..core.base import Tick, TooLarge, fields, integer, require
 from ..core.definition import Definition, Domain
 from ..core.formula import Formula
 from ..core.members import Members
@@ -19,7 +19,7 @@ from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.shapes import ByCasesOnShape
 from ..shapes.automorphisms import ordered_choices
-from ..shapes.sketch import Sketch
+from ..shapes.sketch import MAX_LABELS, Sketch
 from ..witnesses.shape import require_occurs
 from .dimension import Dimension
 
@@ -71,6 +71,8 @@ class ShapedDimension(Dimension):
 
 @lru_cache(maxsize=32)
 def _drawn(measure: ShapedDimension, size: int) -> Shape:
+    if size > MAX_LABELS:  # each has a label for every unit of its size, and drawing may fill the memory first
+        raise TooLarge(f"the shape of size {size} for {measure.name} is too large")
     sketch = Sketch()
     if size:
         measure.draw(sketch, size)
