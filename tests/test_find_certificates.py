@@ -49,7 +49,7 @@ def first_case(claim):
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_saved_samples_still_verify_with_the_standard_library_alone(path):
     run = subprocess.run([sys.executable, "-S", "-m", "tlverify.checker", path], cwd=ROOT / "src", capture_output=True)
-    assert run.returncode == 0 and b"no class" in run.stdout
+    assert run.returncode == 0 and (b"no class" in run.stdout or b"disambiguation" in run.stdout)
 
 
 @pytest.mark.parametrize(

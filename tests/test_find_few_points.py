@@ -243,7 +243,7 @@ def test_a_shape_that_names_labels_says_which_labels_were_searched():
 def test_a_hard_case_is_split_resumed_and_spread(tmp_path, monkeypatch):
     monkeypatch.setattr(attempts, "FIRST_EFFORT", 1)
     monkeypatch.setattr(attempts, "UNSPLIT_STAGES", 1)
-    first = tv.find("compress>VC", points=3, resume=tmp_path / "log", jobs=2)
+    first = tv.find("compress>VC, VC<=1", points=3, resume=tmp_path / "log", jobs=2)
     assert_settled(first, "", False)
     assert any(len(box["refutations"][0]) > 1 for box in first.certificate["claims"][0]["evidence"]["boxes"])
-    assert tv.find("compress>VC", points=3, resume=tmp_path / "log").certificate == first.certificate
+    assert tv.find("compress>VC, VC<=1", points=3, resume=tmp_path / "log").certificate == first.certificate

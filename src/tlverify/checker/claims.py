@@ -7,6 +7,7 @@ import operator
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
@@ -186,14 +187,18 @@ class Claim(NamedTuple):
         widths = [max(0, bounds[name][1] - bounds[name][0] + 1) for name in self.dimensions]
         return math.prod(widths) > MAX_ASSIGNMENTS
 
-    def _outcomes(self, bounds: Bounds, classes: Domain) -> set[bool]:
+    def _outcomes(self, bounds: Bounds, classes: Domain) -> frozenset[bool]:
         """Its truth values under all assignments within the bounds and the relations; none if those are too many."""
         if self.has_too_many_assignments(bounds):
-            return set()
-        names = self.dimensions
-        ranges = [range(bounds[name][0], bounds[name][1] + 1) for name in names]
-        assignments = (dict(zip(names, values)) for values in product(*ranges))
-        return {self.holds(values) for values in assignments if consistent(values, classes)}
+            return frozenset()
+        return _truth_values(self, tuple(bounds[name] for name in self.dimensions), classes)
+
+
+@lru_cache(maxsize=4096)
+def _truth_values(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Domain) -> frozenset[bool]:
+    names, ranges = claim.dimensions, [range(low, high + 1) for low, high in bounds]
+    assignments = (dict(zip(names, values)) for values in product(*ranges))
+    return frozenset(claim.holds(values) for values in assignments if consistent(values, classes))
 
 
 class _Parser:
