@@ -113,6 +113,7 @@ def parallel(limit):
     work = {
         "a sweep of 10,000 classes, 16 × 6": ["dim", str(stream)],
         "certifying VC of `uniform 1000 40 2 1`": ["dim", instance("uniform 1000 40 2 1"), "-d", "VC"],
+        '`find "NT<=3, L>=4" --labels 2`': ["find", "NT<=3, L>=4", "--labels", "2"],
     }
     print("| work | one job | two jobs | gain |\n|---|---|---|---|")
     for title, arguments in work.items():

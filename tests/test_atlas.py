@@ -77,6 +77,8 @@ FURTHER = {
     "b2-l4-binary": ["no class with at most 2 labels a point has B<=2, L>=4"],
     "b2-l4-four-labels": ["no class with at most 4 labels a point has B<=2, L>=4"],
     "b2-l4-five-labels": ["B <= 2", "L >= 4"],
+    "b2-l5-ten-labels": ["no class with at most 10 labels a point has B<=2, L>=5"],
+    "b2-l5-fifteen-labels": ["B <= 2", "L >= 5"],
     "rtd-above-vc": ["no class with at most 9 concepts, at most 5 points and at most 2 labels a point has RTD>VC"],
     "rtd4-seven-points": ["no class with at most 7 points and at most 2 labels a point has VC<=2, RTD>=4"],
     "rtd5-rotation": ["VC <= 3", "RTD >= 5"],
@@ -129,3 +131,7 @@ def test_the_class_on_twelve_points_by_the_definitions():
     for points in combinations(range(12), 4):
         patterns = Counter(tuple(row[x] for x in points) for row in rows)
         assert len(patterns) < 16 and min(patterns.values()) > 1
+
+
+def test_fifteen_labels_are_enough():
+    assert tv.check(FOLDER / "further/b2-l5-fifteen-labels.cert.json.gz", claim="B=2, L=5, labels=15")

@@ -21,6 +21,7 @@ FIRST_EFFORT = 3000
 UNSPLIT_STAGES = 3  # each case loads all that was blocked, so an earlier split costs more than it gains
 FIRST_SPLIT = 3  # variables; every later split is on one
 MAX_SHAPES = 2000
+FEWEST_JOBS_FOR_CONCEPTS = 4  # the cases of that formula take up to three times the work of the whole
 
 
 class Task(NamedTuple):
@@ -56,11 +57,16 @@ class Attempt:
         """The refuted box as a certificate holds it."""
         return written_box(self.box, self.method, self._cases)
 
+    def _gains_from_cases(self, budget: Budget) -> bool:
+        if self.method is BY_WITNESSES:
+            return budget.parallel
+        return budget.resources.jobs >= FEWEST_JOBS_FOR_CONCEPTS or budget.resources.executor is not None
+
     def advance(self, budget: Budget) -> None:
         """Runs the next stage, or raises Stopped."""
         durable = budget.checkpoint is not None
         tasks = self._open
-        if self.stage + 1 >= UNSPLIT_STAGES and (budget.parallel or durable):
+        if self.stage + 1 >= UNSPLIT_STAGES and (durable or self._gains_from_cases(budget)):
             # The split never depends on the number of workers, so a checkpoint fits any.
             tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
         problems = list(map(_in_checkpoint, self._problems))
