@@ -53,7 +53,7 @@ def timed(command, limit=None):
         done = subprocess.run(command, capture_output=True, text=True, timeout=limit)
     except subprocess.TimeoutExpired:
         return None, limit
-    return (done.stdout if done.returncode == 0 else None), time.perf_counter() - start
+    return (done.stdout if done.returncode in (0, 1) else None), time.perf_counter() - start
 
 
 def dim(family, name, limit, *flags):

@@ -18,6 +18,7 @@ from .questions import Found, Refuted
 from .strategies import Images, Path, State, strategy_evidence
 
 SECONDS_WITHOUT_SYMMETRY = 0.15
+WORDS_QUICK_TO_CHECK = 10**8  # a larger strategy is worth shrinking by symmetries, however soon it was found
 SECONDS_WITH_SMALL_MEMO = 1.0
 MEMO_ENTRIES = 1021, 131_071, 8_388_593  # primes; the first touch of each page of a large memo is slow
 DEEP = 9
@@ -90,7 +91,10 @@ class LittlestoneSearch:
     def _refutation(self, depth: int, budget: Budget) -> State | None:
         if self.permutations is None and budget.remaining > 2 * SECONDS_WITHOUT_SYMMETRY:
             with suppress(OutOfTime):
-                return self.strategy_against(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
+                if self._run(self.table.everyone, depth, self.keep_strategy, budget.alone(SECONDS_WITHOUT_SYMMETRY)):
+                    return None
+                if int(self.heap[0]) * self.words < WORDS_QUICK_TO_CHECK:
+                    return self._last_strategy(depth)
             self.permutations = []
             if symmetries := symmetries_of(self.table, budget):
                 symmetries.sample(3)
@@ -102,6 +106,9 @@ class LittlestoneSearch:
         """None if the cell, of at least 2^depth concepts, has a tree of this depth, which is at least 2."""
         if self._run(cell, depth, self.keep_strategy, budget):
             return None
+        return self._last_strategy(depth)
+
+    def _last_strategy(self, depth: int) -> State:
         return self._read_state(int(self.out[0])) if self.keep_strategy and self.out[0] else State(depth - 1)
 
     def _read_state(self, place: int) -> State:
