@@ -110,3 +110,9 @@ def test_a_lower_bound_on_a_term_with_min_and_max_is_one():
         assert least is None or all(evaluate(term, each) >= least for each in values)
         bounded += least is not None
     assert bounded > 100
+
+
+def test_decide_shows_no_empty_witness_for_a_size(cli):
+    F.thresholds(3).save("class.json")
+    shown = cli("decide", "class.json", "concepts=4, VC=1, maximum").out
+    assert "VC >= 1, by this" in shown and "concepts >=" not in shown and "maximum >=" not in shown

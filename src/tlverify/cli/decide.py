@@ -65,10 +65,5 @@ def _in_words(decision: Decision, judged: bool, work: dict[str, Any]) -> str:
     status = "certified" if decision.certified else "not certified" if decision.answer is not None else ""
     headline = printable(f"{claim}: {verdict} ({': '.join(filter(None, [status, decision.reason]))})")
     results = decision.dimensions.values()
-    return "\n\n".join(
-        [
-            headline,
-            dimension_table(results),
-            *(witness_text(r) for r in results if r._witness_size and r.witness.keys() != {"kind"}),
-        ]
-    )
+    witnesses = [witness_text(result) for result in results if result._witness_size]
+    return "\n\n".join([headline, dimension_table(results), *filter(None, witnesses)])

@@ -48,10 +48,11 @@ def warn_of_unfinished(results: Dimensions) -> bool:
 
 
 def witness_text(result: DimensionResult) -> str:
+    """Empty where there is nothing to show, as for a size."""
     measure, method = result._measure, method_of(result._measure)
     lines = method.witness_lines(result.concept_class._table, result.witness)
     shown = [f"  {printable(line)}" for line in islice(lines, MAX_WITNESS_LINES + 1)]
     if len(shown) > MAX_WITNESS_LINES:
         shown[-1] = "  ... (--json prints it whole)"
     bound = f"{measure.name} {measure.witness_side} {result._witness_size}"
-    return "\n".join([f"{bound}, by this {method.describe(result.witness)}:", *shown])
+    return "\n".join([f"{bound}, by this {method.describe(result.witness)}:", *shown]) if shown else ""
