@@ -16,6 +16,7 @@ from ..runtime.errors import TooLarge
 from ..runtime.journal import fingerprint
 from ..search.random_witnesses import BlockedWitness
 from .refining import Problem, prove, refine
+from .work import Work
 
 FIRST_EFFORT = 3000
 UNSPLIT_STAGES = 3  # each case loads all that was blocked, so an earlier split costs more than it gains
@@ -32,12 +33,12 @@ class Task(NamedTuple):
     split: int  # into how many levels of cases to divide it, should it be left unfinished
 
 
-class Attempt:
-    """Ends with `rows` (a class in the box), with `refuted`, or with `too_large` (the reason)."""
+class Attempt(Work):
+    """Solves one of the two formulas."""
 
     def __init__(self, box: Box, certify: bool, seed: int, method: str | None = BY_WITNESSES) -> None:
-        self.box, self.method, self.stage = box, method, 0
-        self.rows: list[list[int]] | None = None
+        super().__init__(box)
+        self.method = method
         box = box.with_sizes_in_scope() if method is BY_WITNESSES else box
         movements = islice(point_cycles(box.scope), MAX_SHAPES + 1)
         self._problems = [Problem(box, cycles, certify, seed, method) for cycles in movements]
@@ -49,10 +50,6 @@ class Attempt:
     def refuted(self) -> bool:
         return not self._open
 
-    @property
-    def finished(self) -> bool:
-        return self.refuted or self.rows is not None or self.too_large is not None
-
     def evidence(self) -> dict[str, Any]:
         """The refuted box as a certificate holds it."""
         return written_box(self.box, self.method, self._cases)
@@ -63,7 +60,6 @@ class Attempt:
         return budget.resources.jobs >= FEWEST_JOBS_FOR_CONCEPTS or budget.resources.executor is not None
 
     def advance(self, budget: Budget) -> None:
-        """Runs the next stage, or raises Stopped."""
         durable = budget.checkpoint is not None
         tasks = self._open
         if self.stage + 1 >= UNSPLIT_STAGES and (durable or self._gains_from_cases(budget)):

@@ -13,26 +13,25 @@ from ..runtime.budget import Budget
 from .judging import meets
 from .listing import MAX_LISTED_CONCEPTS, class_rows
 from .tables import Rows
+from .work import Work
 
 FIRST_CLASSES = 200
 
 
-class Enumeration:
-    """It has the interface of an Attempt. The box gives only the sizes; `refuted` says that no class meets a goal."""
+class Enumeration(Work):
+    """The box gives only the sizes; `refuted` says that no class meets a goal."""
 
     def __init__(self, box: Box, goals: list[Claim], budget: Budget) -> None:
-        self.box, self.goals, self.stage = box, goals, 0
-        self.rows: Rows | None = None
-        self.refuted = False
-        self.too_large: str | None = None
+        super().__init__(box)
+        self.goals, self._is_exhausted = goals, False
         self._tables = self._all_tables(budget)
 
     @property
-    def finished(self) -> bool:
-        return self.refuted or self.rows is not None or self.too_large is not None
+    def refuted(self) -> bool:
+        return self._is_exhausted
 
     def advance(self, budget: Budget) -> None:
-        """Runs the next stage, or raises Stopped. After that it is not to be called again."""
+        """Once it has raised Stopped, it is not to be called again."""
         wanted, seen = FIRST_CLASSES * 4**self.stage, 0
         for seen, rows in enumerate(islice(self._tables, wanted), 1):  # noqa: B007 - the count is read below
             if len(rows) > MAX_LISTED_CONCEPTS:
@@ -41,7 +40,7 @@ class Enumeration:
             if any(meets(rows, goal, self.box.defined, budget) for goal in self.goals):
                 self.rows = rows
                 return
-        self.refuted, self.stage = seen < wanted, self.stage + 1
+        self._is_exhausted, self.stage = seen < wanted, self.stage + 1
 
     def _all_tables(self, budget: Budget) -> Iterator[Rows]:
         """Where it matters which label is which, each class comes under every naming of its labels."""

@@ -7,7 +7,9 @@ from itertools import chain, count
 from typing import Any
 
 from ..checker.absence.possible_concepts import label_codes
-from ..checker.disambiguation import written_rows
+from ..checker.core.base import Rejected, never_stop
+from ..checker.core.table import Table
+from ..checker.disambiguation import check_disambiguation, written_rows
 from ..checker.layouts.scope import PartialRows
 from .tables import Rows
 
@@ -37,9 +39,8 @@ def _labelled(rows: Rows, known: list[dict[int, Any]], extends: PartialRows) -> 
 
 
 def is_extended_by(rows: Rows, extends: PartialRows) -> bool:
-    def agree(partial_row: list[Any], row: list[Any]) -> bool:
-        return all(
-            given is None or (given, type(given)) == (label, type(label)) for given, label in zip(partial_row, row)
-        )
-
-    return all(any(agree(partial_row, row) for row in rows) for partial_row in written_rows(extends))
+    try:
+        check_disambiguation(Table.of_rows(rows), {"extends": written_rows(extends)}, never_stop)
+    except Rejected:
+        return False
+    return True

@@ -190,7 +190,7 @@ class Hunt:
         names = list(dict.fromkeys([*others, *self.claim.dimensions]))
         measured = measure_all(found, Request(names, self.glossary), "auto", self.survey.certify, self.budget.alone())
         verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found._table.domain)
-        sizes = len(found), len(found.points), max(map(found._table.label_count, found._table.columns))
+        sizes = len(found), len(found.points), found._table.most_labels
         if verdict == self.refute or any(size > limit for size, limit in zip(sizes, self.scope.extent)):
             raise Bug(f"the class that was found is not what was asked for: {rows}")
         if verdict is None or (self.best and self.survey.certify and not measured.certified):

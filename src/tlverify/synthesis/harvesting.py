@@ -6,18 +6,14 @@ from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
 from ..checker.claims import Claim
 from ..checker.layouts.scope import Scope
 from ..runtime.budget import Budget
-from .attempts import Attempt
-from .columns.attempt import ColumnAttempt
-from .enumerating import Enumeration
 from .extending import from_possible_concepts, from_witness_table, is_extended_by
 from .judging import as_many_as_allowed, plainly_meets
 from .tables import Rows, plain_guess, shrunk
 from .ways import Use, Way
+from .work import Work
 
 MAX_TRIMMED_CONCEPTS = 64
 SECONDS_TO_JUDGE = 20.0
-
-Work = Attempt | ColumnAttempt | Enumeration
 
 
 def class_from(work: Work, way: Way, goal: Claim, scope: Scope, budget: Budget) -> Rows | None:

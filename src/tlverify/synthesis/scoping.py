@@ -10,6 +10,7 @@ from ..checker.absence.arithmetic import Arithmetic
 from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, measure_called, region_of, require_in_scope
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_taken
 from ..checker.absence.scopes import MAX_ROWS
+from ..checker.absence.verdict import Defined
 from ..checker.claims import Claim
 from ..checker.core.definition import Definition, Domain, Reduction
 from ..checker.disambiguation import partial_rows_of
@@ -18,14 +19,12 @@ from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
 from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
-from .goals import binary_only
+from .goals import binary_only, negations
 from .ways import has_layout
 
 MAX_LIMIT = 10**9
 MOST_LABELS_CLIMBED = 8
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
-
-Defined = tuple[Definition, ...]
 
 
 def checked_scope(
@@ -75,7 +74,7 @@ def _extending(partial: ConceptClass, scope: Scope, measures: list[Definition]) 
     table = partial._table
     if scope.points is not None and scope.points < len(table.columns):
         raise InputError(f"a disambiguation has the {len(table.columns)} points of the partial class; drop the limit")
-    most = max(map(table.label_count, table.columns), default=0)
+    most = table.most_labels
     labels = scope.labels or max(2, most)
     if most > labels:
         cause = next(iter(binary_only(measure.name for measure in measures)), "the limit on the labels")
@@ -116,7 +115,7 @@ def needs_few_points(goals: list[Claim], scope: Scope, defined: Defined) -> bool
     def is_beyond(part: Claim) -> bool:
         if all(has_layout(name, defined) for name in part.dimensions):
             return False
-        denial = Claim((part.comparisons[0].negated(),))
+        (denial,) = negations(part)
         return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
 
     return scope.rotation or any(is_beyond(Claim((part,))) for goal in goals for part in goal.comparisons)

@@ -28,9 +28,10 @@ from .attempts import Attempt
 from .columns.attempt import ColumnAttempt
 from .enumerating import Enumeration
 from .goals import at_most_steps, box_around
-from .harvesting import Work, class_from
+from .harvesting import class_from
 from .tables import Rows
 from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
+from .work import Work
 
 MAX_WAITING = 8
 STEPS_TO_SPARE_A_BOX = 3000
@@ -148,7 +149,7 @@ class Survey:
     def _keep(self, refuted: Work) -> None:
         if refuted in self._refuted:
             return
-        if self.certify and not isinstance(refuted, Enumeration):
+        if self.certify and isinstance(refuted, Attempt | ColumnAttempt):
             self.budget.report(f"checking that no {refuted.box.scope} has {_bounds(refuted.box)}")
             self._check(_bounds(refuted.box), refuted.box.scope, [refuted], self.budget)
         self._refuted.append(refuted)
@@ -170,7 +171,7 @@ class Survey:
     def absence(self, goal: Claim, scope: Scope) -> Absent:
         """For an excluded scope. Without `certify`, it has a claim only if that needs no refutation."""
         needed = self._needed(goal, scope)
-        attempts = [work for work in needed if not isinstance(work, Enumeration)]
+        attempts = [work for work in needed if isinstance(work, Attempt | ColumnAttempt)]
         shapes, enumerated = self._shapes_used(attempts), len(attempts) < len(needed)
         if enumerated:  # it too uses the labels 0, 1, and so on
             shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self.defined}

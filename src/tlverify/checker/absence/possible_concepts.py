@@ -5,7 +5,7 @@ Saved refutations depend on every clause and its position. Proofs: encodings/few
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 from math import gcd
 
@@ -14,6 +14,7 @@ from ..core.base import Tick, TooLarge, require
 from ..core.definition import Definition, Domain, Reduction
 from ..core.gates import Gates
 from ..core.members import Members
+from ..layouts.layout import exchange
 from ..layouts.scope import PartialRows, Scope
 from ..measures import listing_order
 from ..measures.defined import DefinedDimension
@@ -135,7 +136,7 @@ def point_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
     if keep_rotations:
         orders = [[x * unit % count for x in members.points] for unit in range(2, count) if gcd(unit, count) == 1]
     else:
-        orders = list(_adjacent_exchanges(count))
+        orders = _adjacent_exchanges(count)
     return [_numbers(members, ([row[x] for x in order] for row in members.rows)) for order in orders]
 
 
@@ -148,9 +149,8 @@ def label_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
     ]
 
 
-def _adjacent_exchanges(count: int) -> Iterator[list[int]]:
-    for i in range(count - 1):
-        yield [*range(i), i + 1, i, *range(i + 2, count)]
+def _adjacent_exchanges(count: int) -> list[list[int]]:
+    return [exchange(count, [i], [i + 1]) for i in range(count - 1)]
 
 
 def _numbers(members: Members, rows: Iterable[Sequence[int]]) -> list[int]:

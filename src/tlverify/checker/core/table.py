@@ -145,12 +145,17 @@ class Table:
             return self.row_names
         return [self.row_names[row] for row in first_appearances(self.row_concepts)]
 
-    def label_count(self, column: Column) -> int:
+    def _label_count(self, column: Column) -> int:
         return len(column.code_of) if self.partial else len(column.labels)
 
     @cached_property
+    def most_labels(self) -> int:
+        """At one point."""
+        return max(map(self._label_count, self.columns), default=0)
+
+    @cached_property
     def binary(self) -> bool:
-        return all(self.label_count(column) <= 2 for column in self.columns)
+        return all(self._label_count(column) <= 2 for column in self.columns)
 
     @cached_property
     def domain(self) -> Domain:
@@ -167,7 +172,7 @@ class Table:
         """The points that have two labels and are the first of their twins. The others change no dimension."""
         first: dict[Any, int] = {}
         for x, column in enumerate(self.columns):
-            if self.label_count(column) > 1:
+            if self._label_count(column) > 1:
                 twins = (column.partition(), column.undefined) if self.partial else column.partition()
                 first.setdefault(twins, x)
         return list(first.values())

@@ -25,11 +25,11 @@ class ShapeLayout(Layout):
     def shape(self, size: int) -> Shape:
         shape = self.measure.shape(size)
         if shape.has_values:
-            raise Unstated(f"{self.measure.name} depends on which label is which, so no search over classes takes it")
+            raise Unstated(f"{self.measure.name} depends on which label is which, so no table of witnesses takes it")
         # Otherwise a constant point, with which a table may be padded, could make the shape occur.
         if not shape.points or not all(shape.separates(x, shape.mentions[x]) for x in range(shape.points)):
             raise Unstated(
-                "a search over classes needs each point of a shape to keep two concepts apart, and that fails for "
+                "a table of witnesses needs each point of a shape to keep two concepts apart, and that fails for "
                 f"{self.measure.name} at size {size}; drop the idle point, or use w.differ or avoids= at it"
             )
         return shape

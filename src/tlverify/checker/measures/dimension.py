@@ -28,7 +28,7 @@ class Dimension(Definition):
 
     def unknown_table_layout(self) -> Layout:
         if self.layout is None or self.parameters:
-            raise self.unstated("layout in an unknown table, so no search over classes takes it")
+            raise self.unstated("layout in an unknown table")
         return self.layout
 
     def range_within(self, most: Extent) -> tuple[int, float]:

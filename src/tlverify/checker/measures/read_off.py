@@ -80,8 +80,7 @@ class LabelCount(SizeOfClass):
     ignores = ALL_BUT_TWINS
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
-        most = max(map(table.label_count, table.columns), default=0)
-        return most, most
+        return table.most_labels, table.most_labels
 
     def range_within(self, most: Extent) -> tuple[int, float]:
         return 1, min(most.labels, most.concepts)

@@ -16,7 +16,8 @@ from ...runtime.budget import Budget, Tick
 from ...runtime.journal import fingerprint
 from ...runtime.spreading import JobResults
 from ..attempts import written_box
-from ..tables import Rows, random_witness, sampler_of, shrunk
+from ..tables import random_witness, sampler_of, shrunk
+from ..work import Work
 from .branching import ColumnBranch, ColumnSearch, FoundStep
 from .forbidding import obstacle_to_columns, prohibitions
 from .writing import written_proof
@@ -41,12 +42,9 @@ class ColumnProblem:
         return self._search
 
 
-class ColumnAttempt:
-    """Ends with `rows` (a class in the box), with `refuted`, or with `too_large` (why this method cannot tell)."""
-
+class ColumnAttempt(Work):
     def __init__(self, box: Box, certify: bool, seed: int) -> None:
-        self.box, self.stage = box, 0
-        self.rows: Rows | None = None
+        super().__init__(box)
         self.too_large = obstacle_to_columns(box)
         self._problem = ColumnProblem(box, certify, seed)
         self._open = [ColumnBranch([], [[]])]
@@ -58,10 +56,6 @@ class ColumnAttempt:
     def refuted(self) -> bool:
         return not self._open
 
-    @property
-    def finished(self) -> bool:
-        return self.refuted or self.rows is not None or self.too_large is not None
-
     def evidence(self) -> dict[str, Any]:
         """The refuted box as a certificate holds it."""
         if self._proof is None:
@@ -69,7 +63,6 @@ class ColumnAttempt:
         return written_box(self.box, BY_COLUMNS, self._proof)
 
     def advance(self, budget: Budget) -> None:
-        """Runs the next stage, or raises Stopped."""
         while not self.finished and self._spent < self._allowed:
             self._work_through_open(budget)
         self.stage, self._spent = self.stage + 1, 0
