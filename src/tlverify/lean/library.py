@@ -1,0 +1,65 @@
+"""The proofs that hold for every class, and how some of them become part of one file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+FOLDER = resources.files(__package__) / "proofs"
+DEFINITIONS = "Definitions"
+OWN = "Tlverify."
+
+
+class Proof(NamedTuple):
+    """Of one statement about the class `C`."""
+
+    term: str  # what follows ":=", where {check} stands for the tactic that runs a check
+    modules: tuple[str, ...] = ()  # those of the library that it cites
+    data: tuple[str, ...] = ()  # definitions that it needs before it
+
+
+class Module(NamedTuple):
+    imports: list[str]
+    text: str
+
+
+def lean_version() -> str:
+    return (FOLDER / "lean-toolchain").read_text(encoding="utf-8").strip().rpartition(":v")[2]
+
+
+@cache
+def module(name: str) -> Module:
+    path = f"{OWN}{name}".replace(".", "/") + ".lean"
+    source = FOLDER.joinpath(path).read_text(encoding="utf-8")
+    an_import = re.compile(r"^import (\S+)\n", re.MULTILINE)
+    return Module(an_import.findall(source), an_import.sub("", source).strip())
+
+
+def with_imports(names: Iterable[str]) -> list[str]:
+    """These modules and all of ours that they import, each after its imports."""
+    ordered: list[str] = []
+
+    def add(name: str) -> None:
+        if name not in ordered:
+            for imported in module(name).imports:
+                if imported.startswith(OWN):
+                    add(imported.removeprefix(OWN))
+            ordered.append(name)
+
+    for name in (DEFINITIONS, *names):
+        add(name)
+    return ordered
+
+
+def standard_imports(names: Iterable[str]) -> list[str]:
+    """The lines by which these modules import parts of Lean's own library."""
+    imported = {other for name in names for other in module(name).imports if not other.startswith(OWN)}
+    return [f"import {name}" for name in sorted(imported)]
+
+
+def section(name: str) -> str:
+    """A module's variables and options end with it, as they do in a file of its own."""
+    return f"section\n{module(name).text}\nend"
