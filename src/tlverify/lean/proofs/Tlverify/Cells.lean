@@ -20,6 +20,5 @@ theorem length_giving_add {V : Class X} {x a b} (h : a ≠ b) :
     (giving V x a).length + (giving V x b).length ≤ V.length := by
   induction V <;> grind [giving]
 
-/-- No object is larger than `k`. -/
-def AtMost (Has : Nat → Prop) (k : Nat) : Prop :=
-  ∀ d, Has d → d ≤ k
+theorem ne_nil_of_subset {V W : Class X} (h : V ⊆ W) (nonempty : V ≠ []) : W ≠ [] :=
+  fun empty => nonempty (List.subset_nil.1 (empty ▸ h))
