@@ -12,6 +12,8 @@ from ..checker.given import given_shapes
 from ..checker.pages import DEFINITIONS, PROOFS, read_pages
 from ..checker.summary import Summary
 from ..checker.verify import verify
+from ..lean.export import lean_file
+from ..lean.supply import refuse
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..proving.results import Verdict
@@ -39,6 +41,8 @@ def check(
     extends: ClassLike | None = None,
     define: Definitions = (),
     extract: PathLike | None = None,
+    lean: PathLike | None = None,
+    native: bool = False,
     time_limit: float | None = None,
     jobs: int = 1,
     executor: Executor | None = None,
@@ -48,8 +52,10 @@ def check(
     With `instance` they must also be about that class, and with `claim` they must imply it. With `extends` they
     must be about disambiguations of that partial class. With `define`, each
     dimension that the certificate defines must have the shapes of one of those. Once the claims are verified,
-    `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat.
+    `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat, and `lean` a file to
+    receive the claim as a theorem for Lean. Its checks run in Lean's kernel, or with `native` as compiled code.
     """
+    _require_lean_options(lean, native, extends)
     data, glossary = as_certificate(certificate), Glossary.of(define)
     if claim is not None:
         parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint, should a name be misspelt
@@ -59,6 +65,7 @@ def check(
         with budget_for(time_limit, jobs, executor) as budget:
             summary = verify(data, budget, table, claim, extended)
             summary = _with_definitions_confirmed(summary, data, glossary) if glossary else summary
+            theorem = None if lean is None else lean_file(data, claim, native, budget)
     except Rejected as error:
         return Verdict(False, [], str(error))
     except Unreadable as error:
@@ -67,7 +74,18 @@ def check(
         return Verdict(None, [], str(error) or "memory ran out")
     if extract is not None:
         extract_refutations(data, make_folder(extract))
+    if lean is not None and theorem is not None:
+        write_file(lean, theorem)
     return Verdict._of(summary)
+
+
+def _require_lean_options(lean: PathLike | None, native: bool, extends: ClassLike | None) -> None:
+    if lean is None and native:
+        raise InputError("native says how Lean is to check a theorem; name the file for that with lean, or drop it")
+    if lean is not None and not os.fspath(lean).endswith(".lean"):
+        raise InputError(f"the file for Lean must end in .lean, and {os.fspath(lean)} does not; choose another name")
+    if lean is not None and extends is not None:
+        refuse("that a class is a disambiguation", "check that in a run of its own")
 
 
 def _names_in(certificate: Any) -> list[str]:

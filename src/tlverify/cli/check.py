@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import shlex
 from typing import Any
 
 import click
 
 from ..api import checking
+from ..lean.library import lean_version
 from ..model.wording import printable
 from ..runtime.files import to_json
 from . import options
@@ -18,6 +20,7 @@ from .reading import read_instance, reading_options
 @click.command(
     epilog=options.example(
         'tlverify check proof.json --instance instances/torus54.json --claim "N<DS"',
+        'tlverify check proof.json --claim "N<DS" --lean Separation.lean',
         "tlverify check --export-checker checker.pyz",
     )
 )
@@ -27,6 +30,8 @@ from .reading import read_instance, reading_options
 @click.option("--claim", "claims", multiple=True, help="The claims must imply this one. May be repeated.")
 @click.option("--define", metavar="FILE.py", multiple=True, help="Its own dimensions must be defined as in this file.")
 @click.option("--extract", metavar="DIR", help="Write each refutation as NAME.cnf and NAME.lrat.")
+@click.option("--lean", metavar="FILE.lean", help="Write the claim as a theorem that Lean checks, with its proof.")
+@click.option("--native", is_flag=True, help="With --lean: reach further, by trusting Lean's compiler too.")
 @click.option("--export-checker", metavar="FILE.pyz", help="Write the checker as one file that needs only Python.")
 @options.together(options.time_limit(0), options.as_json, options.output, options.jobs)
 @reading_options
@@ -42,7 +47,7 @@ def check(
         checking.export_checker(export_checker)
         warn(f"wrote {export_checker}; run it as: python {export_checker} CERTIFICATE")
     if certificate is None:
-        if export_checker:
+        if export_checker and not (work["lean"] or work["native"]):
             return Exit.YES
         raise click.UsageError("give a certificate, or --export-checker")
     if len(set(instances)) > 1:
@@ -53,6 +58,8 @@ def check(
     wanted = ", ".join(claims) if claims else None
     with progress_line():
         verdict = checking.check(certificate, instance=concept_class, claim=wanted, **work)
+    if verdict.verified and work["lean"]:
+        warn(f"wrote {work['lean']}; have Lean {lean_version()} check it with: lean {shlex.quote(work['lean'])}")
     lines = [f"{'no verdict' if verdict.verified is None else 'rejected'}: {verdict.reason}"]
     if verdict.verified:
         lines = verdict._summary.lines(*instances[:1])

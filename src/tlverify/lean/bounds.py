@@ -1,0 +1,113 @@
+"""The theorems that give each dimension of a claim its bounds."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from ..checker.core.base import Runner
+from . import shapes
+from .library import Proof
+from .needs import Ranges
+from .numbering import Numbering
+from .relations import NINE, Chain, bound_along, object_along
+from .sources import UpperSource, upper_proof
+from .supply import ShapeClaim, Supply, refuse
+from .witnesses import WitnessWriter, empty_witness
+
+
+class Theorem(NamedTuple):
+    name: str
+    statement: str
+    proof: Proof
+
+
+def shape_name(name: str, size: int) -> str:
+    return f"shape_{lean_name(name)}_{size}"
+
+
+def lean_name(name: str) -> str:
+    """N@2 is N'2. No user's name has a prime."""
+    return name.replace("@", "'")
+
+
+def modules_of(chain: Chain) -> tuple[str, ...]:
+    return tuple(link.module for link in chain)
+
+
+class Bounds:
+    """Chooses a route to each bound first, since the routes decide how labels are numbered."""
+
+    def __init__(self, supply: Supply, ranges: Ranges) -> None:
+        self.table, self.ranges = supply.table, ranges
+        self.lower = {name: supply.lower_route(name, ranges[name].low) for name in ranges if name in NINE}
+        self.upper: dict[str, tuple[UpperSource, Chain]] = {}
+        for name in reversed(self.lower):  # a bound on a larger dimension may serve the smaller ones
+            proved = [source for source, _ in self.upper.values()]
+            self.upper[name] = supply.upper_route(name, int(ranges[name].high), proved)
+        self.occurring: list[ShapeClaim] = []
+        self.absent: list[ShapeClaim] = []
+        for name in (name for name in ranges if name not in NINE):
+            if ranges[name].low and (witnessed := supply.occurring(name)):
+                self.occurring.append(witnessed)
+            if ranges[name].high < math.inf:
+                self.absent.append(supply.absent(name, int(ranges[name].high)))
+
+    def numbering(self, further_chains: list[Chain]) -> Numbering:
+        routes = [*self.lower.values(), *self.upper.values()]
+        links = [link for chain in [*further_chains, *(chain for _, chain in routes)] for link in chain]
+        bits = "VC" in self.ranges or any(link.needs_bits or link.small == "VC" for link in links)
+        labels = [label for claim in self.shapes for label in claim.measure.shape(claim.size).labels]
+        values = [label.value for label in labels if label.value is not None]
+        numbering = Numbering(self.table, values, bits)
+        if values and numbering.by_point:
+            what = "VC together with a shape that names labels, on a class with more than two labels in all"
+            refuse(what, "export the two as separate claims")
+        return numbering
+
+    @property
+    def shapes(self) -> list[ShapeClaim]:
+        return sorted([*self.occurring, *self.absent], key=lambda claim: (claim.measure.name, claim.size))
+
+    def shape_definitions(self, numbering: Numbering) -> list[str]:
+        return [
+            f"def {shape_name(measure.name, size)} : Shape :=\n  {shapes.shape_literal(measure.shape(size), numbering)}"
+            for measure, size, _ in self.shapes
+        ]
+
+    def theorems(self, numbering: Numbering, native: bool, runner: Runner) -> list[Theorem]:
+        """One that serves two dimensions is listed once."""
+        theorems: dict[str, Theorem] = {}
+        for name in self.lower:
+            found = self._witness(name, numbering)
+            theorems.setdefault(found.name, found)
+            source = self.upper[name][0]
+            bound = f"{source.name}_at_most_{source.bound}"
+            if bound not in theorems:
+                statement = f"AtMost (Has{source.name} C) {source.bound}"
+                theorems[bound] = Theorem(bound, statement, upper_proof(source, self.table, runner))
+            theorems[f"{name}_between"] = self._between(name, found.name, bound)
+        return [*theorems.values(), *self._about_shapes(numbering, native)]
+
+    def _witness(self, name: str, numbering: Numbering) -> Theorem:
+        source = self.lower[name][0]
+        proof = WitnessWriter(numbering).proof(source.name, source.witness or empty_witness(numbering))
+        return Theorem(f"{source.name}_reaches_{source.size}", f"Has{source.name} C {source.size}", proof)
+
+    def _between(self, name: str, witness: str, bound: str) -> Theorem:
+        (low, high), rising, falling = self.ranges[name], self.lower[name][1], self.upper[name][1]
+        term = f"⟨{object_along(rising, witness)}, {bound_along(falling, bound)}\n    |>.weaken (by decide +kernel)⟩"
+        modules = ("Largest", *modules_of(rising), *modules_of(falling))
+        return Theorem(f"{name}_between", f"Between (Has{name} C) {low} {high}", Proof(term, modules))
+
+    def _about_shapes(self, numbering: Numbering, native: bool) -> list[Theorem]:
+        theorems = []
+        for measure, size, witness in self.occurring:
+            name = shape_name(measure.name, size)
+            proof = shapes.occurrence(name, measure, size, witness, numbering)
+            theorems.append(Theorem(f"{name}_occurs", f"Occurs C {name}", proof))
+        for measure, size, evidence in self.absent:
+            name = shape_name(measure.name, size)
+            proof = shapes.absence(name, measure, size, evidence, numbering, native)
+            theorems.append(Theorem(f"{name}_is_absent", f"¬ Occurs C {name}", proof))
+        return theorems

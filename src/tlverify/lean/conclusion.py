@@ -1,0 +1,116 @@
+"""The claim as a statement in Lean, and its proof from the bounds."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from ..checker.claims import Claim, Comparison
+from ..checker.core.definition import Domain
+from .bounds import Theorem, lean_name, modules_of, shape_name
+from .library import Proof
+from .needs import Ranges, is_unbounded, own_ranges, supporting_chains
+from .relations import NINE, Chain, object_along, takes_log
+from .supply import Range
+from .terms import comparison_in_lean
+
+
+class Part(NamedTuple):
+    """One of the statements that the last theorem joins."""
+
+    statement: str
+    proof: str
+
+
+class Conclusion:
+    """The nine are numbers in Lean. Of a shape's dimension it states which sizes occur, and what follows from that."""
+
+    def __init__(self, claim: Claim, ranges: Ranges, classes: Domain) -> None:
+        self.chains: list[Chain] = []
+        parts = [part for name in ranges if name not in NINE for part in _shape_parts(name, ranges[name])]
+        for comparison in dict.fromkeys(claim.comparisons):
+            own = own_ranges(comparison, ranges)
+            if not _restates_shapes(comparison, own):
+                chains = supporting_chains(comparison, ranges, classes) or []
+                parts.append(Part(_statement(comparison, own), _arithmetic(comparison, own, chains)))
+                self.chains += chains
+        self.parts = parts
+
+    @property
+    def statement(self) -> str:
+        if len(self.parts) == 1:
+            return self.parts[0].statement
+        statements = [
+            f"({part.statement})" if part.statement.startswith("∀") else part.statement for part in self.parts
+        ]
+        return (" ∧ " if sum(map(len, statements)) < 60 else " ∧\n    ").join(statements)
+
+    def theorems(self) -> list[Theorem]:
+        """The last is `main`."""
+        modules = tuple(module for chain in self.chains for module in modules_of(chain))
+        if len(self.parts) == 1:
+            return [Theorem("main", self.statement, Proof(self.parts[0].proof, modules))]
+        steps = [Theorem(f"part_{i}", part.statement, Proof(part.proof)) for i, part in enumerate(self.parts, 1)]
+        joined = Proof(f"⟨{', '.join(step.name for step in steps)}⟩", modules)
+        return [*steps, Theorem("main", self.statement, joined)]
+
+
+def _shape_parts(name: str, bounds: Range) -> list[Part]:
+    parts = []
+    if bounds.low:
+        shape = shape_name(name, bounds.low)
+        parts.append(Part(f"Occurs C {shape}", f"{shape}_occurs"))
+    if bounds.high < math.inf:
+        shape = shape_name(name, int(bounds.high) + 1)
+        parts.append(Part(f"¬ Occurs C {shape}", f"{shape}_is_absent"))
+    return parts
+
+
+def _restates_shapes(comparison: Comparison, ranges: Ranges) -> bool:
+    """By definition X >= k says that the shape of size k occurs, and X <= k that the next does not."""
+    name, relation, number = comparison
+    if name not in ranges or name in NINE or not isinstance(number, int):
+        return False
+    low, high = ranges[name]
+    restating = {">=": 0 < low == number, ">": low == number + 1, "<=": high == number, "<": high == number - 1}
+    return restating.get(relation, relation == "=")
+
+
+def _variable(name: str) -> str:
+    """The prime keeps it apart from every keyword and definition."""
+    return f"{lean_name(name)}'"
+
+
+def _for_all(name: str, bounds: Range) -> str:
+    upper = f" ≤ {bounds.high}" if bounds.high < math.inf else " : Nat"
+    return f"∀ {_variable(name)}{upper}, {bounds.low} ≤ {_variable(name)} → "
+
+
+def _statement(comparison: Comparison, ranges: Ranges) -> str:
+    values = {name: f"{name} C" if name in NINE else _variable(name) for name in ranges}
+    shapes = "".join(_for_all(name, bounds) for name, bounds in ranges.items() if name not in NINE)
+    return shapes + comparison_in_lean(comparison, values)
+
+
+def _arithmetic(comparison: Comparison, ranges: Ranges, chains: list[Chain]) -> str:
+    """Tries every value within the bounds, which is all that is left to show."""
+    nine, shapes = ([name for name in ranges if (name in NINE) == side] for side in (True, False))
+    general = "".join(
+        [
+            *(_for_all(name, ranges[name]) for name in nine),
+            *(f"{_relation(chain)} → " for chain in chains),
+            *(_for_all(name, ranges[name]) for name in shapes),
+            comparison_in_lean(comparison, {name: _variable(name) for name in ranges}),
+        ]
+    )
+    arguments = [f"_ {name}_between.upper {name}_between.lower" for name in nine]
+    for chain in chains:
+        attained = object_along(chain, f"{chain[0].small}_between.attained")
+        arguments.append(f"({chain[-1].large}_between.le_largest ({attained}))")
+    tactic = "intros; omega" if is_unbounded(ranges) else "decide +kernel"
+    return f"have arithmetic : {general} := by\n    {tactic}\n  arithmetic {' '.join(arguments)}".rstrip()
+
+
+def _relation(chain: Chain) -> str:
+    small = _variable(chain[0].small)
+    return f"{f'Nat.log2 ({small} + 1)' if takes_log(chain) else small} ≤ {_variable(chain[-1].large)}"

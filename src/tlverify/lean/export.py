@@ -1,0 +1,103 @@
+"""Puts the file together: what a reader must read, then the proofs that Lean reads for them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..checker import __version__
+from ..checker.claims import Claim, Comparison, name_in_claims, parse_claim
+from ..checker.core.base import Runner
+from ..checker.core.table import Table
+from ..checker.given import given_shapes
+from ..checker.verify import open_certificate
+from . import library
+from .bounds import Bounds, Theorem
+from .class_text import class_in_lean
+from .conclusion import Conclusion
+from .layout import paragraph
+from .library import Proof
+from .needs import needed_ranges
+from .relations import BITS
+from .supply import Supply, refuse
+
+MOST_CELLS = 2_000_000
+OPTIONS = ("autoImplicit false", "maxHeartbeats 0", "maxRecDepth 100000", "synthInstance.maxSize 100000")
+RULE = "-- " + "=" * 97
+BY_KERNEL = "It must print no error, and no axioms but propext, Classical.choice and Quot.sound."
+NATIVELY = (
+    "It must print no error. Its checks run as compiled code, so beside the kernel and the axioms propext, "
+    "Classical.choice and Quot.sound it TRUSTS LEAN'S COMPILER AND INTERPRETER: each check adds an axiom, "
+    "with _native in its name, that the code returned true."
+)
+
+
+def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Runner) -> str:
+    """For a verified certificate that implies the claim. With no claim, the theorem is all that it proves."""
+    table, claims = open_certificate(certificate, runner.tick)
+    supply = Supply(_covered(table, claims, claim_text is None), claims, runner.tick)
+    claim = _everything(supply) if claim_text is None else parse_claim(claim_text, given_shapes(claims))
+    ranges = needed_ranges(claim, supply)
+    bounds, conclusion = Bounds(supply, ranges), Conclusion(claim, ranges, supply.table.domain)
+    numbering = bounds.numbering(conclusion.chains)
+    theorems = _with_bits([*bounds.theorems(numbering, native, runner), *conclusion.theorems()])
+    modules = library.with_imports(module for theorem in theorems for module in theorem.proof.modules)
+    pieces = [
+        _heading(claim, native),
+        "\n".join([*library.standard_imports(modules), *(f"set_option {option}" for option in OPTIONS)]),
+        library.section(modules[0]),
+        "/-! # The class and the claim -/",
+        class_in_lean(numbering, certificate["class"].get("name")),
+        *bounds.shape_definitions(numbering),
+        f"def Claim : Prop :=\n  {conclusion.statement}",
+        f"{RULE}\n-- You may stop reading here. What follows is proof, and Lean checks it.\n{RULE}",
+        *map(library.section, modules[1:]),
+        "/-! # The evidence about this class -/",
+        *(_written(theorem, native) for theorem in theorems),
+        "example : Claim := main",
+        "#print axioms main",
+    ]
+    return "\n\n".join(pieces) + "\n"
+
+
+def _covered(table: Table | None, claims: list[dict[str, Any]], whole: bool) -> Table:
+    if table is None:
+        refuse("a proof that no class exists", "send it with the checker from --export-checker")
+    if table.partial:
+        refuse("a class with undefined cells", "send the certificate with the checker from --export-checker")
+    if table.size * len(table.columns) > MOST_CELLS:
+        refuse(f"a class of more than {MOST_CELLS:,} cells", "use a part of it")
+    for key, what in (("none", "a proof that no class exists"), ("extends", "that a class is a disambiguation")):
+        if whole and any(key in claim for claim in claims):
+            refuse(what, "name a claim about the class itself")
+    return table
+
+
+def _everything(supply: Supply) -> Claim:
+    comparisons = []
+    for measure in supply.facts.measures:
+        name = supply.measure(name_in_claims(measure)).name
+        low, high = supply.facts.lower.get(measure), supply.facts.upper.get(measure)
+        sides = {"=": low} if low == high else {">=": low, "<=": high}
+        comparisons += [Comparison(name, relation, bound) for relation, bound in sides.items() if bound is not None]
+    return Claim(tuple(comparisons))
+
+
+def _with_bits(theorems: list[Theorem]) -> list[Theorem]:
+    if not any(BITS in theorem.proof.term for theorem in theorems):
+        return theorems
+    return [Theorem(BITS, "∀ c ∈ C, ∀ x, c x ≤ 1", Proof("by {check}")), *theorems]
+
+
+def _heading(claim: Claim, native: bool) -> str:
+    writer = f"tlverify {__version__} for Lean {library.lean_version()}"
+    paragraphs = [
+        f"A proof of {claim} for the class C below, written by {writer}.",
+        f"Run `lean` on this file, or paste it into Lean's web editor. {NATIVELY if native else BY_KERNEL}",
+        "To know what is proved, read down to the double line: the definitions, the class and the claim.",
+    ]
+    return "\n--\n".join(map(paragraph, paragraphs))
+
+
+def _written(theorem: Theorem, native: bool) -> str:
+    term = theorem.proof.term.replace("{check}", "decide +native" if native else "decide +kernel")
+    return "\n\n".join([*theorem.proof.data, f"theorem {theorem.name} : {theorem.statement} :=\n  {term}"])

@@ -1,0 +1,132 @@
+"""The bounds that Lean can be brought to prove from a verified certificate, and the cheapest way to each."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple, NoReturn
+
+from ..checker.claims import without_argument
+from ..checker.core.base import Tick
+from ..checker.core.definition import Definition
+from ..checker.core.table import Table
+from ..checker.facts import Facts
+from ..checker.measures import measure_of, named
+from ..checker.measures.defined import UNBOUNDED, DefinedDimension
+from ..checker.measures.shaped import ShapedDimension
+from ..runtime.errors import InputError
+from .relations import NINE, Chain, bound_before, chain_between, size_after
+from .sources import LowerSource, Method, UpperSource, counting_sources
+
+COVERED = f"{' '.join(NINE)}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
+
+
+def refuse(what: str, cure: str = f"it covers {COVERED}; name a claim about those") -> NoReturn:
+    raise InputError(f"the export to Lean does not cover {what}; {cure}")
+
+
+class Range(NamedTuple):
+    low: int
+    high: float  # only a shape can be left with no bound
+
+
+class ShapeClaim(NamedTuple):
+    """That the shape of this size occurs, or that it does not."""
+
+    measure: Definition
+    size: int
+    evidence: Any
+
+
+class Supply:
+    def __init__(self, table: Table, claims: list[dict[str, Any]], tick: Tick) -> None:
+        self.table, self.facts, self.tick = table, Facts(table), tick
+        self._claims = [(measure_of(table, claim), claim) for claim in claims if "dimension" in claim]
+        self._lower: list[LowerSource] = []
+        self._upper = counting_sources(table)
+        for measure, claim in self._claims:
+            side, best = (self.facts.lower, max) if claim["relation"] == ">=" else (self.facts.upper, min)
+            side[measure] = best(claim["bound"], side.get(measure, claim["bound"]))
+            if measure.name in NINE:
+                self._add_source(measure, claim)
+
+    def _add_source(self, measure: Definition, claim: dict[str, Any]) -> None:
+        evidence = claim["evidence"]
+        if claim["relation"] == ">=":
+            self._lower.append(LowerSource(measure.name, measure.witnessed(self.table, evidence, self.tick), evidence))
+        elif evidence["kind"] not in ("counting", "relation"):
+            method = Method.STRATEGY if evidence["kind"] == "strategy" else Method.SEARCH
+            self._upper.append(UpperSource(measure.name, claim["bound"], method, evidence))
+
+    def measure(self, name: str) -> Definition:
+        """Refuses one that Lean does not cover."""
+        bare = without_argument(name)
+        measure = next((measure for measure, _ in self._claims if measure.name == bare), None) or named(bare)
+        if name not in NINE and not isinstance(measure, ShapedDimension):
+            refuse(bare)
+        if name not in NINE and not self.table.columns:
+            refuse(f"{name} of a class with no points", "add a point")
+        return measure
+
+    def tightest(self, name: str) -> Range:
+        high = self.facts.bounds(self.measure(name))[1]
+        if name in NINE:
+            return Range(
+                max((size_after(chain, source.size) for source, chain in self._witnesses(name)), default=0), high
+            )
+        occurring = self.occurring(name)
+        return Range(occurring.size if occurring else 0, math.inf if high == UNBOUNDED else high)
+
+    def counted(self, name: str) -> int:
+        """The upper bound that counting alone gives."""
+        return min(
+            bound_before(chain, source.bound) for source, chain in self._bounds(name, counting_sources(self.table))
+        )
+
+    def lower_route(self, name: str, low: int) -> tuple[LowerSource, Chain]:
+        if low == 0:
+            return LowerSource(name, 0, None), ()
+        routes = [(source, chain) for source, chain in self._witnesses(name) if size_after(chain, source.size) == low]
+        return min(routes, key=lambda route: len(route[1]))
+
+    def upper_route(self, name: str, high: int, proved: list[UpperSource]) -> tuple[UpperSource, Chain]:
+        """What is `proved` already costs nothing. Where the certificate offers no way, Lean searches."""
+        sources = [*proved, *self._upper, UpperSource(name, high, Method.SEARCH)]
+        routes = [route for route in self._bounds(name, sources) if bound_before(route[1], route[0].bound) <= high]
+
+        def cost(route: tuple[UpperSource, Chain]) -> tuple[int, bool, int]:
+            source, chain = route
+            is_last_resort = source is sources[-1]
+            return 0 if source in proved else source.method, is_last_resort, len(chain)
+
+        source, chain = min(routes, key=cost)
+        if source.method is Method.SEARCH and source not in proved:  # a larger object is ruled out sooner
+            source = source._replace(bound=max(source.bound, size_after(chain, high + 1) - 1))
+        return source, chain
+
+    def _witnesses(self, name: str) -> list[tuple[LowerSource, Chain]]:
+        routes = ((source, chain_between(source.name, name, self.table.domain)) for source in self._lower)
+        return [(source, chain) for source, chain in routes if chain is not None]
+
+    def _bounds(self, name: str, sources: list[UpperSource]) -> list[tuple[UpperSource, Chain]]:
+        routes = ((source, chain_between(name, source.name, self.table.domain)) for source in sources)
+        return [(source, chain) for source, chain in routes if chain is not None]
+
+    def occurring(self, name: str) -> ShapeClaim | None:
+        """The largest shape of this dimension that has a witness."""
+        found = [
+            ShapeClaim(measure, self._size_of(measure, claim), claim["evidence"])
+            for measure, claim in self._claims
+            if measure.name == name and claim["relation"] == ">="
+        ]
+        return max(found, key=lambda shape: shape.size, default=None)
+
+    def _size_of(self, measure: Definition, claim: dict[str, Any]) -> int:
+        if isinstance(measure, DefinedDimension):
+            return int(claim["bound"])
+        return measure.witnessed(self.table, claim["evidence"], self.tick)
+
+    def absent(self, name: str, high: int) -> ShapeClaim:
+        for measure, claim in self._claims:
+            if (measure.name, claim["relation"], claim["bound"]) == (name, "<=", high):
+                return ShapeClaim(measure, high + 1, claim["evidence"])
+        return ShapeClaim(self.measure(name), high + 1, None)

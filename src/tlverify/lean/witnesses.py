@@ -1,0 +1,95 @@
+"""A certificate's witness for one of the nine dimensions, as a proof that the object exists."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .layout import listed
+from .library import Proof
+from .numbering import Numbering
+from .relations import BITS
+
+
+def empty_witness(numbering: Numbering) -> dict[str, Any]:
+    """Of size 0, in a form that the proof for every dimension can read."""
+    first = numbering.table.concepts[:1]
+    return {"kind": "empty", "points": [], "labels": [], "root": {}, "sequence": [], "concepts": first}
+
+
+class WitnessWriter:
+    def __init__(self, numbering: Numbering) -> None:
+        self.numbering, self.table = numbering, numbering.table
+
+    def proof(self, name: str, witness: dict[str, Any]) -> Proof:
+        writers = {
+            "VC": self._binary_cube, "N": self._cube, "DS": self._pseudo_cube, "G": self._graph_cube,
+            "D": self._level_tree, "B": self._branching, "L": self._tree, "SG": self._loss_tree, "NT": self._chain,
+        }  # fmt: skip
+        return writers[name](witness)
+
+    def _cube(self, witness: Any) -> Proof:
+        return Proof(f"hasN_of_boxes {self._sides(witness)} (by {{check}})", ("Forms.Boxes",))
+
+    def _binary_cube(self, witness: Any) -> Proof:
+        return Proof(f"HasN.hasVC ({self._cube(witness).term}) {BITS}", ("Forms.Boxes", "Forms.LossCube"))
+
+    def _graph_cube(self, witness: Any) -> Proof:
+        labelled = zip(witness["points"], witness["labels"])
+        sides = listed(f"({self._question(point, label)}, 0, 1)" for point, label in labelled)
+        return Proof(f"HasN.hasG_of_loss (hasN_of_boxes {sides} (by {{check}}))", ("Forms.Boxes", "Forms.LossCube"))
+
+    def _chain(self, witness: Any) -> Proof:
+        return Proof(f"NT_witness {self._sides(witness)} (by {{check}})", ("Witness.Chains",))
+
+    def _pseudo_cube(self, witness: Any) -> Proof:
+        points, rows = self._points(witness["points"]), self._rows(witness["concepts"])
+        return Proof(f"DS_witness {points} {rows} (by {{check}})", ("Witness.PseudoCubes",))
+
+    def _branching(self, witness: Any) -> Proof:
+        if witness["kind"] == "tree":
+            levels, concepts = _levels(witness["root"]), self.table.concepts
+        else:
+            levels, concepts = witness["sequence"], witness["concepts"]
+        return Proof(f"B_witness {self._points(levels)} {self._rows(concepts)} (by {{check}})", ("Witness.Branching",))
+
+    def _tree(self, witness: Any) -> Proof:
+        return Proof(f"L_witness{self._subtree(witness['root'], 2)} (by {{check}})", ("Witness.Trees",))
+
+    def _level_tree(self, witness: Any) -> Proof:
+        levels, tree = self._points(_levels(witness["root"])), self._subtree(witness["root"], 2)
+        return Proof(f"D_witness {levels}{tree} (by {{check}})", ("Witness.Trees",))
+
+    def _loss_tree(self, witness: Any) -> Proof:
+        return Proof(f"L_witness{self._loss_subtree(witness['root'], 2)} (by {{check}})", ("Witness.Trees",))
+
+    def _subtree(self, node: Any, depth: int) -> str:
+        if "point" not in node:
+            return " .leaf"
+        x = self.table.point(node["point"])
+        labels = " ".join(str(self.numbering.at(x, child["label"])) for child in node["children"])
+        below = "".join(self._subtree(child, depth + 1) for child in node["children"])
+        return f"\n{'  ' * depth}(.node {x} {labels}{below})"
+
+    def _loss_subtree(self, node: Any, depth: int) -> str:
+        if "point" not in node:
+            return " .leaf"
+        below = "".join(self._loss_subtree(node[side], depth + 1) for side in ("agree", "differ"))
+        return f"\n{'  ' * depth}(.node {self._question(node['point'], node['label'])} 0 1{below})"
+
+    def _question(self, point: str, label: Any) -> str:
+        x = self.table.point(point)
+        return f"({x}, {self.numbering.at(x, label)})"
+
+    def _sides(self, witness: Any) -> str:
+        pairs = zip(map(self.table.point, witness["points"]), witness["labels"])
+        return listed(f"({x}, {self.numbering.at(x, f)}, {self.numbering.at(x, g)})" for x, (f, g) in pairs)
+
+    def _points(self, names: list[str]) -> str:
+        return listed(map(self.table.point, names))
+
+    def _rows(self, names: list[str]) -> str:
+        return listed(dict.fromkeys(map(self.table.concept, names)))
+
+
+def _levels(node: Any) -> list[str]:
+    return [node["point"], *_levels(node["children"][0])] if "point" in node else []
