@@ -1,0 +1,58 @@
+"""What a refutation tells Lean about a shape. Lean confirms it all, so a wrong hint can only make a proof fail."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...checker.core.base import bitset, members, never_stop
+from ...checker.core.definition import Definition
+from ...checker.core.shape import Shape
+from ...checker.core.table import Table
+from ...checker.shapes.automorphisms import choice_order, ordered_choices
+from .literals import one_a_line, packed, slot, wrapped
+
+
+def clashing(shape: Shape, conditions: int) -> int:
+    """The set of these conditions whose size is `shape.concepts_needed(conditions)`."""
+    kept = 0
+    for condition in members(conditions):
+        if all(shape.concepts_needed(1 << other | 1 << condition) == 2 for other in members(kept)):
+            kept |= 1 << condition
+    return kept
+
+
+def owners(shape: Shape) -> str:
+    return packed([label.point for label in shape.labels])
+
+
+def outline_definition(name: str, measure: Definition, shape: Shape, table: Table) -> str:
+    points = measure.points(table)
+    tried = bitset(points, len(table.columns))
+    ways = measure.ways if len(points) < len(table.columns) else 0
+    return (
+        f"def {name}_outline : Shapes.Outline where\n"
+        f"  size := {shape.points}\n"
+        f"  labels := {len(shape.labels)}\n"
+        f"  owners := {owners(shape)}\n"
+        f"  tried := {tried:#x}\n"
+        f"  ways := {ways}"
+    )
+
+
+def order_definition(name: str, shape: Shape, automorphisms: Sequence[list[int]]) -> str:
+    written = [
+        f"⟨{packed(image[: shape.points])}, {packed([y - shape.points for y in image[shape.points :]])}, "
+        f"{_choice(shape, first)}, {_choice(shape, second)}⟩"
+        for image in automorphisms
+        for first, second in ordered_choices(shape, [image], never_stop)
+    ]
+    choices = [_choice(shape, choice) for choice in choice_order(shape)] if written else []
+    return (
+        f"def {name}_order : Shapes.Order where\n"
+        f"  choices := {wrapped(choices)}\n"
+        f"  automorphisms := {one_a_line(written)}"
+    )
+
+
+def _choice(shape: Shape, choice: int) -> str:
+    return f".point {choice}" if choice < shape.points else f".label {slot(shape, choice - shape.points)}"

@@ -1,0 +1,53 @@
+"""Shapes and their parts, as Lean writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ...checker.core.shape import Shape
+from ..numbering import Numbering
+
+LINE_WIDTH = 100
+
+
+def listed(items: Iterable[object]) -> str:
+    return f"[{', '.join(map(str, items))}]"
+
+
+def wrapped(items: Iterable[object], indent: int = 4) -> str:
+    """A list that may be long. One that needs several lines starts on a new one."""
+    lines: list[str] = []
+    for item in map(str, items):
+        if lines and indent + len(lines[-1]) + len(item) + 3 <= LINE_WIDTH:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(item)
+    return listed(lines) if len(lines) < 2 else one_a_line(lines, indent)
+
+
+def one_a_line(items: Iterable[str], indent: int = 4) -> str:
+    return "[" + ",".join(f"\n{' ' * indent}{item}" for item in items) + "]"
+
+
+def packed(numbers: Sequence[int]) -> str:
+    """One numeral from which `Shapes.entry` reads them, as Lean is slow to read a long list."""
+    return "0x" + ("".join(f"{number:04x}" for number in reversed(numbers)) or "0")
+
+
+def slot(shape: Shape, label: int) -> str:
+    return f"({shape.labels[label].point}, {label})"
+
+
+def shape_literal(shape: Shape, numbering: Numbering) -> str:
+    """A term of type `Shape`, with a condition a line."""
+
+    def slots(labels: frozenset[int]) -> str:
+        return listed(slot(shape, y) for y in sorted(labels))
+
+    fixed = ((y, label.value) for y, label in enumerate(shape.labels) if label.value is not None)
+    values = wrapped(f"({slot(shape, y)}, {numbering.of(value)})" for y, value in fixed)
+    differ = wrapped(f"({slot(shape, a)}, {slot(shape, b)})" for a, b in sorted(shape.differ))
+    conditions = one_a_line(
+        f"{{ gives := {slots(gives)}, avoids := {slots(avoids)} }}" for gives, avoids in shape.conditions
+    )
+    return f"{{\n  values := {values}\n  differ := {differ}\n  conditions := {conditions} }}"

@@ -1,0 +1,82 @@
+"""That a shape does not occur."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...checker.core.base import bitset, never_stop
+from ...checker.core.definition import Definition
+from ...checker.core.shape import Shape
+from ...checker.shapes.automorphisms import ordered_choices
+from ...search.shapes import automorphisms_of
+from ..library import Proof
+from ..numbering import Numbering
+from .hints import clashing, order_definition, outline_definition, owners
+from .plans import ShapePlanWriter
+from .replays import RefutationWriter
+
+
+def absence(
+    name: str, measure: Definition, size: int, evidence: Any | None, numbering: Numbering, native: bool
+) -> Proof:
+    """Of `¬ Occurs C name`, where `name` is the measure's shape of this size. Any evidence must be verified."""
+    shape, table = measure.shape(size), numbering.table
+    if shape.least_concepts > table.size:
+        return by_too_few_concepts(shape)
+    if shape.needs_more_points_than(len(measure.points(table)), never_stop):
+        return by_too_few_points(name, measure, shape, numbering)
+    # The kernel cannot run Lean's LRAT checker, even on two clauses.
+    if native and evidence is not None and evidence["kind"] == "lrat":
+        return by_replay(name, measure, shape, evidence, numbering)
+    return by_search(name, measure, shape, numbering, native)
+
+
+def by_too_few_concepts(shape: Shape) -> Proof:
+    conditions = clashing(shape, (1 << len(shape.conditions)) - 1)
+    return Proof(f"Shapes.too_few_concepts {owners(shape)} {conditions:#x} (by {{check}})", ("Shapes.Counting",))
+
+
+def by_too_few_points(name: str, measure: Definition, shape: Shape, numbering: Numbering) -> Proof:
+    distinct = bitset(_distinct_points(shape, len(measure.points(numbering.table)) + 1), shape.points)
+    return Proof(
+        f"Shapes.too_few_points {name}_outline {distinct:#x} (by {{check}})",
+        ("Shapes.Counting",),
+        (outline_definition(name, measure, shape, numbering.table),),
+    )
+
+
+def _distinct_points(shape: Shape, wanted: int) -> list[int]:
+    """Those that `shape.needs_more_points_than` counts."""
+    distinct: list[int] = []
+    for a in range(shape.points):
+        apart = (shape._must_differ(a, b, never_stop) or shape._must_differ(b, a, never_stop) for b in distinct)
+        if len(distinct) < wanted and all(apart):
+            distinct.append(a)
+    return distinct
+
+
+def by_search(name: str, measure: Definition, shape: Shape, numbering: Numbering, native: bool) -> Proof:
+    automorphisms = automorphisms_of(shape, never_stop)
+    plan = ShapePlanWriter(name, shape, ordered_choices(shape, automorphisms, never_stop), numbering)
+    fails = "(Shapes.with_memory (by {check}))" if native else "(by {check})"
+    return Proof(
+        f"Shapes.absent_by_search {name}_outline {name}_order {name}_plan\n    (by {{check}}) {fails}",
+        ("Shapes.Plans", "Shapes.Memory") if native else ("Shapes.Plans",),
+        (
+            outline_definition(name, measure, shape, numbering.table),
+            order_definition(name, shape, automorphisms),
+            *plan.definitions(),
+        ),
+    )
+
+
+def by_replay(name: str, measure: Definition, shape: Shape, evidence: Any, numbering: Numbering) -> Proof:
+    return Proof(
+        f"Shapes.absent_by_replay {name}_outline {name}_order {name}_refutation (by {{check}})",
+        ("Shapes.Replay",),
+        (
+            outline_definition(name, measure, shape, numbering.table),
+            order_definition(name, shape, evidence["automorphisms"]),
+            RefutationWriter(measure, shape, evidence, numbering).definition(name),
+        ),
+    )
