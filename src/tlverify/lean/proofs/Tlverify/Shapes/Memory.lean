@@ -17,8 +17,7 @@ instance : DecidableEq Subtask := fun a b =>
   have := withPtrEqDecEq a.plan b.plan fun _ => inferInstance
   decidable_of_iff (a.stack = b.stack ∧ a.plan = b.plan) (by cases a; cases b; simp [and_comm])
 
-/-- The hash of a number reads only its lowest bits, so it is first divided by a large prime. -/
-instance : Hashable Subtask := ⟨fun task => mixHash 0 (hash (task.stack % 4611686018427387847))⟩
+instance : Hashable Subtask := ⟨fun task => hash task.stack⟩
 
 /-- An answer comes with its proof, so nothing needs to be proved of the memory. -/
 abbrev Answer (right : Bool) := {answer : Bool // answer = right}

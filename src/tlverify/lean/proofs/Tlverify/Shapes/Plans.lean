@@ -59,14 +59,19 @@ def Plan.valid (G : Grounds) : Plan → Scope → Bool
 theorem Board.read_push {B : Board} (full : B.full = 2 ^ B.width - 1) (top stack) :
     B.read (B.push top stack) 0 = top % 2 ^ B.width ∧
     ∀ i, B.read (B.push top stack) (i + 1) = B.read stack i := by
-  have shl (a b) : Nat.shiftLeft a b = a <<< b := rfl
-  have shr (a b) : Nat.shiftRight a b = a >>> b := rfl
-  simp only [read, push, full, shl, shr, Nat.land_eq, Nat.lor_eq, Nat.mul_eq,
-    Nat.and_two_pow_sub_one_eq_mod, ← Nat.shiftLeft_add_eq_or_of_lt (Nat.mod_lt top (Nat.two_pow_pos _))]
-  simp only [Nat.shiftLeft_eq, Nat.shiftRight_eq_div_pow]
-  refine ⟨by simp, fun i => ?_⟩
-  rw [Nat.mul_succ, Nat.add_comm _ B.width, Nat.pow_add, ← Nat.div_div_eq_div_mul, Nat.mul_comm stack,
-    Nat.mul_add_div (Nat.two_pow_pos _), Nat.mod_div_self, Nat.add_zero]
+  have drop {high low bits} (small : low < 2 ^ bits) : (high <<< bits + low) >>> bits = high := by
+    rw [Nat.shiftLeft_eq, Nat.shiftRight_eq_div_pow, Nat.mul_comm, Nat.mul_add_div (by omega),
+      Nat.div_eq_of_lt small, Nat.add_zero]
+  have pushed : B.push top stack >>> 32 = stack <<< B.width + top % 2 ^ B.width := by
+    rw [← Nat.and_two_pow_sub_one_eq_mod, ← full]
+    exact drop (Nat.lt_trans (Nat.mod_lt _ (by decide)) (by decide))
+  have reads (s i) : B.read s i = s >>> (32 + (32 + B.width) * i) % 2 ^ B.width := by
+    rw [← Nat.and_two_pow_sub_one_eq_mod, ← full]; rfl
+  refine ⟨by simp [reads, pushed, Nat.shiftLeft_eq], fun i => ?_⟩
+  have shift : (32 + B.width) * (i + 1) = B.width + (32 + (32 + B.width) * i) := by
+    rw [Nat.mul_succ]; omega
+  rw [reads, reads, shift, Nat.shiftRight_add, Nat.shiftRight_add, pushed,
+    drop (Nat.mod_lt _ (Nat.two_pow_pos _))]
 
 theorem members_narrowed {X : Type} (w p) (C : Class X) (cell gives) :
     Bits.members w C (narrowed cell (Bits.mask w p C) gives) =

@@ -30,12 +30,15 @@ structure Board where
   (width full : Nat)
   places : List Place
 
+/-- Lean hashes a number by its lowest bits alone. Stacks with equal tops would collide in the
+kernel's cache, so each entry ends in a checksum of 32 bits. -/
 def Board.push (B : Board) (top stack : Nat) : Nat :=
-  Nat.lor (Nat.shiftLeft stack B.width) (Nat.land top B.full)
+  let pushed := Nat.add (Nat.shiftLeft stack B.width) (Nat.land top B.full)
+  Nat.add (Nat.shiftLeft pushed 32) (Nat.mod pushed 4294967291)
 
 /-- Positions count from the top. -/
 def Board.read (B : Board) (stack position : Nat) : Nat :=
-  Nat.land (Nat.shiftRight stack (Nat.mul B.width position)) B.full
+  Nat.land (Nat.shiftRight stack (Nat.add 32 (Nat.mul (Nat.add 32 B.width) position))) B.full
 
 def Board.gather (B : Board) (stack : Nat) : List Nat → Nat
   | [] => 0
