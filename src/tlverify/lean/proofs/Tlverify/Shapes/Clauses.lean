@@ -85,7 +85,8 @@ def byHalves : Clause → Bool
     most clause (literals.take half) + most clause (literals.drop half) < count
   | _ => false
 
-theorem Tidy.Breaks.not_halves {R : Tidy C G} {clause} (broken : R.Breaks clause) : ¬ byHalves clause := by
+theorem Tidy.Breaks.not_halves {R : Tidy C G} {clause} (broken : R.Breaks clause) :
+    ¬ byHalves clause := by
   unfold byHalves
   split
   case h_2 => nofun
@@ -93,7 +94,8 @@ theorem Tidy.Breaks.not_halves {R : Tidy C G} {clause} (broken : R.Breaks clause
   have enough : count ≤ R.count literals := by simpa [truth] using broken _ (.head _)
   have left := broken.count_le (literals.take (literals.length / 2))
   have right := broken.count_le (literals.drop (literals.length / 2))
-  rw [Tidy.count, ← List.take_append_drop (literals.length / 2) literals, List.countP_append] at enough
+  rw [Tidy.count, ← List.take_append_drop (literals.length / 2) literals,
+    List.countP_append] at enough
   simp only [Tidy.count, decide_eq_true_eq] at left right ⊢
   omega
 
@@ -185,7 +187,8 @@ def Grounds.ways (G : Grounds) (C : Class (Fin n)) (conditions : Nat) : Choice �
           ((labelsOf C x).filter fun y => least ≤ C.countP (· x == y)).map (way x)
       else none
 
-theorem Tidy.way_listed (R : Tidy C G) {conditions choice ways} (small : choice.owner < G.outline.size)
+theorem Tidy.way_listed (R : Tidy C G) {conditions choice ways}
+    (small : choice.owner < G.outline.size)
     (listed : G.ways C conditions choice = some ways) : R.w.way choice ∈ ways := by
   have tried := R.within _ small
   cases choice with
@@ -209,7 +212,8 @@ theorem Tidy.way_listed (R : Tidy C G) {conditions choice ways} (small : choice.
 def Way.settles (way : Way n) (C : Class (Fin n)) (owners : Nat) : Atom → Option Bool
   | .point i x => if i = way.choice.owner then some (way.point.val == x) else none
   | .label j x y =>
-    if way.choice.same (.label (slotOf owners j)) then some (way.point.val == x && way.label == y) else none
+    if way.choice.same (.label (slotOf owners j))
+    then some (way.point.val == x && way.label == y) else none
   | .meets d row =>
     if way.choice.same (.label (slotOf owners d.gives.log2)) ∧ d = .single d.gives.log2 true
     then some (conceptIn C row way.point == way.label) else none
@@ -222,7 +226,8 @@ theorem Tidy.settled (R : Tidy C G) {choice a value}
   case meets d row =>
     cases Choice.same_iff.1 about.1
     rw [atom, Bool.eq_iff_iff, Witness.inCell_iff, beq_iff_eq]
-    exact (iff_of_eq (congrArg (Demand.MetBy · _) about.2)).trans (Demand.single_met.trans (by simp; rfl))
+    exact (iff_of_eq (congrArg (Demand.MetBy · _) about.2)).trans
+      (Demand.single_met.trans (by simp; rfl))
 
 def Way.satisfies (way : Way n) (C : Class (Fin n)) (owners : Nat) (clause : Clause) : Bool :=
   clause.any fun
@@ -239,7 +244,8 @@ theorem Tidy.Breaks.not_satisfied {R : Tidy C G} {clause} (broken : R.Breaks cla
   | atom a => exact R.settled (beq_iff_eq.1 holds)
   | atLeast count literals =>
     simp only [Bool.and_eq_true, decide_eq_true_eq] at holds
-    refine holds.1 ▸ decide_eq_true (Nat.le_trans holds.2 (List.countP_mono_left fun _ _ settles => ?_))
+    refine holds.1 ▸ decide_eq_true
+      (Nat.le_trans holds.2 (List.countP_mono_left fun _ _ settles => ?_))
     exact beq_iff_eq.2 (R.settled (beq_iff_eq.1 settles))
 
 /-- No tidy witness makes both choices in these ways. -/
@@ -259,11 +265,13 @@ theorem Tidy.not_excluded (R : Tidy C G) (a b) : ¬ (R.w.way a).excludes G (R.w.
     exact R.w.labels_differ equal.2 equal.1
 
 /-- The ways of each choice, worked out once. `givers` has a hint for each choice. -/
-def Grounds.allWays (G : Grounds) (C : Class (Fin n)) (givers : Array Nat) : Array (Option (List (Way n))) :=
+def Grounds.allWays (G : Grounds) (C : Class (Fin n)) (givers : Array Nat) :
+    Array (Option (List (Way n))) :=
   givers.mapIdx fun u conditions =>
     if (G.choice u).owner < G.outline.size then G.ways C conditions (G.choice u) else none
 
-theorem Tidy.some_way (R : Tidy C G) {givers u ways} (listed : (G.allWays C givers)[u]? = some (some ways)) :
+theorem Tidy.some_way (R : Tidy C G) {givers u ways}
+    (listed : (G.allWays C givers)[u]? = some (some ways)) :
     R.w.way (G.choice u) ∈ ways := by
   rw [Grounds.allWays, Array.getElem?_mapIdx] at listed
   have ⟨_, _, listed⟩ := Option.map_eq_some_iff.1 listed

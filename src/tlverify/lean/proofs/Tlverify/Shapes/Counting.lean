@@ -15,7 +15,8 @@ theorem too_few_concepts (owners conditions : Nat)
   intro occurs
   have ⟨w⟩ := witness_exists occurs
   rw [needsMoreThan, forceAll_eq Demand.force_eq, Nat.blt_eq] at passed
-  exact Nat.not_le.2 passed (Nat.le_trans (Witness.need_le (w.meets_all owners) ..) List.countP_le_length)
+  exact Nat.not_le.2 passed
+    (Nat.le_trans (Witness.need_le (w.meets_all owners) ..) List.countP_le_length)
 
 /-- What the conditions that give label `j` say between them. -/
 def besides (demands : List Demand) (j : Nat) : Demand :=

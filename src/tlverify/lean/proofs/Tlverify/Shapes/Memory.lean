@@ -38,8 +38,10 @@ def Move.outcomes (B : Board) (m : Move) (s : State) : List State :=
   | differ a b => if Nat.beq (B.read s.stack a) (B.read s.stack b) then [] else [s]
   | ordered a b => if Nat.ble (B.read s.stack a) (B.read s.stack b) then [s] else []
 
-theorem Move.any_outcome (B next) (m : Move) (s) : (m.outcomes B s).any next = m.leadsTo B next s := by
-  cases m <;> simp only [outcomes, leadsTo, force_eq, List.any_map, List.any_filter, Function.comp_def]
+theorem Move.any_outcome (B next) (m : Move) (s) :
+    (m.outcomes B s).any next = m.leadsTo B next s := by
+  cases m <;>
+    simp only [outcomes, leadsTo, force_eq, List.any_map, List.any_filter, Function.comp_def]
   all_goals split <;> simp [*, -Nat.ble_eq, -Nat.beq_eq, -Nat.land_eq]
 
 def anyOf {B : Board} {test : State → Bool} (ask : ∀ s, Memory B → Answer (test s) × Memory B) :
@@ -76,7 +78,8 @@ def Plan.ask (B : Board) : (plan : Plan) → ∀ s, Memory B → Answer (plan.su
 
 variable {n : Nat}
 
-def foundWithMemory (C : Class (Fin n)) (shape : Shape) (points : List (Fin n)) (plan : Plan) : Bool :=
+def foundWithMemory (C : Class (Fin n)) (shape : Shape) (points : List (Fin n))
+    (plan : Plan) : Bool :=
   let B := boardOf (digitBits C) C shape points
   (plan.ask B B.start ∅).1
 

@@ -91,7 +91,8 @@ theorem Witness.need_le {w : Witness C shape} {owners demands} (met : w.MeetsAll
   have ⟨c, inClass, meets⟩ := met e (selected_subset _ _ chosen)
   exact ⟨c, List.mem_filter.2 ⟨inClass, inCell_iff.2 (meets.weaken implied)⟩, meets⟩
 
-theorem Witness.label_occurs {w : Witness C shape} {owners demands j} (met : w.MeetsAll owners demands)
+theorem Witness.label_occurs {w : Witness C shape} {owners demands j}
+    (met : w.MeetsAll owners demands)
     (given : (unionOver Demand.gives demands).testBit j) :
     w.label (slotOf owners j) ∈ labelsOf C (w.point (entry owners j)) :=
   have ⟨d, listed, gives⟩ := testBit_unionOver.1 given

@@ -72,7 +72,8 @@ theorem Witness.compose (w : Witness C shape) {σ : Automorphism} (keeps : σ.ke
   · intro condition listed
     have ⟨image, found, intoGives, intoAvoids⟩ := conditions condition listed
     have ⟨c, inClass, gives, avoids⟩ := w.met image ((List.mem_cons.1 found).elim (· ▸ listed) id)
-    exact ⟨c, inClass, fun slot h => gives _ (intoGives slot h), fun slot h => avoids _ (intoAvoids slot h)⟩
+    exact ⟨c, inClass, fun slot h => gives _ (intoGives slot h),
+      fun slot h => avoids _ (intoAvoids slot h)⟩
 
 theorem least_exists {α : Type} (number : α → Nat) {P : α → Prop} {a} (has : P a) :
     ∃ least, P least ∧ ∀ b, P b → number least ≤ number b := by

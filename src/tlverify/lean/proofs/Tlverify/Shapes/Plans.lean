@@ -163,7 +163,8 @@ theorem Tidy.means_narrowed {R : Tidy C G} {cell d} (means : R.Means cell (.cell
     beq_iff_eq, Bool.eq_iff_iff, Nat.beq_eq]
   exact and_comm
 
-theorem Tidy.Follows.narrow {R : Tidy C G} {S T s next source gives least hint} (follows : R.Follows S s)
+theorem Tidy.Follows.narrow {R : Tidy C G} {S T s next source gives least hint}
+    (follows : R.Follows S s)
     (after : S.after G (.narrow source gives least hint) = some T)
     (accepts : ∀ t, R.Follows T t → next t = true) :
     (Move.narrow source gives least hint).leadsTo (G.board C) next s := by
@@ -176,7 +177,8 @@ theorem Tidy.Follows.narrow {R : Tidy C G} {S T s next source gives least hint} 
   simp only [Move.leadsTo, force_eq, Bool.and_eq_true, Nat.ble_eq]
   refine ⟨?_, accepts _ ⟨follows.place, isLabel ▸ follows.giving, follows.stack.push means ?_⟩⟩
   · have size := Nat.le_trans enough (Witness.need_le R.met ..)
-    rwa [List.countP_eq_length_filter, ← means, Bits.length_members (digitBits C) Nat.lt_log2_self] at size
+    rwa [List.countP_eq_length_filter, ← means,
+      Bits.length_members (digitBits C) Nat.lt_log2_self] at size
   · have part := Nat.lt_of_le_of_lt (Nat.and_le_left (m := s.giving))
       (Grounds.read_fits (G := G) (C := C) (stack := s.stack) (i := source))
     cases gives

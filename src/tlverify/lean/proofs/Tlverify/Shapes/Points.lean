@@ -32,13 +32,15 @@ theorem renaming_exists {x x'} (alike : Twins C x x') : ∃ rename, Renames C x 
   have ⟨top, below⟩ : ∃ top, ∀ c ∈ C, c x' < top :=
     ⟨(C.map (· x')).max?.getD 0 + 1, fun c h =>
       Nat.lt_succ_of_le (List.le_max?_getD_of_mem (List.mem_map_of_mem (f := (· x')) h))⟩
-  have image (y : Nat) : ∃ z : Nat, (∃ c ∈ C, c x = y ∧ c x' = z) ∨ (∀ c ∈ C, c x ≠ y) ∧ z = top + y := by
+  have image (y : Nat) : ∃ z : Nat,
+      (∃ c ∈ C, c x = y ∧ c x' = z) ∨ (∀ c ∈ C, c x ≠ y) ∧ z = top + y := by
     by_cases given : ∃ c ∈ C, c x = y
     · exact given.elim fun c h => ⟨c x', .inl ⟨c, h.1, h.2, rfl⟩⟩
     · exact ⟨_, .inr ⟨fun c hc h => given ⟨c, hc, h⟩, rfl⟩⟩
-  have ⟨rename, spec⟩ := Classical.axiomOfChoice image
+  have ⟨rename, spec⟩ := Classical.skolem.1 image
   refine ⟨rename, fun a b equal => ?_, fun c hc => ?_⟩
-  · rcases spec a with ⟨c, hc, rfl, isA⟩ | ⟨_, isA⟩ <;> rcases spec b with ⟨d, hd, rfl, isB⟩ | ⟨_, isB⟩
+  · rcases spec a with ⟨c, hc, rfl, isA⟩ | ⟨_, isA⟩ <;>
+      rcases spec b with ⟨d, hd, rfl, isB⟩ | ⟨_, isB⟩
     · exact (agree hc hd).2 (isA.trans (equal.trans isB.symm))
     · exact absurd (below c hc) (by rw [isA, equal, isB]; exact Nat.not_lt.2 (Nat.le_add_right ..))
     · exact absurd (below d hd) (by rw [isB, ← equal, isA]; exact Nat.not_lt.2 (Nat.le_add_right ..))
@@ -51,9 +53,11 @@ def ignoresNames (shape : Shape) : Bool :=
   shape.values.isEmpty && shape.differ.all fun pair => Nat.beq pair.1.1 pair.2.1
 
 theorem Witness.move_to_twins (w : Witness C shape) (nameless : ignoresNames shape) (point : Nat → X)
-    (alike : ∀ i, Twins C (w.point i) (point i)) : ∃ moved : Witness C shape, moved.point = point := by
-  have ⟨rename, renames⟩ := Classical.axiomOfChoice fun i => renaming_exists (alike i)
-  simp only [ignoresNames, Bool.and_eq_true, List.isEmpty_iff, List.all_eq_true, Nat.beq_eq] at nameless
+    (alike : ∀ i, Twins C (w.point i) (point i)) :
+    ∃ moved : Witness C shape, moved.point = point := by
+  have ⟨rename, renames⟩ := Classical.skolem.1 fun i => renaming_exists (alike i)
+  simp only [ignoresNames, Bool.and_eq_true, List.isEmpty_iff, List.all_eq_true,
+    Nat.beq_eq] at nameless
   refine ⟨⟨point, fun slot => rename slot.1 (w.label slot), by simp [nameless.1], ?_, ?_⟩, rfl⟩
   · intro pair listed equal
     exact w.differ pair listed ((renames _).1 _ _ (nameless.2 pair listed ▸ equal))
@@ -130,8 +134,9 @@ theorem Outline.witness_within {n} {o : Outline} {C : Class (Fin n)}
       have := needed.imp_right (· i (List.mem_range.2 small))
       simp only [Nat.blt_eq, Nat.ble_eq, Nat.beq_eq] at few this
       omega
-    · exact (List.mem_map.1 (List.contains_iff_mem.1 found)).elim fun x h => ⟨x, h.2.symm, fun _ => h.1⟩
-  have ⟨point, spec⟩ := Classical.axiomOfChoice twin
+    · exact (List.mem_map.1 (List.contains_iff_mem.1 found)).elim
+        fun x h => ⟨x, h.2.symm, fun _ => h.1⟩
+  have ⟨point, spec⟩ := Classical.skolem.1 twin
   obtain ⟨moved, rfl⟩ := w.move_to_twins nameless point fun i => (spec i).1
   exact ⟨moved, fun i => (spec i).2⟩
 

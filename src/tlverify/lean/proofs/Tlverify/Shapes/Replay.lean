@@ -62,7 +62,8 @@ def Refutation.valid (r : Refutation) (C : Class (Fin n)) (G : Grounds) : Bool :
   let allWays := G.allWays C (readLines (readNumber <| ·.headD "") r.givers)
   let clauses := readLines readClause r.clauses
   clauses.all (fun (reason, clause) =>
-    reason.shows G C allWays (clause.map fun (number, value) => (meaningOf meanings number, value))) &&
+    reason.shows G C allWays
+      (clause.map fun (number, value) => (meaningOf meanings number, value))) &&
   LRAT.check ((LRAT.parseLRATProof r.proof.toUTF8).toOption.getD #[]) ⟨clauses.map (·.2)⟩
 
 theorem absent_by_replay {shape} (o : Outline) (order : Order) (r : Refutation)
