@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -35,7 +36,10 @@ def main() -> int:
             extension.unlink()
         subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", ".[dev]"], cwd=ROOT, check=True)
         stamp.write_text(state_of_install())
-    return subprocess.run([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT).returncode
+    code = subprocess.run([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT).returncode
+    if not shutil.which("lean"):
+        print("Lean is not installed, so the tests that run it were skipped. docs/lean.md says how to install it.")
+    return code
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ REACH = [  # a family, the dimensions, and whether the checks are native
     (("uniform", 128, 16, 3, 1), "N,DS,G,D,B,L", True),
     (("uniform", 256, 24, 3, 1), "L", False),
     (("uniform", 256, 24, 3, 1), "L", True),
-    (("uniform", 256, 24, 3, 1), "N,DS,G,D,B,L", True),
+    (("uniform", 512, 32, 3, 1), "L", True),
 ]
 
 
@@ -39,11 +39,11 @@ def atlas():
     for path in sorted((ROOT / "instances/atlas").glob("*.json")):
         claim = path.stem.removeprefix("binary-").replace("-below-", "<")
         yield path.stem, path.with_suffix(".cert.json.gz"), claim, False
-    for path in sorted((ROOT / "instances/atlas/further").glob("*.json")):
-        certificate = path.with_suffix(".cert.json.gz")
-        covered = r"(VC|N|DS|G|D|B|L|SG|NT|[NDL]@\d+) [<>]?= \d+"
-        claim = ", ".join(line for line in tv.check(certificate).claims if re.fullmatch(covered, line))
-        yield path.stem, certificate, claim, False
+    further = re.findall(r'(?m)^\| `"(.*?)".*\| `([\w-]+)` \|', (ROOT / "docs/atlas.md").read_text())
+    for claim, name in further:
+        path = ROOT / "instances/atlas/further" / f"{name}.json"
+        if path.exists():
+            yield name, path.with_suffix(".cert.json.gz"), claim, False
 
 
 def known():
@@ -66,7 +66,9 @@ def checked(certificate, claim, native, path):
     if not tv.check(certificate, claim=claim, lean=path, native=native):
         return False, "the certificate is rejected"
     start = time.monotonic()
-    with subprocess.Popen(["timeout", str(LIMIT), "lean", path], stdout=subprocess.PIPE, text=True) as lean:
+    with subprocess.Popen(
+        ["timeout", str(LIMIT), "lean", "-M", "8000", path], stdout=subprocess.PIPE, text=True
+    ) as lean:
         output = lean.stdout.read()
         _, status, usage = os.wait4(lean.pid, 0)
     printed = re.fullmatch(r"'main' depends on axioms: \[(.*)\]\s*", output, re.DOTALL)
@@ -81,7 +83,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         for chosen in sys.argv[1:] or sets:
             for name, certificate, claim, native in sets[chosen]():
-                accepted, cost = checked(certificate, claim, native, Path(folder, "Theorem.lean"))
+                try:
+                    accepted, cost = checked(certificate, claim, native, Path(folder, "Theorem.lean"))
+                except tv.InputError as refusal:
+                    print(f"refused {name}: {str(refusal).partition(';')[0]}")
+                    continue
                 failures += not accepted
                 print(
                     f"{'ok    ' if accepted else 'FAILED'} {cost} {'native' if native else 'kernel'} {name}", flush=True

@@ -2,11 +2,13 @@
 
 In a `console` block, a line after "$ " is run by bash and must print the lines below it, where "..." matches anything;
 a closing "# exit N" gives its exit code. A `python` block is run, as a doctest if it has prompts.
+Without Lean, the commands that run it are left out.
 """
 
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +21,8 @@ def blocks(page):
 def run_console(text):
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command, expected in re.findall(r"(?m)^\$ ((?:.*<<\s*'EOF'\n(?:.*\n)*?EOF)|.*)\n((?:(?!\$ ).*\n)*)", text):
+        if command.startswith("lean ") and not shutil.which("lean") and not os.environ.get("TLVERIFY_REQUIRE_TOOLS"):
+            continue
         done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", env=environment)
         code = re.search(r"# exit (\d+)$", command)
         assert done.returncode == (int(code[1]) if code else 0), f"{command}\n{done.stdout}{done.stderr}"

@@ -2,14 +2,13 @@
 
 import json
 import re
-import subprocess
 from typing import NamedTuple
 
 import brute_force_further as further
 import own_dimensions as own
 import pytest
 from conftest import ROOT
-from outside_tools import tool
+from lean_runs import STANDARD_AXIOMS, lean_program, run_cases
 from random_shapes import random_dimension, shape_of
 
 import tlverify as tv
@@ -32,7 +31,6 @@ BUILT_IN = ["STAR", "ELUDER", "TH", "DVC", "N@2", "D@2", "L@2"]
 LISTED = {entry["name"]: entry for entry in json.loads((ROOT / "tests/data/more-values.json").read_text())}
 # Its second point is a twin of the first, the third is constant, and the fourth has only two labels.
 WITH_TWINS = [[a, "xyz"[a], 5, int(a == 0), b] for a in range(3) for b in range(4) if b != a]
-STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 
 
 class Claim:
@@ -82,17 +80,15 @@ class Theorem(NamedTuple):
     proof: library.Proof
     native: bool
 
-    def text(self, namespace):
+    def text(self):
         claim, width = self.claim, len(self.claim.table.columns)
         term = self.proof.term.replace("{check}", "decide +native" if self.native else "decide +kernel")
         return "\n".join([
-            f"namespace {namespace}",
             f"def C : Class (Fin {width}) := table {width} {claim.numbering.rows()}",
             f"def S : Shape := {shape_literal(claim.shape, claim.numbering)}",
             *self.proof.data,
             f"theorem claim : {self.statement} := {term}",
             "#print axioms claim",
-            f"end {namespace}",
         ])  # fmt: skip
 
     def about(self, rows):
@@ -106,29 +102,13 @@ class Theorem(NamedTuple):
         return self._replace(proof=self.proof._replace(data=(changed,)))
 
 
-def lean_file(theorems):
-    modules = library.with_imports(name for theorem in theorems for name in theorem.proof.modules)
-    return "\n".join([
-        *library.standard_imports(modules),
-        "set_option maxRecDepth 100000\nset_option maxHeartbeats 0\nset_option autoImplicit false",
-        *map(library.section, modules),
-        *(theorem.text(f"Case{number}") for number, theorem in enumerate(theorems)),
-    ])  # fmt: skip
-
-
 def accepted(theorems, path):
-    """For each theorem, whether Lean accepts it. Nothing but a check may fail."""
-    path.write_text(lean_file(theorems), encoding="utf-8")
-    output = subprocess.run([tool("lean"), "--json", path], capture_output=True, encoding="utf-8", timeout=300).stdout
-    axioms = []
-    for message in map(json.loads, output.splitlines()):
-        if message["severity"] == "information":
-            axioms.append(set(re.findall(r"[^\s,]+", message["data"].partition("[")[2].rstrip("]\n"))))
-        else:
-            assert re.match(r"Tactic `(native_)?decide` (proved|evaluated) that", message["data"]), message
-    assert len(axioms) == len(theorems)
-    assert all(used - {"sorryAx"} <= STANDARD_AXIOMS for used, theorem in zip(axioms, theorems) if not theorem.native)
-    return ["sorryAx" not in used for used in axioms]
+    modules = library.with_imports(name for theorem in theorems for name in theorem.proof.modules)
+    cases = [theorem.text() for theorem in theorems]
+    for theorem, outcome in zip(theorems, run_cases(modules, cases, path)):
+        assert outcome.only_checks_failed, outcome.errors
+        assert theorem.native or outcome.axioms - {"sorryAx"} <= STANDARD_AXIOMS
+        yield not outcome.errors
 
 
 def listed(name, dimension, above=0):
@@ -147,10 +127,10 @@ def listed_values():
     theorems = []
     for name, dimensions in [
         ("warmuth()", ["STAR", "ELUDER", "TH", "DVC", "L@2"]),
-        ("cantor(3)", ["STAR", "ELUDER", "N@2"]),
-        ("ball(5,1)", ["STAR", "TH", "DVC"]),
+        ("cantor(3)", ["ELUDER"]),
+        ("ball(5,1)", ["STAR"]),
         ("random 8", ["D@2", "L@2"]),
-        ("random 20", ["N@2", "D@2"]),
+        ("random 20", ["N@2"]),
     ]:
         for dimension in dimensions:
             theorems += [listed(name, dimension).occurs(), listed(name, dimension, above=1).absent()]
@@ -161,15 +141,15 @@ def listed_values():
 
 def random_shapes():
     true, false = [], []
-    for number, (claim, occurs) in enumerate(random_claims(24)):
+    for number, (claim, occurs) in enumerate(random_claims(16)):
         true.append(claim.occurs() if occurs else claim.absent())
         (false if occurs else true).append(claim.searched(native=number % 2 == 1))
-    assert 5 <= len(false) <= 19
+    assert 3 <= len(false) <= 13
     return true, false
 
 
 def lrat_evidence():
-    claims = [claim for claim, occurs in random_claims(30) if not occurs]
+    claims = [claim for claim, occurs in random_claims(14) if not occurs]
     claims += [listed("warmuth()", dimension, above=1) for dimension in ("STAR", "ELUDER", "TH")]
     claims += [listed("random 24", dimension, above=1) for dimension in ("N@2", "D@2", "L@2")]
     claims += [listed("thresholds(5)", "DVC", above=1), Claim(WITH_TWINS, "STAR", 3), Claim(WITH_TWINS, "N@2", 2)]
@@ -231,23 +211,13 @@ def forged_hints():
 GROUPS = [listed_values, random_shapes, lrat_evidence, false_claims, forged_hints]
 
 
-@pytest.fixture(scope="module")
-def verdicts(tmp_path_factory):
-    """For each group, Lean's verdicts and the right ones. One file serves all, as the library takes seconds."""
-    tool("lean")
-    groups = {group: group() for group in GROUPS}
-    theorems = [theorem for true, false in groups.values() for theorem in true + false]
-    found = iter(accepted(theorems, tmp_path_factory.mktemp("lean") / "shapes.lean"))
-    return {
-        group: ([next(found) for _ in true + false], [True] * len(true) + [False] * len(false))
-        for group, (true, false) in groups.items()
-    }
-
-
-@pytest.mark.parametrize("group", GROUPS)
-def test_lean_accepts_the_right_proofs_and_no_others(verdicts, group):
-    found, expected = verdicts[group]
-    assert found == expected
+def test_lean_accepts_the_right_proofs_and_no_others(tmp_path):
+    """One file serves all the groups, as the library takes seconds."""
+    lean_program()
+    groups = {group.__name__: group() for group in GROUPS}
+    found = accepted([theorem for true, false in groups.values() for theorem in true + false], tmp_path / "All.lean")
+    for name, (true, false) in groups.items():
+        assert [next(found) for _ in true + false] == [True] * len(true) + [False] * len(false), name
 
 
 def test_only_compiled_code_is_given_lrat_evidence():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..checker.claims import Claim, Comparison
 from ..checker.core.definition import Domain
 from .bounds import Theorem, lean_name, modules_of, shape_name
+from .layout import WIDTH
 from .library import Proof
 from .needs import Ranges, is_unbounded, own_ranges, supporting_chains
 from .relations import NINE, Chain, object_along, takes_log
@@ -15,7 +16,7 @@ from .supply import Range
 from .terms import comparison_in_lean
 
 
-class Part(NamedTuple):
+class Conjunct(NamedTuple):
     """One of the statements that the last theorem joins."""
 
     statement: str
@@ -32,7 +33,7 @@ class Conclusion:
             own = own_ranges(comparison, ranges)
             if not _restates_shapes(comparison, own):
                 chains = supporting_chains(comparison, ranges, classes) or []
-                parts.append(Part(_statement(comparison, own), _arithmetic(comparison, own, chains)))
+                parts.append(Conjunct(_statement(comparison, own), _arithmetic(comparison, own, chains)))
                 self.chains += chains
         self.parts = parts
 
@@ -43,7 +44,7 @@ class Conclusion:
         statements = [
             f"({part.statement})" if part.statement.startswith("∀") else part.statement for part in self.parts
         ]
-        return (" ∧ " if sum(map(len, statements)) < 60 else " ∧\n    ").join(statements)
+        return (" ∧ " if sum(map(len, statements)) + 3 * len(statements) < WIDTH else " ∧\n    ").join(statements)
 
     def theorems(self) -> list[Theorem]:
         """The last is `main`."""
@@ -55,14 +56,14 @@ class Conclusion:
         return [*steps, Theorem("main", self.statement, joined)]
 
 
-def _shape_parts(name: str, bounds: Range) -> list[Part]:
+def _shape_parts(name: str, bounds: Range) -> list[Conjunct]:
     parts = []
     if bounds.low:
         shape = shape_name(name, bounds.low)
-        parts.append(Part(f"Occurs C {shape}", f"{shape}_occurs"))
+        parts.append(Conjunct(f"Occurs C {shape}", f"{shape}_occurs"))
     if bounds.high < math.inf:
         shape = shape_name(name, int(bounds.high) + 1)
-        parts.append(Part(f"¬ Occurs C {shape}", f"{shape}_is_absent"))
+        parts.append(Conjunct(f"¬ Occurs C {shape}", f"{shape}_is_absent"))
     return parts
 
 
@@ -82,8 +83,9 @@ def _variable(name: str) -> str:
 
 
 def _for_all(name: str, bounds: Range) -> str:
-    upper = f" ≤ {bounds.high}" if bounds.high < math.inf else " : Nat"
-    return f"∀ {_variable(name)}{upper}, {bounds.low} ≤ {_variable(name)} → "
+    variable = _variable(name)
+    upper = f"{variable} ≤ {bounds.high} → " if bounds.high < math.inf else ""
+    return f"∀ {variable} : Nat, {upper}{bounds.low} ≤ {variable} → "
 
 
 def _statement(comparison: Comparison, ranges: Ranges) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..checker import __version__
-from ..checker.claims import Claim, Comparison, name_in_claims, parse_claim
+from ..checker.claims import Claim, Comparison, parse_claim
 from ..checker.core.base import Runner
 from ..checker.core.table import Table
 from ..checker.given import given_shapes
@@ -21,7 +21,6 @@ from .relations import BITS
 from .supply import Supply, refuse
 
 MOST_CELLS = 2_000_000
-OPTIONS = ("autoImplicit false", "maxHeartbeats 0", "maxRecDepth 100000", "synthInstance.maxSize 100000")
 RULE = "-- " + "=" * 97
 BY_KERNEL = "It must print no error, and no axioms but propext, Classical.choice and Quot.sound."
 NATIVELY = (
@@ -43,7 +42,7 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Ru
     modules = library.with_imports(module for theorem in theorems for module in theorem.proof.modules)
     pieces = [
         _heading(claim, native),
-        "\n".join([*library.standard_imports(modules), *(f"set_option {option}" for option in OPTIONS)]),
+        library.preamble(modules),
         library.section(modules[0]),
         "/-! # The class and the claim -/",
         class_in_lean(numbering, certificate["class"].get("name")),
@@ -75,7 +74,7 @@ def _covered(table: Table | None, claims: list[dict[str, Any]], whole: bool) -> 
 def _everything(supply: Supply) -> Claim:
     comparisons = []
     for measure in supply.facts.measures:
-        name = supply.measure(name_in_claims(measure)).name
+        name = supply.measure(measure.name).name
         low, high = supply.facts.lower.get(measure), supply.facts.upper.get(measure)
         sides = {"=": low} if low == high else {">=": low, "<=": high}
         comparisons += [Comparison(name, relation, bound) for relation, bound in sides.items() if bound is not None]

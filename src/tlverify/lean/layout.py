@@ -11,8 +11,22 @@ WIDTH = 100
 
 
 def listed(items: Iterable[object]) -> str:
-    """Over several lines if it is long."""
-    return "\n    ".join(textwrap.wrap(f"[{', '.join(map(str, items))}]", WIDTH, break_long_words=False))
+    return f"[{', '.join(map(str, items))}]"
+
+
+def wrapped(items: Iterable[object], indent: int = 4) -> str:
+    """A list that may be long. One that needs several lines starts on a new one."""
+    lines: list[str] = []
+    for item in map(str, items):
+        if lines and indent + len(lines[-1]) + len(item) + 3 <= WIDTH:
+            lines[-1] += f", {item}"
+        else:
+            lines.append(item)
+    return listed(lines) if len(lines) < 2 else one_a_line(lines, indent)
+
+
+def one_a_line(items: Iterable[str], indent: int = 4) -> str:
+    return "[" + ",".join(f"\n{' ' * indent}{item}" for item in items) + "]"
 
 
 def comment(text: str) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 FOLDER = resources.files(__package__) / "proofs"
 DEFINITIONS = "Definitions"
 OWN = "Tlverify."
+OPTIONS = ("autoImplicit false", "maxHeartbeats 0", "maxRecDepth 100000", "synthInstance.maxSize 100000")
 
 
 class Proof(NamedTuple):
@@ -54,10 +55,12 @@ def with_imports(names: Iterable[str]) -> list[str]:
     return ordered
 
 
-def standard_imports(names: Iterable[str]) -> list[str]:
-    """The lines by which these modules import parts of Lean's own library."""
+def preamble(names: Iterable[str]) -> str:
+    """The parts of Lean's own library that these modules import, and the options that let long checks run."""
     imported = {other for name in names for other in module(name).imports if not other.startswith(OWN)}
-    return [f"import {name}" for name in sorted(imported)]
+    return "\n".join(
+        [*(f"import {name}" for name in sorted(imported)), *(f"set_option {option}" for option in OPTIONS)]
+    )
 
 
 def section(name: str) -> str:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from ..checker.core.base import Runner
 from ..checker.core.table import Table
-from .layout import listed
+from .layout import listed, one_a_line, wrapped
 from .library import Proof
 from .strategies import cited_states
 
 
-class Method(IntEnum):
+class Argument(IntEnum):
     """In the order of what they cost Lean."""
 
     COUNTING_CONCEPTS = 0
@@ -24,7 +24,7 @@ class Method(IntEnum):
 class UpperSource(NamedTuple):
     name: str
     bound: int
-    method: Method
+    argument: Argument
     evidence: Any = None
 
 
@@ -53,23 +53,23 @@ SEARCHES = {
 def counting_sources(table: Table) -> list[UpperSource]:
     halvings, points = table.size.bit_length() - 1, len(table.essential)
     return [
-        UpperSource("L", halvings, Method.COUNTING_CONCEPTS),
-        UpperSource("SG", halvings, Method.COUNTING_CONCEPTS),
-        UpperSource("NT", table.size - 1, Method.COUNTING_CONCEPTS),
-        UpperSource("SG", points, Method.COUNTING_POINTS),
-        UpperSource("NT", points, Method.COUNTING_POINTS),
+        UpperSource("L", halvings, Argument.COUNTING_CONCEPTS),
+        UpperSource("SG", halvings, Argument.COUNTING_CONCEPTS),
+        UpperSource("NT", table.size - 1, Argument.COUNTING_CONCEPTS),
+        UpperSource("SG", points, Argument.COUNTING_POINTS),
+        UpperSource("NT", points, Argument.COUNTING_POINTS),
     ]
 
 
 def upper_proof(source: UpperSource, table: Table, runner: Runner) -> Proof:
     is_chain = source.name == "NT"
-    if source.method is Method.COUNTING_CONCEPTS:
+    if source.argument is Argument.COUNTING_CONCEPTS:
         module = "Counting.ChainConcepts" if is_chain else "Counting.Halving"
         return Proof(f"{source.name}_by_concepts (by {{check}})", (module,))
-    if source.method is Method.COUNTING_POINTS:
+    if source.argument is Argument.COUNTING_POINTS:
         module = "Counting.ChainPoints" if is_chain else "Counting.TreePoints"
-        return Proof(f"{source.name}_by_points {listed(table.essential)} (by {{check}})", (module,))
-    if source.method is Method.STRATEGY:
+        return Proof(f"{source.name}_by_points {wrapped(table.essential)} (by {{check}})", (module,))
+    if source.argument is Argument.STRATEGY:
         return _by_strategy(source, table, runner)
     return SEARCHES[source.name]
 
@@ -77,7 +77,7 @@ def upper_proof(source: UpperSource, table: Table, runner: Runner) -> Proof:
 def _by_strategy(source: UpperSource, table: Table, runner: Runner) -> Proof:
     states = cited_states(table, source.name, source.bound, source.evidence, runner)
     name = f"{source.name}_strategy_{source.bound}"
-    lines = ",\n".join(f"  ⟨{state.mistakes}, {state.concepts:#x}, {listed(state.cites)}⟩" for state in states)
+    lines = one_a_line(f"⟨{state.mistakes}, {state.concepts:#x}, {listed(state.cites)}⟩" for state in states)
     spans, modules = ("every_question", ("Search.LossPoints",)) if source.name == "SG" else ("every_point", ())
     term = f"(L_by_strategy (k := {states[0].mistakes}) {spans} {name} (by {{check}})).weaken (by decide)"
-    return Proof(term, ("Search.Strategy", *modules), (f"def {name} : List State := [\n{lines}]",))
+    return Proof(term, ("Search.Strategy", *modules), (f"def {name} : List State := {lines}",))

@@ -11,13 +11,13 @@ from ..checker.measures import named
 from ..checker.refuters.strategy import played_bounds
 
 
-class State(NamedTuple):
+class CitingState(NamedTuple):
     mistakes: int
     concepts: int
     cites: list[int]
 
 
-def cited_states(table: Table, name: str, bound: int, evidence: Any, runner: Runner) -> list[State]:
+def cited_states(table: Table, name: str, bound: int, evidence: Any, runner: Runner) -> list[CitingState]:
     """The first is that of the whole class."""
     loss = name == "SG"
     allowance = played_bounds(named(name), table, bound, evidence, runner, loss)
@@ -29,7 +29,7 @@ def cited_states(table: Table, name: str, bound: int, evidence: Any, runner: Run
             if other not in places:
                 places[other] = len(reached)
                 reached.append(other)
-        states.append(State(allowance[concepts], concepts, [places[other] for other in needed]))
+        states.append(CitingState(allowance[concepts], concepts, [places[other] for other in needed]))
     return states
 
 

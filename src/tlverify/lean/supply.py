@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple, NoReturn
 
-from ..checker.claims import without_argument
+from ..checker.claims import has_parameters, without_argument
 from ..checker.core.base import Tick
 from ..checker.core.definition import Definition
 from ..checker.core.table import Table
@@ -15,7 +15,7 @@ from ..checker.measures.defined import UNBOUNDED, DefinedDimension
 from ..checker.measures.shaped import ShapedDimension
 from ..runtime.errors import InputError
 from .relations import NINE, Chain, bound_before, chain_between, size_after
-from .sources import LowerSource, Method, UpperSource, counting_sources
+from .sources import Argument, LowerSource, UpperSource, counting_sources
 
 COVERED = f"{' '.join(NINE)}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
 
@@ -54,15 +54,16 @@ class Supply:
         if claim["relation"] == ">=":
             self._lower.append(LowerSource(measure.name, measure.witnessed(self.table, evidence, self.tick), evidence))
         elif evidence["kind"] not in ("counting", "relation"):
-            method = Method.STRATEGY if evidence["kind"] == "strategy" else Method.SEARCH
-            self._upper.append(UpperSource(measure.name, claim["bound"], method, evidence))
+            argument = Argument.STRATEGY if evidence["kind"] == "strategy" else Argument.SEARCH
+            self._upper.append(UpperSource(measure.name, claim["bound"], argument, evidence))
 
     def measure(self, name: str) -> Definition:
         """Refuses one that Lean does not cover."""
-        bare = without_argument(name)
-        measure = next((measure for measure, _ in self._claims if measure.name == bare), None) or named(bare)
+        if has_parameters(without_argument(name)):
+            refuse(without_argument(name))
+        measure = next((measure for measure, _ in self._claims if measure.name == name), None) or named(name)
         if name not in NINE and not isinstance(measure, ShapedDimension):
-            refuse(bare)
+            refuse(name)
         if name not in NINE and not self.table.columns:
             refuse(f"{name} of a class with no points", "add a point")
         return measure
@@ -90,16 +91,16 @@ class Supply:
 
     def upper_route(self, name: str, high: int, proved: list[UpperSource]) -> tuple[UpperSource, Chain]:
         """What is `proved` already costs nothing. Where the certificate offers no way, Lean searches."""
-        sources = [*proved, *self._upper, UpperSource(name, high, Method.SEARCH)]
+        sources = [*proved, *self._upper, UpperSource(name, high, Argument.SEARCH)]
         routes = [route for route in self._bounds(name, sources) if bound_before(route[1], route[0].bound) <= high]
 
         def cost(route: tuple[UpperSource, Chain]) -> tuple[int, bool, int]:
             source, chain = route
             is_last_resort = source is sources[-1]
-            return 0 if source in proved else source.method, is_last_resort, len(chain)
+            return 0 if source in proved else source.argument, is_last_resort, len(chain)
 
         source, chain = min(routes, key=cost)
-        if source.method is Method.SEARCH and source not in proved:  # a larger object is ruled out sooner
+        if source.argument is Argument.SEARCH and source not in proved:  # a larger object is ruled out sooner
             source = source._replace(bound=max(source.bound, size_after(chain, high + 1) - 1))
         return source, chain
 

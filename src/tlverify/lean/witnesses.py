@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .layout import listed
+from .layout import wrapped
 from .library import Proof
 from .numbering import Numbering
 from .relations import BITS
@@ -35,7 +35,7 @@ class WitnessWriter:
 
     def _graph_cube(self, witness: Any) -> Proof:
         labelled = zip(witness["points"], witness["labels"])
-        sides = listed(f"({self._question(point, label)}, 0, 1)" for point, label in labelled)
+        sides = wrapped(f"({self._question(point, label)}, 0, 1)" for point, label in labelled)
         return Proof(f"HasN.hasG_of_loss (hasN_of_boxes {sides} (by {{check}}))", ("Forms.Boxes", "Forms.LossCube"))
 
     def _chain(self, witness: Any) -> Proof:
@@ -82,13 +82,13 @@ class WitnessWriter:
 
     def _sides(self, witness: Any) -> str:
         pairs = zip(map(self.table.point, witness["points"]), witness["labels"])
-        return listed(f"({x}, {self.numbering.at(x, f)}, {self.numbering.at(x, g)})" for x, (f, g) in pairs)
+        return wrapped(f"({x}, {self.numbering.at(x, f)}, {self.numbering.at(x, g)})" for x, (f, g) in pairs)
 
     def _points(self, names: list[str]) -> str:
-        return listed(map(self.table.point, names))
+        return wrapped(map(self.table.point, names))
 
     def _rows(self, names: list[str]) -> str:
-        return listed(dict.fromkeys(map(self.table.concept, names)))
+        return wrapped(dict.fromkeys(map(self.table.concept, names)))
 
 
 def _levels(node: Any) -> list[str]:

@@ -124,12 +124,15 @@ class Shape:
         fixed = (y for y in self.labels_of[point] if self.labels[y].value is not None)
         return {label_key(self.labels[y].value): self.givers[y] for y in fixed}
 
-    def needs_more_points_than(self, count: int, tick: Tick) -> bool:
-        """Whether it has more than so many points of which every two must differ."""
+    def distinct_points(self, most: int, tick: Tick) -> list[int]:
+        """Up to so many points of which every two must differ, found greedily."""
         distinct: list[int] = []
-        for a in ticking(range(self.points if self.points > count else 0), tick):
+        for a in ticking(range(self.points), tick):
+            if len(distinct) == most:
+                break
             if all(self._must_differ(a, b, tick) or self._must_differ(b, a, tick) for b in distinct):
                 distinct.append(a)
-                if len(distinct) > count:
-                    return True
-        return False
+        return distinct
+
+    def needs_more_points_than(self, count: int, tick: Tick) -> bool:
+        return self.points > count and len(self.distinct_points(count + 1, tick)) > count

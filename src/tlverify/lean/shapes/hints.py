@@ -9,7 +9,8 @@ from ...checker.core.definition import Definition
 from ...checker.core.shape import Shape
 from ...checker.core.table import Table
 from ...checker.shapes.automorphisms import choice_order, ordered_choices
-from .literals import one_a_line, packed, slot, wrapped
+from ..layout import one_a_line, wrapped
+from .literals import packed, slot
 
 
 def clashing(shape: Shape, conditions: int) -> int:

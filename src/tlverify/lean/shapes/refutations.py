@@ -37,22 +37,12 @@ def by_too_few_concepts(shape: Shape) -> Proof:
 
 
 def by_too_few_points(name: str, measure: Definition, shape: Shape, numbering: Numbering) -> Proof:
-    distinct = bitset(_distinct_points(shape, len(measure.points(numbering.table)) + 1), shape.points)
+    distinct = bitset(shape.distinct_points(len(measure.points(numbering.table)) + 1, never_stop), shape.points)
     return Proof(
         f"Shapes.too_few_points {name}_outline {distinct:#x} (by {{check}})",
         ("Shapes.Counting",),
         (outline_definition(name, measure, shape, numbering.table),),
     )
-
-
-def _distinct_points(shape: Shape, wanted: int) -> list[int]:
-    """Those that `shape.needs_more_points_than` counts."""
-    distinct: list[int] = []
-    for a in range(shape.points):
-        apart = (shape._must_differ(a, b, never_stop) or shape._must_differ(b, a, never_stop) for b in distinct)
-        if len(distinct) < wanted and all(apart):
-            distinct.append(a)
-    return distinct
 
 
 def by_search(name: str, measure: Definition, shape: Shape, numbering: Numbering, native: bool) -> Proof:

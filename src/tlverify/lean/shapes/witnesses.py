@@ -9,9 +9,9 @@ from ...checker.core.definition import Definition
 from ...checker.core.shape import Shape
 from ...checker.core.table import Table
 from ...checker.measures.lists import ListLevelLittlestone
+from ..layout import wrapped
 from ..library import Proof
 from ..numbering import Numbering
-from .literals import wrapped
 
 
 def occurrence(name: str, measure: Definition, size: int, witness: Any, numbering: Numbering) -> Proof:

@@ -1,0 +1,74 @@
+"""Runs Lean. It takes seconds to read the library, so many cases share one file, each in a namespace."""
+
+import json
+import re
+import subprocess
+from bisect import bisect
+from itertools import accumulate
+from typing import NamedTuple
+
+from outside_tools import tool
+
+from tlverify.lean import library
+
+STANDARD_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
+MODULES = sorted(
+    ".".join(path.relative_to(library.FOLDER / "Tlverify").with_suffix("").parts)
+    for path in (library.FOLDER / "Tlverify").rglob("*.lean")
+)
+
+
+class LeanOutcome(NamedTuple):
+    printed: list[str]
+    errors: list[str]  # and warnings
+
+    @property
+    def axioms(self):
+        return set(re.findall(r"[^\s,]+", self.printed[-1].partition("[")[2].rstrip("]\n")))
+
+    @property
+    def only_checks_failed(self):
+        return all(re.match(r"Tactic `(native_)?decide` (proved|evaluated) that", error) for error in self.errors)
+
+
+def lean_program():
+    return tool("lean")
+
+
+def run_lean(path):
+    """The exit code and the messages."""
+    done = subprocess.run([lean_program(), "--json", path], capture_output=True, encoding="utf-8", timeout=400)
+    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def outcome_of(messages):
+    printed = [message["data"] for message in messages if message["severity"] == "information"]
+    return LeanOutcome(printed, [message["data"] for message in messages if message["severity"] != "information"])
+
+
+def run_cases(modules, cases, path):
+    """An outcome for each case. The modules themselves must pass."""
+    parts = ["\n".join([library.preamble(modules), *map(library.section, modules)])]
+    parts += [f"namespace Case{number}\n{case}\nend Case{number}" for number, case in enumerate(cases)]
+    path.write_text("\n".join(parts), encoding="utf-8")
+    ends = list(accumulate(part.count("\n") + 1 for part in parts))
+    messages = [[] for _ in parts]
+    for message in run_lean(path)[1]:
+        messages[bisect(ends, message["pos"]["line"] - 1)].append(message)
+    assert messages[0] == []
+    return [outcome_of(own) for own in messages[1:]]
+
+
+def modules_in(export):
+    return [name for name in MODULES if library.section(name) in export]
+
+
+def run_exports(exports, path):
+    """Of each exported file it takes all but the library, which they share."""
+    modules = library.with_imports(name for export in exports for name in modules_in(export))
+    cases = []
+    for export in exports:
+        for name in modules_in(export):
+            export = export.replace(library.section(name), "")
+        cases.append(export[export.index("/-! # The class and the claim") :])
+    return run_cases(modules, cases, path)
