@@ -50,9 +50,7 @@ def known():
     """The claim comes from the table of values, and not from the certificate."""
     for entry in json.loads((ROOT / "tests/data/known-values.json").read_text()):
         claim = ", ".join(f"{name}={value}" for name, value in entry["dimensions"].items())
-        for engine in ("auto", "search"):
-            result = tv.dimensions(entry["concepts"], list(entry["dimensions"]), engine=engine)
-            yield f"{entry['name']}, {engine}", result, claim, False
+        yield entry["name"], tv.dimensions(entry["concepts"], list(entry["dimensions"])), claim, False
 
 
 def reach():

@@ -9,6 +9,7 @@ from conftest import ROOT
 from lean_runs import MODULES, modules_in
 
 import tlverify as tv
+from tlverify.api.checking import as_certificate
 from tlverify.lean import library
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
@@ -105,6 +106,11 @@ def partial():
     return tv.dimensions(tv.ConceptClass([[0, "*"], [1, 0]], undefined="*"), "L")
 
 
+def own_lower_bound():
+    certificate = tv.decide(THRESHOLDS, "MYSTAR>=2", define=[own.star]).certificate
+    return certificate | {"claims": [claim for claim in certificate["claims"] if claim["relation"] == ">="]}
+
+
 @pytest.mark.parametrize(
     ("result", "claim", "named"),
     [
@@ -121,16 +127,12 @@ def partial():
         (lambda: tv.find("B<=1, L>=2"), None, "no class exists"),
         (lambda: tv.find("N<DS", smallest=True), None, "no class exists"),
         (lambda: tv.decide(THRESHOLDS, "TH>=7"), "NT>=7", "the step by which NT>=7 follows"),
-        (
-            lambda: tv.decide(THRESHOLDS, "MYSTAR>=2", define=[own.star], certify=False),
-            "2^MYSTAR>3",
-            "certify both bounds of MYSTAR",
-        ),
+        (own_lower_bound, "2^MYSTAR>3", "certify both bounds of MYSTAR"),
         (lambda: tv.dimensions(THRESHOLDS, "D"), "2^(2^(D-1))=2", "exponent"),
     ],
 )
 def test_what_lean_does_not_cover_is_refused_by_name(cli, tmp_path, result, claim, named):
-    result().save("proof.json")
+    (tmp_path / "proof.json").write_text(json.dumps(as_certificate(result())))
     (tmp_path / "Old.lean").write_text("kept")
     done = cli("check", "proof.json", "--lean", "Old.lean", *["--claim", claim] * bool(claim))
     assert done.code == 2 and "does not cover" in done.err and named in done.err
