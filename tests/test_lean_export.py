@@ -77,6 +77,12 @@ def test_it_carries_only_the_proofs_that_the_claim_needs(export):
     assert not [name for name in modules_in(export(everything, "D<=L")) if name.startswith("Search.")]
 
 
+def test_a_shape_comes_with_its_meaning_and_with_what_is_not_proved(export):
+    to_read = export(tv.dimensions(THRESHOLDS, "STAR"), "STAR<=5").partition("You may stop reading")[0]
+    comments = " ".join(re.findall("-- (.*)", to_read))
+    assert "STAR >= 3 means: there are" in comments and "the smaller ones do. That is NOT proved here." in comments
+
+
 def test_only_a_native_file_trusts_the_compiler(export):
     decision = tv.decide(HEXAGON, "N<DS")
     assert "native" not in export(decision).lower()
@@ -89,6 +95,8 @@ def test_the_table_keeps_small_numbers_and_explains_other_labels(export):
     text = export(tv.dimensions(mixed, "L"))
     assert 'The points are 0: "a", 1: "b".' in text
     assert 'The labels are 0: true, 1: 2, 2: [1], 3: "y", 4: -1.' in text
+    assert "  [1, 0], -- c0\n" in export(tv.dimensions([[1.0, 0.0], [0.0, 0.0]], "VC"))
+    assert "The labels are 0: false, 1: true." in export(tv.dimensions([[True], [False]], "VC"))
     assert "  [0, 3], -- p\n  [1, 1], -- q\n  [2, 4], -- r\n" in text
 
 
@@ -155,6 +163,7 @@ def test_nothing_is_written_unless_the_claim_is_verified(cli, tmp_path):
         (["--native"], 2, "lean"),
         (["--lean", "proof.json"], 2, "must end in .lean"),
         (["--lean", "A.lean", "--extends", ROOT / "instances/hexagon.json"], 2, "disambiguation"),
+        (["--lean", "A.lean", "-o", "./A.lean"], 2, "different names"),
         (["--lean", "missing/A.lean"], 74, "missing/A.lean"),
     ],
 )

@@ -91,7 +91,7 @@ def test_every_kind_of_class_claim_and_evidence(export, tmp_path):
         "NT from B": export(tv.decide(tv.families.cantor(3), "B<=1"), "NT<=2"),
         "from a solver": export(tv.dimensions(HEXAGON, "N,DS", engine="sat"), "N<DS"),
         "strategies": export(tv.dimensions(tv.families.ball(6, 2), "L,SG", engine="search"), "L=2, SG=2"),
-        "shapes": export(shapes, "STAR=2, MYSTAR<L, TH>L+1, TH!=2^STAR"),
+        "shapes": export(shapes, "STAR=2, MYSTAR<L, TH>L+1, TH!=2^STAR, STAR-L<0"),
     }
     assert "numerals 50 2 [" in exports["numerals"] and "AtMost.NT_of_B" in exports["NT from B"]
     assert exports["strategies"].count("L_by_strategy (k") >= 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from typing import Any
 
@@ -50,6 +51,8 @@ def check(
         if export_checker and not (work["lean"] or work["native"]):
             return Exit.YES
         raise click.UsageError("give a certificate, or --export-checker")
+    if output and work["lean"] and os.path.realpath(output) == os.path.realpath(work["lean"]):
+        raise click.UsageError("-o would replace the file for Lean; give the two different names")
     if len(set(instances)) > 1:
         raise click.UsageError("a certificate is about one class; give one --instance")
     concept_class = read_instance(instances[0], reading) if instances else None
@@ -60,6 +63,8 @@ def check(
         verdict = checking.check(certificate, instance=concept_class, claim=wanted, **work)
     if verdict.verified and work["lean"]:
         warn(f"wrote {work['lean']}; have Lean {lean_version()} check it with: lean {shlex.quote(work['lean'])}")
+        if not work["native"]:
+            warn("should that take too long or too much memory, write it again with --native")
     lines = [f"{'no verdict' if verdict.verified is None else 'rejected'}: {verdict.reason}"]
     if verdict.verified:
         lines = verdict._summary.lines(*instances[:1])

@@ -11,6 +11,7 @@ from .library import Proof
 from .needs import Ranges
 from .numbering import Numbering
 from .relations import NINE, Chain, bound_along, object_along
+from .shape_text import shape_name
 from .sources import UpperSource, upper_proof
 from .supply import ShapeClaim, Supply, refuse
 from .witnesses import WitnessWriter, empty_witness
@@ -20,15 +21,6 @@ class Theorem(NamedTuple):
     name: str
     statement: str
     proof: Proof
-
-
-def shape_name(name: str, size: int) -> str:
-    return f"shape_{lean_name(name)}_{size}"
-
-
-def lean_name(name: str) -> str:
-    """N@2 is N'2. No user's name has a prime."""
-    return name.replace("@", "'")
 
 
 def modules_of(chain: Chain) -> tuple[str, ...]:
@@ -61,19 +53,13 @@ class Bounds:
         values = [label.value for label in labels if label.value is not None]
         numbering = Numbering(self.table, values, bits)
         if values and numbering.by_point:
-            what = "VC together with a shape that names labels, on a class with more than two labels in all"
-            refuse(what, "export the two as separate claims")
+            what = "a shape that names labels beside a proof that must rename the two labels of each point to 0 and 1"
+            refuse(what, "export the claim about the shape by itself")
         return numbering
 
     @property
     def shapes(self) -> list[ShapeClaim]:
         return sorted([*self.occurring, *self.absent], key=lambda claim: (claim.measure.name, claim.size))
-
-    def shape_definitions(self, numbering: Numbering) -> list[str]:
-        return [
-            f"def {shape_name(measure.name, size)} : Shape :=\n  {shapes.shape_literal(measure.shape(size), numbering)}"
-            for measure, size, _ in self.shapes
-        ]
 
     def theorems(self, numbering: Numbering, native: bool, runner: Runner) -> list[Theorem]:
         """One that serves two dimensions is listed once."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
 from ..runtime.files import to_json
-from .layout import comment, paragraph
+from .layout import comment, filled
 from .numbering import Numbering
 
 MOST_LISTED_CELLS = 600  # a list costs Lean about a millisecond a cell, and a numeral next to nothing
@@ -30,14 +31,21 @@ def _legend(numbering: Numbering, name: str | None) -> list[str]:
     table = numbering.table
     repeats = " Equal rows are listed once." if len(table.row_concepts) > table.size else ""
     lines = [comment(name)] if name else []
-    lines.append(paragraph(f"A row is a concept.{repeats} The points are {_numbered(table.points)}."))
+    lines += _key(f"A row is a concept.{repeats} The points are", table.points)
     if numbering.by_point:
         for x, column in enumerate(table.columns):
-            lines.append(paragraph(f"At point {x} the labels are {_numbered(column.labels)}."))
+            lines += _key(f"At point {x} the labels are", column.labels)
     elif not numbering.kept:
-        lines.append(paragraph(f"The labels are {_numbered(numbering.labels.values())}."))
+        lines += _key("The labels are", numbering.labels)
     return lines
 
 
-def _numbered(items: Iterable[Any]) -> str:
-    return ", ".join(f"{number}: {to_json(item, compact=True)}" for number, item in enumerate(items)) or "none"
+def _key(opening: str, items: Iterable[Any]) -> list[str]:
+    """Comments that give each item's number. A line breaks only between items."""
+    entries = [f"{number}: {_shown(item)}" for number, item in enumerate(items)] or ["none"]
+    lines = filled([f"{opening} {entries[0]}", *entries[1:]], len("-- "))
+    return [*(comment(f"{line},") for line in lines[:-1]), comment(f"{lines[-1]}.")]
+
+
+def _shown(item: Any) -> str:
+    return json.dumps(item, ensure_ascii=False) if isinstance(item, str) else to_json(item, compact=True)

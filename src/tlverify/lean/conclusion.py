@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ..checker.claims import Claim, Comparison
 from ..checker.core.definition import Domain
-from .bounds import Theorem, lean_name, modules_of, shape_name
+from .bounds import Theorem, modules_of
 from .layout import WIDTH
 from .library import Proof
 from .needs import Ranges, is_unbounded, own_ranges, supporting_chains
 from .relations import NINE, Chain, object_along, takes_log
+from .shape_text import lean_name, shape_name
 from .supply import Range
 from .terms import comparison_in_lean
 

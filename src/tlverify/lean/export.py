@@ -17,12 +17,16 @@ from .conclusion import Conclusion
 from .layout import paragraph
 from .library import Proof
 from .needs import needed_ranges
-from .relations import BITS
+from .relations import BITS, NINE
+from .shape_text import HOW_TO_READ, shape_in_lean
 from .supply import Supply, refuse
 
 MOST_CELLS = 2_000_000
 RULE = "-- " + "=" * 97
-BY_KERNEL = "It must print no error, and no axioms but propext, Classical.choice and Quot.sound."
+BY_KERNEL = (
+    "It must print no error, and no axioms but propext, Classical.choice and Quot.sound. The kernel runs every check, "
+    "which for a large class can take minutes and many gigabytes; `tlverify check --help` names a faster way."
+)
 NATIVELY = (
     "It must print no error. Its checks run as compiled code, so beside the kernel and the axioms propext, "
     "Classical.choice and Quot.sound it TRUSTS LEAN'S COMPILER AND INTERPRETER: each check adds an axiom, "
@@ -40,13 +44,15 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Ru
     numbering = bounds.numbering(conclusion.chains)
     theorems = _with_bits([*bounds.theorems(numbering, native, runner), *conclusion.theorems()])
     modules = library.with_imports(module for theorem in theorems for module in theorem.proof.modules)
+    has_shapes = any(name not in NINE for name in claim.dimensions)
     pieces = [
-        _heading(claim, native),
+        _heading(claim, native, has_shapes),
         library.preamble(modules),
         library.section(modules[0]),
         "/-! # The class and the claim -/",
         class_in_lean(numbering, certificate["class"].get("name")),
-        *bounds.shape_definitions(numbering),
+        *(shape_in_lean(shape, numbering) for shape in bounds.shapes),
+        *([paragraph(HOW_TO_READ)] if has_shapes else []),
         f"def Claim : Prop :=\n  {conclusion.statement}",
         f"{RULE}\n-- You may stop reading here. What follows is proof, and Lean checks it.\n{RULE}",
         *map(library.section, modules[1:]),
@@ -78,7 +84,8 @@ def _everything(supply: Supply) -> Claim:
         low, high = supply.facts.lower.get(measure), supply.facts.upper.get(measure)
         sides = {"=": low} if low == high else {">=": low, "<=": high}
         comparisons += [Comparison(name, relation, bound) for relation, bound in sides.items() if bound is not None]
-    return Claim(tuple(comparisons))
+    telling = [comparison for comparison in comparisons if comparison[1:] != (">=", 0)]
+    return Claim(tuple(telling or comparisons))
 
 
 def _with_bits(theorems: list[Theorem]) -> list[Theorem]:
@@ -87,10 +94,11 @@ def _with_bits(theorems: list[Theorem]) -> list[Theorem]:
     return [Theorem(BITS, "∀ c ∈ C, ∀ x, c x ≤ 1", Proof("by {check}")), *theorems]
 
 
-def _heading(claim: Claim, native: bool) -> str:
+def _heading(claim: Claim, native: bool, has_shapes: bool) -> str:
+    caveat = ", in the sense that is explained above `Claim`" if has_shapes else ""
     writer = f"tlverify {__version__} for Lean {library.lean_version()}"
     paragraphs = [
-        f"A proof of {claim} for the class C below, written by {writer}.",
+        f"A proof of {claim} for the class C below{caveat}. Written by {writer}.",
         f"Run `lean` on this file, or paste it into Lean's web editor. {NATIVELY if native else BY_KERNEL}",
         "To know what is proved, read down to the double line: the definitions, the class and the claim.",
     ]

@@ -14,14 +14,20 @@ def listed(items: Iterable[object]) -> str:
     return f"[{', '.join(map(str, items))}]"
 
 
-def wrapped(items: Iterable[object], indent: int = 4) -> str:
-    """A list that may be long. One that needs several lines starts on a new one."""
+def filled(items: Iterable[object], indent: int) -> list[str]:
+    """Lines of as many items as fit, with commas between them."""
     lines: list[str] = []
     for item in map(str, items):
         if lines and indent + len(lines[-1]) + len(item) + 3 <= WIDTH:
             lines[-1] += f", {item}"
         else:
             lines.append(item)
+    return lines
+
+
+def wrapped(items: Iterable[object], indent: int = 4) -> str:
+    """A list that may be long. One that needs several lines starts on a new one."""
+    lines = filled(items, indent)
     return listed(lines) if len(lines) < 2 else one_a_line(lines, indent)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from decimal import Decimal
 from typing import Any
 
 from ..checker.core.column import label_key
@@ -12,24 +13,26 @@ LARGEST_KEPT = 10**6
 
 
 class Numbering:
-    """Labels that are small natural numbers stay. If some are not, all are numbered as they first appear.
+    """Labels that are small natural numbers stay. If some are not, all are numbered from 0.
 
     `values` are further labels that need a number. With `bits`, the two labels of each point become 0 and 1.
     """
 
     def __init__(self, table: Table, values: Iterable[Any] = (), bits: bool = False) -> None:
         self.table = table
-        self.labels: dict[Hashable, Any] = {}
+        distinct: dict[Hashable, Any] = {}
         for label in (*(label for column in table.columns for label in column.labels), *values):
-            self.labels.setdefault(label_key(label), label)
-        largest = 1 if bits else LARGEST_KEPT
-        self.kept = all(type(label) is int and 0 <= label <= largest for label in self.labels.values())
+            distinct.setdefault(label_key(label), label)
+        self.labels = list(distinct.values())
+        if all(isinstance(label, int | float | Decimal) for label in self.labels):
+            self.labels.sort()  # so that false and -1 become 0, and true and 1 become 1
+        self.kept = all(_is_natural(label, 1 if bits else LARGEST_KEPT) for label in self.labels)
         self.by_point = bits and len(self.labels) > 2
-        self._numbers = {key: label if self.kept else i for i, (key, label) in enumerate(self.labels.items())}
+        self._numbers = {label_key(label): int(label) if self.kept else i for i, label in enumerate(self.labels)}
 
     def of(self, label: Any) -> int:
         """Only where labels are not numbered by point."""
-        return int(self._numbers[label_key(label)])
+        return self._numbers[label_key(label)]
 
     def at(self, x: int, label: Any) -> int:
         """Of a label that some concept gives this point."""
@@ -41,3 +44,8 @@ class Numbering:
             numbers = [self.at(x, label) for label in column.labels]
             columns.append([numbers[code] for code in column.codes])
         return [[column[c] for column in columns] for c in range(self.table.size)]
+
+
+def _is_natural(label: Any, largest: int) -> bool:
+    is_number = isinstance(label, int | float | Decimal) and not isinstance(label, bool)
+    return is_number and 0 <= label <= largest and label == int(label)

@@ -71,17 +71,15 @@ class Supply:
     def tightest(self, name: str) -> Range:
         high = self.facts.bounds(self.measure(name))[1]
         if name in NINE:
-            return Range(
-                max((size_after(chain, source.size) for source, chain in self._witnesses(name)), default=0), high
-            )
+            sizes = [size_after(chain, source.size) for source, chain in self._witnesses(name)]
+            return Range(max(sizes, default=0), high)
         occurring = self.occurring(name)
         return Range(occurring.size if occurring else 0, math.inf if high == UNBOUNDED else high)
 
     def counted(self, name: str) -> int:
         """The upper bound that counting alone gives."""
-        return min(
-            bound_before(chain, source.bound) for source, chain in self._bounds(name, counting_sources(self.table))
-        )
+        routes = self._bounds(name, counting_sources(self.table))
+        return min(bound_before(chain, source.bound) for source, chain in routes)
 
     def lower_route(self, name: str, low: int) -> tuple[LowerSource, Chain]:
         if low == 0:

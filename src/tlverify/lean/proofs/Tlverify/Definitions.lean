@@ -3,6 +3,7 @@
 
 All that a theorem of tlverify means is in this file. D, B and NT follow *Multiclass Transductive
 Online Learning* by Hanneke, Raman, Shaeiri and Subedi. `Fin d` is the set {0, …, d - 1}.
+A subset of it is a function to `Bool`, so `subset i` says that `i` is in the subset.
 -/
 
 abbrev Label := Nat
@@ -10,7 +11,7 @@ abbrev Label := Nat
 /-- A finite class of concepts. Each concept gives every point of `X` a label. -/
 abbrev Class (X : Type) := List (X → Label)
 
-/-- A table on `n` points, with a row for each concept. -/
+/-- A table on `n` points, with a row for each concept. `row.getD x 0` is entry `x`, from 0. -/
 def table (n : Nat) (rows : List (List Label)) : Class (Fin n) :=
   rows.map fun row x => row.getD x 0
 
@@ -22,7 +23,7 @@ variable {X : Type}
 
 /-! ## Patterns on `d` points -/
 
-/-- Vapnik–Chervonenkis: every pattern of zeros and ones occurs. -/
+/-- Vapnik–Chervonenkis: every pattern occurs. The two labels of a point are written 0 and 1. -/
 def HasVC (C : Class X) (d : Nat) : Prop :=
   ∃ x : Fin d → X,
     ∀ subset : Fin d → Bool, ∃ c ∈ C, ∀ i, c (x i) = if subset i then 1 else 0
@@ -63,7 +64,8 @@ structure Step (X : Type) where
   label : Label
   branches : Bool
 
-/-- Every path from the root to a leaf. -/
+/-- Every path from the root to a leaf: a step down one of the root's edges, and then a path of
+the tree below that edge. -/
 def Tree.paths {depth : Nat} : Tree X depth → List (List (Step X))
   | leaf => [[]]
   | node x y₀ y₁ below₀ below₁ =>
@@ -89,7 +91,7 @@ def HasL (C : Class X) (d : Nat) : Prop :=
 def HasD (C : Class X) (d : Nat) : Prop :=
   ∃ tree : Tree X d, tree.ShatteredBy C ∧ tree.Branches d ∧ tree.OnePointALevel
 
-/-- Level-constrained branching: the same as D, but the tree may have any depth. -/
+/-- Level-constrained branching: as D, but of any depth, so not every node need branch. -/
 def HasB (C : Class X) (d : Nat) : Prop :=
   ∃ (depth : Nat) (tree : Tree X depth), tree.ShatteredBy C ∧ tree.Branches d ∧ tree.OnePointALevel
 
@@ -104,7 +106,7 @@ def HasSG (C : Class X) (d : Nat) : Prop :=
 /-! ## Dimensions -/
 
 /-- The largest size for which the object exists. Were there none, this would be a number of
-which nothing is known, so no bound on it could be proved. -/
+which nothing is known, so no upper bound on it could be proved. -/
 noncomputable def largest (Has : Nat → Prop) : Nat :=
   Classical.epsilon fun d => Has d ∧ ∀ e, Has e → e ≤ d
 
@@ -120,7 +122,8 @@ noncomputable def NT (C : Class X) := largest (HasNT C)
 
 /-! ## Shapes -/
 
-/-- `(i, j)` stands for a label that is yet to be chosen: number `j`, at the shape's point `i`. -/
+/-- `(i, j)` stands for a label that is yet to be chosen: the shape's label `j`, which belongs to
+its point `i`. Of any pair `p`, the two parts are `p.1` and `p.2`. -/
 abbrev Slot := Nat × Nat
 
 /-- A concept meets a condition if it gives these labels, and avoids those. -/

@@ -1,0 +1,45 @@
+"""The shapes of a claim as the reader meets them: in words, and then in Lean."""
+
+from __future__ import annotations
+
+from ..checker.core.definition import Definition
+from ..checker.measures import registered_name
+from ..checker.measures.defined import DefinedDimension
+from ..checker.shapes.written import shape_in_words
+from ..measures.catalogue import catalogue
+from .layout import comment, paragraph
+from .numbering import Numbering
+from .shapes import shape_literal
+from .supply import ShapeClaim
+
+MOST_CONDITIONS_IN_WORDS = 20
+HOW_TO_READ = (
+    "For a dimension X that is given by shapes, X >= k means that the shape of size k occurs, and X <= k that the "
+    "shape of size k + 1 does not. The claim says which shapes occur; X' is any number within those bounds. To read "
+    "X as such a number assumes that wherever one of its shapes occurs, the smaller ones do. That is NOT proved here."
+)
+
+
+def lean_name(name: str) -> str:
+    """N@2 is N'2. No user's name has a prime."""
+    return name.replace("@", "'")
+
+
+def shape_name(name: str, size: int) -> str:
+    return f"shape_{lean_name(name)}_{size}"
+
+
+def shape_in_lean(claim: ShapeClaim, numbering: Numbering) -> str:
+    measure, size, _ = claim
+    shape = measure.shape(size)
+    lines = [paragraph(_meaning(measure))]
+    if len(shape.conditions) <= MOST_CONDITIONS_IN_WORDS:
+        lines += map(comment, shape_in_words(measure.name, shape))
+    return "\n".join([*lines, f"def {shape_name(measure.name, size)} : Shape := {shape_literal(shape, numbering)}"])
+
+
+def _meaning(measure: Definition) -> str:
+    if isinstance(measure, DefinedDimension):
+        return f"{measure.name} is not built into tlverify: its shapes define it."
+    listing = next(entry for entry in catalogue() if entry.name == registered_name(measure.name))
+    return f"{listing.name}, {listing.title}: {listing.definition}"
