@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from ..checker.core.base import Runner
 from . import shapes
+from .dimensions import is_number, lean_name, value_of
 from .library import Proof
 from .needs import Ranges
 from .numbering import Numbering
-from .relations import NINE, Chain, bound_along, object_along
+from .relations import Chain, bound_along, object_along
 from .shape_text import shape_name
 from .sources import UpperSource, upper_proof
 from .supply import ShapeClaim, Supply, refuse
@@ -32,14 +33,14 @@ class Bounds:
 
     def __init__(self, supply: Supply, ranges: Ranges) -> None:
         self.table, self.ranges = supply.table, ranges
-        self.lower = {name: supply.lower_route(name, ranges[name].low) for name in ranges if name in NINE}
+        self.lower = {name: supply.lower_route(name, ranges[name].low) for name in ranges if is_number(name)}
         self.upper: dict[str, tuple[UpperSource, Chain]] = {}
         for name in reversed(self.lower):  # a bound on a larger dimension may serve the smaller ones
             proved = [source for source, _ in self.upper.values()]
             self.upper[name] = supply.upper_route(name, int(ranges[name].high), proved)
         self.occurring: list[ShapeClaim] = []
         self.absent: list[ShapeClaim] = []
-        for name in (name for name in ranges if name not in NINE):
+        for name in (name for name in ranges if not is_number(name)):
             if ranges[name].low and (witnessed := supply.occurring(name)):
                 self.occurring.append(witnessed)
             if ranges[name].high < math.inf:
@@ -68,23 +69,26 @@ class Bounds:
             found = self._witness(name, numbering)
             theorems.setdefault(found.name, found)
             source = self.upper[name][0]
-            bound = f"{source.name}_at_most_{source.bound}"
+            bound = f"{lean_name(source.name)}_at_most_{source.bound}"
             if bound not in theorems:
-                statement = f"AtMost (Has{source.name} C) {source.bound}"
+                statement = f"AtMost (Has{value_of(source.name)}) {source.bound}"
                 theorems[bound] = Theorem(bound, statement, upper_proof(source, self.table, runner))
-            theorems[f"{name}_between"] = self._between(name, found.name, bound)
+            between = self._between(name, found.name, bound)
+            theorems[between.name] = between
         return [*theorems.values(), *self._about_shapes(numbering, native)]
 
     def _witness(self, name: str, numbering: Numbering) -> Theorem:
         source = self.lower[name][0]
         proof = WitnessWriter(numbering).proof(source.name, source.witness or empty_witness(numbering))
-        return Theorem(f"{source.name}_reaches_{source.size}", f"Has{source.name} C {source.size}", proof)
+        statement = f"Has{value_of(source.name)} {source.size}"
+        return Theorem(f"{lean_name(source.name)}_reaches_{source.size}", statement, proof)
 
     def _between(self, name: str, witness: str, bound: str) -> Theorem:
         (low, high), rising, falling = self.ranges[name], self.lower[name][1], self.upper[name][1]
         term = f"⟨{object_along(rising, witness)}, {bound_along(falling, bound)}\n    |>.weaken (by decide +kernel)⟩"
         modules = ("Largest", *modules_of(rising), *modules_of(falling))
-        return Theorem(f"{name}_between", f"Between (Has{name} C) {low} {high}", Proof(term, modules))
+        statement = f"Between (Has{value_of(name)}) {low} {high}"
+        return Theorem(f"{lean_name(name)}_between", statement, Proof(term, modules))
 
     def _about_shapes(self, numbering: Numbering, native: bool) -> list[Theorem]:
         theorems = []

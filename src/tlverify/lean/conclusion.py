@@ -8,11 +8,12 @@ from typing import NamedTuple
 from ..checker.claims import Claim, Comparison
 from ..checker.core.definition import Domain
 from .bounds import Theorem, modules_of
+from .dimensions import is_number, lean_name, value_of
 from .layout import WIDTH
 from .library import Proof
 from .needs import Ranges, is_unbounded, own_ranges, supporting_chains
-from .relations import NINE, Chain, object_along, takes_log
-from .shape_text import lean_name, shape_name
+from .relations import Chain, object_along, takes_log
+from .shape_text import shape_name
 from .supply import Range
 from .terms import comparison_in_lean
 
@@ -25,11 +26,11 @@ class Conjunct(NamedTuple):
 
 
 class Conclusion:
-    """The nine are numbers in Lean. Of a shape's dimension it states which sizes occur, and what follows from that."""
+    """A dimension that is given by shapes is no number in Lean. Of it, this states which sizes occur."""
 
     def __init__(self, claim: Claim, ranges: Ranges, classes: Domain) -> None:
         self.chains: list[Chain] = []
-        parts = [part for name in ranges if name not in NINE for part in _shape_parts(name, ranges[name])]
+        parts = [part for name in ranges if not is_number(name) for part in _shape_parts(name, ranges[name])]
         for comparison in dict.fromkeys(claim.comparisons):
             own = own_ranges(comparison, ranges)
             if not _restates_shapes(comparison, own):
@@ -71,7 +72,7 @@ def _shape_parts(name: str, bounds: Range) -> list[Conjunct]:
 def _restates_shapes(comparison: Comparison, ranges: Ranges) -> bool:
     """By definition X >= k says that the shape of size k occurs, and X <= k that the next does not."""
     name, relation, number = comparison
-    if name not in ranges or name in NINE or not isinstance(number, int):
+    if name not in ranges or is_number(name) or not isinstance(number, int):
         return False
     low, high = ranges[name]
     restating = {">=": 0 < low == number, ">": low == number + 1, "<=": high == number, "<": high == number - 1}
@@ -90,23 +91,23 @@ def _for_all(name: str, bounds: Range) -> str:
 
 
 def _statement(comparison: Comparison, ranges: Ranges) -> str:
-    values = {name: f"{name} C" if name in NINE else _variable(name) for name in ranges}
-    shapes = "".join(_for_all(name, bounds) for name, bounds in ranges.items() if name not in NINE)
+    values = {name: value_of(name) if is_number(name) else _variable(name) for name in ranges}
+    shapes = "".join(_for_all(name, bounds) for name, bounds in ranges.items() if not is_number(name))
     return shapes + comparison_in_lean(comparison, values)
 
 
 def _arithmetic(comparison: Comparison, ranges: Ranges, chains: list[Chain]) -> str:
     """Tries every value within the bounds, which is all that is left to show."""
-    nine, shapes = ([name for name in ranges if (name in NINE) == side] for side in (True, False))
+    numbers, shapes = ([name for name in ranges if is_number(name) == side] for side in (True, False))
     general = "".join(
         [
-            *(_for_all(name, ranges[name]) for name in nine),
+            *(_for_all(name, ranges[name]) for name in numbers),
             *(f"{_relation(chain)} → " for chain in chains),
             *(_for_all(name, ranges[name]) for name in shapes),
             comparison_in_lean(comparison, {name: _variable(name) for name in ranges}),
         ]
     )
-    arguments = [f"_ {name}_between.upper {name}_between.lower" for name in nine]
+    arguments = [f"_ {name}_between.upper {name}_between.lower" for name in map(lean_name, numbers)]
     for chain in chains:
         attained = object_along(chain, f"{chain[0].small}_between.attained")
         arguments.append(f"({chain[-1].large}_between.le_largest ({attained}))")

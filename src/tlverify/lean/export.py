@@ -14,10 +14,11 @@ from . import library
 from .bounds import Bounds, Theorem
 from .class_text import class_in_lean
 from .conclusion import Conclusion
+from .dimensions import definition_modules, is_number
 from .layout import paragraph
 from .library import Proof
 from .needs import needed_ranges
-from .relations import BITS, NINE
+from .relations import BITS
 from .shape_text import HOW_TO_READ, shape_in_lean
 from .supply import Supply, refuse
 
@@ -43,19 +44,20 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Ru
     bounds, conclusion = Bounds(supply, ranges), Conclusion(claim, ranges, supply.table.domain)
     numbering = bounds.numbering(conclusion.chains)
     theorems = _with_bits([*bounds.theorems(numbering, native, runner), *conclusion.theorems()])
+    definitions = library.with_imports(definition_modules(claim.dimensions))
     modules = library.with_imports(module for theorem in theorems for module in theorem.proof.modules)
-    has_shapes = any(name not in NINE for name in claim.dimensions)
+    has_shapes = any(not is_number(name) for name in claim.dimensions)
     pieces = [
         _heading(claim, native, has_shapes),
         library.preamble(modules),
-        library.section(modules[0]),
+        *map(library.section, definitions),
         "/-! # The class and the claim -/",
         class_in_lean(numbering, certificate["class"].get("name")),
         *(shape_in_lean(shape, numbering) for shape in bounds.shapes),
         *([paragraph(HOW_TO_READ)] if has_shapes else []),
         f"def Claim : Prop :=\n  {conclusion.statement}",
         f"{RULE}\n-- You may stop reading here. What follows is proof, and Lean checks it.\n{RULE}",
-        *map(library.section, modules[1:]),
+        *(library.section(module) for module in modules if module not in definitions),
         "/-! # The evidence about this class -/",
         *(_written(theorem, native) for theorem in theorems),
         "example : Claim := main",

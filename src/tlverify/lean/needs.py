@@ -11,7 +11,8 @@ from ..checker.claims import Claim, Comparison
 from ..checker.core.base import Unreadable
 from ..checker.core.definition import Domain
 from ..checker.facts import bounds_in_words
-from .relations import NINE, Chain, chain_between, size_after
+from .dimensions import is_number
+from .relations import Chain, chain_between, size_after
 from .supply import Range, Supply, refuse
 from .terms import is_linear
 
@@ -38,7 +39,7 @@ def _wider(name: str, bounds: Range, side: str, supply: Supply) -> Iterator[Rang
     """The widest first."""
     if side == "low":
         yield bounds._replace(low=0)
-    elif name in NINE:
+    elif is_number(name):
         yield from (bounds._replace(high=high) for high in _steps_down(supply.counted(name), int(bounds.high)))
     else:
         yield bounds._replace(high=math.inf)
@@ -77,7 +78,7 @@ def supporting_chains(comparison: Comparison, ranges: Ranges, classes: Domain) -
     own = own_ranges(comparison, ranges)
     if is_unbounded(own):
         return [] if _follows_linearly(comparison, own) else None
-    pairs = permutations([name for name in own if name in NINE], 2)
+    pairs = permutations([name for name in own if is_number(name)], 2)
     chains = [chain for small, large in pairs if (chain := chain_between(small, large, classes))]
     needed: list[Chain] = []
     for numbers in product(*(range(low, int(high) + 1) for low, high in own.values())):

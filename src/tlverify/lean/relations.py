@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..checker.core.definition import Domain
 from ..checker.measures.relations import LogAtMost, relations_for
+from .dimensions import NINE
 
-NINE = ("VC", "N", "DS", "G", "D", "B", "L", "SG", "NT")
 BITS = "labels_are_bits"  # the name under which a file proves that every label is 0 or 1
 
 

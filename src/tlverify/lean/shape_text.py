@@ -7,6 +7,7 @@ from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import shape_in_words
 from ..measures.catalogue import catalogue
+from .dimensions import lean_name
 from .layout import comment, paragraph
 from .numbering import Numbering
 from .shapes import shape_literal
@@ -18,11 +19,6 @@ HOW_TO_READ = (
     "shape of size k + 1 does not. The claim says which shapes occur; X' is any number within those bounds. To read "
     "X as such a number assumes that wherever one of its shapes occurs, the smaller ones do. That is NOT proved here."
 )
-
-
-def lean_name(name: str) -> str:
-    """N@2 is N'2. No user's name has a prime."""
-    return name.replace("@", "'")
 
 
 def shape_name(name: str, size: int) -> str:

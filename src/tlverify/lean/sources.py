@@ -1,14 +1,18 @@
-"""Where a bound on one of the nine dimensions comes from, before relations pass it on."""
+"""Where the bound on a dimension comes from, before relations pass it on."""
 
 from __future__ import annotations
 
 from enum import IntEnum
+from itertools import count
 from typing import Any, NamedTuple
 
 from ..checker.core.base import Runner
 from ..checker.core.table import Table
+from ..checker.measures import registered_name
+from .dimensions import function_of, list_size
 from .layout import listed, one_a_line, wrapped
 from .library import Proof
+from .plans import by_plan
 from .strategies import cited_states
 
 
@@ -17,7 +21,7 @@ class Argument(IntEnum):
 
     COUNTING_CONCEPTS = 0
     COUNTING_POINTS = 1
-    STRATEGY = 2
+    REPLAY = 2  # of a strategy or a teaching plan
     SEARCH = 3
 
 
@@ -42,15 +46,39 @@ SEARCHES = {
         "(N_by_search every_question (by {check})).by_relation HasG.loss_cube",
         ("Search.Cubes", "Search.LossPoints", "Forms.LossCube"),
     ),
-    "D": Proof("D_by_search every_point (by {check})", ("Search.Levels",)),
-    "B": Proof("B_by_search every_point (by {check})", ("Search.Levels",)),
+    "D": Proof("D_by_search every_point (by {check})", ("Search.LevelTrees",)),
+    "B": Proof("B_by_search every_point (by {check})", ("Search.LevelTrees",)),
     "L": Proof("L_by_search every_point (by {check})", ("Search.Trees",)),
     "SG": Proof("L_by_search every_question (by {check})", ("Search.Trees", "Search.LossPoints")),
     "NT": Proof("NT_by_search every_point (by {check})", ("Search.Chains",)),
+    "DS@k": Proof(
+        "AtMost.by_relation (relation := HasListDS.closed) (closed_by_search every_point (by {check}))",
+        ("Search.PseudoCubes", "Forms.ListPseudoCube"),
+    ),
+    "B@k": Proof("ListB_by_search every_point (by {check})", ("Search.ListLevels",)),
+}
+BY_CONCEPTS = {
+    "L": "Counting.Halving",
+    "SG": "Counting.Halving",
+    "NT": "Counting.ChainConcepts",
+    "DS@k": "Counting.Lists",
+    "B@k": "Counting.Lists",
 }
 
 
-def counting_sources(table: Table) -> list[UpperSource]:
+def two_concepts_need_a_point(table: Table) -> LowerSource:
+    """The one lower bound that counting gives."""
+    return LowerSource("RTD", min(1, table.size - 1), {"concepts": table.concepts[:2]})
+
+
+def counting_sources(table: Table, name: str) -> list[UpperSource]:
+    """Some of them bound this dimension, directly or through relations."""
+    if name == "RTD":
+        return [UpperSource(name, len(table.columns), Argument.COUNTING_POINTS)]
+    if "@" in name:
+        ways = list_size(name) + 1
+        too_large = next(size for size in count() if ways**size > table.size)
+        return [UpperSource(name, too_large - 1, Argument.COUNTING_CONCEPTS)]
     halvings, points = table.size.bit_length() - 1, len(table.essential)
     return [
         UpperSource("L", halvings, Argument.COUNTING_CONCEPTS),
@@ -62,16 +90,19 @@ def counting_sources(table: Table) -> list[UpperSource]:
 
 
 def upper_proof(source: UpperSource, table: Table, runner: Runner) -> Proof:
-    is_chain = source.name == "NT"
+    if source.name == "RTD" and source.argument is Argument.COUNTING_POINTS:
+        return Proof("RTD_by_points", ("Counting.Lessons",))
+    if source.name == "RTD":
+        return by_plan(table, source.bound, source.evidence, runner.tick)
     if source.argument is Argument.COUNTING_CONCEPTS:
-        module = "Counting.ChainConcepts" if is_chain else "Counting.Halving"
-        return Proof(f"{source.name}_by_concepts (by {{check}})", (module,))
+        module = BY_CONCEPTS[registered_name(source.name)]
+        return Proof(f"{function_of(source.name)}_by_concepts (by {{check}})", (module,))
     if source.argument is Argument.COUNTING_POINTS:
-        module = "Counting.ChainPoints" if is_chain else "Counting.TreePoints"
+        module = "Counting.ChainPoints" if source.name == "NT" else "Counting.TreePoints"
         return Proof(f"{source.name}_by_points {wrapped(table.essential)} (by {{check}})", (module,))
-    if source.argument is Argument.STRATEGY:
+    if source.argument is Argument.REPLAY:
         return _by_strategy(source, table, runner)
-    return SEARCHES[source.name]
+    return SEARCHES[registered_name(source.name)]
 
 
 def _by_strategy(source: UpperSource, table: Table, runner: Runner) -> Proof:

@@ -14,10 +14,13 @@ from ..checker.measures import measure_of, named
 from ..checker.measures.defined import UNBOUNDED, DefinedDimension
 from ..checker.measures.shaped import ShapedDimension
 from ..runtime.errors import InputError
-from .relations import NINE, Chain, bound_before, chain_between, size_after
-from .sources import Argument, LowerSource, UpperSource, counting_sources
+from .dimensions import MORE_DEFINITIONS, NINE, is_number
+from .relations import Chain, bound_before, chain_between, size_after
+from .sources import Argument, LowerSource, UpperSource, counting_sources, two_concepts_need_a_point
 
-COVERED = f"{' '.join(NINE)}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
+COVERED = (
+    f"{' '.join([*NINE, *MORE_DEFINITIONS])}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
+)
 
 
 def refuse(what: str, cure: str = f"it covers {COVERED}; name a claim about those") -> NoReturn:
@@ -41,20 +44,24 @@ class Supply:
     def __init__(self, table: Table, claims: list[dict[str, Any]], tick: Tick) -> None:
         self.table, self.facts, self.tick = table, Facts(table), tick
         self._claims = [(measure_of(table, claim), claim) for claim in claims if "dimension" in claim]
-        self._lower: list[LowerSource] = []
-        self._upper = counting_sources(table)
+        self._lower = [two_concepts_need_a_point(table)]
+        self._upper: list[UpperSource] = []
         for measure, claim in self._claims:
             side, best = (self.facts.lower, max) if claim["relation"] == ">=" else (self.facts.upper, min)
             side[measure] = best(claim["bound"], side.get(measure, claim["bound"]))
-            if measure.name in NINE:
+            if is_number(measure.name):
                 self._add_source(measure, claim)
 
     def _add_source(self, measure: Definition, claim: dict[str, Any]) -> None:
-        evidence = claim["evidence"]
-        if claim["relation"] == ">=":
+        evidence, kind = claim["evidence"], claim["evidence"]["kind"]
+        if claim["relation"] == ">=" == measure.witness_side:
             self._lower.append(LowerSource(measure.name, measure.witnessed(self.table, evidence, self.tick), evidence))
-        elif evidence["kind"] not in ("counting", "relation"):
-            argument = Argument.STRATEGY if evidence["kind"] == "strategy" else Argument.SEARCH
+        elif kind in ("counting", "relation"):
+            return
+        elif claim["relation"] == ">=":
+            self._lower.append(LowerSource(measure.name, claim["bound"], evidence))
+        else:
+            argument = Argument.REPLAY if kind in ("strategy", "teaching-plan") else Argument.SEARCH
             self._upper.append(UpperSource(measure.name, claim["bound"], argument, evidence))
 
     def measure(self, name: str) -> Definition:
@@ -62,15 +69,15 @@ class Supply:
         if has_parameters(without_argument(name)):
             refuse(without_argument(name))
         measure = next((measure for measure, _ in self._claims if measure.name == name), None) or named(name)
-        if name not in NINE and not isinstance(measure, ShapedDimension):
+        if not is_number(name) and not isinstance(measure, ShapedDimension):
             refuse(name)
-        if name not in NINE and not self.table.columns:
+        if not is_number(name) and not self.table.columns:
             refuse(f"{name} of a class with no points", "add a point")
         return measure
 
     def tightest(self, name: str) -> Range:
         high = self.facts.bounds(self.measure(name))[1]
-        if name in NINE:
+        if is_number(name):
             sizes = [size_after(chain, source.size) for source, chain in self._witnesses(name)]
             return Range(max(sizes, default=0), high)
         occurring = self.occurring(name)
@@ -78,7 +85,7 @@ class Supply:
 
     def counted(self, name: str) -> int:
         """The upper bound that counting alone gives."""
-        routes = self._bounds(name, counting_sources(self.table))
+        routes = self._bounds(name, counting_sources(self.table, name))
         return min(bound_before(chain, source.bound) for source, chain in routes)
 
     def lower_route(self, name: str, low: int) -> tuple[LowerSource, Chain]:
@@ -89,7 +96,7 @@ class Supply:
 
     def upper_route(self, name: str, high: int, proved: list[UpperSource]) -> tuple[UpperSource, Chain]:
         """What is `proved` already costs nothing. Where the certificate offers no way, Lean searches."""
-        sources = [*proved, *self._upper, UpperSource(name, high, Argument.SEARCH)]
+        sources = [*proved, *counting_sources(self.table, name), *self._upper, UpperSource(name, high, Argument.SEARCH)]
         routes = [route for route in self._bounds(name, sources) if bound_before(route[1], route[0].bound) <= high]
 
         def cost(route: tuple[UpperSource, Chain]) -> tuple[int, bool, int]:

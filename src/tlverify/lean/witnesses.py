@@ -1,9 +1,10 @@
-"""A certificate's witness for one of the nine dimensions, as a proof that the object exists."""
+"""A certificate's evidence for a lower bound, as a proof that the object exists."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from ..checker.measures import registered_name
 from .layout import wrapped
 from .library import Proof
 from .numbering import Numbering
@@ -24,8 +25,9 @@ class WitnessWriter:
         writers = {
             "VC": self._binary_cube, "N": self._cube, "DS": self._pseudo_cube, "G": self._graph_cube,
             "D": self._level_tree, "B": self._branching, "L": self._tree, "SG": self._loss_tree, "NT": self._chain,
+            "DS@k": self._list_pseudo_cube, "B@k": self._list_branching, "RTD": self._hard_subclass,
         }  # fmt: skip
-        return writers[name](witness)
+        return writers[registered_name(name)](witness)
 
     def _cube(self, witness: Any) -> Proof:
         return Proof(f"hasN_of_boxes {self._sides(witness)} (by {{check}})", ("Forms.Boxes",))
@@ -42,15 +44,26 @@ class WitnessWriter:
         return Proof(f"NT_witness {self._sides(witness)} (by {{check}})", ("Witness.Chains",))
 
     def _pseudo_cube(self, witness: Any) -> Proof:
-        points, rows = self._points(witness["points"]), self._rows(witness["concepts"])
-        return Proof(f"DS_witness {points} {rows} (by {{check}})", ("Witness.PseudoCubes",))
+        return Proof(f"DS_witness {self._part(witness)} (by {{check}})", ("Witness.PseudoCubes",))
+
+    def _list_pseudo_cube(self, witness: Any) -> Proof:
+        return Proof(f"ListDS_witness {self._part(witness)} (by {{check}})", ("Witness.ListPseudoCubes",))
 
     def _branching(self, witness: Any) -> Proof:
+        return Proof(f"hasB_iff.2 ({self._rank(witness)})", ("Forms.RankTrees", "Witness.Ranks"))
+
+    def _list_branching(self, witness: Any) -> Proof:
+        return Proof(f"hasListB_iff.2 ({self._rank(witness)})", ("Forms.ListTrees", "Witness.Ranks"))
+
+    def _rank(self, witness: Any) -> str:
         if witness["kind"] == "tree":
             levels, concepts = _levels(witness["root"]), self.table.concepts
         else:
             levels, concepts = witness["sequence"], witness["concepts"]
-        return Proof(f"B_witness {self._points(levels)} {self._rows(concepts)} (by {{check}})", ("Witness.Branching",))
+        return f"rank_of_rows {self._points(levels)} {self._rows(concepts)} (by {{check}})"
+
+    def _hard_subclass(self, evidence: Any) -> Proof:
+        return Proof(f"RTD_by_subclass {self._rows(evidence['concepts'])} (by {{check}})", ("Search.Teaching",))
 
     def _tree(self, witness: Any) -> Proof:
         return Proof(f"L_witness{self._subtree(witness['root'], 2)} (by {{check}})", ("Witness.Trees",))
@@ -83,6 +96,9 @@ class WitnessWriter:
     def _sides(self, witness: Any) -> str:
         pairs = zip(map(self.table.point, witness["points"]), witness["labels"])
         return wrapped(f"({x}, {self.numbering.at(x, f)}, {self.numbering.at(x, g)})" for x, (f, g) in pairs)
+
+    def _part(self, witness: Any) -> str:
+        return f"{self._points(witness['points'])} {self._rows(witness['concepts'])}"
 
     def _points(self, names: list[str]) -> str:
         return wrapped(map(self.table.point, names))

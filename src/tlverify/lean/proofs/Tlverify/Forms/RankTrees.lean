@@ -23,7 +23,7 @@ theorem Tree.follows_node {depth x a b} {left right : Tree X depth} :
     exact ⟨fun p h => by rw [onLeft p h], fun p h => by rw [onRight p h]⟩
 
 theorem Tree.rank {depth} (tree : Tree X depth) (shattered : tree.ShatteredBy C)
-    (branches : tree.Branches d) (follows : tree.Follows xs) : Rank true C xs d ∧ xs.length = depth := by
+    (branches : tree.Branches d) (follows : tree.Follows xs) : Rank 2 true C xs d ∧ xs.length = depth := by
   induction tree generalizing C d xs with
   | leaf =>
     obtain rfl := follows [] (.head _)
@@ -37,38 +37,39 @@ theorem Tree.rank {depth} (tree : Tree X depth) (shattered : tree.ShatteredBy C)
       exact ⟨.inl ⟨rfl, a, below⟩, congrArg (· + 1) length⟩
     · have ⟨inLeft, inRight⟩ := (Tree.branches_differ same).1 branches
       have ⟨below, length⟩ := ihLeft onLeft inLeft byLeft
-      exact ⟨.inr ⟨a, b, same, below, (ihRight onRight inRight byRight).1⟩, congrArg (· + 1) length⟩
+      exact ⟨.inr (.two same below (ihRight onRight inRight byRight).1), congrArg (· + 1) length⟩
 
-theorem Rank.tree {pass} (rank : Rank pass C xs d) :
+theorem Rank.tree {pass} (rank : Rank 2 pass C xs d) :
     ∃ tree : Tree X xs.length, tree.ShatteredBy C ∧ tree.Branches d ∧ tree.Follows xs := by
   induction xs generalizing C d with
   | nil =>
     exact ⟨.leaf, Tree.shattered_leaf.2 rank.1, Tree.branches_leaf.2 rank.2,
       by simp [Tree.Follows, Tree.paths]⟩
   | cons x xs ih =>
-    rcases rank with ⟨_, y, below⟩ | ⟨a, b, differ, onLeft, onRight⟩
+    rcases rank with ⟨_, y, below⟩ | several
     · have ⟨tree, s, b, f⟩ := ih below
       exact ⟨.node x y y tree tree, Tree.shattered_node.2 ⟨s, s⟩, Tree.branches_same.2 ⟨b, b⟩,
         Tree.follows_node.2 ⟨_, rfl, f, f⟩⟩
-    · have ⟨left, s₀, b₀, f₀⟩ := ih onLeft
+    · have ⟨a, b, differ, onLeft, onRight⟩ := several.pair
+      have ⟨left, s₀, b₀, f₀⟩ := ih onLeft
       have ⟨right, s₁, b₁, f₁⟩ := ih onRight
       exact ⟨.node x a b left right, Tree.shattered_node.2 ⟨s₀, s₁⟩,
         (Tree.branches_differ differ).2 ⟨b₀, b₁⟩, Tree.follows_node.2 ⟨_, rfl, f₀, f₁⟩⟩
 
 /-- With no level to spare, every node branches. -/
-theorem Rank.without_passing (rank : Rank true C xs xs.length) : Rank false C xs xs.length := by
+theorem Rank.without_passing (rank : Rank 2 true C xs xs.length) : Rank 2 false C xs xs.length := by
   induction xs generalizing C with
   | nil => exact rank
   | cons x xs ih =>
-    rcases rank with ⟨_, y, below⟩ | ⟨a, b, differ, left, right⟩
+    rcases rank with ⟨_, y, below⟩ | several
     · exact absurd below.le_length (Nat.not_succ_le_self _)
-    · exact .inr ⟨a, b, differ, ih left, ih right⟩
+    · exact .inr (several.mono fun _ => ih)
 
-theorem hasB_iff : HasB C d ↔ ∃ xs, Rank true C xs d :=
+theorem hasB_iff : HasB C d ↔ ∃ xs, Rank 2 true C xs d :=
   ⟨fun ⟨_, tree, s, b, xs, f⟩ => ⟨xs, (tree.rank s b f).1⟩,
    fun ⟨xs, rank⟩ => have ⟨tree, s, b, f⟩ := rank.tree; ⟨_, tree, s, b, xs, f⟩⟩
 
-theorem hasD_iff : HasD C d ↔ ∃ xs, xs.length = d ∧ Rank false C xs d := by
+theorem hasD_iff : HasD C d ↔ ∃ xs, xs.length = d ∧ Rank 2 false C xs d := by
   refine ⟨fun ⟨tree, s, b, xs, f⟩ => ?_, ?_⟩
   · obtain ⟨rank, rfl⟩ := tree.rank s b f
     exact ⟨xs, rfl, rank.without_passing⟩

@@ -5,16 +5,16 @@ import Tlverify.Largest
 
 variable {X : Type} {C V : Class X} {xs : List X} {k : Nat}
 
-theorem Rank.append (rank : Rank true V xs k) (later) : Rank true V (xs ++ later) k := by
+theorem Rank.append (rank : Rank 2 true V xs k) (later) : Rank 2 true V (xs ++ later) k := by
   induction xs generalizing V k with
   | nil => exact rank.2 ▸ Rank.zero rank.1
   | cons x xs ih =>
-    rcases rank with ⟨may, y, below⟩ | ⟨a, b, differ, left, right⟩
+    rcases rank with ⟨may, y, below⟩ | several
     · exact .inl ⟨may, y, ih below⟩
-    · exact .inr ⟨a, b, differ, ih left, ih right⟩
+    · exact .inr (several.mono fun _ => ih)
 
-theorem Rank.prepend (rank : Rank true V xs k) (earlier : List X)
-    (constant : ∀ x ∈ earlier, ∃ y, ∀ c ∈ V, c x = y) : Rank true V (earlier ++ xs) k := by
+theorem Rank.prepend (rank : Rank 2 true V xs k) (earlier : List X)
+    (constant : ∀ x ∈ earlier, ∃ y, ∀ c ∈ V, c x = y) : Rank 2 true V (earlier ++ xs) k := by
   induction earlier with
   | nil => exact rank
   | cons x earlier ih =>
@@ -27,7 +27,7 @@ theorem rank_of_stretch {d} {x : Fin d → X} {f g : Fin d → Label} (differ : 
     (member : ∀ {a n c}, c ∈ stretch a n ↔
       c ∈ C ∧ ∃ j < a + n, a ≤ j ∧ ∀ i : Fin d, c (x i) = if i.val < j then f i else g i)
     (a) (fits : a + 2 ^ k ≤ d + 1) : ∃ S : List (Fin d),
-      (∀ i ∈ S, i.val + 1 < a + 2 ^ k) ∧ Rank true (stretch a (2 ^ k)) (S.map x) k := by
+      (∀ i ∈ S, i.val + 1 < a + 2 ^ k) ∧ Rank 2 true (stretch a (2 ^ k)) (S.map x) k := by
   induction k generalizing a with
   | zero => exact ⟨[], nofun, nonempty a (by omega), rfl⟩
   | succ k ih =>
@@ -36,7 +36,7 @@ theorem rank_of_stretch {d} {x : Fin d → X} {f g : Fin d → Label} (differ : 
     have ⟨high, within, onHigh⟩ := ih (a + 2 ^ k) (by omega)
     let middle : Fin d := ⟨a + 2 ^ k - 1, by omega⟩
     have place : middle.val + 1 = a + 2 ^ k := Nat.sub_add_cancel (by omega)
-    refine ⟨middle :: (low ++ high), by grind, .inr ⟨_, _, (differ middle).symm, ?_, ?_⟩⟩ <;> rw [List.map_append]
+    refine ⟨middle :: (low ++ high), by grind, .inr (.two (differ middle).symm ?_ ?_)⟩ <;> rw [List.map_append]
     · refine (onLow.append _).mono (fun c hc => ?_) (Nat.le_refl _)
       have ⟨inC, j, _, _, agrees⟩ := member.1 hc
       exact mem_giving.2 ⟨member.2 ⟨inC, j, by omega, by omega, agrees⟩, (agrees _).trans (if_neg (by omega))⟩

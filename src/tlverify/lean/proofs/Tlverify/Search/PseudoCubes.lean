@@ -1,14 +1,13 @@
 import Tlverify.Forms.PseudoCube
-import Tlverify.Index
 import Tlverify.Largest
+import Tlverify.Search.Several
 import Tlverify.Search.Tails
-import Tlverify.Search.Two
 
 /-!
-# The search for DS
+# The search for DS and DS@k
 
 It chooses the points in the order of the table. With `r` points to come, a pattern on the chosen
-ones needs 2^r concepts and a neighbour in each direction. Concepts that lack those are removed
+ones needs ways^r concepts and its neighbours in each direction. Concepts that lack those are removed
 until none does.
 -/
 
@@ -18,31 +17,31 @@ def unionOver (part : Nat → Nat) : Column → Nat
   | [] => 0
   | m :: column => Nat.lor (part m) (unionOver part column)
 
-variable (I : Index) (r : Nat)
+variable (I : Index) (ways r : Nat)
 
-/-- The concepts of `s` that have a neighbour in this direction, and agree with it at the other points. -/
+/-- The concepts of `s` that have their neighbours in this direction, which agree with them at the other points. -/
 def withNeighbour (direction : Column) : (others : List Column) → (s : Nat) → Nat
   | [], s =>
-    let large (m : Nat) := I.holds (2 ^ r) (Nat.land s m)
-    cond (atLeastTwo large direction) (direction |> unionOver fun m => cond (large m) (Nat.land s m) 0) 0
+    let large (m : Nat) := I.holds (ways ^ r) (Nat.land s m)
+    cond (atLeast large ways direction) (direction |> unionOver fun m => cond (large m) (Nat.land s m) 0) 0
   | column :: others, s => column |> unionOver fun m => force (Nat.land s m) fun part =>
-    cond (I.holds (2 ^ (r + 1)) part) (withNeighbour direction others part) 0
+    cond (I.holds (ways ^ (r + 1)) part) (withNeighbour direction others part) 0
 
 def sweep : (pending swept : List Column) → (s : Nat) → Nat
   | [], _, s => s
   | direction :: pending, swept, s =>
-    force (withNeighbour I r direction (pending ++ swept) s) (sweep pending (direction :: swept))
+    force (withNeighbour I ways r direction (pending ++ swept) s) (sweep pending (direction :: swept))
 
 def core (chosen : List Column) : (fuel s : Nat) → Nat
   | 0, s => s
-  | fuel + 1, s => force (sweep I r chosen [] s) fun t => cond (Nat.beq t s) s (core chosen fuel t)
+  | fuel + 1, s => force (sweep I ways r chosen [] s) fun t => cond (Nat.beq t s) s (core chosen fuel t)
 
 def mayGrow : (points : Nat) → (chosen : List Column) → (s : Nat) → List Column → Bool
   | 0, _, _, _ => true
   | r + 1, chosen, s, columns => columns |> anyTail fun column later =>
-    force (core I r (column :: chosen) I.modulus s) fun t => I.holds 1 t && mayGrow r (column :: chosen) t later
+    force (core I ways r (column :: chosen) I.modulus s) fun t => I.holds 1 t && mayGrow r (column :: chosen) t later
 
-variable {I r} {X : Type} {C F : Class X} (M : I.Meaning C) {d : Nat} {x : Fin d → X} {S : List (Fin d)}
+variable {I ways r} {X : Type} {C F : Class X} (M : I.Meaning C) {d : Nat} {x : Fin d → X} {S : List (Fin d)}
 
 theorem mem_unionOver {part : Nat → Nat} {column : Column} {m c} (listed : m ∈ column)
     (member : c ∈ M.members (part m)) : c ∈ M.members (unionOver part column) := by
@@ -53,29 +52,30 @@ theorem mem_unionOver {part : Nat → Nat} {column : Column} {m c} (listed : m �
     exact M.subset_or _ _ ih
 
 /-- The cell of a concept of the pseudo-cube at one more point is large. -/
-theorem large_part {j c s} (closed : Closed x F S) (distinct : (j :: S).Nodup) (enough : r ≤ S.length)
-    (within : F ⊆ M.members s) (inF : c ∈ F) : I.holds (2 ^ r) (Nat.land s (M.mask (x j) (c (x j)))) := by
+theorem large_part {j c s} (closed : Closed ways x F S) (distinct : (j :: S).Nodup) (enough : r ≤ S.length)
+    (within : F ⊆ M.members s) (inF : c ∈ F) : I.holds (ways ^ r) (Nat.land s (M.mask (x j) (c (x j)))) := by
   have ⟨outside, rest⟩ := List.nodup_cons.1 distinct
   have rank := (closed.narrow outside _).rank (List.ne_nil_of_mem (mem_giving.2 ⟨inF, rfl⟩)) rest
   rw [M.holds, M.narrow]
-  exact (rank.mono (giving_mono within) enough).deep.count
+  exact (rank.mono (giving_mono within) enough).count
 
 variable {columnOf : Fin d → Column} (covers : ∀ i, ∀ c ∈ C, M.mask (x i) (c (x i)) ∈ columnOf i)
 include covers
 
-theorem subset_withNeighbour {i s} {others : List (Fin d)} (closed : Closed x F (i :: S))
+theorem subset_withNeighbour {i s} {others : List (Fin d)} (closed : Closed ways x F (i :: S))
     (distinct : (others ++ i :: S).Nodup) (enough : r ≤ S.length) (within : F ⊆ M.members s) :
-    F ⊆ M.members (withNeighbour I r (columnOf i) (others.map columnOf) s) := by
+    F ⊆ M.members (withNeighbour I ways r (columnOf i) (others.map columnOf) s) := by
   induction others generalizing F s with
   | nil =>
     intro c inF
     have large := fun c => large_part M (c := c) (fun c hc j hj => closed c hc j (.tail _ hj)) distinct enough within
-    have occurs := fun c inF => List.ne_nil_of_mem ((mem_giving (c := c) (x := x i)).2 ⟨within inF, rfl⟩)
-    have ⟨other, member, differs⟩ := closed c inF i (.head _)
-    have masks := M.two_masks (covers i) ((differs i).2 rfl) (occurs other member) (occurs c inF)
+    have enough : atLeast (fun m => I.holds (ways ^ r) (Nat.land s m)) ways (columnOf i) := by
+      refine atLeast_iff.2 (Several.masks M (s := s) (covers i) ((closed c inF i (.head _)).mono ?_))
+      rintro _ ⟨other, member, rfl, _⟩
+      exact ⟨M.narrow .. ▸ List.ne_nil_of_mem (mem_giving.2 ⟨within member, rfl⟩), large other member⟩
     simp only [List.map_nil, withNeighbour]
-    rw [atLeastTwo_of masks (large other member) (large c inF)]
-    refine mem_unionOver M masks.2.1 ?_
+    rw [enough]
+    refine mem_unionOver M (covers i c (M.subset s (within inF))) ?_
     rw [large c inF, cond_true, M.narrow]
     exact mem_giving.2 ⟨within inF, rfl⟩
   | cons j others ih =>
@@ -87,12 +87,12 @@ theorem subset_withNeighbour {i s} {others : List (Fin d)} (closed : Closed x F 
     exact ih (closed.narrow (List.nodup_cons.1 apart).1 _) rest (M.narrow .. ▸ giving_mono within)
       (mem_giving.2 ⟨inF, rfl⟩)
 
-variable (closed : ∀ S, Closed x F S)
+variable (closed : ∀ S, Closed ways x F S)
 include closed
 
 theorem subset_sweep {pending swept : List (Fin d)} {s} (distinct : (pending ++ swept ++ S).Nodup)
     (enough : r ≤ S.length) (within : F ⊆ M.members s) :
-    F ⊆ M.members (sweep I r (pending.map columnOf) (swept.map columnOf) s) := by
+    F ⊆ M.members (sweep I ways r (pending.map columnOf) (swept.map columnOf) s) := by
   induction pending generalizing swept s with
   | nil => exact within
   | cons i pending ih =>
@@ -101,7 +101,7 @@ theorem subset_sweep {pending swept : List (Fin d)} {s} (distinct : (pending ++ 
       (subset_withNeighbour M covers (closed _) (List.perm_middle.symm.nodup distinct) enough within)
 
 theorem subset_core {chosen : List (Fin d)} {fuel s} (distinct : (chosen ++ S).Nodup) (enough : r ≤ S.length)
-    (within : F ⊆ M.members s) : F ⊆ M.members (core I r (chosen.map columnOf) fuel s) := by
+    (within : F ⊆ M.members s) : F ⊆ M.members (core I ways r (chosen.map columnOf) fuel s) := by
   induction fuel generalizing s with
   | zero => exact within
   | succ fuel ih =>
@@ -112,7 +112,7 @@ theorem subset_core {chosen : List (Fin d)} {fuel s} (distinct : (chosen ++ S).N
 
 theorem mayGrow_of (nonempty : F ≠ []) {chosen : List (Fin d)} {s columns} (distinct : (chosen ++ S).Nodup)
     (enough : r ≤ S.length) (within : F ⊆ M.members s) (offered : ∀ i ∈ S, ∃ column ∈ columns, columnOf i = column) :
-    mayGrow I r (chosen.map columnOf) s columns := by
+    mayGrow I ways r (chosen.map columnOf) s columns := by
   induction r generalizing chosen s columns S with
   | zero => rfl
   | succ r ih =>
@@ -128,15 +128,22 @@ theorem mayGrow_of (nonempty : F ≠ []) {chosen : List (Fin d)} {s columns} (di
 
 end PseudoCubes
 
-theorem DS_by_search {X : Type} {C : Class X} {points k} (spans : Spans C points)
-    (passed : withIndex C points fun I => !PseudoCubes.mayGrow I (k + 1) [] I.all I.columns) :
-    AtMost (HasDS C) k := by
+variable {X : Type} {C : Class X} {points : List X} {ways k : Nat}
+
+def PseudoCubes.refutes (ways k : Nat) (I : Index) : Bool :=
+  !mayGrow I ways k [] I.all I.columns
+
+theorem closed_by_search (spans : Spans C points) (passed : withIndex C points (PseudoCubes.refutes ways (k + 1))) :
+    AtMost (HasClosed ways C) k := by
   have ⟨I, M, refuted⟩ := withIndex_sound spans passed
-  refine .of_none fun d larger ⟨x, F, nonempty, within, neighbours⟩ => ?_
+  refine .of_none fun d larger ⟨x, F, nonempty, within, closed⟩ => ?_
   have ⟨columnOf, spec⟩ := Classical.axiomOfChoice fun i => M.column (x i)
   have found := PseudoCubes.mayGrow_of M (r := k + 1) (chosen := []) (S := List.finRange d) (s := I.all)
-    (fun i => (spec i).2)
-    (fun _ c hc i _ => neighbours c hc i) nonempty (List.nodup_finRange d) (by simpa using larger)
+    (fun i => (spec i).2) closed nonempty (List.nodup_finRange d) (by simpa using larger)
     (M.members_all.symm ▸ within) fun i _ => ⟨_, (spec i).1, rfl⟩
   rw [List.map_nil] at found
-  simp [found] at refuted
+  simp [PseudoCubes.refutes, found] at refuted
+
+theorem DS_by_search (spans : Spans C points) (passed : withIndex C points (PseudoCubes.refutes 2 (k + 1))) :
+    AtMost (HasDS C) k :=
+  (closed_by_search spans passed).by_relation HasDS.closed
