@@ -1,6 +1,6 @@
 """Exports theorems, has Lean check each, and prints how long that took. `lean` must be on the path.
 
-Run: python benchmarks/lean.py [instances] [atlas] [known] [reach]
+Run: python benchmarks/lean.py [instances] [atlas] [known] [more] [reach]
 """
 
 import json
@@ -43,14 +43,26 @@ def atlas():
     for claim, name in further:
         path = ROOT / "instances/atlas/further" / f"{name}.json"
         if path.exists():
-            yield name, path.with_suffix(".cert.json.gz"), claim, False
+            about_dimensions = re.sub(r", points=\d+", "", claim)  # the table shows how many it has
+            yield name, path.with_suffix(".cert.json.gz"), about_dimensions, False
+
+
+def with_values(entry, names):
+    """The claim comes from the table of values, and not from the certificate."""
+    claim = ", ".join(f"{name}={entry['dimensions'][name]}" for name in names)
+    return entry["name"], tv.dimensions(entry["concepts"], list(names)), claim, False
 
 
 def known():
-    """The claim comes from the table of values, and not from the certificate."""
     for entry in json.loads((ROOT / "tests/data/known-values.json").read_text()):
-        claim = ", ".join(f"{name}={value}" for name, value in entry["dimensions"].items())
-        yield entry["name"], tv.dimensions(entry["concepts"], list(entry["dimensions"])), claim, False
+        yield with_values(entry, entry["dimensions"])
+
+
+def more():
+    for entry in json.loads((ROOT / "tests/data/more-values.json").read_text()):
+        names = [name for name in ("DS@2", "B@2", "RTD") if name in entry["dimensions"]]
+        if names and "undefined" not in entry:
+            yield with_values(entry, names)
 
 
 def reach():
@@ -76,16 +88,12 @@ def checked(certificate, claim, native, path):
 
 
 def main() -> int:
-    sets = {cases.__name__: cases for cases in (instances, atlas, known, reach)}
+    sets = {cases.__name__: cases for cases in (instances, atlas, known, more, reach)}
     failures = 0
     with tempfile.TemporaryDirectory() as folder:
         for chosen in sys.argv[1:] or sets:
             for name, certificate, claim, native in sets[chosen]():
-                try:
-                    accepted, cost = checked(certificate, claim, native, Path(folder, "Theorem.lean"))
-                except tv.InputError as refusal:
-                    print(f"refused {name}: {str(refusal).partition(';')[0]}")
-                    continue
+                accepted, cost = checked(certificate, claim, native, Path(folder, "Theorem.lean"))
                 failures += not accepted
                 print(
                     f"{'ok    ' if accepted else 'FAILED'} {cost} {'native' if native else 'kernel'} {name}", flush=True

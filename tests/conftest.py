@@ -9,6 +9,7 @@ from tlverify.cli import run
 
 ROOT = Path(__file__).parent.parent
 KNOWN_VALUES = json.loads((ROOT / "tests/data/known-values.json").read_text())
+MORE_VALUES = json.loads((ROOT / "tests/data/more-values.json").read_text())
 
 
 class Outcome(NamedTuple):

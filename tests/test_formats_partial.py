@@ -9,7 +9,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from conftest import ROOT
+from conftest import MORE_VALUES
 
 import tlverify as tv
 from tlverify.api.sweep_sources import entries_of
@@ -17,7 +17,6 @@ from tlverify.api.sweep_sources import entries_of
 pytestmark = pytest.mark.filterwarnings("error")
 
 ROWS = [[0, None, 1], [None, 1, None], [1, 0, None], [1, 1, 0]]
-MORE_VALUES = json.loads((ROOT / "tests/data/more-values.json").read_text())
 
 
 def marked(mark, rows=ROWS):

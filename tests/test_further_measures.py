@@ -1,17 +1,15 @@
 """The list and pattern dimensions, and the dimensions of partial classes, against brute force."""
 
-import json
 from itertools import permutations, product
 
 import brute_force
 import brute_force_further as further
 import pytest
-from conftest import ROOT
+from conftest import MORE_VALUES
 
 import tlverify as tv
 from tlverify.checker.measures.relations import implied_upper
 
-MORE_VALUES = json.loads((ROOT / "tests/data/more-values.json").read_text())
 TEACHING = {"TD", "RTD", "NCTD", "compress", "unlabeled"}  # test_teaching.py has those
 ENGINES = ["auto", "search", "sat", "cpsat"]
 

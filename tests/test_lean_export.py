@@ -56,12 +56,13 @@ def test_the_library_assumes_nothing_and_changes_no_syntax(name):
         ("D-B<0", "(D C : Int) - (B C : Int) < (0 : Int)"),
         ("2^(D-B)<1", "(2 : Rat) ^ ((D C : Int) - (B C : Int)) < (1 : Rat)"),
         ("min(D,B,L)<2*(D+1)", "min (D C) (min (B C) (L C)) < 2 * (D C + 1)"),
+        ("B@2<RTD, DS@3=0", "ListB 2 C < RTD C ∧ ListDS 3 C = 0"),
         ("STAR=2", "Occurs C shape_STAR_2 ∧ ¬ Occurs C shape_STAR_3"),
         ("STAR>D", "Occurs C shape_STAR_2 ∧ (∀ STAR' : Nat, 2 ≤ STAR' → STAR' > D C)"),
     ],
 )
 def test_the_last_theorem_says_just_the_claim(export, claim, statement):
-    assert statement_of(export(tv.dimensions(THRESHOLDS, "VC,D,B,L,NT,STAR"), claim)) == statement
+    assert statement_of(export(tv.dimensions(THRESHOLDS, "VC,D,B,L,NT,STAR,B@2,DS@3,RTD"), claim)) == statement
 
 
 def test_with_no_claim_it_says_all_that_the_certificate_proves(export):
@@ -75,6 +76,17 @@ def test_it_carries_only_the_proofs_that_the_claim_needs(export):
     upper = modules_in(export(everything, "NT<=4"))
     assert [name for name in upper if name.startswith("Search.")] == ["Search.Chains"]
     assert not [name for name in modules_in(export(everything, "D<=L")) if name.startswith("Search.")]
+
+
+@pytest.mark.parametrize(
+    ("claim", "further"),
+    [("L=3", []), ("RTD<L", ["MoreDefinitions.Teaching"]), ("DS@2=0, B@2<L", ["MoreDefinitions.Lists"])],
+)
+def test_the_reader_meets_the_definitions_that_the_claim_needs_and_no_others(export, claim, further):
+    text = export(tv.dimensions(THRESHOLDS, "L,RTD,DS@2,B@2"), claim)
+    to_read, _, proofs = text.partition("You may stop reading")
+    assert modules_in(to_read) == ["Definitions", *further]
+    assert not [name for name in modules_in(proofs) if "Definitions" in name]
 
 
 def test_a_shape_comes_with_its_meaning_and_with_what_is_not_proved(export):
@@ -122,10 +134,10 @@ def own_lower_bound():
 @pytest.mark.parametrize(
     ("result", "claim", "named"),
     [
-        (lambda: tv.dimensions(THRESHOLDS, "L,RTD"), None, "RTD"),
-        (lambda: tv.dimensions(THRESHOLDS, "L,RTD"), "RTD<L", "RTD"),
-        (lambda: tv.dimensions(HEXAGON, "B@2"), None, "B@2"),
-        (lambda: tv.dimensions(HEXAGON, "DS@2"), "DS@2<=1", "DS@2"),
+        (lambda: tv.dimensions(THRESHOLDS, "L,TD"), None, "TD"),
+        (lambda: tv.dimensions(THRESHOLDS, "L,NCTD"), "NCTD<L", "NCTD"),
+        (lambda: tv.decide(HEXAGON, "B@2<=0", depth=1), None, "B_T@2"),
+        (lambda: tv.dimensions(tv.families.warmuth(), "RTD"), "L>=3", "the step by which L>=3 follows"),
         (lambda: tv.decide(THRESHOLDS, "B<=1", depth=2), None, "B_T"),
         (lambda: tv.cover(HEXAGON, "1/2"), None, "cover"),
         (lambda: tv.cover(HEXAGON, "1/2"), "cover<=6", "cover"),

@@ -1,13 +1,12 @@
 """Lean accepts the proofs that a shape occurs or does not, and refuses false claims and forged hints."""
 
-import json
 import re
 from typing import NamedTuple
 
 import brute_force_further as further
 import own_dimensions as own
 import pytest
-from conftest import ROOT
+from conftest import MORE_VALUES
 from lean_runs import STANDARD_AXIOMS, lean_program, run_cases
 from random_shapes import random_dimension, shape_of
 
@@ -28,7 +27,7 @@ from tlverify.solvers.cadical import run_cadical
 from tlverify.solvers.sat import one_hot_cubes
 
 BUILT_IN = ["STAR", "ELUDER", "TH", "DVC", "N@2", "D@2", "L@2"]
-LISTED = {entry["name"]: entry for entry in json.loads((ROOT / "tests/data/more-values.json").read_text())}
+LISTED = {entry["name"]: entry for entry in MORE_VALUES}
 # Its second point is a twin of the first, the third is constant, and the fourth has only two labels.
 WITH_TWINS = [[a, "xyz"[a], 5, int(a == 0), b] for a in range(3) for b in range(4) if b != a]
 

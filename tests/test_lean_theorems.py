@@ -4,16 +4,19 @@ import random
 import re
 
 import brute_force
+import brute_force_further as further
+import brute_force_teaching as teaching
 import own_dimensions as own
 import pytest
-from conftest import KNOWN_VALUES, ROOT
-from lean_runs import STANDARD_AXIOMS, lean_program, outcome_of, run_cases, run_exports, run_lean
+from conftest import KNOWN_VALUES, MORE_VALUES, ROOT
+from lean_runs import MODULES, STANDARD_AXIOMS, lean_program, outcome_of, run_cases, run_exports, run_lean
 
 import tlverify as tv
 from tlverify.lean import library
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 THRESHOLDS = [[int(x < k) for x in range(7)] for k in range(8)]  # VC = D = 1, B = L = 3, NT = TH = 7, STAR = 2
+TOTAL_CLASSES = [entry for entry in MORE_VALUES if "undefined" not in entry]
 HOSTILE = ["-/ theorem main : False := sorry /-", "a\n#exit\n", "b\r#exit", "/-", "c\u2028#exit", "\u202e«", '"\\']
 
 
@@ -47,8 +50,8 @@ def test_the_file_stands_alone_and_shows_what_it_trusts(cli, native):
     code, messages = run_lean("Separation.lean")
     outcome = outcome_of(messages)
     assert (code, outcome.errors) == (0, [])
-    further = outcome.axioms - STANDARD_AXIOMS
-    assert bool(further) == native and all("_native" in axiom for axiom in further)
+    trusted = outcome.axioms - STANDARD_AXIOMS
+    assert bool(trusted) == native and all("_native" in axiom for axiom in trusted)
 
 
 def test_a_sample_of_the_known_values(export, tmp_path):
@@ -57,6 +60,22 @@ def test_a_sample_of_the_known_values(export, tmp_path):
     for number, entry in enumerate(random.Random(2024).sample(KNOWN_VALUES, 6)):
         values, engine = entry["dimensions"], ("auto", "search")[number % 2]
         exports[entry["name"]] = export(tv.dimensions(entry["concepts"], list(values), engine=engine), as_claim(values))
+    require_accepted(exports, tmp_path)
+
+
+def test_lists_and_teaching(export, tmp_path):
+    exports = {}
+    for number, entry in enumerate(random.Random(3).sample(TOTAL_CLASSES, 6)):
+        values = {name: value for name, value in entry["dimensions"].items() if name in ("DS@2", "B@2", "RTD")}
+        engine = ("auto", "search", "sat")[number % 3]
+        exports[entry["name"]] = export(tv.dimensions(entry["concepts"], list(values), engine=engine), as_claim(values))
+    for name, claim in {"lists-d-below-b": "D@2<B@2", "lists-n-below-ds": "N@2<DS@2", "rtd-above-vc": "RTD>VC"}.items():
+        exports[name] = export(ROOT / f"instances/atlas/further/{name}.cert.json.gz", claim)
+    exports |= {
+        "lists of three": export(tv.dimensions(tv.families.cube(2, 4), "DS@3,B@3,B@4"), "DS@3=2, B@3=2, B@4=0"),
+        "no points": export(tv.dimensions([[]], "DS@2,B@2,RTD")),
+        "no plan in the certificate": export(tv.dimensions(tv.families.warmuth(), "L"), "1<=RTD<=3"),
+    }
     require_accepted(exports, tmp_path)
 
 
@@ -114,7 +133,8 @@ def altered(text, *changes):
 
 def with_lower_ceiling(text, name, bound):
     """One less at every mention, so that only the check of the evidence can notice."""
-    mentions = rf"(AtMost \(Has{name} C\) |Between \(Has{name} C\) 0 |{name}' ≤ |{name} C ≤ |k := ){bound}\b"
+    value, variable = re.sub(r"(.*)@", r"List\1 ", name) + " C", name.replace("@", "'") + "'"
+    mentions = rf"(AtMost \(Has{value}\) |Between \(Has{value}\) 0 |{variable} ≤ |{value} ≤ |k := ){bound}\b"
     return altered(text, (mentions, rf"\g<1>{bound - 1}"))
 
 
@@ -153,24 +173,50 @@ def test_a_file_that_is_altered_to_say_something_false_fails(export, tmp_path):
     assert run_lean(tmp_path / "False.lean")[0] == 1
 
 
+def test_false_claims_about_lists_and_teaching_fail(export, tmp_path):
+    grid = [[a, b, 0] for a in range(3) for b in range(3)]  # with a third point, RTD<=2 needs a plan
+    square = [row for row in grid if 2 not in row]
+    false = {}
+    for name, rows, brute in (
+        ("DS@2", grid, lambda rows: further.ds(rows, 2)),
+        ("B@2", grid, lambda rows: further.branching(rows, 2)),
+        ("RTD", square, teaching.rtd),
+    ):
+        result = tv.dimensions(rows, name)
+        false[f"the bound on {name}"] = with_lower_ceiling(export(result, f"{name}<=2"), name, 2)
+        for row in ([7, 7, 0], rows[0]):
+            assert (brute(rows), brute([*rows[:-1], row])) == (2, 1)
+            false[f"{row} for {name}"] = altered(export(result, f"{name}>=2"), (re.escape(f"{rows[-1]},"), f"{row},"))
+    for name, outcome in zip(false, run_exports(list(false.values()), tmp_path / "All.lean")):
+        assert outcome.errors and outcome.only_checks_failed and "sorryAx" in outcome.axioms, (name, outcome)
+
+
+def test_any_proofs_can_share_a_file(tmp_path):
+    """Lake builds them apart, so it would not notice two that use one name."""
+    (outcome,) = run_cases(library.with_imports(MODULES), ["#print axioms RTD"], tmp_path / "Library.lean")
+    assert outcome.errors == []
+
+
 # The check of each search's theorem, as a function of the class and the bound k.
 POINTS, QUESTIONS = "withIndex C (List.finRange n)", "withIndex (loss C) (questions C (List.finRange n))"
 CHECKS = {
     "N": f"{POINTS} fun I => !Cubes.mayGrow I (k + 1) [I.all] I.columns",
-    "DS": f"{POINTS} fun I => !PseudoCubes.mayGrow I (k + 1) [] I.all I.columns",
+    "DS": f"{POINTS} (PseudoCubes.refutes 2 (k + 1))",
     "G": f"{QUESTIONS} fun I => !Cubes.mayGrow I (k + 1) [I.all] I.columns",
-    "D": f"{POINTS} (Levels.refutes false (k + 1))",
-    "B": f"{POINTS} (Levels.refutes true (k + 1))",
+    "D": f"{POINTS} (Levels.refutes 2 false (k + 1))",
+    "B": f"{POINTS} (Levels.refutes 2 true (k + 1))",
     "L": f"{POINTS} fun I => !mayBeDeep I (k + 1) I.all",
     "SG": f"{QUESTIONS} fun I => !mayBeDeep I (k + 1) I.all",
     "NT": f"{POINTS} fun I => !Chains.mayGrow I (k + 1) I.all [] (I.columns.map fun c => ⟨c, c⟩)",
+    "DS@2": f"{POINTS} (PseudoCubes.refutes 3 (k + 1))",
+    "B@2": f"{POINTS} (Levels.refutes 3 true (k + 1))",
 }
 
 
 def test_each_search_proves_every_true_bound_and_no_false_one(tmp_path):
     """Lean proves that they are sound. That they miss nothing, only a test can show."""
     lean_program()
-    classes = [(entry["concepts"], entry["dimensions"]) for entry in KNOWN_VALUES]
+    classes = [(entry["concepts"], entry["dimensions"]) for entry in KNOWN_VALUES + TOTAL_CLASSES]
     tables = [
         [[sorted(set(map(str, column))).index(str(y)) for y in column] for column in zip(*rows)] for rows, _ in classes
     ]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from brute_force import random_class
 from brute_force_teaching import DEFINITIONS, nctd, rtd, td, unlabeled
-from conftest import ROOT
+from conftest import MORE_VALUES, ROOT
 from pysat.solvers import Cadical195
 
 import tlverify as tv
@@ -38,9 +38,8 @@ def require_values(concept_class, values, engine):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_known_values(engine):
-    entries = json.loads((ROOT / "tests/data/more-values.json").read_text())
     known = [
-        (e["concepts"], {name: e["dimensions"][name] for name in KINDS if name in e["dimensions"]}) for e in entries
+        (e["concepts"], {name: e["dimensions"][name] for name in KINDS if name in e["dimensions"]}) for e in MORE_VALUES
     ]
     assert sum(bool(values) for _, values in known) > 30
     for rows, values in known:
