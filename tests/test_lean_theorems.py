@@ -156,6 +156,7 @@ def test_a_file_that_is_altered_to_say_something_false_fails(export, tmp_path):
             (r"(HasDS C\) 2) 1", r"\1 2"),
             ("1 ≤ DS'", "2 ≤ DS'"),
             (r"DS_witness \[0", "DS_witness [0, 0"),
+            (r"\[(\[\d\])\]", r"[\1, \1]"),  # the same neighbour serves twice
         ),
         "a tree that does not branch": altered(
             tree, (r"\[1, 1, 1, 1, 1, 1, 1\], --", "[0, 0, 0, 0, 0, 0, 0], --"), (r"(\.node 6) \d \d", r"\1 0 0")

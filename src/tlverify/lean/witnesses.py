@@ -8,6 +8,7 @@ from ..checker.measures import registered_name
 from .layout import wrapped
 from .library import Proof
 from .numbering import Numbering
+from .pseudo_cubes import by_pseudo_cube
 from .relations import BITS
 
 
@@ -22,10 +23,12 @@ class WitnessWriter:
         self.numbering, self.table = numbering, numbering.table
 
     def proof(self, name: str, witness: dict[str, Any]) -> Proof:
+        if registered_name(name) in ("DS", "DS@k"):
+            return by_pseudo_cube(self.table, name, witness)
         writers = {
-            "VC": self._binary_cube, "N": self._cube, "DS": self._pseudo_cube, "G": self._graph_cube,
+            "VC": self._binary_cube, "N": self._cube, "G": self._graph_cube,
             "D": self._level_tree, "B": self._branching, "L": self._tree, "SG": self._loss_tree, "NT": self._chain,
-            "DS@k": self._list_pseudo_cube, "B@k": self._list_branching, "RTD": self._hard_subclass,
+            "B@k": self._list_branching, "RTD": self._hard_subclass,
         }  # fmt: skip
         return writers[registered_name(name)](witness)
 
@@ -42,12 +45,6 @@ class WitnessWriter:
 
     def _chain(self, witness: Any) -> Proof:
         return Proof(f"NT_witness {self._sides(witness)} (by {{check}})", ("Witness.Chains",))
-
-    def _pseudo_cube(self, witness: Any) -> Proof:
-        return Proof(f"DS_witness {self._part(witness)} (by {{check}})", ("Witness.PseudoCubes",))
-
-    def _list_pseudo_cube(self, witness: Any) -> Proof:
-        return Proof(f"ListDS_witness {self._part(witness)} (by {{check}})", ("Witness.ListPseudoCubes",))
 
     def _branching(self, witness: Any) -> Proof:
         return Proof(f"hasB_iff.2 ({self._rank(witness)})", ("Forms.RankTrees", "Witness.Ranks"))
@@ -96,9 +93,6 @@ class WitnessWriter:
     def _sides(self, witness: Any) -> str:
         pairs = zip(map(self.table.point, witness["points"]), witness["labels"])
         return wrapped(f"({x}, {self.numbering.at(x, f)}, {self.numbering.at(x, g)})" for x, (f, g) in pairs)
-
-    def _part(self, witness: Any) -> str:
-        return f"{self._points(witness['points'])} {self._rows(witness['concepts'])}"
 
     def _points(self, names: list[str]) -> str:
         return wrapped(map(self.table.point, names))
