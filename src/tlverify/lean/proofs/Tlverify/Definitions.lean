@@ -1,9 +1,10 @@
 /-!
 # Definitions
 
-All that a theorem of tlverify means is in this file. D, B and NT follow *Multiclass Transductive
-Online Learning* by Hanneke, Raman, Shaeiri and Subedi. `Fin d` is the set {0, …, d - 1}.
-A subset of it is a function to `Bool`, so `subset i` says that `i` is in the subset.
+These say what a theorem about the nine dimensions, or about a shape, means. D, B and NT follow
+*Multiclass Transductive Online Learning* by Hanneke, Raman, Shaeiri and Subedi.
+`Fin d` is the set {0, …, d - 1}. A subset of it is a function to `Bool`, so `subset i` says that
+`i` is in the subset.
 -/
 
 abbrev Label := Nat

@@ -3,13 +3,14 @@ import Tlverify.Definitions
 /-!
 # DS and B for a learner who answers with a list of `k` labels
 
-B follows *A Trichotomy for List Transductive Online Learning* by Hanneke and Shaeiri.
+B@k is rebuilt from the abstract of *A Trichotomy for List Transductive Online Learning* by Hanneke
+and Shaeiri, and has not been compared with the paper's text.
 `Nodup` says that the members of a list are all different.
 -/
 
 variable {X : Type} {k : Nat}
 
-/-- As DS, with `k` neighbours at each of the points, no two of which have the same label there. -/
+/-- As DS, with `k` neighbours at each point. No two of those have the same label at that point. -/
 def HasListDS (k : Nat) (C : Class X) (d : Nat) : Prop :=
   ∃ (x : Fin d → X) (F : Class X), F ≠ [] ∧ F ⊆ C ∧
     ∀ c ∈ F, ∀ i, ∃ neighbours ⊆ F, neighbours.length = k ∧ (neighbours.map (· (x i))).Nodup ∧
