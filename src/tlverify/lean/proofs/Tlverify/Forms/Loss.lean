@@ -16,9 +16,6 @@ theorem giving_loss_one : giving (loss C) (x, y) 1 = loss (C.filter fun c => c x
   funext c
   by_cases h : c x = y <;> simp [h]
 
-theorem loss_mono {V : Class X} (h : V ⊆ C) : loss V ⊆ loss C :=
-  List.map_subset _ h
-
 theorem loss_zero_one : ∀ c ∈ loss C, ∀ question, c question ≤ 1 := by
   simp only [loss, List.forall_mem_map]
   intro c _ question
