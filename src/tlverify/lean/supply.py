@@ -54,12 +54,10 @@ class Supply:
 
     def _add_source(self, measure: Definition, claim: dict[str, Any]) -> None:
         evidence, kind = claim["evidence"], claim["evidence"]["kind"]
-        if claim["relation"] == ">=" == measure.witness_side:
-            self._lower.append(LowerSource(measure.name, measure.witnessed(self.table, evidence, self.tick), evidence))
-        elif kind in ("counting", "relation"):
+        if kind in ("counting", "relation"):
             return
-        elif claim["relation"] == ">=":
-            self._lower.append(LowerSource(measure.name, claim["bound"], evidence))
+        if claim["relation"] == ">=":
+            self._lower.append(LowerSource(measure.name, self._size_of(measure, claim), evidence))
         else:
             argument = Argument.REPLAY if kind in ("strategy", "teaching-plan") else Argument.SEARCH
             self._upper.append(UpperSource(measure.name, claim["bound"], argument, evidence))
@@ -127,7 +125,8 @@ class Supply:
         return max(found, key=lambda shape: shape.size, default=None)
 
     def _size_of(self, measure: Definition, claim: dict[str, Any]) -> int:
-        if isinstance(measure, DefinedDimension):
+        """What the evidence for a lower bound shows. A witness may be larger than its claim says."""
+        if isinstance(measure, DefinedDimension) or measure.witness_side != ">=":
             return int(claim["bound"])
         return measure.witnessed(self.table, claim["evidence"], self.tick)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ..checker.measures import registered_name
@@ -23,12 +25,11 @@ class WitnessWriter:
         self.numbering, self.table = numbering, numbering.table
 
     def proof(self, name: str, witness: dict[str, Any]) -> Proof:
-        if registered_name(name) in ("DS", "DS@k"):
-            return by_pseudo_cube(self.table, name, witness)
-        writers = {
-            "VC": self._binary_cube, "N": self._cube, "G": self._graph_cube,
+        pseudo_cube = partial(by_pseudo_cube, self.table, name)
+        writers: dict[str, Callable[[Any], Proof]] = {
+            "VC": self._binary_cube, "N": self._cube, "DS": pseudo_cube, "G": self._graph_cube,
             "D": self._level_tree, "B": self._branching, "L": self._tree, "SG": self._loss_tree, "NT": self._chain,
-            "B@k": self._list_branching, "RTD": self._hard_subclass,
+            "DS@k": pseudo_cube, "B@k": self._list_branching, "RTD": self._hard_subclass,
         }  # fmt: skip
         return writers[registered_name(name)](witness)
 
