@@ -100,7 +100,7 @@ def test_check_prints_the_shapes_in_words(cli):
         "c(x1) != y1, c(x2) = y2",
         "c(x1) = y1, c(x2) != y2",
     ]
-    assert "MYSTAR = 1" in lines and "MYSTAR >= 1 means: there are" in lines
+    assert "MYSTAR = 1, among sizes up to 2" in lines and "MYSTAR >= 1 means: there are" in lines
 
 
 def test_a_users_witness_is_judged():
@@ -131,20 +131,6 @@ def test_a_checkpoint_belongs_to_one_definition(tmp_path):
 
 def star_of(size_for):
     return tv.define("X")(lambda w, d: own.star._drawer.describe(w, size_for(d)))
-
-
-@pytest.mark.parametrize("engine", ["auto", "sat", "cpsat"])
-@pytest.mark.parametrize(
-    "size_for", [lambda d: 9 if d == 2 else d, lambda d: 1 if d == 6 else d, lambda d: d * (1 + 9 * (d % 2))]
-)
-def test_a_gap_is_reported(size_for, engine):
-    with pytest.raises(tv.InputError, match="X has a gap on this class: there is a witness of size"):
-        tv.dimension(F.ball(4, 1), star_of(size_for), engine=engine)
-
-
-def test_a_gap_that_counting_cannot_see_is_reported():
-    with pytest.raises(tv.InputError, match="witness of size 4, but none of size 3"):
-        tv.dimension(F.thresholds(9), star_of(lambda d: 1 if d == 4 else d))
 
 
 def test_no_end_is_reported(cli):

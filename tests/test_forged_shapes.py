@@ -171,7 +171,7 @@ def test_one_shape_says_nothing_about_another(star_proof):
     by_relation = claim("MYSTAR", "<=", 4, {"kind": "relation", "from": "MYSTAR"}, shape=occurring)
     assert "cannot show" in tv.check(star_proof | {"claims": [upper, by_relation]}).reason
     larger = claim("MYSTAR", ">=", 5, lower["evidence"] | {"size": 5}, shape=occurring)
-    assert "have a gap" in tv.check(star_proof | {"claims": [upper, larger]}).reason
+    assert "beyond the horizon" in tv.check(star_proof | {"claims": [upper, larger]}).reason
     other = claim("MYSTAR", ">=", 3, lower["evidence"] | {"size": 3}, shape=occurring | {"size": 3})
     assert "two shapes of size 3" in tv.check(star_proof | {"claims": [upper, other]}).reason
     on_star = claim("STAR", "<=", 2, {"kind": "relation", "from": "MYSTAR"})

@@ -7,11 +7,14 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..checker.core.base import require
+from ..checker.core.base import Tick, require
+from ..checker.core.definition import Definition
+from ..checker.core.table import Table
 from ..checker.given import given_shapes
+from ..checker.measures.defined import horizon_of
 from ..checker.pages import DEFINITIONS, PROOFS, read_pages
 from ..checker.summary import Summary
-from ..checker.verify import verify
+from ..checker.verify import open_certificate, verify
 from ..lean.export import lean_file
 from ..lean.supply import refuse
 from ..model.concept_class import ClassLike
@@ -20,6 +23,7 @@ from ..proving.results import Verdict
 from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error
 from ..runtime.files import PathLike, make_folder, read_json, write_file
+from ..search.horizon import Sizes
 from .claims import parse_users_claim
 from .defining import Definitions, Glossary
 from .extracting import extract_refutations
@@ -64,7 +68,7 @@ def check(
     try:
         with budget_for(time_limit, jobs, executor) as budget:
             summary = verify(data, budget, table, claim, extended)
-            summary = _with_definitions_confirmed(summary, data, glossary) if glossary else summary
+            summary = _with_definitions_confirmed(summary, data, glossary, budget.tick) if glossary else summary
             theorem = None if lean is None else lean_file(data, claim, native, budget)
     except Rejected as error:
         return Verdict(False, [], str(error))
@@ -95,17 +99,27 @@ def _names_in(certificate: Any) -> list[str]:
     return [str(claim.get("dimension")) for claim in defining]
 
 
-def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Glossary) -> Summary:
-    ours, given = dict(zip(glossary.names, glossary.measures)), given_shapes(certificate["claims"])
+def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Glossary, tick: Tick) -> Summary:
+    table, claims = open_certificate(certificate, tick)
+    ours, given = dict(zip(glossary.names, glossary.measures)), given_shapes(claims, tick)
     require(given, "its claims hold, but it defines no dimension")
     for name, shapes in given.items():
         require(name in ours, f"its claims hold, but its {name} is not among your definitions")
         for size, shape in shapes.items():
             same = shape.content == ours[name].shape(size).content
             require(same, f"its claims hold, but its shape of size {size} for {name} is not that of your definition")
+    for claim in claims:
+        if table is not None and "shape" in claim and (horizon := horizon_of(claim)):
+            _require_far_enough(ours[claim["dimension"]], table, horizon, tick)
     return summary._replace(
         definitions=[f"confirmed: the shapes of {', '.join(given)} are yours", *summary.definitions]
     )
+
+
+def _require_far_enough(measure: Definition, table: Table, horizon: int, tick: Tick) -> None:
+    """Only the definition itself can show that a certificate has left out a size that matters."""
+    larger = Sizes(measure, table, tick).left_open_by(horizon, tick)
+    require(larger is None, f"its claims hold, but stop at size {horizon}, and your {measure.name} may reach {larger}")
 
 
 def export_checker(path: PathLike) -> None:

@@ -162,6 +162,10 @@ def _judge(
         else:
             witness = _witness_in(read_json(witness) if isinstance(witness, str | os.PathLike) else witness, measure)
         reached = measure.witnessed(prover.table, witness, never_stop)
+        if side == ">=" and reached > prover.upper(measure):
+            raise InputError(
+                f"{measure.name} has a witness of size {reached}, though its shapes had outgrown the class"
+            )
         prover.ledger.admit(Bound(measure, side, reached, witness), Runner())
         if not implies(side, reached, size):
             failure = f"the witness is sound, but proves only {measure.name} {side} {reached}"

@@ -21,11 +21,12 @@ from ..runtime.errors import InputError, TooLarge, as_input_error, brief
 from ..runtime.files import PathLike
 from ..runtime.journal import fingerprint
 from ..runtime.user_code import guarded, run_file
+from ..search.questions import shape_digest
 from .pen import Witness
 
 Describe = Callable[[Witness, int], object]
 
-SHAPES_KEPT = 64
+SHAPES_KEPT = 160
 SIZES_IN_A_FINGERPRINT = 4
 
 
@@ -79,9 +80,12 @@ class _Drawer:
         self._path: str = getattr(code, "co_filename", "the definition")
         self._line: int = getattr(code, "co_firstlineno", 1)
         self._shape = lru_cache(SHAPES_KEPT)(self._drawn)
+        self.sizes_drawn: set[int] = set()
+        self._digests: dict[int, str] = {}
 
     def __call__(self, size: int) -> Shape:
         shape = self._shape(size)
+        self.sizes_drawn.add(size)
         if isinstance(shape, str):
             raise TooLarge(shape)
         return shape
@@ -119,8 +123,15 @@ class _Drawer:
         except Exception as error:
             raise InputError(f"{self._path}: the definition cannot go to a worker ({error}); use one job") from None
 
+    def digest(self, sizes: list[int]) -> str:
+        """It changes if one of these shapes does."""
+        for size in set(sizes) - self._digests.keys():
+            shape = self._shape(size)
+            self._digests[size] = shape if isinstance(shape, str) else shape_digest(shape)
+        return fingerprint([self._digests[size] for size in sizes])
+
     def identity(self) -> str:
-        """It changes if the function's text or its first shapes do."""
+        """It changes if the function's text or its first shapes do. Each recorded answer names its own shapes too."""
         source, shapes = "", []
         with suppress(OSError, TypeError):
             source = inspect.getsource(self.describe)
@@ -162,6 +173,16 @@ class Glossary(tuple[Defined, ...]):
     def identities(self) -> list[list[str]]:
         """What a checkpoint's question must add. With no definitions that is nothing."""
         return [[each.name, each._drawer.identity()] for each in self]
+
+    def shapes_drawn(self) -> list[Any]:
+        """As JSON: the shapes on which the work so far may depend."""
+        drawn = [sorted(each._drawer.sizes_drawn) for each in self]
+        return [[sizes, each._drawer.digest(sizes)] for each, sizes in zip(self, drawn)]
+
+    def still_draws(self, drawn: list[Any]) -> bool:
+        """Whether the definitions make the same shapes as when `shapes_drawn` gave this."""
+        same = (each._drawer.digest(sizes) == digest for each, (sizes, digest) in zip(self, drawn))
+        return len(drawn) == len(self) and all(same)
 
 
 NO_DEFINITIONS = Glossary()

@@ -136,6 +136,7 @@ def _encoding(table: Table, measure: Definition, size: int | None, format: str, 
             objective = Objective(counted_variables, maximise=measure.witness_side == ">=")
             title = f"the optimum is {measure.name}"
         else:
+            method.require_one_size_decides(table, size)
             formula = method.formula(table, size, never_stop, plain)
             title = f"satisfiable exactly when {measure.name} {measure.witness_side} {size}"
         if "eps" in measure.arguments:

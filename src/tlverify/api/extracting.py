@@ -44,6 +44,9 @@ def _of_absence(claim: dict[str, Any]) -> Iterator[Extract]:
 
 def _of_bound(table: Table, claim: dict[str, Any]) -> Iterator[Extract]:
     measure, evidence = measure_of(table, claim), claim["evidence"]
+    if evidence["kind"] == "sizes":  # each has a shape and a refutation of its own
+        for bound, size in enumerate(evidence["sizes"], claim["bound"]):
+            yield from _of_bound(table, claim | size | {"bound": bound})
     refuter = measure.refuters.get(evidence["kind"])
     if not isinstance(refuter, ByLrat):
         return

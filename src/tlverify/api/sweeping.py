@@ -9,6 +9,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..checker.canonical import digest
+from ..checker.core.base import never_stop
 from ..model.concept_class import ClassLike, ConceptClass
 from ..proving.engines import engine_named
 from ..runtime.budget import Budget, budget_for, seconds_of
@@ -17,7 +19,7 @@ from ..runtime.files import PathLike
 from ..runtime.journal import Journal
 from ..runtime.spreading import dispatch
 from ..tables.labels import is_missing
-from .defining import Definitions
+from .defining import Definitions, Glossary
 from .measuring import Names, Request, measure_all
 from .sweep_sources import Entry, entries_of
 
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Record = dict[str, Any]
+BASIS = {"table", "shapes"}  # the keys of a checkpoint's record that say what its answers depend on
 
 
 @dataclass
@@ -63,6 +66,12 @@ class _Order(NamedTuple):
     certificates: bool
     reading: dict[str, Any]
     seconds: float | None
+
+
+class _Task(NamedTuple):
+    key: str | None  # in the checkpoint, if there is one
+    entry: Entry
+    recorded: Record | None  # what the checkpoint holds under that key
 
 
 def sweep(
@@ -105,16 +114,18 @@ def _sweep(
         journal = budget.resources.journal if resume is not None else None
         tasks = (_task(entry, journal) for entry in entries_of(instances, order.reading))
         with closing(_run(order, tasks, budget)) as outcomes:
-            for index, (task, record, fresh) in outcomes:
-                if journal and task and fresh and record["status"] == "answered":
-                    journal.record(task, record, recall=False)
-                yield SweepResult(index, **(record if fresh or not journal else journal[task] | record))
+            for index, (key, record, fresh) in outcomes:
+                if journal and key and fresh and record["status"] == "answered":
+                    journal.record(key, record, recall=False)
+                record = record if fresh or not journal else journal[key] | record
+                yield SweepResult(index, **{name: record[name] for name in record.keys() - BASIS})
 
 
-def _task(entry: Entry, journal: Journal | None) -> tuple[str | None, Entry | str]:
-    """Tasks are known by their content, so an edited instance is done again. A finished one is only its source."""
-    task = entry.fingerprint() if journal else None
-    return task, entry.source if journal and task and task in journal else _portable(entry)
+def _task(entry: Entry, journal: Journal | None) -> _Task:
+    """Tasks are known by their content, so an edited instance is done again."""
+    key = entry.fingerprint() if journal else None
+    recorded = journal[key] | {"certificate": None} if journal and key and key in journal else None
+    return _Task(key, _portable(entry), recorded)
 
 
 def _portable(entry: Entry) -> Entry:
@@ -130,15 +141,16 @@ def _run(order: _Order, tasks: Iterator[Any], budget: Budget) -> Generator[tuple
     return dispatch(_measure, order, enumerate(tasks), budget, _lost)
 
 
-def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> tuple[str | None, Record, bool]:
-    key, entry = task
-    if isinstance(entry, str):
-        return key, {"source": entry}, False
+def _measure(order: _Order, task: _Task, _: Budget) -> tuple[str | None, Record, bool]:
+    """The task's key, its record, and whether that is new."""
+    key, entry, recorded = task
     record: Record = {"source": entry.source, "dimensions": {}}
     try:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
             concept_class = entry.load(order.reading)
+        if recorded is not None and _still_holds(recorded, concept_class, order.chosen.glossary):
+            return key, {"source": entry.source}, False
         results = measure_all(concept_class, order.chosen, order.engine, order.certify, Budget(order.seconds))
     except InputError as error:
         return key, record | {"status": "bad input", "error": str(error)}, True
@@ -153,12 +165,23 @@ def _measure(order: _Order, task: tuple[str | None, Entry | str], _: Budget) -> 
     record["status"] = "unfinished" if any(result.stopped for result in results.values()) else "answered"
     record["warnings"] = [str(warning.message) for warning in caught if issubclass(warning.category, UserWarning)]
     record["certificate"] = results.certificate if order.certificates else None
+    if key is not None:
+        record |= {"table": _digest(concept_class), "shapes": order.chosen.glossary.shapes_drawn()}
     return key, record, True
 
 
-def _lost(task: tuple[str | None, Entry | str], cause: str) -> tuple[str | None, Record, bool]:
-    key, entry = task
-    if isinstance(entry, str):
-        return key, {"source": entry}, False
+def _still_holds(recorded: Record, concept_class: ConceptClass, glossary: Glossary) -> bool:
+    """An answer depends on the shapes that a definition draws, and on how this release reads the file."""
+    same_class = recorded["summary"] == concept_class._summary()
+    same_class = same_class and ("table" not in recorded or recorded["table"] == _digest(concept_class))
+    return same_class and glossary.still_draws(recorded.get("shapes", []))
+
+
+def _digest(concept_class: ConceptClass) -> str:
+    return digest(concept_class._table, never_stop)
+
+
+def _lost(task: _Task, cause: str) -> tuple[str | None, Record, bool]:
+    key, entry, _ = task
     error = f"every try failed: {cause}"
     return key, {"source": entry.source, "dimensions": {}, "status": "unfinished", "error": error}, True

@@ -9,7 +9,7 @@ from .core.base import Rejected, Runner, brief, fields, integer, kind_of, requir
 from .core.definition import Definition, implies
 from .core.table import Table
 from .measures import listing_order, measure_of
-from .measures.defined import DefinedDimension
+from .measures.defined import DefinedDimension, horizon_of
 from .measures.relations import implied_lower, implied_upper
 
 
@@ -20,6 +20,8 @@ class Facts:
         self.table = table
         self.lower: dict[Definition, int] = {}
         self.upper: dict[Definition, int] = {}
+        self._horizons: dict[Definition, int] = {}  # of the tightest upper bound on each defined dimension
+        self._single_sizes: list[str] = []  # refutations of one size of a defined dimension, which bound nothing
 
     def admit(self, claim: dict[str, Any], runner: Runner) -> str:
         """Checks the claim, records it, and returns it in words."""
@@ -27,7 +29,7 @@ class Facts:
         relation, evidence = claim["relation"], claim["evidence"]
         require(relation in (">=", "<="), f"the relation must be >= or <=, not {brief(relation)}")
         bound = integer(claim["bound"], "the bound")
-        is_defined = isinstance(measure, DefinedDimension)  # then no shape says anything about another
+        is_defined = isinstance(measure, DefinedDimension)  # no relation speaks of it
         if relation == "<=" and kind_of(evidence) == "relation" and not is_defined:
             self._check_relation(measure, bound, evidence)
         elif relation == measure.witness_side:
@@ -35,13 +37,27 @@ class Facts:
             require(implies(relation, size, bound), f"the witness has size {size}, not {bound}")
         else:
             measure.refute(self.table, bound, evidence, runner)
+        return self.record(measure, claim)
+
+    def record(self, measure: Definition, claim: dict[str, Any]) -> str:
+        """For a claim whose evidence has been accepted. Returns it in words."""
+        relation, bound, scope = claim["relation"], claim["bound"], measure.qualifier(self.table)
+        if relation == "<=" and isinstance(measure, DefinedDimension):
+            horizon = horizon_of(claim)
+            if horizon is None:
+                self.lower.setdefault(measure, 0)
+                self._single_sizes.append(f"{measure.name} has no witness of size {bound + 1}; a larger may exist")
+                return self._single_sizes[-1]
+            if bound < self.upper.get(measure, math.inf):
+                self._horizons[measure] = horizon
+            scope = _among_sizes(horizon)
         if relation == ">=":
             self.lower[measure] = max(bound, self.lower.get(measure, bound))
         else:
             self.upper[measure] = min(bound, self.upper.get(measure, bound))
-        if is_defined and self.lower.get(measure, 0) > self.upper.get(measure, math.inf):
-            raise Rejected(f"the shapes of {measure.name} have a gap, so it has no value")
-        return f"{measure.name} {relation} {bound}{measure.qualifier(self.table)}"
+        if measure in self._horizons and self.lower.get(measure, 0) > self.upper[measure]:
+            raise Rejected(f"{measure.name} has a witness beyond the horizon of its upper bound")
+        return f"{measure.name} {relation} {bound}{scope}"
 
     @property
     def measures(self) -> list[Definition]:
@@ -50,11 +66,12 @@ class Facts:
 
     def in_words(self) -> list[str]:
         """A line for each measure, with its tightest bounds."""
-        return [
+        bounds = [
             bounds_in_words(measure.name, self.lower.get(measure, 0), self.upper.get(measure, math.inf))
-            + measure.qualifier(self.table)
+            + (_among_sizes(self._horizons[measure]) if measure in self._horizons else measure.qualifier(self.table))
             for measure in self.measures
         ]
+        return bounds + self._single_sizes
 
     def _check_relation(self, measure: Definition, bound: int, evidence: Any) -> None:
         source = fields(evidence, "the evidence", ["kind", "from"])["from"]
@@ -89,6 +106,10 @@ def bounds_in_words(name: str, low: int, high: float) -> str:
     if high == math.inf:
         return f"{name} >= {low}"
     return f"{low} <= {name} <= {high}" if low else f"{name} <= {high}"
+
+
+def _among_sizes(horizon: int) -> str:
+    return f", among sizes up to {horizon}"
 
 
 def _by_name(bounds: dict[Definition, int]) -> dict[str, int]:

@@ -2,45 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .core.base import array, require
+from .core.base import Tick, array, kind_of, never_stop, require
 from .core.shape import Shape
 from .measures import require_free_name, squeezed
+from .shapes.sizes import read_sizes
 from .shapes.written import read_shape, shape_in_words
 
 GivenShapes = dict[str, dict[int, Shape]]  # by name and size
 
 
-def given_shapes(claims: list[dict[str, Any]]) -> GivenShapes:
-    """A name and a size must mean one shape in all these claims."""
+def given_shapes(claims: list[dict[str, Any]], tick: Tick = never_stop) -> GivenShapes:
+    """All that these claims hold. A name and a size must mean one shape throughout."""
+    return _by_name([*_stated(claims), *_up_to_horizons(claims, tick)])
+
+
+def stated_shapes(claims: list[dict[str, Any]]) -> GivenShapes:
+    """Only those that the claims' bounds name."""
+    return _by_name(_stated(claims))
+
+
+def _by_name(shapes: Iterable[tuple[Any, Shape]]) -> GivenShapes:
     given: GivenShapes = {}
-    for name, listed in (entry for claim in claims for entry in _listed_in(claim)):
+    for name, shape in shapes:
         require_free_name(name)
         by_size = given.setdefault(name, {})
-        for shape in map(read_shape, array(listed, "the shapes of a dimension")):
-            first = by_size.setdefault(shape.size, shape)
-            require(first.content == shape.content, f"{name} has two shapes of size {shape.size}")
-            require(shape.size or not (shape.points or shape.conditions), "the shape of size 0 must be empty")
+        first = by_size.setdefault(shape.size, shape)
+        require(first.content == shape.content, f"{name} has two shapes of size {shape.size}")
+        require(shape.size or not (shape.points or shape.conditions), "the shape of size 0 must be empty")
     require(len(set(map(squeezed, given))) == len(given), "a claim could not tell the names of two dimensions apart")
     return given
 
 
-def _listed_in(claim: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
-    if "shape" in claim:
-        yield claim.get("dimension"), [claim["shape"]]
-    if "shapes" in claim:  # in a claim that no class exists
-        require(isinstance(claim["shapes"], dict), "shapes must be an object")
-        yield from claim["shapes"].items()
+def _stated(claims: list[dict[str, Any]]) -> Iterator[tuple[Any, Shape]]:
+    for claim in claims:
+        if "shape" in claim:
+            yield claim.get("dimension"), read_shape(claim["shape"])
+        for name, listed in _by_dimension(claim, "shapes"):
+            yield name, Shape(0, 0, [], set(), [])  # so that a name with no other shape is known too
+            yield from ((name, read_shape(shape)) for shape in array(listed, "the shapes of a dimension"))
 
 
-def definitions_in_words(given: GivenShapes) -> list[str]:
+def _up_to_horizons(claims: list[dict[str, Any]], tick: Tick) -> Iterator[tuple[Any, Shape]]:
+    for claim in claims:
+        lists = _by_dimension(claim, "sizes")
+        if "shape" in claim and kind_of(claim.get("evidence")) == "sizes":
+            lists.append((claim.get("dimension"), claim["evidence"].get("sizes")))
+        yield from ((name, shape) for name, entries in lists for shape, _ in read_sizes(entries, tick))
+
+
+def _by_dimension(claim: dict[str, Any], key: str) -> list[tuple[Any, Any]]:
+    """A claim that no class exists has these keys."""
+    require(isinstance(claim.get(key, {}), dict), f"{key} must be an object")
+    return list(claim.get(key, {}).items())
+
+
+def names_labels(given: GivenShapes) -> bool:
+    return any(shape.has_values for by_size in given.values() for shape in by_size.values())
+
+
+def definitions_in_words(given: GivenShapes, stated: GivenShapes) -> list[str]:
     lines = []
-    for name, by_size in given.items():
-        lines += [
-            f"{name} is not built in: it is defined by the shapes below, and {name} <= k denies {name} >= k + 1.",
-            f"To read {name} as a number assumes that wherever one of its shapes occurs, the smaller ones do.",
-        ]
+    for name, by_size in stated.items():
+        lines.append(f"{name} is not built in: it is the largest size whose shape occurs.")
         lines += [line for size in sorted(by_size) if size for line in shape_in_words(name, by_size[size])]
+        if others := sorted(given[name].keys() - by_size.keys()):
+            lines.append(f"The certificate also holds the shapes of {name} of the sizes {', '.join(map(str, others))}.")
     return lines

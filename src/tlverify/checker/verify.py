@@ -30,7 +30,7 @@ from .disambiguation import (
     require_about_disambiguations,
 )
 from .facts import Facts, bounds_in_words
-from .given import definitions_in_words, given_shapes
+from .given import definitions_in_words, given_shapes, stated_shapes
 from .measures.defined import UNBOUNDED
 from .measures.read_off import ReadOff
 from .same_class import require_same_class
@@ -53,7 +53,7 @@ def verify(
     they must be about disambiguations of that partial class.
     """
     table, claims = open_certificate(certificate, runner.tick)
-    shapes, partial = given_shapes(claims), given_partial_class(claims)
+    shapes, partial = given_shapes(claims, runner.tick), given_partial_class(claims)
     wanted = None if implied is None else parse_claim(implied, shapes)
     apart_from = None if instance is None else require_same_class(table, claims, instance, runner.tick)
     if extended is not None:
@@ -62,7 +62,8 @@ def verify(
     statements = _admit_all(facts, claims, runner)
     confirmed = None if wanted is None else str(_require_implied(facts, wanted, runner.tick))
     others = [statement for statement, claim in zip(statements, claims) if "dimension" not in claim]
-    definitions = definitions_in_words(shapes) + (partial_class_in_words(partial) if partial else [])
+    definitions = definitions_in_words(shapes, stated_shapes(claims))
+    definitions += partial_class_in_words(partial) if partial else []
     summary = Summary(statements, others, None, confirmed, apart_from, definitions, extended is not None)
     if facts is None:
         return summary

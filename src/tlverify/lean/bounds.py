@@ -44,7 +44,7 @@ class Bounds:
             if ranges[name].low and (witnessed := supply.occurring(name)):
                 self.occurring.append(witnessed)
             if ranges[name].high < math.inf:
-                self.absent.append(supply.absent(name, int(ranges[name].high)))
+                self.absent += supply.absent(name, int(ranges[name].high))
 
     def numbering(self, further_chains: list[Chain]) -> Numbering:
         routes = [*self.lower.values(), *self.upper.values()]
@@ -98,6 +98,10 @@ class Bounds:
             theorems.append(Theorem(f"{name}_occurs", f"Occurs C {name}", proof))
         for measure, size, evidence in self.absent:
             name = shape_name(measure.name, size)
-            proof = shapes.absence(name, measure, size, evidence, numbering, native)
+            if evidence is not None and evidence["kind"] == "homomorphism":
+                smaller = f"{shape_name(measure.name, size - 1)}_is_absent"
+                proof = shapes.by_homomorphism(smaller, measure.shape(size - 1), measure.shape(size), evidence)
+            else:
+                proof = shapes.absence(name, measure, size, evidence, numbering, native)
             theorems.append(Theorem(f"{name}_is_absent", f"¬ Occurs C {name}", proof))
         return theorems

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..checker.claims import Claim, Comparison
 from ..checker.core.definition import Domain
-from .bounds import Theorem, modules_of
+from .bounds import Bounds, Theorem, modules_of
 from .dimensions import is_number, lean_name, value_of
 from .layout import WIDTH
 from .library import Proof
@@ -28,9 +28,9 @@ class Conjunct(NamedTuple):
 class Conclusion:
     """A dimension that is given by shapes is no number in Lean. Of it, this states which sizes occur."""
 
-    def __init__(self, claim: Claim, ranges: Ranges, classes: Domain) -> None:
+    def __init__(self, claim: Claim, ranges: Ranges, bounds: Bounds, classes: Domain) -> None:
         self.chains: list[Chain] = []
-        parts = [part for name in ranges if not is_number(name) for part in _shape_parts(name, ranges[name])]
+        parts = [part for name in ranges for part in _shape_parts(name, bounds)]
         for comparison in dict.fromkeys(claim.comparisons):
             own = own_ranges(comparison, ranges)
             if not _restates_shapes(comparison, own):
@@ -58,19 +58,17 @@ class Conclusion:
         return [*steps, Theorem("main", self.statement, joined)]
 
 
-def _shape_parts(name: str, bounds: Range) -> list[Conjunct]:
-    parts = []
-    if bounds.low:
-        shape = shape_name(name, bounds.low)
-        parts.append(Conjunct(f"Occurs C {shape}", f"{shape}_occurs"))
-    if bounds.high < math.inf:
-        shape = shape_name(name, int(bounds.high) + 1)
-        parts.append(Conjunct(f"¬ Occurs C {shape}", f"{shape}_is_absent"))
-    return parts
+def _shape_parts(name: str, bounds: Bounds) -> list[Conjunct]:
+    occurring = [shape_name(name, claim.size) for claim in bounds.occurring if claim.measure.name == name]
+    absent = [shape_name(name, claim.size) for claim in bounds.absent if claim.measure.name == name]
+    return [
+        *(Conjunct(f"Occurs C {shape}", f"{shape}_occurs") for shape in occurring),
+        *(Conjunct(f"¬ Occurs C {shape}", f"{shape}_is_absent") for shape in absent),
+    ]
 
 
 def _restates_shapes(comparison: Comparison, ranges: Ranges) -> bool:
-    """By definition X >= k says that the shape of size k occurs, and X <= k that the next does not."""
+    """By definition X >= k says that the shape of size k occurs, and X <= k that the larger ones do not."""
     name, relation, number = comparison
     if name not in ranges or is_number(name) or not isinstance(number, int):
         return False

@@ -15,9 +15,10 @@ from .supply import ShapeClaim
 
 MOST_CONDITIONS_IN_WORDS = 20
 HOW_TO_READ = (
-    "For a dimension X that is given by shapes, X >= k means that the shape of size k occurs, and X <= k that the "
-    "shape of size k + 1 does not. The claim says which shapes occur; X' is any number within those bounds. To read "
-    "X as such a number assumes that wherever one of its shapes occurs, the smaller ones do. That is NOT proved here."
+    "A dimension X that is given by shapes is the largest size whose shape occurs. The claim says which shapes occur "
+    "and which do not, and X' is any number within those bounds. It says nothing of a size that it does not list. "
+    "For a built-in dimension one absent size is listed, since by its definition each witness holds one of every "
+    "smaller size; that is not proved here."
 )
 
 

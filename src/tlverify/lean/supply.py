@@ -13,6 +13,7 @@ from ..checker.facts import Facts
 from ..checker.measures import measure_of, named
 from ..checker.measures.defined import UNBOUNDED, DefinedDimension
 from ..checker.measures.shaped import ShapedDimension
+from ..checker.shapes.sizes import read_sizes
 from ..runtime.errors import InputError
 from .dimensions import MORE_DEFINITIONS, NINE, is_number
 from .relations import Chain, bound_before, chain_between, size_after
@@ -47,8 +48,7 @@ class Supply:
         self._lower = [two_concepts_need_a_point(table)]
         self._upper: list[UpperSource] = []
         for measure, claim in self._claims:
-            side, best = (self.facts.lower, max) if claim["relation"] == ">=" else (self.facts.upper, min)
-            side[measure] = best(claim["bound"], side.get(measure, claim["bound"]))
+            self.facts.record(measure, claim)
             if is_number(measure.name):
                 self._add_source(measure, claim)
 
@@ -130,8 +130,15 @@ class Supply:
             return int(claim["bound"])
         return measure.witnessed(self.table, claim["evidence"], self.tick)
 
-    def absent(self, name: str, high: int) -> ShapeClaim:
+    def absent(self, name: str, high: int) -> list[ShapeClaim]:
+        """The shapes whose absence is this upper bound: the next one, or for a user's own all up to the horizon."""
         for measure, claim in self._claims:
-            if (measure.name, claim["relation"], claim["bound"]) == (name, "<=", high):
-                return ShapeClaim(measure, high + 1, claim["evidence"])
-        return ShapeClaim(self.measure(name), high + 1, None)
+            if (measure.name, claim["relation"], claim["bound"]) != (name, "<=", high):
+                continue
+            if not isinstance(measure, DefinedDimension):
+                return [ShapeClaim(measure, high + 1, claim["evidence"])]
+            if claim["evidence"]["kind"] == "sizes":
+                listed = read_sizes(claim["evidence"]["sizes"], self.tick)
+                measure = DefinedDimension(name, {shape.size: shape for shape, _ in listed}.get)
+                return [ShapeClaim(measure, shape.size, evidence) for shape, evidence in listed]
+        return [ShapeClaim(self.measure(name), high + 1, None)]

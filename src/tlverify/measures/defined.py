@@ -1,4 +1,4 @@
-"""A user's own dimension. Nothing is known of it beforehand, so its sizes are tested for an end and for gaps."""
+"""A user's own dimension. Nothing is known of it beforehand, so each of its sizes is decided, up to a horizon."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import warnings
 from functools import partial
 from typing import Any
 
+from ..checker.core.base import never_stop
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import write_shape
 from ..runtime.budget import Budget
-from ..runtime.errors import brief
-from ..search.gaps import Sizes
+from ..runtime.errors import InputError, brief
+from ..search.horizon import AskSize, Sizes
 from ..search.questions import Found, Refuted
 from ..search.workspace import Workspace
 from ..tables import Table, label_key
@@ -27,12 +28,26 @@ class DefinedMethod(ShapeMethod):
 
     def first_refutation(self, workspace: Workspace, budget: Budget) -> tuple[int, Refuted]:
         self._warn_of_foreign_values(workspace.table)
-        size, refuted = self._sizes(workspace).first_refutation(budget)
-        self.review(workspace, size, refuted, budget)
-        return size, refuted
+        search = self._remembering(workspace, "search", partial(self.search, workspace, budget=budget))
+        return self._sizes(workspace, budget).first_refutation(search, budget.tick)
 
-    def review(self, workspace: Workspace, size: int, outcome: Found | Refuted, budget: Budget) -> None:
-        self._sizes(workspace).review(size, isinstance(outcome, Found), budget)
+    def answer(self, workspace: Workspace, engine: str, size: int, ask: AskSize, budget: Budget) -> Found | Refuted:
+        return self._sizes(workspace, budget).at_least(size, self._remembering(workspace, engine, ask), budget.tick)
+
+    def horizon(self, workspace: Workspace, upper: int) -> int | None:
+        return self._sizes(workspace, Budget()).horizon_of_bound[upper]
+
+    def require_one_size_decides(self, table: Table, size: int) -> None:
+        larger = Sizes(self.measure, table, never_stop).left_open_by(size, never_stop) if size > 0 else None
+        if larger is not None:
+            raise InputError(
+                f"{self.measure.name} may have a witness of size {larger} and none of size {size}, so no one formula "
+                f"says {self.measure.name} >= {size}; use decide, with the engine sat or cpsat"
+            )
+
+    def describe(self, evidence: dict[str, Any]) -> str:
+        """A list of sizes is described by its first, as that is where the work is."""
+        return super().describe(evidence["sizes"][0]["evidence"] if evidence["kind"] == "sizes" else evidence)
 
     def _warn_of_foreign_values(self, table: Table) -> None:
         """True is not 1, and nor is "1"; with either, the value would be a silent 0."""
@@ -44,7 +59,13 @@ class DefinedMethod(ShapeMethod):
                 stacklevel=1,
             )
 
-    def _sizes(self, workspace: Workspace) -> Sizes:
-        fresh = Sizes(self.measure, workspace.table, partial(self.search, workspace))
-        sizes: Sizes = workspace.notes.setdefault((self.measure, "sizes"), fresh)
+    def _sizes(self, workspace: Workspace, budget: Budget) -> Sizes:
+        if (self.measure, "sizes") not in workspace.notes:
+            workspace.notes[self.measure, "sizes"] = Sizes(self.measure, workspace.table, budget.tick)
+        sizes: Sizes = workspace.notes[self.measure, "sizes"]
         return sizes
+
+    def _remembering(self, workspace: Workspace, engine: str, ask: AskSize) -> AskSize:
+        """Several questions pass over the same sizes."""
+        outcomes: dict[int, Found | Refuted] = workspace.notes.setdefault((self.measure, engine), {})
+        return lambda size: outcomes[size] if size in outcomes else outcomes.setdefault(size, ask(size))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.core.definition import Definition
@@ -80,8 +80,18 @@ class Method:
         """For a measure that counting does not bound: a size that has no witness, before any engine is asked."""
         return None
 
-    def review(self, workspace: Workspace, size: int, outcome: Found | Refuted, budget: Budget) -> None:
-        """Sees each answer of an engine, and raises InputError if it shows the definition to be at fault."""
+    def answer(
+        self, workspace: Workspace, engine: str, size: int, ask: Callable[[int], Found | Refuted], budget: Budget
+    ) -> Found | Refuted:
+        """Is there a witness of this size or a better one? `ask` puts one size to the engine."""
+        return ask(size)
+
+    def horizon(self, workspace: Workspace, upper: int) -> int | None:
+        """The last size that this upper bound speaks of; None if it speaks of all."""
+        return None
+
+    def require_one_size_decides(self, table: Table, size: int) -> None:
+        """Raises InputError if there may be a better witness where there is none of this size."""
 
     def trivial_witness(self, table: Table) -> Found:
         """One that every class has."""

@@ -37,23 +37,13 @@ class Engines:
 
     def answer(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
         """Raises Stopped if a limit comes first."""
-        if self.log is None:
-            return self._work_out(engine, question, budget)
-        outcome = self.log.recall(engine, question.measure, question.size)
-        if outcome is None:
-            outcome = self._work_out(engine, question, budget)
-            self.log.record(engine, question.measure, question.size, outcome)
-        return outcome
+        method = method_of(question.measure)
 
-    def _work_out(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
-        method, size = method_of(question.measure), question.size
+        def ask(size: int) -> Found | Refuted:
+            return self._recalled_or_found(engine, method, size, budget)
+
         try:
-            if engine == "search":
-                outcome = method.search(self.workspace, size, budget)
-            else:
-                outcome = self._by_solver(engine, method, size, budget)
-            method.review(self.workspace, size, outcome, budget)
-            return outcome
+            return method.answer(self.workspace, engine, question.size, ask, budget)
         except Unstated as error:
             raise InputError(str(error)) from None
         except TooLarge as error:
@@ -61,6 +51,18 @@ class Engines:
             raise Stopped(f"{error}{cure}") from None
         except (MemoryError, RecursionError):
             raise Stopped("memory ran out") from None
+
+    def _recalled_or_found(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
+        outcome = self.log.recall(engine, method.measure, size) if self.log else None
+        if outcome is not None:
+            return outcome
+        if engine == "search":
+            outcome = method.search(self.workspace, size, budget)
+        else:
+            outcome = self._by_solver(engine, method, size, budget)
+        if self.log:
+            self.log.record(engine, method.measure, size, outcome)
+        return outcome
 
     def _by_solver(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
         table, solver = self.workspace.table, Solver(engine, self.certify)

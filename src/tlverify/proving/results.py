@@ -62,6 +62,7 @@ class DimensionResult(Bounded, Certified):
     _certificate: Callable[[], Draft] = field(repr=False)
     _measure: Definition = field(repr=False)
     _lower_proof: str = field(repr=False)
+    horizon: int | None = None  # for a dimension of your own, the last size that `upper` speaks of
 
     @property
     def _witness_size(self) -> int:
@@ -76,8 +77,9 @@ class DimensionResult(Bounded, Certified):
         return self.lower == self.upper and self.lower_certified and self.upper_certified
 
     def to_dict(self) -> dict[str, Any]:
-        keys = ("value", "lower", "upper", "certified", "lower_certified", "upper_certified", "engine", "seconds")
-        return {key: getattr(self, key) for key in (*keys, "upper_proof", "stopped")}
+        keys = ["value", "lower", "upper", "certified", "lower_certified", "upper_certified", "engine", "seconds"]
+        keys += ["upper_proof", "stopped"] if self.horizon is None else ["upper_proof", "stopped", "horizon"]
+        return {key: getattr(self, key) for key in keys}
 
 
 class Dimensions(Certified, Mapping[str, DimensionResult]):
@@ -213,6 +215,7 @@ def result_of(prover: Prover, measure: Definition, stopped: str | None) -> Dimen
         _certificate=lambda: prover.ledger.certificate(claims),
         _measure=measure,
         _lower_proof=proof(">="),
+        horizon=method.horizon(prover.engines.workspace, reached["<="]),
     )
 
 
@@ -220,4 +223,5 @@ RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
 
 
 def result_cells(result: DimensionResult) -> list[str]:
-    return [result.dimension, span(result), status_of(result), result._lower_proof, result.upper_proof]
+    upper = result.upper_proof + ("" if result.horizon is None else f", sizes up to {result.horizon}")
+    return [result.dimension, span(result), status_of(result), result._lower_proof, upper]

@@ -19,6 +19,9 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     measure, bound, evidence = measure_of(table, claim), claim["bound"], claim["evidence"]
     kind, beyond = evidence["kind"], f"witness of size {measure.size_beyond(bound)}"
     refuter = measure.refuters.get(kind)
+    if kind == "sizes":
+        first = proof_in_words(table, claim | evidence["sizes"][0], claims)
+        return f"{first} The checker rules out each size up to {bound + len(evidence['sizes'])}, and none beyond that."
     if kind == "counting":
         return f"By counting. {method_of(measure).explain_counting(table, bound)}"
     if kind in (method := method_of(measure)).evidence_meanings:

@@ -8,12 +8,26 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO
+from weakref import WeakSet
 
 from .errors import InputError, OutputError, Unreadable
-from .files import PathLike, json_pieces, parse_json, to_json, write_file
+from .files import PathLike, json_pieces, parse_json, to_json
 
 FORMAT = "tlverify-checkpoint"
 VERSION = 1
+OPEN_OR_CREATE = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
+
+_locked: WeakSet[Any] = WeakSet()
+
+
+def _let_go_of_locks() -> None:
+    """A forked worker shares its parent's locks, and would keep them after the run has ended."""
+    for file in _locked:
+        file.raw.close()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_let_go_of_locks)
 
 
 def fingerprint(value: Any) -> str:
@@ -29,10 +43,9 @@ class Journal:
         if path is None:
             return
         header = {"format": FORMAT, "version": VERSION, "question": fingerprint(question)}
-        if not os.path.exists(path) or os.path.getsize(path) == 0:
-            write_file(path, to_json(header).encode() + b"\n", pack=False)
         try:
-            self._file = open(path, "r+b")  # noqa: SIM115 - open until close()
+            self._file = open(os.open(path, OPEN_OR_CREATE, 0o666), "r+b")  # noqa: SIM115 - open until close()
+            self._lock(self._file)
             self._read(self._file, header)
         except OSError as error:
             self.close()
@@ -41,14 +54,22 @@ class Journal:
             self.close()
             raise
 
-    def _read(self, file: BinaryIO, header: dict[str, Any]) -> None:
+    def _lock(self, file: BinaryIO) -> None:
+        """`flock` belongs to this opening of the file, so it also keeps out another run in the same process."""
         if sys.platform != "win32":
             import fcntl
 
             try:
-                fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
                 raise InputError(f"another run is using the checkpoint {self.path}; wait for it to end") from None
+            _locked.add(file)
+
+    def _read(self, file: BinaryIO, header: dict[str, Any]) -> None:
+        if os.fstat(file.fileno()).st_size == 0:
+            file.write(to_json(header).encode() + b"\n")
+            file.flush()
+            return
         found = _parsed(file.readline(1000))
         if found.get("format") != FORMAT:
             raise InputError(f"{self.path} is not a checkpoint; give --resume a new file name")

@@ -5,9 +5,14 @@ from __future__ import annotations
 import hashlib
 import re
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from ..checker.core.definition import Definition
+from ..checker.core.shape import Shape
+from ..checker.measures.defined import DefinedDimension
+from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
+from ..runtime.journal import fingerprint
 from ..tables import SparseColumn, Table
 
 
@@ -38,6 +43,22 @@ def checkpoint_name(measure: Definition) -> list[Any]:
     limits = [others.pop("depth", None), others.pop("sequence", None)]
     name = measure.name if limits == [None, None] else re.sub("_(T|seq)", "", measure.name)
     return [name, *limits, *others.values()]
+
+
+_shape_digests: WeakKeyDictionary[Shape, str] = WeakKeyDictionary()
+
+
+def shape_digests(measure: Definition, *sizes: int) -> list[str]:
+    """What a checkpoint must add to the name of a user's own dimension, since its definition may be edited."""
+    if not isinstance(measure, DefinedDimension):
+        return []
+    return [shape_digest(measure.shape(size)) for size in sizes]
+
+
+def shape_digest(shape: Shape) -> str:
+    if shape not in _shape_digests:
+        _shape_digests[shape] = fingerprint(write_shape(shape))
+    return _shape_digests[shape]
 
 
 def column_digests(table: Table, tick: Tick) -> list[str]:

@@ -17,7 +17,7 @@ from ..runtime.resuming import Cases, map_cases
 from ..tables import members
 from .kernels import Kernel
 from .planning import plan
-from .questions import Found, Question, Refuted, checkpoint_name, column_digests
+from .questions import Found, Question, Refuted, checkpoint_name, column_digests, shape_digests
 
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
@@ -128,4 +128,7 @@ def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budge
 
 def _digest(question: Question, budget: Budget) -> str:
     """One journal may serve several tables, as in `find`."""
-    return fingerprint([column_digests(question.table, budget.tick), checkpoint_name(question.measure), question.size])
+    table, measure, size = question
+    return fingerprint(
+        [column_digests(table, budget.tick), checkpoint_name(measure), size, *shape_digests(measure, size)]
+    )

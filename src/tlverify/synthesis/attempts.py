@@ -14,7 +14,9 @@ from ..runtime.budget import Budget
 from ..runtime.child import isolated
 from ..runtime.errors import TooLarge
 from ..runtime.journal import fingerprint
+from ..search.questions import shape_digests
 from ..search.random_witnesses import BlockedWitness
+from .goals import sizes_in
 from .refining import Problem, prove, refine
 from .work import Work
 
@@ -102,10 +104,14 @@ def written_box(box: Box, method: str | None, refutations: Any) -> dict[str, Any
 
 
 def _in_checkpoint(problem: Problem) -> list[Any]:
-    """A user's definitions are part of the checkpoint's question already."""
     box, cycles, certify, seed, method = problem
     limits = list(written_scope(box.scope).values())
-    return [[box.lower, box.upper, limits], cycles, certify, seed, *filter(None, [method])]
+    return [[box.lower, box.upper, limits], cycles, certify, seed, *filter(None, [method]), *shapes_in_checkpoint(box)]
+
+
+def shapes_in_checkpoint(box: Box) -> list[str]:
+    """The shapes of a user's own dimensions that the box speaks of."""
+    return [digest for measure in box.defined for digest in shape_digests(measure, *sizes_in(box, measure.name))]
 
 
 def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:

@@ -22,11 +22,11 @@ from ..model.loading import as_class
 from ..proving.ledger import checked_disambiguation
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, as_input_error
+from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
 from ..runtime.files import PathLike
 from .goals import binary_only, negations, relations_against
 from .results import Finding
-from .scoping import MAX_LIMIT, by_concepts, by_points, checked_scope, needs_few_points
+from .scoping import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, checked_scope, needs_few_points
 from .surveying import Absent, Survey
 from .tables import Rows
 
@@ -103,7 +103,8 @@ class Hunt:
         glossary: Glossary = NO_DEFINITIONS,
     ) -> None:
         self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
-        self.survey = Survey(negations(claim) if refute else [claim], glossary.measures, certify, seed, budget)
+        goals, labels = negations(claim) if refute else [claim], scope.labels or MOST_LABELS_CLIMBED
+        self.survey = Survey(goals, glossary.measures, labels, certify, seed, budget)
         self.glossary = glossary
         self.on_few_points = needs_few_points(self.survey.goals, scope, glossary.measures)
         self.point_names: Sequence[str] | None = None
@@ -113,7 +114,7 @@ class Hunt:
         with as_input_error():
             try:
                 return self._finding(self._climb())
-            except (Stopped, MemoryError) as stop:
+            except (Stopped, TooLarge, MemoryError) as stop:
                 return self._finding(str(stop) or "memory ran out")
             except KeyboardInterrupt:
                 raise Interrupted(self._finding("interrupted")) from None
@@ -207,13 +208,16 @@ class Hunt:
         has_all_evidence = class_is_proved and all(each.claim or each.enumerated for each in absent)
         finished = complete and (has_all_evidence or not survey.certify)
         reach = self.scope if best else excluded[0] if excluded else None
+        covered = None if reach is None else written_scope(reach)
+        if reach and covered and reach.labels and any(each.names_labels for each in absent):
+            covered["label_values"] = list(range(reach.labels))
         return Finding(
             claim=str(self.claim),
             refute=self.refute,
             answer=answer,
             concept_class=None if best is None else best.concept_class,
             smallest=best is not None and self.smallest and complete,
-            scope=None if reach is None else written_scope(reach),
+            scope=covered,
             certified=answer != "unknown" and class_is_proved and all(each.claim for each in absent),
             reason=None if finished else reason or str(OutOfTime()),
             relations=self._relations(excluded[0], absent) if answer == "none" else [],

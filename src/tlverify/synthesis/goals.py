@@ -75,6 +75,11 @@ def box_around(
     return Box(lower, upper, Scope(), defined)
 
 
+def sizes_in(box: Box, name: str) -> list[int]:
+    """The size of witness that the box demands of this dimension, and the size that it forbids, where it has them."""
+    return [bounds[name] + above for bounds, above in ((box.lower, 0), (box.upper, 1)) if name in bounds]
+
+
 def within(box: Box, scope: Scope) -> Box:
     """The box in the scope, less the limits that its witnesses keep anyway. Its refutation then reaches further."""
     if scope.cyclic or scope.extends:

@@ -25,7 +25,8 @@ def class_from(work: Work, way: Way, goal: Claim, scope: Scope, budget: Budget) 
         rows = from_possible_concepts(rows, scope.extends, scope.labels or 0)
     if not rows:
         return None
-    if way.use is not Use.SAME:
+    # A box forbids one size of a user's own dimension, and a larger size may occur all the same.
+    if way.use is not Use.SAME or any(measure.name in way.box.upper for measure in way.box.defined):
         is_small_enough = len(rows) <= scope.extent.concepts and len(rows[0]) <= scope.extent.points
         if not (is_small_enough and plainly_meets(rows, goal, way.box.defined, budget, SECONDS_TO_JUDGE)):
             return None

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..checker.absence.boxes import Box, is_too_large, uncovered
+from ..checker.absence.nesting import ruled_out
 from ..checker.absence.refutations import BY_COLUMNS
 from ..checker.absence.scopes import written_scope
 from ..checker.absence.unknown_table import ENCODING_VERSION
@@ -17,7 +18,7 @@ from ..checker.absence.verdict import absence_in_words, searched_part, values_wi
 from ..checker.claims import Claim
 from ..checker.core.base import Finer, never_stop
 from ..checker.core.definition import Definition
-from ..checker.given import GivenShapes
+from ..checker.given import GivenShapes, names_labels
 from ..checker.layouts.scope import Scope
 from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
@@ -27,8 +28,10 @@ from ..runtime.resuming import recording
 from .attempts import Attempt
 from .columns.attempt import ColumnAttempt
 from .enumerating import Enumeration
-from .goals import at_most_steps, box_around
+from .goals import at_most_steps, box_around, sizes_in
 from .harvesting import class_from
+from .judging import plainly_meets
+from .own_dimensions import Nestings, require_labels_searched
 from .tables import Rows
 from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
 from .work import Work
@@ -40,13 +43,14 @@ GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
 
 class Survey:
-    """Looks for a class that meets at least one of the `goals`."""
+    """Looks for a class that meets at least one of the `goals`. No search has more than so many `labels`."""
 
     def __init__(
-        self, goals: list[Claim], defined: tuple[Definition, ...], certify: bool, seed: int, budget: Budget
+        self, goals: list[Claim], defined: tuple[Definition, ...], labels: int, certify: bool, seed: int, budget: Budget
     ) -> None:
         self.goals, self.certify, self.seed, self.budget = goals, certify, seed, budget
-        self.defined = defined
+        self.defined, self.labels = defined, labels
+        self._nestings = Nestings(defined, never_stop)
         self.obstacle: str | None = None  # what more time would not cure
         self.postponed: set[str] = set()  # the boxes that were left for a later stage
         self._works: dict[str, Work] = {}
@@ -89,17 +93,25 @@ class Survey:
     def _box_around(self, goal: Claim, values: dict[str, int], scope: Scope) -> Box:
         _, classes = values_within(goal, scope, (), self.defined)
         if (key := (goal, classes, *values.items())) not in self._boxes:
-            self._boxes[key] = box_around(goal, values, classes, self.defined, self.budget.tick)
+            wide = box_around(goal, values, classes, self.defined, self.budget.tick)
+            self._boxes[key] = wide._replace(lower=self._lower_implied(values, wide.lower))
+            require_labels_searched(self._boxes[key], self.labels)
         return self._boxes[key]
+
+    def _lower_implied(self, values: dict[str, int], lower: dict[str, int]) -> dict[str, int]:
+        """The bounds, raised where a user's own dimension may have its value and yet no witness of the bound's size."""
+        own = (measure for measure in self.defined if measure.name in lower)
+        return lower | {m.name: self._nestings.least_implied(m, values[m.name], lower[m.name]) for m in own}
 
     def _try_ways(self, goal: Claim, box: Box, scope: Scope, stage: int, uses: Collection[Use]) -> Rows | None:
         """Ends with a class, or when a table of witnesses is refuted, or when every way has had its turn."""
-        if not (box.lower or scope.cyclic or scope.extends) and all(has_layout(n, self.defined) for n in box.upper):
+        if self._holds_trivial_class(goal, box, scope):
             return [[0]]
         tried: dict[int | None, list[Work]] = defaultdict(list)  # by the number of points, if the way fixes it
         settled = set[int | None]()
         for way in ways_for(box, scope, stage):
-            if way.use not in uses or way.points in settled:
+            is_implied = self._lower_implied(box.lower, way.box.lower) == way.box.lower
+            if way.use not in uses or way.points in settled or not is_implied:
                 continue
             work = self._advanced(way)
             if work.refuted and way.use is not Use.TO_FIND:
@@ -117,6 +129,11 @@ class Survey:
             self.postponed.add(repr((box, scope)))
         return None
 
+    def _holds_trivial_class(self, goal: Claim, box: Box, scope: Scope) -> bool:
+        if box.lower or scope.cyclic or scope.extends or not all(has_layout(n, self.defined) for n in box.upper):
+            return False
+        return not self.defined or plainly_meets([[0]], goal, self.defined, self.budget)
+
     def _harvest(self, work: Work, way: Way, goal: Claim, scope: Scope) -> Rows | None:
         """Work that gave no class for this goal is not asked again."""
         if way.use is Use.TO_REFUTE or not work.finished or (goal, scope, id(work)) in self._barren:
@@ -124,6 +141,8 @@ class Survey:
         rows = class_from(work, way, goal, scope, self.budget)
         if not rows:
             self._barren.add((goal, scope, id(work)))
+            if work.rows and way.use is Use.SAME:
+                self.obstacle = self.obstacle or "a class that was tried has a gap in its sizes, and so a larger value"
         return rows
 
     def _has_later_way(self, box: Box, scope: Scope) -> bool:
@@ -151,7 +170,7 @@ class Survey:
             return
         if self.certify and isinstance(refuted, Attempt | ColumnAttempt):
             self.budget.report(f"checking that no {refuted.box.scope} has {_bounds(refuted.box)}")
-            self._check(_bounds(refuted.box), refuted.box.scope, [refuted], self.budget)
+            self._check(_bounds(refuted.box), refuted.box.scope, [refuted], {}, self.budget)
         self._refuted.append(refuted)
 
     def _usable(self, goal: Claim, scope: Scope) -> list[Work]:
@@ -176,11 +195,15 @@ class Survey:
         if enumerated:  # it too uses the labels 0, 1, and so on
             shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self.defined}
         has_claim = not enumerated and (self.certify or not needed)
-        claim = self._check(str(goal), scope, attempts, Runner()) if has_claim else None
-        return Absent(absence_in_words(goal, scope, shapes), claim, enumerated)
+        boxes = [work.box for work in needed]
+        claim = None
+        if has_claim:
+            claim = self._check(str(goal), scope, attempts, self._nestings.written(boxes, scope), Runner())
+        statement = absence_in_words(goal, scope, shapes, boxes, self._nestings.of(boxes, scope))
+        return Absent(statement, claim, enumerated, bool(scope.labels) and names_labels(shapes))
 
     def _check(
-        self, goal: str, scope: Scope, attempts: list[Attempt | ColumnAttempt], runner: Runner
+        self, goal: str, scope: Scope, attempts: list[Attempt | ColumnAttempt], sizes: dict[str, Any], runner: Runner
     ) -> dict[str, Any]:
         boxes = [attempt.evidence() for attempt in attempts]
         shapes = {name: list(map(write_shape, used.values())) for name, used in self._shapes_used(attempts).items()}
@@ -188,6 +211,7 @@ class Survey:
             "none": goal,
             "scope": written_scope(scope),
             **({"shapes": shapes} if shapes else {}),
+            **({"sizes": sizes} if sizes else {}),
             "evidence": {"kind": "boxes", "encoding": ENCODING_VERSION, "boxes": boxes},
         }
         self._replayed.runner = recording(runner, lambda: claim)
@@ -196,8 +220,7 @@ class Survey:
     def _shapes_used(self, attempts: list[Attempt | ColumnAttempt]) -> GivenShapes:
         boxes, used = [attempt.box for attempt in attempts], {}
         for measure in self.defined:
-            sizes = {box.lower[measure.name] for box in boxes if measure.name in box.lower}
-            sizes |= {box.upper[measure.name] + 1 for box in boxes if measure.name in box.upper}
+            sizes = {size for box in boxes for size in sizes_in(box, measure.name)}
             used[measure.name] = {size: measure.shape(size) for size in sorted(sizes)}
         return used
 
@@ -207,7 +230,9 @@ class Survey:
         """Values of the goal's measures that nothing rules out yet."""
         boxes = [*(work.box for work in refuted), *waiting]
         names = dict.fromkeys(name for box in boxes for name in (*box.lower, *box.upper))
-        gap = next(uncovered(goal, *values_within(goal, scope, names, self.defined), boxes, tick), None)
+        nestings = self._nestings.of(boxes, scope)
+        empty = [ruled_out(box, nestings) for box in boxes]
+        gap = next(uncovered(goal, *values_within(goal, scope, names, self.defined), empty, tick), None)
         return None if gap is None else {name: gap[name][0] for name in goal.dimensions}
 
 
@@ -217,6 +242,7 @@ class Absent(NamedTuple):
     statement: str
     claim: dict[str, Any] | None  # as the checker accepted it
     enumerated: bool
+    names_labels: bool  # then it speaks only of the classes whose labels are 0, 1, and so on
 
 
 def _key(way: Way) -> str:

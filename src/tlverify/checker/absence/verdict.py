@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..claims import Claim, parse_claim, without_argument
 from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
 from ..core.definition import Definition, Domain
-from ..given import GivenShapes, given_shapes
+from ..given import GivenShapes, given_shapes, names_labels, stated_shapes
 from ..layouts.scope import Scope
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
@@ -17,6 +17,7 @@ from ..refuters.lrat import require_encoding
 from .arithmetic import Region
 from .boxes import Box, domain_of, measure_called, region_of, require_in_scope, uncovered
 from .columns.cases import ColumnCase
+from .nesting import Nesting, read_nestings, ruled_out
 from .refutations import BoxCase, is_refuted, read_cases
 from .scopes import narrowed, read_scope
 from .unknown_table import ENCODING_VERSION
@@ -36,11 +37,15 @@ def check_absence(claim: dict[str, Any], runner: Runner) -> str:
     """The boxes hold all the values that meet the claim, and each box is empty. Returns the statement in words."""
     wanted, scope, defined, boxes, cases = read_absence(claim, runner.tick)
     names = [name for box in boxes for name in (*box.lower, *box.upper)]
-    for gap in uncovered(wanted, *values_within(wanted, scope, names, defined), boxes, runner.tick):
+    shapes = stated_shapes([claim])
+    given_shapes([claim], runner.tick)  # the listed sizes must have the shapes that the boxes use
+    nestings = read_nestings(claim.get("sizes", {}), shapes, boxes, runner.tick)
+    empty = [ruled_out(box, nestings) for box in boxes]
+    for gap in uncovered(wanted, *values_within(wanted, scope, names, defined), empty, runner.tick):
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")
-    return absence_in_words(wanted, scope, given_shapes([claim]))
+    return absence_in_words(wanted, scope, shapes, boxes, nestings)
 
 
 def searched_part(claim: Claim, scope: Scope, defined: Defined) -> Scope:
@@ -60,17 +65,21 @@ def _are_dimensions(measures: Iterable[Definition]) -> bool:
     return all(isinstance(measure, Dimension) for measure in measures)
 
 
-def absence_in_words(claim: Claim, scope: Scope, shapes: GivenShapes) -> str:
+def absence_in_words(
+    claim: Claim, scope: Scope, shapes: GivenShapes, boxes: Sequence[Box], nestings: Mapping[str, Nesting]
+) -> str:
     classes = str(scope)
     built_in = [measure_called(name) for name in claim.dimensions if name not in shapes]
     if not _are_dimensions(built_in) and not (scope.points and (scope.labels or scope.concepts)):
         classes = "finite " + classes.removesuffix(", finite or infinite,")
-    if scope.labels and any(shape.has_values for by_size in shapes.values() for shape in by_size.values()):
+    if scope.labels and names_labels(shapes):
         classes += f", whose labels are numbers from 0 to {scope.labels - 1},"
     provisos = ["it has a point"] if _holds_with_no_point(claim) else []
-    # One refuted shape stands for all the larger ones, which is true only of a dimension with no gap.
-    provisos += [f"{name} has no gap" for name in shapes]
-    return f"no {classes} has {claim}" + "".join(f", if {proviso}" for proviso in provisos)
+    # With no list of sizes, the shape of a lower bound stands for all the larger ones only where no size is skipped.
+    unlisted = (name for name in shapes if name not in nestings and any(name in box.lower for box in boxes))
+    provisos += [f"its sizes of {name} have no gap" for name in unlisted]
+    horizons = "".join(f", among sizes of {name} up to {nesting.horizon}" for name, nesting in nestings.items())
+    return f"no {classes} has {claim}{horizons}" + "".join(f", if {proviso}" for proviso in provisos)
 
 
 def _holds_with_no_point(claim: Claim) -> bool:
@@ -85,12 +94,12 @@ def _holds_with_no_point(claim: Claim) -> bool:
 
 
 def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
-    evidence = fields(claim, "the claim", ["none", "scope", "evidence"], ["shapes"])["evidence"]
+    evidence = fields(claim, "the claim", ["none", "scope", "evidence"], ["shapes", "sizes"])["evidence"]
     require(kind_of(evidence) == "boxes", f"{brief(kind_of(evidence))} is not a kind of evidence that no class exists")
     fields(evidence, "the evidence", ["kind", "encoding", "boxes"])
     require_encoding(evidence, ENCODING_VERSION)
     require(isinstance(claim["none"], str), "'none' must be a claim, as a string")
-    shapes = given_shapes([claim])
+    shapes = stated_shapes([claim])
     defined = tuple(DefinedDimension(name, by_size.get) for name, by_size in shapes.items())
     try:
         wanted = parse_claim(claim["none"], shapes)

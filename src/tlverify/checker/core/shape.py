@@ -62,9 +62,14 @@ class Shape:
         return any(label.value is not None for label in self.labels)
 
     @cached_property
+    def value_keys(self) -> list[Hashable]:
+        """For each label, what its value is compared by; None if it has no value."""
+        return [None if label.value is None else label_key(label.value) for label in self.labels]
+
+    @cached_property
     def content(self) -> tuple[Any, ...]:
         """Equal exactly when two shapes are."""
-        labels = [(label.point, None if label.value is None else label_key(label.value)) for label in self.labels]
+        labels = [(label.point, key) for label, key in zip(self.labels, self.value_keys)]
         return self.size, self.points, labels, self.differ, self.conditions
 
     @cached_property

@@ -12,6 +12,7 @@ from ...search.shapes import automorphisms_of
 from ..library import Proof
 from ..numbering import Numbering
 from .hints import clashing, order_definition, outline_definition, owners
+from .literals import packed
 from .plans import ShapePlanWriter
 from .replays import RefutationWriter
 
@@ -29,6 +30,14 @@ def absence(
     if native and evidence is not None and evidence["kind"] == "lrat":
         return by_replay(name, measure, shape, evidence, numbering)
     return by_search(name, measure, shape, numbering, native)
+
+
+def by_homomorphism(absent: str, small: Shape, large: Shape, evidence: Any) -> Proof:
+    """`absent` names the theorem that the small shape does not occur."""
+    labels = evidence["labels"]
+    points = [large.labels[labels[own[0]]].point if own else 0 for own in small.labels_of]
+    term = f"Shapes.absent_by_homomorphism {absent}\n    {packed(points)} {packed(labels)} (by {{check}})"
+    return Proof(term, ("Shapes.Homomorphism",))
 
 
 def by_too_few_concepts(shape: Shape) -> Proof:

@@ -15,7 +15,7 @@ from ...checker.layouts.scope import Scope
 from ...runtime.budget import Budget, Tick
 from ...runtime.journal import fingerprint
 from ...runtime.spreading import JobResults
-from ..attempts import written_box
+from ..attempts import shapes_in_checkpoint, written_box
 from ..tables import random_witness, sampler_of, shrunk
 from ..work import Work
 from .branching import ColumnBranch, ColumnSearch, FoundStep
@@ -93,9 +93,8 @@ class ColumnAttempt(Work):
         self._spent = spent
 
     def _key(self, tasks: list[tuple[ColumnBranch, int]]) -> str:
-        """A user's definitions are part of the checkpoint's question already."""
         problem = [self.box.lower, self.box.upper, self._problem.certify, self._problem.seed]
-        return f"columns/{fingerprint([COLUMNS_VERSION, problem, tasks])}"
+        return f"columns/{fingerprint([COLUMNS_VERSION, problem, tasks, *shapes_in_checkpoint(self.box)])}"
 
     def _take_table(self, columns: list[int], tick: Tick) -> None:
         """The search reads B >= k as L >= k and knows no limit but the labels, so its table may miss the box."""

@@ -1,0 +1,137 @@
+"""Decides the sizes of a user's own dimension, up to a horizon.
+
+A definition is a program, so it has shapes without end, and any of them may occur whether or not the smaller ones do.
+The horizon is where they have outgrown the class: counting rules out its shape, and the many after it that we look at.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ..checker.core.definition import Definition, Extent
+from ..checker.core.shape import Shape
+from ..checker.measures.defined import farthest_horizon, may_end
+from ..checker.shapes.written import write_shape
+from ..runtime.budget import Tick
+from ..runtime.errors import InputError, TooLarge
+from ..tables import Table
+from .homomorphisms import homomorphism_into
+from .questions import Found, Refuted
+
+SMALL_SIZE = 24  # up to which no size is skipped, since a shape may double with each
+FEWEST_AHEAD, MOST_AHEAD = 3, 64  # sizes; between the two, we stop once the shapes have so many entries:
+ENTRIES_AHEAD = 50_000
+ENTRIES_IN_A_BOUND = 500_000  # nested shapes go into a certificate only until they have so many
+
+AskSize = Callable[[int], Found | Refuted]  # whether the shape of just this size occurs
+Evidence = dict[str, Any]
+
+
+def entries_in(shape: Shape) -> int:
+    return shape.points + len(shape.differ) + sum(1 + len(gives) + len(avoids) for gives, avoids in shape.conditions)
+
+
+def shapes_ahead(measure: Definition, first: int) -> Iterator[Shape]:
+    """From this size on, as many as are quick to draw. Only the first may raise TooLarge."""
+    yield measure.shape(first)
+    entries = 0
+    with suppress(TooLarge):
+        for size in range(first + 1, first + MOST_AHEAD):
+            yield (shape := measure.shape(size))
+            entries += entries_in(shape)
+            if entries > ENTRIES_AHEAD and size - first >= FEWEST_AHEAD:
+                return
+
+
+def is_counted_out(shape: Shape, most: Extent, tick: Tick) -> bool:
+    """Whether the shape needs more concepts or points than these classes have."""
+    tick()
+    too_wide = shape.points > most.points
+    return shape.least_concepts > most.concepts or (too_wide and shape.needs_more_points_than(int(most.points), tick))
+
+
+def counting_horizon(measure: Definition, most: Extent, last: int, tick: Tick) -> int | None:
+    """A size, at most `last`, from which counting rules out all the shapes ahead."""
+    size = 1
+    with suppress(TooLarge):
+        while size <= last:
+            fitting = next((s for s in shapes_ahead(measure, size) if not is_counted_out(s, most, tick)), None)
+            if fitting is None:
+                return size
+            size = _step_from(fitting.size)
+    return None
+
+
+def _step_from(size: int) -> int:
+    return size + 1 if size < SMALL_SIZE else size * 5 // 4
+
+
+class Sizes:
+    """The sizes of one dimension on one class."""
+
+    def __init__(self, measure: Definition, table: Table, tick: Tick) -> None:
+        self.measure, self.table = measure, table
+        self._extent = Extent(table.size, len(table.columns), table.most_labels)
+        counted = counting_horizon(measure, self._extent, farthest_horizon(table), tick)
+        self._is_counted = counted is not None
+        self.horizon = counted or self._last_drawn(tick)
+        self.horizon_of_bound: dict[int, int] = {}  # very large nested shapes may stop short of `horizon`
+
+    def _last_drawn(self, tick: Tick) -> int:
+        size, farthest = 1, farthest_horizon(self.table)
+        with suppress(TooLarge):
+            while size < farthest:
+                tick()
+                size = self.measure.shape(min(_step_from(size), farthest)).size
+        return size
+
+    def first_refutation(self, ask: AskSize, tick: Tick) -> tuple[int, Refuted]:
+        """A size from which none occurs: by counting if it can be, since that is quick."""
+        size = self.horizon if self._is_counted else 1
+        while isinstance(outcome := self.at_least(size, ask, tick), Found):
+            size = _step_from(outcome.size)
+            if 4 * size > 3 * self.horizon:  # too few sizes would be left above the value to call it an end
+                raise InputError(
+                    f"{self.measure.name} has no end on this class: there is a witness of size {outcome.size}, and "
+                    "counting rules out no size for good. Points and concepts may repeat, so see that w.differ or "
+                    "avoids= keeps them apart"
+                )
+        return size, outcome
+
+    def at_least(self, size: int, ask: AskSize, tick: Tick) -> Found | Refuted:
+        """A witness of this size or a larger one, or the evidence that there is none up to the horizon."""
+        refutations: list[Evidence | None] = []
+        for each, known in self._without_search(size, tick):
+            outcome = ask(each) if known is None else Refuted(known)
+            if isinstance(outcome, Found):
+                return outcome
+            refutations.append(outcome.evidence)
+        if not may_end(self.table, each, known["kind"] if known else None):
+            raise TooLarge(f"the shapes of {self.measure.name} are not nested, and grow too large after size {each}")
+        self.horizon_of_bound[size - 1] = each
+        if None in refutations:
+            return Refuted(None)
+        shapes = (write_shape(self.measure.shape(each)) for each in range(size, size + len(refutations)))
+        listed = [{"shape": shape, "evidence": evidence} for shape, evidence in zip(shapes, refutations)]
+        return Refuted({"kind": "sizes", "sizes": listed})
+
+    def left_open_by(self, size: int, tick: Tick) -> int | None:
+        """A larger size that may occur although this one does not."""
+        return next((each for each, known in self._without_search(size, tick) if each > size and known is None), None)
+
+    def _without_search(self, first: int, tick: Tick) -> Iterator[tuple[int, Evidence | None]]:
+        """Each size up to the horizon, with what rules it out once the sizes before it are; None if nothing does."""
+        entries, all_nested = 0, True
+        for size in range(first, max(first, self.horizon) + 1):
+            shape = self.measure.shape(size)
+            known: Evidence | None = {"kind": "counting"} if is_counted_out(shape, self._extent, tick) else None
+            is_mapped = size > first and known is None
+            if is_mapped:
+                known = homomorphism_into(self.measure, size, tick)
+                all_nested &= known is not None
+            yield size, known
+            entries += entries_in(shape)
+            if is_mapped and all_nested and entries > ENTRIES_IN_A_BOUND and size - first >= FEWEST_AHEAD:
+                return
