@@ -2,7 +2,6 @@
 
 import operator
 import pickle
-import warnings
 from dataclasses import replace
 from itertools import product
 
@@ -75,16 +74,6 @@ def test_any_spelling_finds_a_result():
         assert name not in tv.dimensions(hexagon, "L")
         with pytest.raises(KeyError):
             tv.dimensions(hexagon, "L")[name]
-
-
-def test_threshold_still_means_nt_and_warns():
-    cube = F.cube(2)
-    for use in (lambda: tv.dimension(cube, "threshold") == 2, lambda: tv.decide(cube, "Threshold=NT")):
-        with pytest.warns(UserWarning, match="read as NT.*TH"):
-            assert use()
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert tv.decide(cube, "natarajan threshold = natarajan_threshold") and tv.dimension(cube, "NT") == 2
 
 
 def test_equal_classes_are_equal():

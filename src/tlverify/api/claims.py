@@ -21,7 +21,7 @@ def parse_users_claim(text: str, defined: Collection[str] = ()) -> Claim:
     """A claim about any measures."""
     if not isinstance(text, str):
         raise InputError(f'a claim is a string such as "D>=3", not {text!r}')
-    with reading_names(text, defined):
+    with reading_names(defined):
         return parse_claim(text, defined)
 
 

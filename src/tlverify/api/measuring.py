@@ -43,7 +43,7 @@ class Request(NamedTuple):
         glossary, words = Glossary.of(define, listed), [str(word).strip() for word in listed]
         if not any(words):
             raise InputError(f"no dimension is named; choose from {' '.join(DIMENSIONS)}")
-        with reading_names(",".join(words), glossary.names):
+        with reading_names(glossary.names):
             short_names = list(dict.fromkeys(dimension_name(word, glossary.names) for word in words if word))
         for name in short_names:
             require_dimension(name)

@@ -40,6 +40,14 @@ class UnknownName(Unreadable):
         self.word = word
 
 
+class AmbiguousName(Unreadable):
+    def __init__(self, word: str) -> None:
+        super().__init__(
+            f"{brief(word)} is ambiguous; write TH for the threshold dimension, or NT for the Natarajan threshold "
+            "dimension, which can be larger"
+        )
+
+
 def spellings() -> dict[str, str]:
     """From each word by which a claim may name a measure, to that measure's name."""
     return {word: name for name, definition in DEFINITIONS.items() for word in definition.spellings}
@@ -55,6 +63,8 @@ def dimension_name(word: str, defined: Collection[str] = ()) -> str:
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
     known = {squeezed(spelling): name for spelling, name in [*spellings().items(), *zip(defined, defined)]}
     for spelling in (squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))):
+        if spelling == "threshold":
+            raise AmbiguousName(word)
         if spelling in known:
             return _with_lists(known[spelling], lists) if at else known[spelling]
     raise UnknownName(word, defined)

@@ -2,39 +2,53 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from os.path import commonprefix
 from typing import Any, TypeVar
 
-from ..checker.claims import UnknownName, dimension_name, spellings, without_argument
+from ..checker.claims import AmbiguousName, UnknownName, dimension_name, spellings, without_argument
 from ..checker.measures import squeezed
 from ..runtime.errors import InputError, Unreadable, as_input_error
 from . import METHODS
 
 T = TypeVar("T")
 
-BARE_THRESHOLD = re.compile(r"(?i)(?<!natarajan[- ])\bthreshold([-_ ]?dim(ension)?)?\b")
+SHORTEST_WITH_A_HINT = 5  # shorter names are initials, and one other letter makes another quantity: XTD is not RTD
 
 
 @contextmanager
-def reading_names(text: str, defined: Collection[str] = ()) -> Iterator[None]:
-    """For while the checker reads this text. Its refusals become bad input, with a hint at a misspelt name."""
+def reading_names(defined: Collection[str] = ()) -> Iterator[None]:
+    """For while the checker reads names. Its refusals become bad input, with a hint at a mistyped name."""
     with as_input_error():
         try:
             yield
         except UnknownName as error:
-            known = {squeezed(spelling): name for spelling, name in (*spellings().items(), *zip(defined, defined))}
-            near = difflib.get_close_matches(squeezed(error.word), known, 1, 0.5)
-            raise InputError(f"{error}; did you mean {known[near[0]]}?" if near else str(error)) from None
-    if BARE_THRESHOLD.search(text):
-        warnings.warn(
-            "'threshold' is read as NT, the Natarajan threshold dimension, which can be larger than the usual "
-            "threshold dimension TH; write NT or TH",
-            stacklevel=1,
-        )
+            meant = _names_meant(error.word, defined)
+            raise InputError(f"{error}; did you mean {' or '.join(meant)}?" if meant else str(error)) from None
+
+
+def _names_meant(word: str, defined: Collection[str]) -> list[str]:
+    """A name that is merely alike is not offered, since it is often another quantity: a hollow star is no star."""
+    known = [*spellings().items(), *zip(defined, defined), ("threshold", "NT"), ("threshold", "TH")]
+    typed = {squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))}
+    meant = (name for spelling, name in known if any(_is_slip(each, squeezed(spelling)) for each in typed))
+    return list(dict.fromkeys(meant))
+
+
+def _is_slip(typed: str, spelling: str) -> bool:
+    """Whether one letter is missing, added or wrong, or two neighbours are exchanged.
+
+    A first letter, a digit or a sign does not count, as that is how variants are named: k-Littlestone, NCTD+.
+    """
+    start = len(commonprefix([typed, spelling]))
+    if start == 0 or max(len(typed), len(spelling)) < SHORTEST_WITH_A_HINT:
+        return False
+    end = len(commonprefix([typed[start:][::-1], spelling[start:][::-1]]))
+    wrong, right = typed[start : len(typed) - end], spelling[start : len(spelling) - end]
+    is_small = max(len(wrong), len(right)) == 1 or (len(wrong) == 2 and wrong == right[::-1])
+    return is_small and (wrong + right).isalpha()
 
 
 def require_dimension(name: str) -> None:
@@ -53,6 +67,8 @@ class ByDimension(dict[str, T]):
             return name
         try:
             return dimension_name(name, list(self))
+        except AmbiguousName as error:
+            raise InputError(str(error)) from None
         except Unreadable:
             return name
 

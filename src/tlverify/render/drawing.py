@@ -183,7 +183,7 @@ def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | Defined | No
         )
     wanted, defined = held, [claim["dimension"] for claim in witnessed if "shape" in claim]
     if dimension is not None:
-        with reading_names(str(dimension), defined):
+        with reading_names(defined):
             name = {name.lower(): name for name, method in METHODS.items() if method.restricts}.get(
                 str(dimension).lower()
             )

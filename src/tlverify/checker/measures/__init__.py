@@ -40,7 +40,7 @@ from .vapnik_chervonenkis import VapnikChervonenkis
 DEFINITIONS: dict[str, type[Definition]] = {}
 CLAIM_KEYS = ["dimension", "relation", "bound", "evidence"]
 # With the words that claims use or may come to use, these cannot name a user's dimension.
-RESERVED = ["all", "log", "log2", "min", "max", "not", "and", "or"]
+RESERVED = ["all", "log", "log2", "min", "max", "not", "and", "or", "threshold"]
 
 
 def squeezed(word: str) -> str:

@@ -30,7 +30,7 @@ class NatarajanThreshold(Dimension):
     """
 
     name = "NT"
-    spellings = ("nt", "natarajan threshold", "threshold")
+    spellings = ("nt", "natarajan threshold")
     domain = Domain.TOTAL
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("chain",)
