@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,10 +24,11 @@ from ..proving.results import Verdict
 from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error
 from ..runtime.files import PathLike, make_folder, read_json, write_file
+from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..search.horizon import Sizes
 from .claims import parse_users_claim
 from .defining import Definitions, Glossary
-from .extracting import extract_refutations
+from .extracting import extract_refutations, is_extract
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -60,6 +62,10 @@ def check(
     receive the claim as a theorem for Lean. Its checks run in Lean's kernel, or with `native` as compiled code.
     """
     _require_lean_options(lean, native, extends)
+    define = list(define) if isinstance(define, Iterable) and not isinstance(define, str) else [define]
+    outputs = [] if extract is None else [UsedPath("extract", extract, True, is_extract)]
+    outputs += [] if lean is None else [UsedPath("lean", lean, True)]
+    require_apart([*paths_among("the input", [certificate, instance, extends, *define]), *outputs])
     data, glossary = as_certificate(certificate), Glossary.of(define)
     if claim is not None:
         parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint, should a name be misspelt

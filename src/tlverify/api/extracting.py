@@ -29,6 +29,11 @@ def extract_refutations(certificate: Any, folder: Path) -> None:
             write_file(folder / f"claim{number}-{name}.lrat", (f"{line}\n" for line in proof))
 
 
+def is_extract(name: str) -> bool:
+    """Whether a refutation may be written under this name."""
+    return name.startswith("claim") and name.endswith((".cnf", ".lrat"))
+
+
 class Extract(NamedTuple):
     name: str
     clauses: Clauses

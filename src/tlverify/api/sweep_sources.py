@@ -146,11 +146,16 @@ def _entries_at(path: str) -> Iterator[Entry]:
         yield Entry(path, InputError(f"cannot read it: {getattr(error, 'strerror', None) or error}; check the file"))
 
 
+def is_swept(name: str) -> bool:
+    """Whether a file of this name is read with its folder. Hidden files and Excel's lock files are not."""
+    return _ending(name) in ENDINGS and not name.startswith((".", "~$"))
+
+
 def _entries_in_folder(folder: str) -> Iterator[Entry]:
-    """Not hidden files, Excel's lock files, or certificates, which are results about instances."""
+    """Not certificates, which are results about instances."""
     any_instance = False
     for name in sorted(os.listdir(folder)):
-        if _ending(name) in ENDINGS and not name.startswith((".", "~$")):
+        if is_swept(name):
             for entry in filterfalse(_is_certificate, _entries_at(os.path.join(folder, name))):
                 any_instance = True
                 yield entry

@@ -17,11 +17,12 @@ from ..runtime.budget import Budget, budget_for, seconds_of
 from ..runtime.errors import Bug, InputError, Interrupted, Undecided
 from ..runtime.files import PathLike
 from ..runtime.journal import Journal
+from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..runtime.spreading import dispatch
 from ..tables.labels import is_missing
 from .defining import Definitions, Glossary
 from .measuring import Names, Request, measure_all
-from .sweep_sources import Entry, entries_of
+from .sweep_sources import Entry, entries_of, is_swept
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -98,6 +99,8 @@ def sweep(
     chosen = Request.of(names, define)
     order = _Order(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
     instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
+    if resume is not None and isinstance(instances, list | tuple):
+        require_apart([*paths_among("the input", instances, is_swept), UsedPath("resume", resume, is_written=True)])
     return _sweep(instances, order, jobs, executor, resume)
 
 

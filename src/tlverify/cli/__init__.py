@@ -9,6 +9,7 @@ import signal
 import sys
 import warnings
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -16,8 +17,9 @@ import click
 
 from .. import __version__
 from ..runtime.errors import InputError, OutputError, Stopped, Undecided, suggestion
-from .help_sections import with_help_sections
+from .help_sections import format_options
 from .output import Exit, warn
+from .paths import invoke_safely
 
 # Each command's module; the command is the function named after it.
 COMMANDS = {
@@ -36,7 +38,18 @@ class Commands(click.Group):
         if name not in COMMANDS:
             raise click.UsageError(f"{name!r} is not a command; {suggestion(name, COMMANDS)}", context)
         command: click.Command = getattr(import_module(f".{COMMANDS[name]}", __name__), name)
-        return with_help_sections(command)
+        _equip(command)
+        return command
+
+
+def _equip(command: click.Command) -> None:
+    """Gives a command what all of them share, so that none can go without."""
+    if isinstance(command, click.Group):
+        for subcommand in command.commands.values():
+            _equip(subcommand)
+    else:
+        command.format_options = partial(format_options, command)  # type: ignore[method-assign]
+        command.invoke = partial(invoke_safely, command)  # type: ignore[method-assign]
 
 
 @click.group(

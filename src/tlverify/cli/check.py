@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 from typing import Any
 
 import click
 
 from ..api import checking
+from ..api.extracting import is_extract
 from ..lean.library import lean_version
 from ..model.wording import printable
 from ..runtime.files import to_json
-from . import options
+from . import options, paths
 from .delivery import deliver
 from .output import Exit, progress_line, warn
 from .reading import read_instance, reading_options
@@ -25,15 +25,33 @@ from .reading import read_instance, reading_options
         "tlverify check --export-checker checker.pyz",
     )
 )
-@click.argument("certificate", required=False)
-@click.option("--instance", "instances", metavar="FILE", multiple=True, help="The claims must be about this class.")
-@click.option("--extends", metavar="PARTIAL", help="The claims must be about disambiguations of this partial class.")
+@click.argument("certificate", type=paths.INPUT, required=False)
+@click.option(
+    "--instance", "instances", metavar="FILE", type=paths.INPUT, multiple=True,
+    help="The claims must be about this class.",
+)  # fmt: skip
+@click.option(
+    "--extends", metavar="PARTIAL", type=paths.INPUT,
+    help="The claims must be about disambiguations of this partial class.",
+)  # fmt: skip
 @click.option("--claim", "claims", multiple=True, help="The claims must imply this one. May be repeated.")
-@click.option("--define", metavar="FILE.py", multiple=True, help="Its own dimensions must be defined as in this file.")
-@click.option("--extract", metavar="DIR", help="Write each refutation as NAME.cnf and NAME.lrat.")
-@click.option("--lean", metavar="FILE.lean", help="Write the claim as a theorem that Lean checks, with its proof.")
+@click.option(
+    "--define", metavar="FILE.py", type=paths.INPUT, multiple=True,
+    help="Its own dimensions must be defined as in this file.",
+)  # fmt: skip
+@click.option(
+    "--extract", metavar="DIR", type=paths.output_folder(is_extract),
+    help="Write each refutation as NAME.cnf and NAME.lrat.",
+)  # fmt: skip
+@click.option(
+    "--lean", metavar="FILE.lean", type=paths.OUTPUT,
+    help="Write the claim as a theorem that Lean checks, with its proof.",
+)  # fmt: skip
 @click.option("--native", is_flag=True, help="With --lean: reach further, by trusting Lean's compiler too.")
-@click.option("--export-checker", metavar="FILE.pyz", help="Write the checker as one file that needs only Python.")
+@click.option(
+    "--export-checker", metavar="FILE.pyz", type=paths.OUTPUT,
+    help="Write the checker as one file that needs only Python.",
+)  # fmt: skip
 @options.together(options.time_limit(0), options.as_json, options.output, options.jobs)
 @reading_options
 def check(
@@ -51,8 +69,6 @@ def check(
         if export_checker and not (work["lean"] or work["native"]):
             return Exit.YES
         raise click.UsageError("give a certificate, or --export-checker")
-    if output and work["lean"] and os.path.realpath(output) == os.path.realpath(work["lean"]):
-        raise click.UsageError("-o would replace the file for Lean; give the two different names")
     if len(set(instances)) > 1:
         raise click.UsageError("a certificate is about one class; give one --instance")
     concept_class = read_instance(instances[0], reading) if instances else None

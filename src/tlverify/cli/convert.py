@@ -11,7 +11,7 @@ import click
 from ..formats.parsing import FORMAT_OF_ENDING
 from ..formats.writing import csv_lines
 from ..runtime.files import to_json, write_file
-from . import options
+from . import options, paths
 from .output import emit
 from .reading import read_instance, reading_options
 
@@ -25,7 +25,7 @@ ONLY_READ = (".tsv", *(end for end, format in FORMAT_OF_ENDING.items() if format
         "tlverify convert graph.txt --from edges --open",
     )
 )
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.option(
     "--to", "--format", "target", type=click.Choice(["json", "csv"], case_sensitive=False),
     help="Default: csv if the output's name ends in .csv, otherwise json.",

@@ -12,7 +12,7 @@ from ..api.defining import Glossary
 from ..model.wording import printable
 from ..proving.results import Decision
 from ..runtime.files import read_file, to_json
-from . import options
+from . import options, paths
 from .delivery import deliver
 from .output import Exit
 from .reading import read_instance, reading_options, what_was_read
@@ -26,11 +26,13 @@ from .text import dimension_table, witness_text
         'tlverify decide instances/thresholds-7.json "B>=2" --depth 3',
     )
 )
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.argument("claim")
 @options.together(options.define, options.restrictions)
-@click.option("--witness", metavar="FILE", help="Judge this witness instead of searching.")
-@click.option("--model", metavar="FILE", help="Judge another solver's model of `encode` instead of searching.")
+@click.option("--witness", metavar="FILE", type=paths.INPUT, help="Judge this witness instead of searching.")
+@click.option(
+    "--model", metavar="FILE", type=paths.INPUT, help="Judge another solver's model of `encode` instead of searching."
+)
 @click.option("--plain", is_flag=True, help="The model is for `encode --plain`.")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.as_json, options.output, options.long_run, options.ignored_seed)

@@ -1,36 +1,47 @@
-"""Where a command's files go. What a run that was cut short has reached never replaces what may be finished."""
+"""Where a command's files go. A result that would replace better work, or other work, goes beside it instead."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable
 from itertools import chain, count
+from pathlib import Path
 from typing import Any
 
-from ..checker.core.definition import implies
 from ..runtime.errors import InputError
-from ..runtime.files import PathLike, read_json, write_json
+from ..runtime.files import PathLike, json_pieces, read_file, write_file
+from .comparison import proves_as_much
 from .output import emit, warn
+from .paths import is_in_use
+from .saved_work import kind_of_work
 
 
-def place_for(path: PathLike, cut_short: bool, loses_nothing: Callable[[str], bool] | None = None) -> str:
-    """The path itself; or, if a run was cut short and something is there, NAME.partial.ENDING beside it.
+def place_for(path: PathLike, cut_short: bool, may_replace: Callable[[str], bool] | None = None) -> str:
+    """The path itself if the file there may be replaced; otherwise NAME.2.ENDING, or NAME.partial.ENDING, beside it.
 
-    `loses_nothing` tells whether the file at a path may be replaced. Without it, only an earlier partial one may.
+    Without `may_replace`, a finished result replaces anything, and a partial one only an earlier partial one.
     """
     path = os.fspath(path)
 
     def is_free(place: str) -> bool:
+        if place != path and is_in_use(place):
+            return False
         if not os.path.isfile(place) or os.path.getsize(place) == 0:
             return True
-        return place != path if loses_nothing is None else loses_nothing(place)
+        if may_replace is not None:
+            return may_replace(place)
+        return not cut_short or (place != path and kind_of_work(place) is None)
 
-    if not cut_short or path == "-" or is_free(path):
+    if is_free(path):
         return path
     packing = path[-3:] if path.lower().endswith(".gz") else ""
     stem, ending = os.path.splitext(path.removesuffix(packing))
-    beside = next(filter(is_free, (f"{stem}.partial{number}{ending}{packing}" for number in chain([""], count(2)))))
-    warn(f"the run was cut short, so {path} is kept as it was; the partial result is in {beside}")
+    marks = (f"partial{number}" for number in chain([""], count(2))) if cut_short else map(str, count(2))
+    beside = next(filter(is_free, (f"{stem}.{mark}{ending}{packing}" for mark in marks)))
+    if cut_short:
+        warn(f"the run was cut short, so {path} is kept as it was; the partial result is in {beside}")
+    else:
+        warn(f"{path} holds work that this run does not replace, so it is kept as it was; the new proof is in {beside}")
     return beside
 
 
@@ -40,33 +51,43 @@ def deliver(
     """The answer, and the result's certificate if one was asked for, even should the answer fail to be written."""
     try:
         if text is not None:
-            emit(text, output and place_for(output, cut_short))
+            emit(text, place_for(output, cut_short) if output and output != "-" else output)
     finally:
         if certificate:
-            result.save(place_for_certificate(certificate, cut_short, lambda: result.certificate))
+            save_certificate(certificate, result._draft.written(only_to_save=True), cut_short, named_by_user=True)
 
 
-def save_certificate(path: PathLike, certificate: dict[str, Any], cut_short: bool) -> None:
-    write_json(place_for_certificate(path, cut_short, lambda: certificate), certificate)
+def save_certificate(path: PathLike, certificate: dict[str, Any], cut_short: bool, named_by_user: bool = False) -> str:
+    """It replaces a certificate that proves no more, so that repeated runs improve one file. Returns where it went.
 
+    A file of any other kind gives way only to a finished run, and only if the user named it.
+    """
+    pieces = [*json_pieces(certificate), b"\n"]
 
-def place_for_certificate(path: PathLike, cut_short: bool, certificate: Callable[[], dict[str, Any]]) -> str:
-    """A partial certificate does replace one that says no more, so that repeated runs improve one file."""
-
-    def loses_nothing(place: str) -> bool:
+    def may_replace(place: str) -> bool:
+        if kind_of_work(place) is None:
+            return named_by_user and place == path and not cut_short
         try:
-            return _says_as_much(certificate(), read_json(place))
-        except (InputError, LookupError, TypeError, AttributeError):  # whatever is there, it is no certificate
+            return proves_as_much(b"".join(pieces), read_file(Path(place)))
+        except InputError:
             return False
 
-    return place_for(path, cut_short, loses_nothing)
+    place = place_for(path, cut_short, may_replace)
+    write_file(place, pieces)
+    return place
 
 
-def _says_as_much(new: dict[str, Any], old: dict[str, Any]) -> bool:
-    keeps_claims = all(any(_gives(claim, earlier) for claim in new["claims"]) for earlier in old["claims"])
-    return keeps_claims and new.get("class") == old.get("class")
+def place_for_report(path: str, page: str, cut_short: bool) -> str:
+    """A page holds a certificate, which may be the only copy."""
+    from ..render.reporting import certificate_in
 
+    def may_replace(place: str) -> bool:
+        try:
+            old = certificate_in(read_file(place))
+        except InputError:
+            return False
+        if old is None:
+            return place == path and not cut_short
+        return proves_as_much(certificate_in(page.encode("ascii", "ignore")) or b"", old)
 
-def _gives(claim: dict[str, Any], earlier: dict[str, Any]) -> bool:
-    same_subject = all(claim.get(key) == earlier.get(key) for key in {*claim, *earlier} - {"bound", "evidence"})
-    return same_subject and ("bound" not in claim or implies(claim["relation"], claim["bound"], earlier["bound"]))
+    return place_for(path, cut_short, may_replace)

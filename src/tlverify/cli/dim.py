@@ -8,9 +8,9 @@ import click
 
 from ..api.defining import Glossary
 from ..api.measuring import dimensions
-from ..api.sweep_sources import holds_many
+from ..api.sweep_sources import holds_many, is_swept
 from ..runtime.files import to_json
-from . import options
+from . import options, paths
 from .delivery import deliver, place_for
 from .output import Exit, emit
 from .reading import read_instance, reading_options, what_was_read
@@ -25,7 +25,7 @@ from .text import dimension_table, measures_text, warn_of_unfinished
         "tlverify dim instances --json",
     )
 )
-@click.argument("sources", metavar="INSTANCE...", nargs=-1)
+@click.argument("sources", metavar="INSTANCE...", type=paths.FileParameter(uses_name=is_swept), nargs=-1)
 @click.option("--list", "listing", is_flag=True, help="Show every measure with its definition.")
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions.")
 @click.option("--all", "everything", is_flag=True, help="SG and NT as well.")

@@ -9,7 +9,7 @@ import click
 from ..api import exporting
 from ..runtime.files import write_json
 from ..solvers.exchange import FORMATS
-from . import options
+from . import options, paths
 from .output import emit
 from .reading import read_instance, reading_options
 
@@ -20,12 +20,10 @@ from .reading import read_instance, reading_options
         "tlverify encode instances/warmuth.json cover --eps 1/5 --format lp",
     )
 )
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.argument("claim")
 @click.option("--format", type=click.Choice(FORMATS), default="dimacs", help="Default: dimacs.")
-@click.option(
-    "--map", "map_file", metavar="FILE", callback=options.writable, help="Also save the variable map as JSON."
-)
+@click.option("--map", "map_file", metavar="FILE", type=paths.OUTPUT, help="Also save the variable map as JSON.")
 @click.option("--eps", metavar="E", help="The radius, for cover and pack.")
 @click.option(
     "--plain", is_flag=True, help="Break no symmetry and keep twin points, so that you can add constraints of your own."

@@ -18,7 +18,7 @@ from ..model.wording import aligned
 from ..runtime.errors import InputError
 from ..runtime.files import to_json, write_file
 from ..runtime.user_code import guarded, member_of, run_file
-from . import options
+from . import options, paths
 from .output import emit
 
 WHOLE = r"-?[0-9]{1,30}"
@@ -33,7 +33,7 @@ Builder = Callable[[Arguments], ConceptClass]
         "tlverify family branch_tree 2..4 | tlverify dim - -d B,L --table latex --plot growth.pdf",
     )
 )
-@click.argument("name", metavar="[NAME|FILE.py:FUNCTION]", required=False)
+@click.argument("name", metavar="[NAME|FILE.py:FUNCTION]", type=paths.PYTHON_MEMBER, required=False)
 @click.argument("arguments", metavar="[ARG]...", nargs=-1)
 @click.option("--shuffle", type=int, metavar="SEED", help="Put the concepts and points in a random order.")
 @click.option("--undefined", metavar="MARK", help="Cells with this mark have no label; null stands for None.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,7 +12,7 @@ from ..model.wording import aligned
 from ..runtime.files import to_json
 from ..synthesis.results import ENUMERATED
 from ..synthesis.separations import DEFAULT_CONCEPTS
-from . import options
+from . import options, paths
 from .delivery import deliver, place_for, save_certificate
 from .output import Exit, emit, warn
 from .reading import read_instance, reading_options
@@ -34,13 +35,13 @@ from .running import despite_interrupt
 @click.option("--labels", type=int, metavar="K", help="At most K labels a point.")
 @click.option("--cyclic", type=int, metavar="Q", help="Only classes with a cyclic symmetry of order Q. Needs --points.")
 @click.option("--rotation", is_flag=True, help="Only classes that are closed under rotating the points.")
-@click.option("--extends", metavar="PARTIAL", help="Only disambiguations of this partial class.")
+@click.option("--extends", metavar="PARTIAL", type=paths.INPUT, help="Only disambiguations of this partial class.")
 @click.option("--smallest", is_flag=True, help="Fewest concepts, then fewest points, with a proof.")
 @click.option("--refute", is_flag=True, help="Look for a counterexample to the claim.")
 @options.define
 @options.together(options.time_limit(), options.certificate, options.no_certify, options.as_json)
 @click.option(
-    "-o", "--output", metavar="FILE", callback=options.writable,
+    "-o", "--output", metavar="FILE", type=paths.ANSWER,
     help="Write the class here as an instance (- for standard output), or with --json the answer.",
 )  # fmt: skip
 @options.together(options.long_run, options.seed)
@@ -96,7 +97,10 @@ def _in_words(finding: synthesis.Finding, smallest: bool) -> str:
     help="A pair stays open if no class of at most M concepts separates it.",
 )  # fmt: skip
 @click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print the table in this form.")
-@click.option("--certificate", metavar="FOLDER", help="Save each class and each pair's certificate here.")
+@click.option(
+    "--certificate", metavar="FOLDER", type=paths.output_folder(lambda name: "-below-" in name),
+    help="Save each class and each pair's certificate here.",
+)  # fmt: skip
 @options.together(
     options.time_limit(0), options.no_certify, options.as_json, options.output, options.jobs, options.seed
 )
@@ -122,7 +126,12 @@ def atlas(style: str | None, certificate: str | None, as_json: bool, output: str
 
 def _save_atlas(found: synthesis.Atlas, folder: str) -> None:
     for finding, class_path, certificate_path in found._files(folder):
-        if finding.concept_class is not None:
+        if not finding._has_certificate:
+            continue
+        place = Path(save_certificate(certificate_path, finding.certificate, bool(finding.reason)))
+        if finding.concept_class is None:
+            continue
+        if place == certificate_path:
             finding.concept_class.save(place_for(class_path, bool(finding.reason)))
-        if finding._has_certificate:
-            save_certificate(certificate_path, finding.certificate, bool(finding.reason))
+        else:  # the class goes with its proof
+            finding.concept_class.save(place.with_name(place.stem.replace(".cert.", ".")))

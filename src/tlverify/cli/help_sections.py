@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 import click
 
 
@@ -11,16 +9,7 @@ class ReadingFlag(click.Option):
     """A flag that says how to read an instance."""
 
 
-def with_help_sections(command: click.Command) -> click.Command:
-    if isinstance(command, click.Group):
-        for subcommand in command.commands.values():
-            with_help_sections(subcommand)
-    else:
-        command.format_options = partial(_format_options, command)  # type: ignore[method-assign]
-    return command
-
-
-def _format_options(command: click.Command, context: click.Context, formatter: click.HelpFormatter) -> None:
+def format_options(command: click.Command, context: click.Context, formatter: click.HelpFormatter) -> None:
     sections: dict[str, list[tuple[str, str]]] = {"Options": [], "Reading the instance": []}
     for parameter in command.get_params(context):
         if record := parameter.get_help_record(context):

@@ -16,7 +16,7 @@ from ..model.concept_class import ConceptClass
 from ..model.wording import aligned, counted, printable, span
 from ..runtime.errors import InputError
 from ..runtime.files import read_file, read_json, to_json
-from . import options
+from . import options, paths
 from .delivery import deliver, place_for
 from .metric_estimate import estimate
 from .metric_transform import transform
@@ -32,10 +32,10 @@ __all__ = ["compress", "cover", "estimate", "pack", "transform"]
 MAX_SHOWN = 40
 
 radius_options = options.together(
-    click.argument("instance"),
+    click.argument("instance", type=paths.INPUT),
     click.option("--eps", "radii", multiple=True, required=True, metavar="E[,E...]", help="Such as 0.1 or 1/3."),
     options.plot("the table against eps"),
-    click.option("--model", metavar="FILE", help="Start from another solver's model of `encode`."),
+    click.option("--model", metavar="FILE", type=paths.INPUT, help="Start from another solver's model of `encode`."),
     options.together(options.engine, options.time_limit(), options.certificate, options.no_certify),
     options.together(options.as_json, options.output, options.jobs, options.seed),
     reading_options,
@@ -101,13 +101,16 @@ def _at_radii(
         "tlverify compress instances/smoothed-2.json --scheme smoothed --size 1",
     )
 )
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.option(
     "--scheme", metavar="FILE.py|smoothed",
+    type=paths.FileParameter(path_in=lambda text: None if text == "smoothed" else text),
     help="Verify this scheme on every sample. The file is run, and must define compress and reconstruct.",
 )  # fmt: skip
 @click.option("--size", type=click.IntRange(0), metavar="K", help="With --scheme: it may keep at most K examples.")
-@click.option("--learn", metavar="FILE", help="Run the scheme on this sample: JSON from points to labels.")
+@click.option(
+    "--learn", metavar="FILE", type=paths.INPUT, help="Run the scheme on this sample: JSON from points to labels."
+)
 @options.together(options.time_limit(), options.certificate)
 @click.option(
     "--no-certify", "certify", flag_value=False, default=True,

@@ -11,7 +11,7 @@ import tlverify as tv
 
 from ..model.wording import counted
 from ..runtime.files import read_json, to_json
-from . import options
+from . import options, paths
 from .delivery import deliver
 from .output import Exit, warn
 from .reading import read_instance, reading_options, what_was_read
@@ -29,12 +29,12 @@ def estimate() -> None:
 
 
 @estimate.command("cover", epilog=options.example(COVER_EXAMPLE))
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.option("--eps", required=True, metavar="E", help="The radius, such as 0.1 or 1/3.")
 @click.option("--sample-size", "--horizon", type=int, required=True, metavar="T", help="The points drawn in a trial.")
 @click.option("--sigma", default="1", metavar="S", help="The smoothness. Default: 1.")
 @click.option(
-    "--distributions", metavar="FILE",
+    "--distributions", metavar="FILE", type=paths.INPUT,
     help="JSON: one distribution, or a list of T. Default: all mass on the first points, as far as sigma allows.",
 )  # fmt: skip
 @click.option("--trials", type=int, default=200, metavar="N", help="Default: 200.")
@@ -47,7 +47,7 @@ def empirical_cover(distributions: str | None, **arguments: Any) -> int:
 
 
 @estimate.command(epilog=options.example(RADEMACHER_EXAMPLE))
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.option("--sample", metavar="A,B,C", help="The points, which may repeat. Default: each point once.")
 @click.option("--trials", type=int, metavar="N", help="Estimate from N random signs, even on a short sample.")
 @shared

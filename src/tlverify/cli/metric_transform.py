@@ -10,7 +10,7 @@ import tlverify as tv
 
 from ..runtime.errors import as_input_error
 from ..runtime.files import parse_json, to_json
-from . import options
+from . import options, paths
 from .output import emit
 from .reading import read_instance, reading_options
 
@@ -23,7 +23,7 @@ from .reading import read_instance, reading_options
     )
 )
 @click.argument("operation", type=click.Choice(["loss", "disagreement", "restrict", "dual", "product"]))
-@click.argument("instances", metavar="INSTANCE...", nargs=-1, required=True)
+@click.argument("instances", type=paths.INPUT, metavar="INSTANCE...", nargs=-1, required=True)
 @click.option("--points", metavar="A,B,C", help="For restrict: keep these points (or a JSON list).")
 @click.option("--concepts", metavar="A,B,C", help="For restrict: keep these concepts (or a JSON list).")
 @options.together(options.ignored_json, options.output)

@@ -14,7 +14,7 @@ import tlverify as tv
 from ..online.playing import ADVERSARIES, LEARNERS
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import parse_json, read_json, to_json
-from . import options
+from . import options, paths
 from .delivery import deliver, place_for
 from .online_players import player_from
 from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
@@ -51,7 +51,7 @@ def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
         "tlverify mistakes instances/thresholds-7.json --sequence x3,x1,x5",
     )
 )
-@click.argument("source", metavar="INSTANCE")
+@click.argument("source", type=paths.INPUT, metavar="INSTANCE")
 @click.option("--horizon", metavar="T", help="Rounds: 5, or for a table 1..8 or 1,2,4. Default: the number of points.")
 @sequence_option
 @click.option(
@@ -91,18 +91,24 @@ def mistakes(
         "tlverify play instances/hexagon.json --learner mine.py:MyLearner --adversary worst",
     )
 )
-@click.argument("source", metavar="[INSTANCE]", required=False)
-@click.option("--learner", metavar="NAME", default="branching", help=f"{', '.join(LEARNERS)}; or FILE.py:CLASS.")
-@click.option("--adversary", metavar="NAME", help=f"{', '.join(ADVERSARIES)}; or FILE.py:CLASS.")
+@click.argument("source", type=paths.INPUT, metavar="[INSTANCE]", required=False)
+@click.option(
+    "--learner", metavar="NAME", type=paths.PYTHON_MEMBER, default="branching",
+    help=f"{', '.join(LEARNERS)}; or FILE.py:CLASS.",
+)  # fmt: skip
+@click.option(
+    "--adversary", metavar="NAME", type=paths.PYTHON_MEMBER, help=f"{', '.join(ADVERSARIES)}; or FILE.py:CLASS."
+)
 @click.option("--horizon", type=click.IntRange(0), metavar="T", help="Rounds. Default: the number of points.")
 @sequence_option
 @click.option("--concept", metavar="NAME", help="The concept that gives the labels.")
 @click.option("--noise", metavar="P", help="The chance that another label replaces the concept's.")
-@click.option("--stream", metavar="FILE", help="A CSV file with a point and a label on each line.")
+@click.option("--stream", metavar="FILE", type=paths.INPUT, help="A CSV file with a point and a label on each line.")
 @click.option("--sigma", metavar="S", help="Make the game smoothed: the points are drawn, and shown one at a time.")
 @click.option(
-    "--distribution", metavar="JSON", help="What to draw from, or a file that holds it. Default: the weights."
-)
+    "--distribution", metavar="JSON", type=paths.INPUT,
+    help="What to draw from, or a file that holds it. Default: the weights.",
+)  # fmt: skip
 @click.option("--eps", metavar="E", help="The radius of the cover learner's cover. Default: about sigma / sqrt(T).")
 @click.option("--k", type=int, metavar="K", help="For the adversary hard: play smoothed(K) without its table.")
 @click.option("--trials", type=click.IntRange(1), default=1, metavar="N", help="Games to take the mean of.")

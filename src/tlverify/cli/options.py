@@ -9,7 +9,8 @@ from typing import Any
 
 import click
 
-from ..runtime.errors import InputError, OutputError
+from ..runtime.errors import InputError
+from . import paths
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -32,23 +33,18 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def writable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
-    """Refuses a path in a missing folder before the work, rather than after it."""
-    if path is not None and not os.path.isdir(os.path.dirname(path.rstrip("/")) or "."):
-        raise OutputError(f"cannot write {path}: its folder does not exist; make it first")
-    return path
-
-
 def _plottable(context: click.Context, parameter: click.Parameter, path: str | None) -> str | None:
     if path is not None:
         from ..figures.plots import require_plotting
 
         require_plotting(path)
-    return writable(context, parameter, path)
+    return path
 
 
 def plot(what: str = "it too") -> Decorator:
-    return click.option("--plot", metavar="FILE", callback=_plottable, help=f"Draw {what}: .pdf, .png or .svg.")
+    return click.option(
+        "--plot", metavar="FILE", type=paths.OUTPUT, callback=_plottable, help=f"Draw {what}: .pdf, .png or .svg."
+    )
 
 
 def time_limit(default: float = 60) -> Decorator:
@@ -61,12 +57,14 @@ def time_limit(default: float = 60) -> Decorator:
 engine = click.option(
     "--engine", type=click.Choice(["auto", "search", "sat", "cpsat"]), default="auto", help="Default: auto."
 )
-certificate = click.option("--certificate", metavar="FILE", callback=writable, help="Save the evidence; .gz packs it.")
+certificate = click.option(
+    "--certificate", metavar="FILE", type=paths.CERTIFICATE, help="Save the evidence; .gz packs it."
+)
 no_certify = click.option(
     "--no-certify", "certify", flag_value=False, default=True, help="Skip the evidence for upper bounds."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-output = click.option("-o", "--output", metavar="FILE", callback=writable, help="Write here, not to standard output.")
+output = click.option("-o", "--output", metavar="FILE", type=paths.ANSWER, help="Write here, not to standard output.")
 jobs = click.option(
     "--jobs",
     type=click.IntRange(1, 4096),
@@ -84,8 +82,9 @@ ignored_jobs = click.option(
 )
 ignored_json = click.option("--json", is_flag=True, expose_value=False, help="Ignored: the output is always JSON.")
 define = click.option(
-    "--define", metavar="FILE.py", multiple=True, help="Dimensions of your own, made by tv.define. The file is run."
-)
+    "--define", metavar="FILE.py", type=paths.INPUT, multiple=True,
+    help="Dimensions of your own, made by tv.define. The file is run.",
+)  # fmt: skip
 restrictions = together(
     click.option("--depth", type=click.IntRange(0), metavar="T", help="Limit B's tree to T levels."),
     click.option("--sequence", metavar="A,B,C", help="Limit D's or B's levels to a subsequence of these points."),
@@ -94,7 +93,7 @@ long_run = together(
     jobs,
     click.option("--scheduler", metavar="ADDRESS", help="Run long work on this Dask cluster."),
     click.option(
-        "--resume", metavar="FILE", callback=writable, help="Record finished work here, and skip it next time."
+        "--resume", metavar="FILE", type=paths.CHECKPOINT, help="Record finished work here, and skip it next time."
     ),
 )
 

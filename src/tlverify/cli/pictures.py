@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from . import options
-from .delivery import deliver
+from . import options, paths
+from .delivery import deliver, place_for_report
 from .output import Exit, emit, warn
 from .reading import read_instance, reading_options
 from .running import despite_interrupt
@@ -21,7 +21,7 @@ from .text import warn_of_unfinished
         "tlverify draw proof.json -d L --no-caption -o tree.tex",
     )
 )
-@click.argument("certificate")
+@click.argument("certificate", type=paths.INPUT)
 @click.option("-d", "--dimension", metavar="D", help="Whose witness; needed if the certificate holds several.")
 @click.option(
     "--format", "language", type=click.Choice(["svg", "tex", "tikz", "dot"]), help="Default: by the ending, or svg."
@@ -55,7 +55,7 @@ def draw(
         "tlverify report instances/torus54.json -d N,DS -o torus.html",
     )
 )
-@click.argument("instance")
+@click.argument("instance", type=paths.INPUT)
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions. Default: all.")
 @options.define
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
@@ -79,5 +79,8 @@ def report(
             reporting.report, concept_class, names=",".join(names) if names else "all", executor=executor, **work
         )
     unfinished = warn_of_unfinished(page.dimensions)
-    deliver(page.html, output, unfinished, page.dimensions, certificate)
+    try:
+        emit(page.html, place_for_report(output, page.html, unfinished) if output and output != "-" else output)
+    finally:
+        deliver(None, None, unfinished, page.dimensions, certificate)
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

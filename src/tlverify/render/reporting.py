@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import base64
 import html
+import io
 import os
+import re
 from functools import cached_property
 from importlib.resources import files
 from itertools import islice
@@ -11,6 +14,7 @@ from typing import Any
 
 from .. import __version__
 from ..api.measuring import Names, dimensions
+from ..checker.core.reading import read_bytes
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import shape_in_words
 from ..figures.escaping import markup
@@ -23,7 +27,7 @@ from ..model.wording import sizes_of, span, status_of
 from ..proving.certificates import WrittenClaim
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions
 from ..runtime.budget import time_left_after
-from ..runtime.errors import InputError, Interrupted
+from ..runtime.errors import InputError, Interrupted, Unreadable
 from ..runtime.files import PathLike, RawJson, json_pieces, write_file
 from .drawing import picture_of
 from .explanations import proof_in_words, tightest_claim
@@ -246,6 +250,15 @@ def _packed(pieces: list[bytes], rows: RawJson) -> bytes:
     place = next(i for i, piece in enumerate(pieces) if piece is rows.text)
     before, after = b"".join(pieces[:place]), b"".join(pieces[place + 1 :])
     return RawJson(before).packed + rows.packed + RawJson(after).packed
+
+
+def certificate_in(page: bytes) -> bytes | None:
+    """The certificate that a saved page offers for download."""
+    link = re.search(rb'download="certificate\.json[.gz]*" href="data:[^,]*,([^"]*)', page)
+    try:
+        return None if link is None else read_bytes(io.BytesIO(base64.b64decode(link[1])))
+    except (ValueError, Unreadable):
+        raise InputError("the page's certificate is damaged") from None
 
 
 def _certificate(results: Dimensions) -> str:
