@@ -235,8 +235,8 @@ def test_a_shape_that_names_labels_says_which_labels_were_searched():
             w.concept(gives=[w.label(x, 2 if x == chosen else 0) for x in points])
 
     assert tv.find("TWOS>=2", define=twos, labels=3, points=2).certified
-    none = tv.find("TWOS>=2", define=twos, labels=2, points=2)
-    assert "whose labels are numbers from 0 to 1," in none.statements[0]
+    none = tv.find("TWOS>=2", define=twos, labels=3, points=1)
+    assert "whose labels are numbers from 0 to 2," in none.statements[0]
     assert tv.check(none.certificate).claims == none.statements
 
 

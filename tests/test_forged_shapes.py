@@ -146,7 +146,7 @@ def test_a_shape_cannot_take_a_built_in_name(star_proof, name):
 def test_a_renamed_shape_is_no_longer_the_users(star_proof):
     for each in star_proof["claims"]:
         each["dimension"] = "MYL"
-    assert tv.check(star_proof).proved == ["MYL = 2"]
+    assert tv.check(star_proof).proved == ["MYL = 2, among sizes up to 6"]
     assert "is not that of your definition" in tv.check(star_proof, define=own.littlestone).reason
     assert "not among your definitions" in tv.check(star_proof, define=own.star).reason
 
@@ -167,10 +167,10 @@ def test_a_shape_proves_only_its_own_size(star_proof, change):
 
 def test_one_shape_says_nothing_about_another(star_proof):
     lower, upper = star_proof["claims"]
-    occurring = lower["shape"] | {"size": 5}
-    by_relation = claim("MYSTAR", "<=", 4, {"kind": "relation", "from": "MYSTAR"}, shape=occurring)
+    occurring = lower["shape"] | {"size": 50}
+    by_relation = claim("MYSTAR", "<=", 49, {"kind": "relation", "from": "MYSTAR"}, shape=occurring)
     assert "cannot show" in tv.check(star_proof | {"claims": [upper, by_relation]}).reason
-    larger = claim("MYSTAR", ">=", 5, lower["evidence"] | {"size": 5}, shape=occurring)
+    larger = claim("MYSTAR", ">=", 50, lower["evidence"] | {"size": 50}, shape=occurring)
     assert "beyond the horizon" in tv.check(star_proof | {"claims": [upper, larger]}).reason
     other = claim("MYSTAR", ">=", 3, lower["evidence"] | {"size": 3}, shape=occurring | {"size": 3})
     assert "two shapes of size 3" in tv.check(star_proof | {"claims": [upper, other]}).reason

@@ -253,11 +253,9 @@ def test_a_checkpoint_gives_no_answer_for_a_shape_that_has_changed(cli, monkeypa
 
 
 def test_a_checkpoint_of_find_gives_no_answer_for_a_shape_that_has_changed(tmp_path):
-    fifth = [9]
-    for fifth[0], answer in ((9, "none"), (1, "found")):  # noqa: B020 - the definition reads it
-        finding = tv.find(
-            "X>=5", define=star_of(lambda d: fifth[0] if d == 5 else d), concepts=4, resume=tmp_path / "ck"
-        )
+    for fifth, answer in ((9, "none"), (1, "found")):
+        edited = star_of(lambda d, fifth=fifth: fifth if d == 5 else d)
+        finding = tv.find("X>=5", define=edited, concepts=4, resume=tmp_path / "ck")
         assert (finding.answer, finding.certified) == (answer, True)
 
 

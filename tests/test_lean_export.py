@@ -92,7 +92,7 @@ def test_the_reader_meets_the_definitions_that_the_claim_needs_and_no_others(exp
 def test_a_shape_comes_with_its_meaning_and_with_what_is_not_proved(export):
     to_read = export(tv.dimensions(THRESHOLDS, "STAR"), "STAR<=5").partition("You may stop reading")[0]
     comments = " ".join(re.findall("-- (.*)", to_read))
-    assert "STAR >= 3 means: there are" in comments and "the smaller ones do. That is NOT proved here." in comments
+    assert "STAR >= 3 means: there are" in comments and "smaller size; that is not proved here." in comments
 
 
 def test_only_a_native_file_trusts_the_compiler(export):
@@ -173,7 +173,7 @@ def test_nothing_is_written_unless_the_claim_is_verified(cli, tmp_path):
     ("arguments", "code", "cure"),
     [
         (["--native"], 2, "lean"),
-        (["--lean", "proof.json"], 2, "must end in .lean"),
+        (["--lean", "A.json"], 2, "must end in .lean"),
         (["--lean", "A.lean", "--extends", ROOT / "instances/hexagon.json"], 2, "disambiguation"),
         (["--lean", "A.lean", "-o", "./A.lean"], 2, "different names"),
         (["--lean", "missing/A.lean"], 74, "missing/A.lean"),

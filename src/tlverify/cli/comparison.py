@@ -35,4 +35,9 @@ def _gives(claim: dict[str, Any], earlier: dict[str, Any]) -> bool:
         return implies(claim["relation"], claim["bound"], earlier["bound"])
     if differing == {"scope"} and keys == {"none", "scope"}:
         return read_scope(claim["scope"]).contains(read_scope(earlier["scope"]))
-    return not differing
+    return not differing and _later_shapes(claim)[: len(_later_shapes(earlier))] == _later_shapes(earlier)
+
+
+def _later_shapes(claim: dict[str, Any]) -> list[str]:
+    """An upper bound on a user's dimension also says that none of these occurs."""
+    return [to_json(size["shape"]) for size in claim["evidence"].get("sizes", [])]
