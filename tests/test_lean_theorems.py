@@ -9,6 +9,7 @@ import brute_force_teaching as teaching
 import own_dimensions as own
 import pytest
 from conftest import KNOWN_VALUES, MORE_VALUES, ROOT
+from gapped_dimensions import cycle, induced_cycle
 from lean_runs import MODULES, STANDARD_AXIOMS, lean_program, outcome_of, run_cases, run_exports, run_lean
 
 import tlverify as tv
@@ -111,7 +112,9 @@ def test_every_kind_of_class_claim_and_evidence(export, tmp_path):
         "from a solver": export(tv.dimensions(HEXAGON, "N,DS", engine="sat"), "N<DS"),
         "strategies": export(tv.dimensions(tv.families.ball(6, 2), "L,SG", engine="search"), "L=2, SG=2"),
         "shapes": export(shapes, "STAR=2, MYSTAR<L, TH>L+1, TH!=2^STAR, STAR-L<0"),
+        "gaps": export(tv.dimension([row + [0] for row in cycle(4)] + [[0, 0, 0, 0, 1]], induced_cycle), "CYC=4"),
     }
+    assert "absent_by_homomorphism" in exports["shapes"] and "¬ Occurs C shape_CYC_6" in exports["gaps"]
     assert "numerals 50 2 [" in exports["numerals"] and "AtMost.NT_of_B" in exports["NT from B"]
     assert exports["strategies"].count("L_by_strategy (k") >= 1
     require_accepted(exports, tmp_path)
@@ -165,6 +168,10 @@ def test_a_file_that_is_altered_to_say_something_false_fails(export, tmp_path):
     for name, value in brute_force.all_dimensions(THRESHOLDS).items():
         bound = export(tv.dimensions(THRESHOLDS, name, engine="search"), f"{name}<={value}")
         false[f"the bound on {name}"] = with_lower_ceiling(bound, name, value)
+    false["a larger shape that asks for less"] = altered(
+        export(tv.dimension(THRESHOLDS, own.star), "MYSTAR<=2"),
+        (r"(?s)(def shape_MYSTAR_4 : Shape.*?conditions := \[).*?\}\] \}", r"\1] }"),
+    )
     false["the statement alone"] = altered(separation, ("N C < DS C", "DS C < N C"))
     *outcomes, statement = run_exports(list(false.values()), tmp_path / "All.lean")
     for name, outcome in zip(false, outcomes):
