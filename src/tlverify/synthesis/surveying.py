@@ -61,10 +61,13 @@ class Survey:
 
     def excludes(self, scope: Scope, steps: int = sys.maxsize) -> bool:
         """Whether what is refuted so far shows that the scope has no such class."""
-        tick = at_most_steps(steps, Budget(max(GRACE_SECONDS, self.budget.remaining)).tick)
+        tick = at_most_steps(steps, self._clock_with_grace())
         with suppress(OutOfTime, TooLarge):
             return all(self._gap(goal, scope, self._usable(goal, scope), tick) is None for goal in self.goals)
         return False
+
+    def _clock_with_grace(self) -> Tick:
+        return Budget(max(GRACE_SECONDS, self.budget.remaining)).tick
 
     def visit(self, scope: Scope, stage: int) -> Rows | None:
         """A class of the scope, if one turns up with no box taken beyond this stage."""
@@ -179,11 +182,11 @@ class Survey:
 
     def _needed(self, goal: Claim, scope: Scope) -> list[Work]:
         """For an excluded scope. It does without an enumeration if it can."""
-        needed = self._usable(goal, scope)
+        needed, clock = self._usable(goal, scope), self._clock_with_grace()
         for work in sorted(needed, key=lambda work: not isinstance(work, Enumeration)):
             others = [other for other in needed if other is not work]
-            with suppress(TooLarge):
-                if self._gap(goal, scope, others, at_most_steps(STEPS_TO_SPARE_A_BOX, never_stop)) is None:
+            with suppress(OutOfTime, TooLarge):
+                if self._gap(goal, scope, others, at_most_steps(STEPS_TO_SPARE_A_BOX, clock)) is None:
                     needed = others
         return needed
 
