@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from tlverify.api.claims import read_claim
 from tlverify.checker.claims import parse_claim
 from tlverify.checker.core.base import Unreadable
+from tlverify.measures.claims import read_claim
 from tlverify.runtime.errors import InputError
 
 NAMES = ["VC", "N", "DS", "G", "D", "B", "L", "SG", "NT"]

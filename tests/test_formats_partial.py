@@ -12,7 +12,7 @@ import pytest
 from conftest import MORE_VALUES
 
 import tlverify as tv
-from tlverify.api.sweep_sources import entries_of
+from tlverify.proving.sweep_sources import entries_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,9 +8,9 @@ import pytest
 from matplotlib.figure import Figure
 
 import tlverify as tv
-from tlverify.api import sweep_sources
 from tlverify.figures import plots
 from tlverify.figures.growth import plot_growth, size_axis
+from tlverify.proving import sweep_sources
 from tlverify.render.tables import dimensions_table
 
 OWN = """\

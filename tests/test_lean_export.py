@@ -9,8 +9,8 @@ from conftest import ROOT
 from lean_runs import MODULES, modules_in
 
 import tlverify as tv
-from tlverify.api.checking import as_certificate
 from tlverify.lean import library
+from tlverify.proving.certificates import as_certificate
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 THRESHOLDS = [[int(x < k) for x in range(7)] for k in range(8)]

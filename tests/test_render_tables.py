@@ -107,4 +107,4 @@ def test_plotting_is_refused_before_the_work(monkeypatch):
 def test_tables_and_plots_import_nothing_heavy():
     program = "import sys, tlverify.render.tables, tlverify.figures.plots; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"matplotlib", "numpy", "tlverify.render.drawing"} & set(loaded)
+    assert not {"matplotlib", "numpy", "tlverify.render.pictures"} & set(loaded)

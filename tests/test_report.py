@@ -13,7 +13,7 @@ from outside_tools import tool
 from test_render_samples import HOSTILE, hostile, large
 
 import tlverify as tv
-from tlverify.render import reporting
+from tlverify.api import pictures
 
 INSTANCES = sorted((ROOT / "instances").glob("*.json"))
 HEXAGON, THRESHOLDS = ROOT / "instances/hexagon.json", ROOT / "instances/thresholds-7.json"
@@ -97,7 +97,7 @@ def test_after_an_interrupt_the_page_is_still_written(cli, monkeypatch):
     def interrupted(*_, **__):
         raise tv.Interrupted(partial)
 
-    monkeypatch.setattr(reporting, "dimensions", interrupted)
+    monkeypatch.setattr(pictures, "dimensions", interrupted)
     outcome = cli("report", HEXAGON)
     assert outcome.code == 130 and "The work on N is unfinished: interrupted." in outcome.out
 

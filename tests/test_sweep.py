@@ -11,7 +11,7 @@ from conftest import KNOWN_VALUES, ROOT
 from processes import TLVERIFY, busy_children, eventually, started
 
 import tlverify as tv
-from tlverify.api import sweeping
+from tlverify.proving import sweeps
 from tlverify.search import splitting
 from tlverify.solvers import sat
 
@@ -95,8 +95,8 @@ def test_a_killed_sweep_resumes_without_repeating_a_task(cli, tmp_path, monkeypa
     finished = checkpoint.read_text().count("\n") - 1
     with checkpoint.open("a") as file:
         file.write('{"task": "torn')
-    work, measure_all = [], sweeping.measure_all
-    monkeypatch.setattr(sweeping, "measure_all", lambda *given: work.append(1) or measure_all(*given))
+    work, measure_all = [], sweeps.measure_all
+    monkeypatch.setattr(sweeps, "measure_all", lambda *given: work.append(1) or measure_all(*given))
     assert values_of(cli(*arguments, "--jobs", 1).out) == EXPECTED * 10
     assert 0 < len(work) == 560 - finished
     assert len(tasks_in(checkpoint)) == len(set(tasks_in(checkpoint))) == 560
@@ -148,7 +148,7 @@ def test_a_checkpoint_for_another_question_is_refused_and_kept(cli, tmp_path):
 
 def test_saved_checkpoints_still_open(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tests/data/checkpoints", tmp_path, dirs_exist_ok=True)
-    monkeypatch.setattr(sweeping, "measure_all", None)
+    monkeypatch.setattr(sweeps, "measure_all", None)
     monkeypatch.setattr(splitting, "_explore", None)
     monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
     results = tv.sweep([F.hexagon(), F.cube(2)], "N,DS", resume=tmp_path / "v1-sweep.jsonl")

@@ -18,7 +18,7 @@ from test_find_cases import HARD, cases_of
 from test_sweep import EXPECTED, NAMES
 
 import tlverify as tv
-from tlverify.api import sweeping
+from tlverify.proving import sweeps
 from tlverify.runtime import spreading
 from tlverify.runtime.budget import Budget, Resources
 from tlverify.runtime.child import Child, isolated
@@ -230,7 +230,7 @@ def test_a_python_that_cannot_start_gives_unknown(monkeypatch, tmp_path):
     assert decision.answer is None and "could not be started" in decision.reason
 
 
-MEASURE = sweeping._measure
+MEASURE = sweeps._measure
 
 
 def measure_unless_named_fatal(order, task, budget):
@@ -238,7 +238,7 @@ def measure_unless_named_fatal(order, task, budget):
 
 
 def test_an_instance_that_kills_its_workers_costs_no_other(monkeypatch):
-    monkeypatch.setattr(sweeping, "_measure", measure_unless_named_fatal)
+    monkeypatch.setattr(sweeps, "_measure", measure_unless_named_fatal)
     classes = [tv.ConceptClass([[0], [1]], name=name) for name in ["a", "fatal", "b", "c", "d", "e"]]
     errors = {result.source: result.error for result in tv.sweep(classes, "VC", jobs=2)}
     assert errors == dict.fromkeys("abcde") | {"fatal": "every try failed: a worker process died with exit code 7"}

@@ -10,14 +10,17 @@ from .model.shown import Shown as _Shown
 
 # __init__.pyi says the same to editors and type checkers.
 _HOMES = {
-    "api.checking": ["check", "export_checker"],
+    "api.certificates": ["Verdict", "check", "export_checker"],
+    "api.definitions": ["Defined", "define"],
+    "api.dimensions": ["Decision", "DimensionResult", "Dimensions", "decide", "dimension", "dimensions"],
+    "api.encodings": ["Encoding", "encode"],
+    "api.games": ["Mistakes", "MistakesTable", "Play", "mistakes", "play"],
+    "api.pictures": ["Picture", "Report", "draw", "report"],
+    "api.sweeps": ["Growth", "SweepResult", "growth", "sweep"],
+    "api.synthesis": ["Atlas", "Finding", "atlas", "classes", "find"],
     "model.concept_class": ["ConceptClass"],
-    "api.defining": ["Defined", "define"],
-    "api.deciding": ["decide"],
-    "runtime.errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
-    "api.exporting": ["Encoding", "encode"],
     "model.loading": ["load"],
-    "api.measuring": ["dimension", "dimensions"],
+    "runtime.errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
     "metric.compression": ["compress"],
     "metric.covers": ["cover", "pack"],
     "metric.entropy": ["EntropyTable", "metric_entropy"],
@@ -27,18 +30,6 @@ _HOMES = {
     "metric.transforms": ["disagreement_class", "dual_class", "loss_class", "product_class", "restrict"],
     "metric.verifying": ["SchemeVerdict", "verify_scheme"],
     "online.game": ["Adversary", "Game", "Learner"],
-    "online.game_values": ["mistakes"],
-    "online.outcomes": ["Mistakes", "MistakesTable", "Play"],
-    "online.playing": ["play"],
-    "render.drawing": ["Picture", "draw"],
-    "render.growing": ["Growth", "growth"],
-    "render.reporting": ["Report", "report"],
-    "proving.results": ["Decision", "DimensionResult", "Dimensions", "Verdict"],
-    "api.sweeping": ["SweepResult", "sweep"],
-    "synthesis.finding": ["find"],
-    "synthesis.listing": ["classes"],
-    "synthesis.results": ["Finding"],
-    "synthesis.separations": ["Atlas", "atlas"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 

@@ -1,1 +1,1 @@
-"""The public calls about one class's measures: dimension, decide, check, encode and sweep."""
+"""The public calls. Each reads its arguments once, hands them to the packages below, and returns a result."""

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from ..api import checking
-from ..api.extracting import is_extract
+from ..api import certificates
 from ..lean.library import lean_version
 from ..model.wording import printable
+from ..proving.extracts import is_extract
 from ..runtime.files import to_json
 from . import options, paths
 from .delivery import deliver
@@ -63,7 +63,7 @@ def check(
     The flags for reading are ignored without --instance or --extends.
     """
     if export_checker:
-        checking.export_checker(export_checker)
+        certificates.export_checker(export_checker)
         warn(f"wrote {export_checker}; run it as: python {export_checker} CERTIFICATE")
     if certificate is None:
         if export_checker and not (work["lean"] or work["native"]):
@@ -76,7 +76,7 @@ def check(
         work["extends"] = read_instance(work["extends"], reading)
     wanted = ", ".join(claims) if claims else None
     with progress_line():
-        verdict = checking.check(certificate, instance=concept_class, claim=wanted, **work)
+        verdict = certificates.check(certificate, instance=concept_class, claim=wanted, **work)
     if verdict.verified and work["lean"]:
         warn(f"wrote {work['lean']}; have Lean {lean_version()} check it with: lean {shlex.quote(work['lean'])}")
         if not work["native"]:

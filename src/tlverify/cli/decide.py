@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from ..api import deciding
-from ..api.claims import read_claim
-from ..api.defining import Glossary
+from ..api import dimensions
+from ..measures.claims import read_claim
+from ..measures.user_definitions import Glossary
 from ..model.wording import printable
 from ..proving.results import Decision
 from ..runtime.files import read_file, to_json
@@ -48,7 +48,7 @@ def decide(
     if model is not None:
         work["model"] = read_file(model).decode("utf-8-sig", "replace")
     with options.cluster(scheduler) as executor:
-        decision, interrupted = despite_interrupt(deciding.decide, concept_class, claim, executor=executor, **work)
+        decision, interrupted = despite_interrupt(dimensions.decide, concept_class, claim, executor=executor, **work)
     judged = model is not None or work["witness"] is not None
     text = f"{what_was_read(concept_class, instance)}\n\n{_in_words(decision, judged, work)}"
     cut_short = interrupted or bool(decision.reason and not judged)

@@ -79,7 +79,7 @@ def save_certificate(path: PathLike, certificate: dict[str, Any], cut_short: boo
 
 def place_for_report(path: str, page: str, cut_short: bool) -> str:
     """A page holds a certificate, which may be the only copy."""
-    from ..render.reporting import certificate_in
+    from ..render.report import certificate_in
 
     def may_replace(place: str) -> bool:
         try:

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from ..api.defining import Glossary
-from ..api.measuring import dimensions
-from ..api.sweep_sources import holds_many, is_swept
+from ..api.dimensions import dimensions
+from ..measures.user_definitions import Glossary
+from ..proving.sweep_sources import holds_many, is_swept
 from ..runtime.files import to_json
 from . import options, paths
 from .delivery import deliver, place_for

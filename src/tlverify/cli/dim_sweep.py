@@ -11,9 +11,10 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from ..api.sweep_sources import count_instances
-from ..api.sweeping import SweepResult, sweep
+from ..api.sweeps import sweep
 from ..model.wording import printable, span
+from ..proving.sweep_sources import count_instances
+from ..proving.sweeps import SweepResult
 from ..runtime.files import make_folder, to_json, write_file
 from ..runtime.journal import fingerprint
 from .delivery import place_for, save_certificate

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..api import exporting
+from ..api import encodings
 from ..runtime.files import write_json
 from ..solvers.exchange import FORMATS
 from . import options, paths
@@ -40,7 +40,7 @@ def encode(
     Also "compress<=2" and, with --eps, "cover<=7" or "pack>=4". A bare "cover" or "pack" is the program with its
     objective. `cover --model` and `pack --model` read those models.
     """
-    encoding = exporting.encode(read_instance(instance, reading), claim, **question)
+    encoding = encodings.encode(read_instance(instance, reading), claim, **question)
     emit(encoding.text, output)
     if map_file:
         write_json(map_file, encoding.variables)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from .. import synthesis
+from ..api import synthesis
 from ..model.wording import aligned
 from ..runtime.files import to_json
 from ..synthesis.results import ENUMERATED

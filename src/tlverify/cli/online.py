@@ -11,7 +11,7 @@ import click
 
 import tlverify as tv
 
-from ..online.playing import ADVERSARIES, LEARNERS
+from ..online.match import ADVERSARIES, LEARNERS
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import parse_json, read_json, to_json
 from . import options, paths

@@ -37,12 +37,13 @@ def draw(
     The file's ending chooses: .svg; .tex, TikZ that compiles alone and can be \\input; .tikz, the bare picture;
     or .dot. A witness that the checker rejects is not drawn, and the exit code is 1.
     """
-    from ..render import drawing
+    from ..api import pictures
+    from ..render.pictures import RejectedWitness, format_of
 
-    language = language or ("svg" if output is None or output == "-" else drawing.format_of(output))
+    language = language or ("svg" if output is None or output == "-" else format_of(output))
     try:
-        picture = drawing.draw(certificate, dimension, fold=fold, caption=caption)
-    except drawing.RejectedWitness as error:
+        picture = pictures.draw(certificate, dimension, fold=fold, caption=caption)
+    except RejectedWitness as error:
         warn(f"{certificate}: {error}")
         return Exit.NO
     emit(getattr(picture, language), output)
@@ -69,14 +70,15 @@ def report(
 
     The page needs no other file and no network. When time runs out it shows the bounds reached.
     """
-    from ..render import reporting
+    from ..api import pictures
+    from ..render.report import require_page
 
     if output is not None and output != "-":
-        reporting.require_page(output)
+        require_page(output)
     concept_class = read_instance(instance, reading)
     with options.cluster(scheduler) as executor:
         page, interrupted = despite_interrupt(
-            reporting.report, concept_class, names=",".join(names) if names else "all", executor=executor, **work
+            pictures.report, concept_class, names=",".join(names) if names else "all", executor=executor, **work
         )
     unfinished = warn_of_unfinished(page.dimensions)
     try:

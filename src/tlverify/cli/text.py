@@ -6,10 +6,10 @@ import textwrap
 from collections.abc import Iterable
 from itertools import islice
 
-from ..api.defining import Glossary
 from ..measures import method_of
 from ..measures.catalogue import Listing, catalogue
 from ..measures.text import MAX_WITNESS_LINES
+from ..measures.user_definitions import Glossary
 from ..model.wording import aligned, printable
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions, result_cells
 from ..runtime.files import to_json

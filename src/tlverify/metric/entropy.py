@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..api.measuring import Request, measure_all
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..proving.certificates import Draft, joined
+from ..proving.requests import Request, measure_all
 from ..proving.results import Certified
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted

@@ -1,12 +1,11 @@
-"""`mistakes`: the value of the transductive game, over all sequences or on one."""
+"""The value of the transductive game, over all sequences or on one."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ..checker.core.base import never_stop
@@ -16,95 +15,27 @@ from ..checker.measures.level_littlestone import LevelLittlestone
 from ..checker.measures.sequence_mistakes import SequenceMistakes
 from ..checker.witnesses.trie import trie_of
 from ..measures import method_of
-from ..model.arguments import sequence_of
-from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
-from ..proving.certificates import joined
+from ..model.concept_class import ConceptClass
 from ..proving.ledger import Bound, Ledger
 from ..proving.prover import Prover
 from ..proving.results import result_of
 from ..proving.schedule import settle
-from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import InputError, Interrupted, OutOfTime, Stopped
+from ..runtime.budget import Budget
+from ..runtime.errors import OutOfTime, Stopped
 from ..search.questions import Found
 from ..tables.tries import best_tree
 from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
-from .list_values import DIMENSIONS_SECONDS, ListGameValues, ListSequenceValue
-from .outcomes import Mistakes, MistakesTable
-from .setting import MAX_HORIZON, require_length, require_points, whole_number
+from .list_values import DIMENSIONS_SECONDS
+from .outcomes import Mistakes
 from .trie import Position, game_on, padded
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    pass
+
 
 B, D = LevelBranching(), LevelLittlestone()
 GREEDY_SECONDS = 3.0
-MAX_TABLE_ROWS = 1000
-MAX_LIST_SIZE = 10**9 - 1
-
-
-def mistakes(
-    concept_class: ClassLike,
-    horizon: int | Iterable[int] | None = None,
-    *,
-    sequence: str | Iterable[Any] | None = None,
-    list_size: int = 1,
-    randomized: bool = True,
-    engine: str = "auto",
-    time_limit: float | None = None,
-    certify: bool = True,
-    jobs: int = 1,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> Any:
-    """The fewest mistakes that a learner can promise: `Mistakes`, or for several horizons a `MistakesTable`.
-
-    The horizon is by default the number of points, beyond which nothing changes. With `sequence` the game is played
-    on exactly those points. `randomized=False` skips the search for the expected mistakes, the dearer of the two.
-    With a `list_size` above 1 the learner answers with so many labels, and the expected mistakes are only bounded.
-    """
-    source = as_class(concept_class, asked_by="mistakes")
-    several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
-    list_size = whole_number(list_size, "the size of the lists", 1, MAX_LIST_SIZE)
-    work: GameValues | SequenceValue | ListGameValues | ListSequenceValue
-    if sequence is None and list_size > 1:
-        work = ListGameValues(source, _horizons(source, horizon, several), list_size, engine, certify)
-    elif sequence is None:
-        work = GameValues(source, _horizons(source, horizon, several), randomized, engine, certify)
-    elif several:
-        raise InputError("a sequence has one horizon, its length; drop the horizons or the sequence")
-    else:
-        points = sequence_of(source._table, sequence)
-        require_length(len(points), None if horizon is None else _horizons(source, horizon, False)[0])
-        if list_size > 1:
-            work = ListSequenceValue(source, points, list_size, engine, certify)
-        else:
-            work = SequenceValue(source, points, engine, certify)
-
-    def reached(stopped: str) -> Mistakes | MistakesTable:
-        rows = work.results(stopped)
-        return MistakesTable(source, rows, lambda: joined([row._draft for row in rows])) if several else rows[0]
-
-    with budget_for(time_limit, jobs, executor, progress) as budget:
-        try:
-            work.solve(budget)
-        except KeyboardInterrupt:
-            raise Interrupted(reached("interrupted")) from None
-    return reached(str(OutOfTime()))
-
-
-def _horizons(source: ConceptClass, horizon: Any, several: bool) -> list[int]:
-    given = (
-        list(islice(horizon, MAX_TABLE_ROWS + 1)) if several else [len(source.points) if horizon is None else horizon]
-    )
-    horizons = {whole_number(value, "the horizon", 0, MAX_HORIZON) for value in given}
-    if len(given) > MAX_TABLE_ROWS or sum(horizons) > 10 * MAX_HORIZON:
-        raise InputError(f"a table holds {MAX_TABLE_ROWS:,} horizons and {10 * MAX_HORIZON:,} rounds; ask for fewer")
-    if not horizons:
-        raise InputError("the range of horizons is empty; put the smaller end first")
-    require_points(source.points, max(horizons))
-    return sorted(horizons)
 
 
 def paper_bounds(prover: Prover, horizon: int, any_sequence: bool) -> dict[str, Any]:

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..checker.verify import FORMAT, VERSION
 from ..model.concept_class import ConceptClass
+from ..runtime.files import read_json
+
+if TYPE_CHECKING:
+    pass
+
 
 Certificate = dict[str, Any]
 WrittenClaim = dict[str, Any]  # one of a certificate's claims
@@ -37,3 +43,8 @@ def joined(drafts: Sequence[Draft], more: Iterable[WrittenClaim] = ()) -> Draft:
     """One certificate for the claims of several about one class."""
     claims = [claim for draft in drafts for claim in draft.claims]
     return draft_of(drafts[0].concept_class, [*claims, *more])
+
+
+def as_certificate(source: Any) -> Any:
+    """A certificate's JSON from a path, a result or the JSON itself."""
+    return read_json(source) if isinstance(source, str | os.PathLike) else getattr(source, "certificate", source)

@@ -7,9 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from ..api.claims import read_claim
-from ..api.defining import NO_DEFINITIONS, Definitions, Glossary
-from ..api.measuring import Request, defined_for, measure_all
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE
 from ..checker.absence.scopes import MAX_ROWS, written_scope
 from ..checker.absence.verdict import values_within
@@ -17,75 +14,27 @@ from ..checker.claims import Claim
 from ..checker.disambiguation import written_rows
 from ..checker.layouts.scope import Scope
 from ..measures import DIMENSIONS
-from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..measures.user_definitions import NO_DEFINITIONS, Glossary
+from ..model.concept_class import ConceptClass
 from ..proving.ledger import checked_disambiguation
+from ..proving.requests import Request, defined_for, measure_all
 from ..proving.results import Dimensions
-from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import Bug, InputError, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
-from ..runtime.files import PathLike
+from ..runtime.budget import Budget
+from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
 from .goals import binary_only, negations, relations_against
 from .results import Finding
-from .scoping import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, checked_scope, needs_few_points
+from .scoping import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, needs_few_points
 from .surveying import Absent, Survey
 from .tables import Rows
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    pass
+
 
 SCOUTS_LEAD = 1  # stages; a search under a symmetry has far fewer variables
 STEPS_TO_DROP_A_LIMIT = 3000
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
-
-
-def find(
-    claim: str,
-    *,
-    concepts: int | None = None,
-    points: int | None = None,
-    labels: int | None = None,
-    cyclic: int | None = None,
-    rotation: bool = False,
-    extends: ClassLike | None = None,
-    smallest: bool = False,
-    refute: bool = False,
-    define: Definitions = (),
-    time_limit: float | None = None,
-    certify: bool = True,
-    seed: int = 0,
-    jobs: int = 1,
-    executor: Executor | None = None,
-    resume: PathLike | None = None,
-    progress: Progress | None = None,
-) -> Finding:
-    """A class that meets the claim (with `refute`, one that breaks it), or a proof that there is none.
-
-    It has at most so many `concepts`, `points` and `labels` a point, and a symmetry of order `cyclic` that moves every
-    concept. With `rotation` it is closed under rotating the points. With `extends` it is a disambiguation of that
-    partial class. The `smallest` has the fewest concepts, and among those the fewest points.
-    """
-    glossary = Glossary.of(define)
-    parsed = read_claim(claim, glossary.names)
-    glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
-    require_seed(seed)
-    partial = None if extends is None else as_class(extends, partial=True)
-    goals, asked = negations(parsed) if refute else [parsed], Scope(concepts, points, labels, cyclic, bool(rotation))
-    scope = checked_scope(goals, asked, glossary.measures, partial)
-
-    def question() -> Any:
-        limits = list(written_scope(scope).values())
-        return ["find", str(parsed), limits, bool(refute), bool(certify), seed, *glossary.identities()]
-
-    with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
-        hunt = Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
-        hunt.point_names = None if partial is None else partial.points
-        return hunt.run()
-
-
-def require_seed(seed: int) -> None:
-    if type(seed) is not int:
-        raise InputError(f"the seed must be a whole number, not {seed!r}")
 
 
 class Hunt:

@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
-from ..api.claims import read_claim
 from ..checker.core.domain import Domain
 from ..checker.layouts.scope import Scope
 from ..checker.measures.relations import at_most
 from ..measures import DIMENSIONS
+from ..measures.claims import read_claim
 from ..model.shown import Shown
-from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import Interrupted, Stopped
+from ..runtime.budget import Budget
 from ..runtime.files import PathLike, make_folder
-from .finding import Hunt, require_seed
+from .finding import Hunt
 from .goals import binary_only
 from .results import Finding
-from .scoping import checked_scope
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    pass
+
 
 GENERAL_DIMENSIONS = [name for name in DIMENSIONS if not binary_only([name])]
 # With two labels, some dimensions are equal. The first of each such group stands for it.
@@ -111,46 +109,14 @@ def _status(finding: Finding) -> str:
     return "separated" if finding.answer == "found" else "impossible" if ordered else "open"
 
 
-def atlas(
-    *,
-    concepts: int = DEFAULT_CONCEPTS,
-    time_limit: float | None = None,
-    certify: bool = True,
-    seed: int = 0,
-    jobs: int = 1,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> Atlas:
-    """Runs `find("A<B", smallest=True)` for all pairs, among the classes of at most so many concepts."""
-    require_seed(seed)
-    shared = checked_scope([read_claim("N<DS")], Scope(concepts)), bool(certify), seed
-    findings: dict[Pair, Finding] = {}
-
-    def completed(reason: str) -> Atlas:
-        left = [pair for pair in PAIRS if pair not in findings]
-        return Atlas(findings | {pair: _hunt(shared, pair, Budget()).unstarted(reason) for pair in left})
-
-    with budget_for(time_limit, jobs, executor, progress) as budget:
-        try:
-            with closing(budget.map(_separate, shared, PAIRS)) as results:
-                for position, finding in results:
-                    findings[PAIRS[position]] = finding
-                    budget.report(f"{len(findings)} of {len(PAIRS)} pairs")
-        except Stopped as stop:
-            return completed(str(stop))
-        except KeyboardInterrupt:
-            raise Interrupted(completed("interrupted")) from None
-    return Atlas(findings)
-
-
-def _hunt(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Hunt:
+def hunt_for(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Hunt:
     (scope, certify, seed), (smaller, larger, binary) = shared, pair
     scope = scope._replace(labels=2 if binary else None)
     return Hunt(read_claim(f"{smaller}<{larger}"), scope, True, False, certify, seed, budget)
 
 
-def _separate(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finding:
-    finding = _hunt(shared, pair, budget).run()
+def separate(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finding:
+    finding = hunt_for(shared, pair, budget).run()
     if finding.reason:
         budget.tick()  # a share of the time may have run out rather than all of it, and then the pair is run again
     return finding

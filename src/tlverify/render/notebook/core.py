@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from ...model.concept_class import ConceptClass
 from ...proving.results import RESULT_HEADING, Decision, DimensionResult, Dimensions, Verdict
-from ..drawing import Picture, picture_of
 from ..fragments import class_table, data_address, html_table, result_row
-from ..growing import Growth
+from ..growth import Growth
+from ..pictures import Picture, picture_of
 from ..tables import dimension_rows
 from .pieces import LEFT, bullets, class_headline, display, headline, paragraph, table
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...synthesis import Atlas, Finding
-from ...synthesis.results import ENUMERATED
+from ...synthesis.results import ENUMERATED, Finding
+from ...synthesis.separations import Atlas
 from .core import bounds
 from .pieces import bullets, display, headline, table, unfinished
 

@@ -1,4 +1,4 @@
-"""A user's own dimensions: `define`, and the ways to hand them to a call."""
+"""A user's own dimensions: the object that a definition draws its shape with, and the definitions that a call knows."""
 
 from __future__ import annotations
 
@@ -8,26 +8,96 @@ import pickle
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ..checker.core.definition import Definition
 from ..checker.core.shape import Shape
-from ..checker.measures import require_free_name, squeezed
+from ..checker.measures import squeezed
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.sketch import Sketch
 from ..checker.shapes.written import shape_in_words, write_shape
-from ..runtime.errors import InputError, TooLarge, as_input_error, brief
+from ..runtime.errors import InputError, Rejected, TooLarge, as_input_error, brief
 from ..runtime.files import PathLike
 from ..runtime.journal import fingerprint
 from ..runtime.user_code import guarded, run_file
 from ..search.questions import shape_digest
-from .pen import Witness
-
-Describe = Callable[[Witness, int], object]
+from ..tables.labels import plain_label
 
 SHAPES_KEPT = 160
 SIZES_IN_A_FINGERPRINT = 4
+
+
+@dataclass(frozen=True, repr=False)
+class SomePoint:
+    _sketch: Sketch
+    _number: int
+
+    def __repr__(self) -> str:
+        return f"<point x{self._number + 1}>"
+
+
+@dataclass(frozen=True, repr=False)
+class SomeLabel:
+    _point: SomePoint
+    _number: int
+
+    def __repr__(self) -> str:
+        return f"<label y{self._number + 1} of x{self._point._number + 1}>"
+
+
+class Witness:
+    """The `w` of a definition. Nothing that it makes is distinct unless the conditions force that."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self._sketch = sketch
+
+    def point(self) -> SomePoint:
+        """Some point of the class."""
+        return SomePoint(self._sketch, self._sketch.point())
+
+    def label(self, point: SomePoint, value: Any = None) -> SomeLabel:
+        """Some label that the point has; or with `value`, that very label."""
+        if not isinstance(point, SomePoint):
+            raise InputError(f"w.label needs a point from w.point(), not {brief(point)}")
+        self._require_own(point)
+        try:
+            plain = None if value is None else plain_label(value)
+        except Rejected as error:
+            raise InputError(str(error)) from None
+        return SomeLabel(point, self._sketch.label(point._number, plain))
+
+    def differ(self, *labels: SomeLabel | Iterable[SomeLabel]) -> None:
+        """These labels of one point are all different."""
+        listed = [label for each in labels for label in self._labels(each, "w.differ")]
+        if len({label._point for label in listed}) > 1:
+            raise InputError("w.differ takes labels of one point, as labels at different points cannot be compared")
+        if len(set(listed)) < len(listed):
+            raise InputError("w.differ is given one label twice; make each with its own w.label")
+        self._sketch.differ(*(label._number for label in listed))
+
+    def concept(
+        self, gives: SomeLabel | Iterable[SomeLabel] = (), avoids: SomeLabel | Iterable[SomeLabel] = ()
+    ) -> None:
+        """Some concept gives all the first labels, and gives the points of the second ones some other label."""
+        given, avoided = self._labels(gives, "gives"), self._labels(avoids, "avoids")
+        self._sketch.concept((label._number for label in given), (label._number for label in avoided))
+
+    def _labels(self, value: Any, taker: str) -> list[SomeLabel]:
+        labels = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        for label in labels:
+            if not isinstance(label, SomeLabel):
+                raise InputError(f"{taker} takes labels from w.label(x) or w.label(x, value=...), not {brief(label)}")
+            self._require_own(label._point)
+        return labels
+
+    def _require_own(self, point: SomePoint) -> None:
+        if point._sketch is not self._sketch:
+            raise InputError("a point or label is left from another size; make them all anew in each call")
+
+
+Describe = Callable[[Witness, int], object]
 
 
 class Defined:
@@ -50,25 +120,6 @@ class Defined:
             raise InputError(f"the size must be a whole number from 1, not {brief(size)}")
         with as_input_error():
             return "\n".join(shape_in_words(self.name, self._drawer(size)))
-
-
-def define(name: str) -> Callable[[Describe], Defined]:
-    """Makes a dimension of a function `(w, d)` that describes a witness of size d, for any d from 1.
-
-    `w.point()` is some point, and `w.label(x)` some label of it, or with `value=` that very label. `w.differ(a, b)`
-    makes labels of one point different. `w.concept(gives=..., avoids=...)` says that some concept fits.
-    """
-    if callable(name):
-        raise InputError('define needs the name of the dimension; write it like @tv.define("MYSTAR")')
-    with as_input_error():
-        require_free_name(name)
-
-    def made_from(describe: Describe) -> Defined:
-        if not callable(describe):
-            raise InputError(f"define makes a dimension of a function (w, d), not of {brief(describe)}")
-        return Defined(name, describe)
-
-    return made_from
 
 
 class _Drawer:

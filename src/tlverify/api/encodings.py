@@ -1,4 +1,4 @@
-"""One question for another solver, and that solver's model read back as a witness."""
+"""`encode`: one question as a file for another solver."""
 
 from __future__ import annotations
 
@@ -11,25 +11,22 @@ from typing import Any
 
 from ..checker.claims import without_argument
 from ..checker.core.base import never_stop
-from ..checker.core.definition import Definition, Reduction, implies
+from ..checker.core.definition import Definition, Reduction
 from ..checker.core.formula import Formula
 from ..checker.measures import DEFINITIONS
 from ..measures import METHODS, method_of
-from ..measures.method import Witness
+from ..measures.claims import measures_of, parse_users_claim, witness_asked
+from ..measures.user_definitions import Definitions, Glossary
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
-from ..runtime.errors import InputError, Rejected, as_input_error
+from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import PathLike, to_json, write_file
-from ..solvers.assignment import Assignment
 from ..solvers.cpsat import Objective
 from ..solvers.exchange import formula_text
-from ..solvers.models import read_model
 from ..tables import Table
 from ..tables.building import with_every_point
 from ..tables.labels import item
-from .claims import measures_of, parse_users_claim, witness_asked
-from .defining import Definitions, Glossary
 
 REDUCED = (
     "It breaks symmetries, and leaves out constant points and twins ({dropped} here). So some witnesses are no model,",
@@ -156,23 +153,3 @@ def _caveats(table: Table, measure: Definition, formula: Formula) -> list[str]:
         return list(PLAIN)
     dropped = len(table.columns) - len(table.essential) if Reduction.TWINS in measure.ignores else 0
     return [line.format(dropped=dropped) for line in REDUCED]
-
-
-def witness_from_model(
-    table: Table, measure: Definition, size: int, model: str | Iterable[int], plain: bool
-) -> Witness:
-    """Raises Rejected if the model is not one."""
-    true = read_model(model) if isinstance(model, str) else {int(literal) for literal in model if literal > 0}
-    method = method_of(measure)
-    trivial = method.trivial_witness(table)
-    if implies(measure.witness_side, trivial.size, size) and "counting" not in measure.witness_kinds:
-        return method.write_witness(table, trivial)
-    table = with_every_point(table) if plain else table
-    with as_input_error():
-        formula = method.formula(table, size, never_stop, plain)
-    if [] in formula.clauses:
-        raise Rejected("the formula for this claim has no model")
-    try:
-        return method.write_witness(table, method.decode(table, size, Assignment(formula, true)))
-    except LookupError:
-        raise Rejected("the model does not satisfy the formula for this class and claim") from None

@@ -1,30 +1,28 @@
-"""The dimensions of a class."""
+"""Which dimensions a user asks for, and the work that finds them all."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..checker.claims import dimension_name, measure_named
 from ..checker.core.definition import Definition
 from ..checker.measures import named
 from ..measures import DIMENSIONS
 from ..measures.names import reading_names, require_dimension
-from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
-from ..proving.prover import Prover
-from ..proving.results import DimensionResult, Dimensions, result_of
-from ..proving.schedule import settle
-from ..runtime.budget import Budget, Progress, budget_for
+from ..measures.user_definitions import NO_DEFINITIONS, Defined, Definitions, Glossary
+from ..model.concept_class import ConceptClass
+from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted, OutOfTime
-from ..runtime.files import PathLike
-from .defining import NO_DEFINITIONS, Defined, Definitions, Glossary
+from .prover import Prover
+from .results import Dimensions, result_of
+from .schedule import settle
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    pass
+
 
 DEFAULT = ("VC", "N", "DS", "G", "D", "B", "L")  # those of them that are defined for the class
-
 
 Names: TypeAlias = str | Defined | Iterable[str | Defined] | None
 
@@ -57,38 +55,6 @@ class Request(NamedTuple):
         return [measure_named(concept_class._table, name, self.glossary.measures) for name in names]
 
 
-def dimensions(
-    concept_class: ClassLike,
-    names: Names = None,
-    *,
-    define: Definitions = (),
-    engine: str = "auto",
-    time_limit: float | None = None,
-    certify: bool = True,
-    jobs: int = 1,
-    executor: Executor | None = None,
-    resume: PathLike | None = None,
-    progress: Progress | None = None,
-) -> Dimensions:
-    """Several dimensions: those named, "all", or by default N, DS, G, D, B, L and, for two labels a point, VC.
-
-    `define` holds dimensions of your own: what `tv.define` made, or the paths of Python files with some.
-    """
-    chosen, concept_class = Request.of(names, define), as_class(concept_class, partial=True)
-
-    def question() -> Any:
-        return [
-            "dim",
-            concept_class._for_certificate(only_to_save=True),
-            chosen.names,
-            engine,
-            *chosen.glossary.identities(),
-        ]
-
-    with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
-        return measure_all(concept_class, chosen, engine, certify, budget)
-
-
 def defined_for(concept_class: ConceptClass, names: Iterable[str]) -> list[str]:
     table = concept_class._table
     return [name for name in names if (domain := named(name, table).domain) is not None and domain in table.domain]
@@ -111,11 +77,3 @@ def measure_all(concept_class: ConceptClass, chosen: Request, engine: str, certi
     except KeyboardInterrupt:
         raise Interrupted(reached("interrupted")) from None
     return reached(str(OutOfTime()))
-
-
-def dimension(concept_class: ClassLike, name: str | Defined, **options: Any) -> DimensionResult:
-    """One dimension. The options are those of `dimensions`."""
-    try:
-        return next(iter(dimensions(concept_class, [name], **options).values()))
-    except Interrupted as interrupt:
-        raise Interrupted(next(iter(interrupt.partial.values()))) from None

@@ -2,21 +2,12 @@
 
 from __future__ import annotations
 
-import inspect
-import operator
-from collections.abc import Callable, Iterable
-from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..api.measuring import Names
-from ..api.sweeping import SweepResult, sweep
-from ..families.members import built_in, member
 from ..figures.growth import SizeAxis, axis_of_names, plot_growth
-from ..model.concept_class import ClassLike
-from ..model.loading import load
 from ..model.shown import Shown
-from ..runtime.errors import InputError, Interrupted, brief
+from ..proving.sweeps import SweepResult
 from ..runtime.files import PathLike
 from .tables import dimensions_table
 
@@ -59,41 +50,3 @@ class Growth(Shown):
     def _axis_of_names(self) -> SizeAxis | None:
         axis = axis_of_names([result.source for result in self.results]) if self.results else None
         return axis if axis and axis.sizes == self.sizes else None
-
-
-def growth(
-    family: str | Callable[[int], ClassLike], sizes: Iterable[int], names: Names = None,
-    **options: Any,
-) -> Growth:  # fmt: skip
-    """The dimensions of `family(k)` for each k of the sizes. A string names a built-in family.
-
-    The options are those of `sweep`. After Ctrl-C, `Interrupted.partial` holds the sizes that were finished.
-    """
-    function, ks = built_in(family) if isinstance(family, str) else family, _whole_numbers(sizes)
-    if not callable(function):
-        raise InputError(f"a family is a function of the size, or the name of a built-in one, not {brief(family)}")
-    name = getattr(function, "__name__", "")
-    name = name if name.isidentifier() else "family"
-    reading = {key: options.pop(key) for key in inspect.signature(load).parameters if key in options}
-    done: list[SweepResult] = []
-
-    def reached() -> Growth:
-        done.sort(key=lambda result: result.index)
-        return Growth(name, [ks[result.index] for result in done], done)
-
-    try:
-        with closing(sweep((member(function, [k], name, **reading) for k in ks), names, **options)) as results:
-            done.extend(results)
-    except KeyboardInterrupt:
-        raise Interrupted(reached()) from None
-    return reached()
-
-
-def _whole_numbers(sizes: Iterable[int]) -> list[int]:
-    try:
-        numbers = list(dict.fromkeys(map(operator.index, sizes)))
-    except TypeError:
-        raise InputError(f"the sizes must be whole numbers, such as range(2, 7), not {brief(sizes)}") from None
-    if not numbers:
-        raise InputError("there are no sizes; give some, such as range(2, 7)")
-    return numbers

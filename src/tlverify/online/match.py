@@ -1,4 +1,4 @@
-"""`play`: reads the arguments, seats the two players, and runs the trials."""
+"""One match: the two players, the setting that they play in, and the trials."""
 
 from __future__ import annotations
 
@@ -9,10 +9,9 @@ from typing import Any
 
 from ..metric.distributions import smoothness
 from ..model.arguments import exact_fraction, sequence_of
-from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
-from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, brief, suggestion
+from ..model.concept_class import ConceptClass
+from ..runtime.budget import Budget
+from ..runtime.errors import InputError, Rejected, brief, suggestion
 from . import adversaries, experts, learners, smoothed
 from .game import Adversary, Learner
 from .outcomes import Play
@@ -46,53 +45,7 @@ READ_BY = {
 NEEDED_BY = {"concept": "concept", "stream": "stream", "concentrated": "sigma"}
 
 
-def play(
-    concept_class: ClassLike | None,
-    learner: str | Learner = "branching",
-    adversary: str | Adversary | None = None,
-    *,
-    horizon: int | None = None,
-    sequence: str | Iterable[Any] | None = None,
-    concept: str | None = None,
-    noise: Any = None,
-    stream: Any = None,
-    sigma: Any = None,
-    distribution: Any = None,
-    eps: Any = None,
-    k: int | None = None,
-    trials: int = 1,
-    seed: int = 0,
-    time_limit: float | None = None,
-    progress: Progress | None = None,
-) -> Play:
-    """A game between a learner and an adversary, each the name of a built-in one or an object of your own.
-
-    The horizon is by default the number of points. `sequence` fixes the points. `sigma` makes the game smoothed: the
-    points are drawn from `distribution` (one, or one a round), and the learner sees them one at a time. The adversary
-    "worst" finds the learner's exact worst case, and "hard" plays on smoothed(k) with None in place of a class.
-    """
-    if adversary is None:
-        adversary = "stream" if stream is not None else "concept" if concept is not None else "tree"
-    me, rival = _seated(learner, "learner", LEARNERS, Learner), _seated(adversary, "adversary", ADVERSARIES, Adversary)
-    given = {"sequence": sequence, "concept": concept, "noise": noise, "stream": stream, "sigma": sigma,
-             "distribution": distribution, "eps": eps, "k": k}  # fmt: skip
-    given = {name: value for name, value in given.items() if value is not None}
-    _require_fitting(given, me, rival)
-    trials = whole_number(trials, "the number of trials", 1, 10**9)
-    seed = whole_number(seed, "the seed", -(2**64), 2**64)
-    source = None if concept_class is None else as_class(concept_class, asked_by="play")
-    with budget_for(time_limit, progress=progress) as budget:
-        match = _Match(_setting(source, rival, horizon, given, budget), me, rival, seed)
-        try:
-            match.run(trials, distribution, every_sequence=horizon is not None)
-        except Stopped as stop:
-            return match.outcome(str(stop))
-        except KeyboardInterrupt:
-            raise Interrupted(match.outcome("interrupted")) from None
-    return match.outcome(match.setting.caveat)
-
-
-def _seated(player: Any, role: str, names: Iterable[str], protocol: type) -> Any:
+def seated(player: Any, role: str, names: Iterable[str], protocol: type) -> Any:
     if isinstance(player, str):
         if player.lower() not in names:
             raise InputError(f"{brief(player)} is not a built-in {role}; {suggestion(player, names)}")
@@ -103,7 +56,7 @@ def _seated(player: Any, role: str, names: Iterable[str], protocol: type) -> Any
     return player() if isinstance(player, type) else player
 
 
-def _require_fitting(given: dict[str, Any], learner: Any, adversary: Any) -> None:
+def require_fitting(given: dict[str, Any], learner: Any, adversary: Any) -> None:
     name = adversary if isinstance(adversary, str) else None
     for option, readers in READ_BY.items():
         role, player = ("learner", learner) if option == "eps" else ("adversary", adversary)
@@ -120,7 +73,7 @@ def _require_fitting(given: dict[str, Any], learner: Any, adversary: Any) -> Non
         raise InputError(f"{sources[0]} and {sources[1]} both settle the points; drop one")
 
 
-def _setting(
+def setting_of(
     source: ConceptClass | None, adversary: Any, horizon: int | None, given: dict[str, Any], budget: Budget
 ) -> Setting:
     if (source is None) != ("k" in given):
@@ -156,7 +109,7 @@ def _setting(
     return setting
 
 
-class _Match:
+class Match:
     """All the trials of one call."""
 
     def __init__(self, setting: Setting, learner: Any, adversary: Any, seed: int) -> None:

@@ -18,25 +18,21 @@ from ..checker.summary import Summary
 from ..checker.verify import open_certificate, verify
 from ..lean.export import lean_file
 from ..lean.supply import refuse
+from ..measures.claims import parse_users_claim
+from ..measures.user_definitions import Definitions, Glossary
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
+from ..proving.certificates import as_certificate
+from ..proving.extracts import extract_refutations, is_extract
 from ..proving.results import Verdict
 from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error
-from ..runtime.files import PathLike, make_folder, read_json, write_file
+from ..runtime.files import PathLike, make_folder, write_file
 from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..search.horizon import Sizes
-from .claims import parse_users_claim
-from .defining import Definitions, Glossary
-from .extracting import extract_refutations, is_extract
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-
-def as_certificate(source: Any) -> Any:
-    """A certificate's JSON from a path, a result or the JSON itself."""
-    return read_json(source) if isinstance(source, str | os.PathLike) else getattr(source, "certificate", source)
 
 
 def check(

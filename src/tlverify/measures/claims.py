@@ -9,12 +9,12 @@ from ..checker.absence.boxes import measure_called
 from ..checker.claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
 from ..checker.core.definition import Definition
 from ..checker.measures import registered_name
-from ..measures import method_of, restricted_forms
-from ..measures.names import reading_names
 from ..model.arguments import sequence_of
 from ..runtime.errors import InputError, as_input_error
 from ..tables import Table
-from .defining import Glossary
+from . import method_of, restricted_forms
+from .names import reading_names
+from .user_definitions import Glossary
 
 
 def parse_users_claim(text: str, defined: Collection[str] = ()) -> Claim:

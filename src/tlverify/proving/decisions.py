@@ -5,83 +5,27 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..checker.claims import Claim
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain, Unstated, implies
+from ..measures import method_of
+from ..measures.claims import witness_asked
+from ..measures.method import Witness
 from ..measures.names import ByDimension
-from ..model.concept_class import ClassLike
-from ..model.loading import as_class
-from ..proving.ledger import Bound
-from ..proving.prover import Prover
-from ..proving.results import Decision, result_of
-from ..proving.schedule import spell_out_witnesses
-from ..runtime.budget import Budget, Progress, Runner, budget_for
-from ..runtime.child import keeping_solver
-from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, as_input_error
-from ..runtime.files import PathLike, read_json
-from ..search.questions import checkpoint_name
-from .claims import measures_of, read_claim, witness_asked
-from .defining import Definitions, Glossary
-from .exporting import witness_from_model
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from ..runtime.budget import Budget, Runner
+from ..runtime.errors import InputError, Rejected, Stopped, as_input_error
+from ..runtime.files import read_json
+from ..solvers.assignment import Assignment
+from ..solvers.models import read_model
+from ..tables import Table
+from ..tables.building import with_every_point
+from .ledger import Bound
+from .prover import Prover
+from .results import Decision, result_of
 
 FIRST_SHARE_SECONDS = 1.0
-
-
-def decide(
-    concept_class: ClassLike,
-    claim: str,
-    *,
-    depth: int | None = None,
-    sequence: str | Iterable[Any] | None = None,
-    witness: Mapping[str, Any] | PathLike | None = None,
-    model: str | Iterable[int] | None = None,
-    plain: bool = False,
-    define: Definitions = (),
-    engine: str = "auto",
-    time_limit: float | None = None,
-    certify: bool = True,
-    jobs: int = 1,
-    executor: Executor | None = None,
-    resume: PathLike | None = None,
-    progress: Progress | None = None,
-) -> Decision:
-    """Whether the claim holds.
-
-    `depth` limits B's tree to that many levels, and `sequence` limits D's or B's levels to a subsequence of it.
-    With `witness` (or `model`, another solver's output for `encode`), the answer is whether that proves the claim.
-    `plain` must be as it was for `encode`. `define` holds dimensions of your own that the claim names.
-    """
-    glossary = Glossary.of(define)
-    parsed, prover = read_claim(claim, glossary.names), Prover(as_class(concept_class, partial=True), engine, certify)
-    measures = measures_of(prover.table, parsed, depth, sequence, glossary)
-    if witness is not None and model is not None:
-        raise InputError("give a witness or a model, not both")
-    if plain and model is None:
-        raise InputError("plain says which formula a model is for; give a model, or drop it")
-    if witness is not None or model is not None:
-        return _judge(prover, parsed, measures, witness, model, plain)
-
-    def question() -> Any:
-        names = [checkpoint_name(measure) for measure in measures.values()]
-        about = prover.concept_class._for_certificate(only_to_save=True)
-        return ["decide", about, str(parsed), names, engine, *glossary.identities()]
-
-    with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
-        prover.bound_from_above(measures.values(), budget)
-        try:
-            prover.concept_class._get_ready()
-            prover.resume(measures.values(), budget)
-            with keeping_solver():
-                work_on(prover, parsed, measures, budget)
-                spell_out_witnesses(prover, measures.values(), budget.within(FIRST_SHARE_SECONDS))
-        except KeyboardInterrupt:
-            raise Interrupted(_decision(prover, parsed, measures, "interrupted")) from None
-        return _decision(prover, parsed, measures, str(OutOfTime()))
 
 
 def verdict_of(prover: Prover, claim: Claim, measures: Mapping[str, Definition], checked: bool = False) -> bool | None:
@@ -137,7 +81,7 @@ def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: 
     return tops | {(size, name) for name, size in found.items()}
 
 
-def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], stopped: str) -> Decision:
+def decision_so_far(prover: Prover, claim: Claim, measures: Mapping[str, Definition], stopped: str) -> Decision:
     answer = verdict_of(prover, claim, measures)
     certified = answer is not None and verdict_of(prover, claim, measures, checked=True) == answer
     finished = certified or (answer is not None and not prover.certify)
@@ -150,7 +94,7 @@ def _decision(prover: Prover, claim: Claim, measures: Mapping[str, Definition], 
     )
 
 
-def _judge(
+def judge_witness(
     prover: Prover, claim: Claim, measures: Mapping[str, Definition], witness: Any, model: Any, plain: bool
 ) -> Decision:
     measure, size = witness_asked(claim, measures, "a witness or a model")
@@ -187,3 +131,23 @@ def _witness_in(data: Any, measure: Definition) -> Any:
     if not isinstance(data, dict) or "kind" not in data:
         raise InputError('a witness is an object with a "kind"; `decide --json` prints one to start from')
     return data
+
+
+def witness_from_model(
+    table: Table, measure: Definition, size: int, model: str | Iterable[int], plain: bool
+) -> Witness:
+    """Raises Rejected if the model is not one."""
+    true = read_model(model) if isinstance(model, str) else {int(literal) for literal in model if literal > 0}
+    method = method_of(measure)
+    trivial = method.trivial_witness(table)
+    if implies(measure.witness_side, trivial.size, size) and "counting" not in measure.witness_kinds:
+        return method.write_witness(table, trivial)
+    table = with_every_point(table) if plain else table
+    with as_input_error():
+        formula = method.formula(table, size, never_stop, plain)
+    if [] in formula.clauses:
+        raise Rejected("the formula for this claim has no model")
+    try:
+        return method.write_witness(table, method.decode(table, size, Assignment(formula, true)))
+    except LookupError:
+        raise Rejected("the model does not satisfy the formula for this class and claim") from None

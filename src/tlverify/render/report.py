@@ -10,10 +10,8 @@ import re
 from functools import cached_property
 from importlib.resources import files
 from itertools import islice
-from typing import Any
 
 from .. import __version__
-from ..api.measuring import Names, dimensions
 from ..checker.core.reading import read_bytes
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import shape_in_words
@@ -21,17 +19,14 @@ from ..figures.escaping import markup
 from ..figures.scene import Scene
 from ..figures.svg import svg
 from ..measures import METHODS, method_of
-from ..model.concept_class import ClassLike
-from ..model.loading import as_class
 from ..model.wording import sizes_of, span, status_of
 from ..proving.certificates import WrittenClaim
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions
-from ..runtime.budget import time_left_after
-from ..runtime.errors import InputError, Interrupted, Unreadable
+from ..runtime.errors import InputError, Unreadable
 from ..runtime.files import PathLike, RawJson, json_pieces, write_file
-from .drawing import picture_of
 from .explanations import proof_in_words, tightest_claim
 from .fragments import class_table, data_address, html_table, result_row
+from .pictures import picture_of
 from .relations import relations_scene, strict_gaps
 
 MAX_ROWS, MAX_COLUMNS, MAX_TITLE = 256, 64, 120
@@ -66,35 +61,6 @@ def require_page(path: PathLike) -> None:
     """Refuses another ending, which is likelier to be the instance's own file than a wish."""
     if os.path.splitext(path)[1].lower() not in (".html", ".htm"):
         raise InputError(f"a report is a web page, which {path} does not name; end its name in .html")
-
-
-def report(
-    concept_class: ClassLike | Dimensions,
-    path: PathLike | None = None,
-    *,
-    names: Names = "all",
-    **options: Any,
-) -> Report:
-    """The report on a class, or on what `dimensions` returned for one. With `path` it is also saved.
-
-    `names` and the options are those of `dimensions`. After Ctrl-C, `Interrupted.partial` reports the bounds reached.
-    """
-    if path is not None:
-        require_page(path)
-    if isinstance(concept_class, Dimensions):
-        if options or names != "all":
-            raise InputError("these dimensions are computed already; give the options to `dimensions`, not to `report`")
-        made = Report(concept_class)
-    else:
-        source = as_class(concept_class, partial=True)
-        options["time_limit"] = time_left_after(lambda: source._rows_text.packed, options.get("time_limit"))
-        try:
-            made = Report(dimensions(source, names, **options))
-        except Interrupted as interrupt:
-            raise Interrupted(Report(interrupt.partial)) from None
-    if path is not None:
-        made.save(path)
-    return made
 
 
 def _page(results: Dimensions) -> str:

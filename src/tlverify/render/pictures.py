@@ -7,15 +7,11 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from ..api.checking import as_certificate
-from ..api.defining import Defined
 from ..checker.claims import dimension_name
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
-from ..checker.facts import Facts
-from ..checker.measures import measure_of, registered_name
+from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
-from ..checker.verify import open_certificate
 from ..figures import escaping
 from ..figures.colours import MUTED
 from ..figures.figure import Figure
@@ -25,11 +21,11 @@ from ..figures.svg import svg
 from ..figures.tikz import tex_document, tikz
 from ..measures import METHODS, method_of
 from ..measures.names import reading_names
+from ..measures.user_definitions import Defined
 from ..model.shown import Shown
 from ..model.wording import printable
 from ..proving.results import DimensionResult
-from ..runtime.budget import Runner
-from ..runtime.errors import InputError, Rejected, TooLarge, Unreadable
+from ..runtime.errors import InputError
 from ..runtime.files import PathLike, write_file
 from ..tables import Table
 
@@ -146,35 +142,7 @@ def format_of(path: PathLike) -> str:
     return FORMATS[ending]
 
 
-def draw(
-    certificate: Any, dimension: str | Defined | None = None, path: PathLike | None = None, *, fold: bool = True,
-    caption: bool = True,
-) -> Picture:  # fmt: skip
-    """The witness for one dimension in a certificate, a certificate's file or a result, once the checker accepts it.
-
-    `dimension` may be left out where there is only one. With `path` the picture is also saved.
-    """
-    if path is not None:
-        format_of(path)
-    data = as_certificate(certificate)
-    try:
-        table, claims = open_certificate(data)
-        if table is None:
-            raise InputError("the certificate holds no class, so it has no witness to draw")
-        claim = _witnessed_claim(claims, dimension)
-        Facts(table).admit(claim, Runner())
-        claim = method_of(measure_of(table, claim)).drawn_as(table, claim)
-    except Rejected as error:
-        raise RejectedWitness(f"the checker rejects it, so nothing is drawn: {error}") from None
-    except (Unreadable, TooLarge) as error:
-        raise InputError(str(error)) from None
-    picture = Picture(table, data["class"].get("name"), measure_of(table, claim), claim["evidence"], fold, caption)
-    if path is not None:
-        picture.save(path)
-    return picture
-
-
-def _witnessed_claim(claims: list[dict[str, Any]], dimension: str | Defined | None) -> dict[str, Any]:
+def witnessed_claim(claims: list[dict[str, Any]], dimension: str | Defined | None) -> dict[str, Any]:
     witnessed = [claim for claim in claims if _has_witness_to_draw(claim)]
     held = list(dict.fromkeys(claim["dimension"] for claim in witnessed))
     if not held:

@@ -11,21 +11,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..checker.canonical import digest
 from ..checker.core.base import never_stop
-from ..model.concept_class import ClassLike, ConceptClass
-from ..proving.engines import engine_named
-from ..runtime.budget import Budget, budget_for, seconds_of
+from ..measures.user_definitions import Glossary
+from ..model.concept_class import ConceptClass
+from ..runtime.budget import Budget, budget_for
 from ..runtime.errors import Bug, InputError, Interrupted, Undecided
 from ..runtime.files import PathLike
 from ..runtime.journal import Journal
-from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..runtime.spreading import dispatch
-from ..tables.labels import is_missing
-from .defining import Definitions, Glossary
-from .measuring import Names, Request, measure_all
-from .sweep_sources import Entry, entries_of, is_swept
+from .requests import Request, measure_all
+from .sweep_sources import Entry, entries_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
 
 Record = dict[str, Any]
 BASIS = {"table", "shapes"}  # the keys of a checkpoint's record that say what its answers depend on
@@ -58,7 +56,7 @@ class SweepResult:
         return {"source": self.source, "class": self.summary, "dimensions": self.dimensions}
 
 
-class _Order(NamedTuple):
+class SweepOrder(NamedTuple):
     """What to do with each instance."""
 
     chosen: Request
@@ -75,37 +73,8 @@ class _Task(NamedTuple):
     recorded: Record | None  # what the checkpoint holds under that key
 
 
-def sweep(
-    instances: Iterable[ClassLike] | PathLike | ConceptClass,
-    names: Names = None,
-    *,
-    define: Definitions = (),
-    engine: str = "auto",
-    time_limit: float | None = None,
-    certify: bool = True,
-    certificates: bool = False,
-    jobs: int = 1,
-    executor: Executor | None = None,
-    resume: PathLike | None = None,
-    **reading: Any,
-) -> Generator[SweepResult, None, None]:
-    """Yields a result for each instance as it finishes. The time limit is for each one.
-
-    An instance is whatever `load` takes, with `reading` as its options; a folder or a JSON Lines file stands for all
-    those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
-    """
-    if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
-        reading["undefined"] = None  # a checkpoint cannot hold NaN
-    chosen = Request.of(names, define)
-    order = _Order(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
-    instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
-    if resume is not None and isinstance(instances, list | tuple):
-        require_apart([*paths_among("the input", instances, is_swept), UsedPath("resume", resume, is_written=True)])
-    return _sweep(instances, order, jobs, executor, resume)
-
-
-def _sweep(
-    instances: Iterable[Any], order: _Order, jobs: int, executor: Executor | None, resume: PathLike | None
+def run_sweep(
+    instances: Iterable[Any], order: SweepOrder, jobs: int, executor: Executor | None, resume: PathLike | None
 ) -> Generator[SweepResult, None, None]:
     listed = instances if isinstance(instances, list | tuple) else ()
     paths = sorted(os.path.basename(os.path.abspath(path)) for path in listed if isinstance(path, str | os.PathLike))
@@ -138,13 +107,13 @@ def _portable(entry: Entry) -> Entry:
     return entry
 
 
-def _run(order: _Order, tasks: Iterator[Any], budget: Budget) -> Generator[tuple[int, Any], None, None]:
+def _run(order: SweepOrder, tasks: Iterator[Any], budget: Budget) -> Generator[tuple[int, Any], None, None]:
     if not budget.parallel:
         return ((index, _measure(order, task, budget)) for index, task in enumerate(tasks))
     return dispatch(_measure, order, enumerate(tasks), budget, _lost)
 
 
-def _measure(order: _Order, task: _Task, _: Budget) -> tuple[str | None, Record, bool]:
+def _measure(order: SweepOrder, task: _Task, _: Budget) -> tuple[str | None, Record, bool]:
     """The task's key, its record, and whether that is new."""
     key, entry, recorded = task
     record: Record = {"source": entry.source, "dimensions": {}}

@@ -1,0 +1,136 @@
+"""Online learning: the value of the transductive game, and plays of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from ..model.arguments import sequence_of
+from ..model.concept_class import ClassLike, ConceptClass
+from ..model.loading import as_class
+from ..online.game import Adversary, Learner
+from ..online.game_values import GameValues, SequenceValue
+from ..online.list_values import ListGameValues, ListSequenceValue
+from ..online.match import ADVERSARIES, LEARNERS, Match, require_fitting, seated, setting_of
+from ..online.outcomes import Mistakes, MistakesTable, Play
+from ..online.setting import MAX_HORIZON, require_length, require_points, whole_number
+from ..proving.certificates import joined
+from ..runtime.budget import Progress, budget_for
+from ..runtime.errors import InputError, Interrupted, OutOfTime, Stopped
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+MAX_TABLE_ROWS = 1000
+MAX_LIST_SIZE = 10**9 - 1
+
+
+def mistakes(
+    concept_class: ClassLike,
+    horizon: int | Iterable[int] | None = None,
+    *,
+    sequence: str | Iterable[Any] | None = None,
+    list_size: int = 1,
+    randomized: bool = True,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    certify: bool = True,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Any:
+    """The fewest mistakes that a learner can promise: `Mistakes`, or for several horizons a `MistakesTable`.
+
+    The horizon is by default the number of points, beyond which nothing changes. With `sequence` the game is played
+    on exactly those points. `randomized=False` skips the search for the expected mistakes, the dearer of the two.
+    With a `list_size` above 1 the learner answers with so many labels, and the expected mistakes are only bounded.
+    """
+    source = as_class(concept_class, asked_by="mistakes")
+    several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
+    list_size = whole_number(list_size, "the size of the lists", 1, MAX_LIST_SIZE)
+    work: GameValues | SequenceValue | ListGameValues | ListSequenceValue
+    if sequence is None and list_size > 1:
+        work = ListGameValues(source, _horizons(source, horizon, several), list_size, engine, certify)
+    elif sequence is None:
+        work = GameValues(source, _horizons(source, horizon, several), randomized, engine, certify)
+    elif several:
+        raise InputError("a sequence has one horizon, its length; drop the horizons or the sequence")
+    else:
+        points = sequence_of(source._table, sequence)
+        require_length(len(points), None if horizon is None else _horizons(source, horizon, False)[0])
+        if list_size > 1:
+            work = ListSequenceValue(source, points, list_size, engine, certify)
+        else:
+            work = SequenceValue(source, points, engine, certify)
+
+    def reached(stopped: str) -> Mistakes | MistakesTable:
+        rows = work.results(stopped)
+        return MistakesTable(source, rows, lambda: joined([row._draft for row in rows])) if several else rows[0]
+
+    with budget_for(time_limit, jobs, executor, progress) as budget:
+        try:
+            work.solve(budget)
+        except KeyboardInterrupt:
+            raise Interrupted(reached("interrupted")) from None
+    return reached(str(OutOfTime()))
+
+
+def _horizons(source: ConceptClass, horizon: Any, several: bool) -> list[int]:
+    given = (
+        list(islice(horizon, MAX_TABLE_ROWS + 1)) if several else [len(source.points) if horizon is None else horizon]
+    )
+    horizons = {whole_number(value, "the horizon", 0, MAX_HORIZON) for value in given}
+    if len(given) > MAX_TABLE_ROWS or sum(horizons) > 10 * MAX_HORIZON:
+        raise InputError(f"a table holds {MAX_TABLE_ROWS:,} horizons and {10 * MAX_HORIZON:,} rounds; ask for fewer")
+    if not horizons:
+        raise InputError("the range of horizons is empty; put the smaller end first")
+    require_points(source.points, max(horizons))
+    return sorted(horizons)
+
+
+def play(
+    concept_class: ClassLike | None,
+    learner: str | Learner = "branching",
+    adversary: str | Adversary | None = None,
+    *,
+    horizon: int | None = None,
+    sequence: str | Iterable[Any] | None = None,
+    concept: str | None = None,
+    noise: Any = None,
+    stream: Any = None,
+    sigma: Any = None,
+    distribution: Any = None,
+    eps: Any = None,
+    k: int | None = None,
+    trials: int = 1,
+    seed: int = 0,
+    time_limit: float | None = None,
+    progress: Progress | None = None,
+) -> Play:
+    """A game between a learner and an adversary, each the name of a built-in one or an object of your own.
+
+    The horizon is by default the number of points. `sequence` fixes the points. `sigma` makes the game smoothed: the
+    points are drawn from `distribution` (one, or one a round), and the learner sees them one at a time. The adversary
+    "worst" finds the learner's exact worst case, and "hard" plays on smoothed(k) with None in place of a class.
+    """
+    if adversary is None:
+        adversary = "stream" if stream is not None else "concept" if concept is not None else "tree"
+    me, rival = seated(learner, "learner", LEARNERS, Learner), seated(adversary, "adversary", ADVERSARIES, Adversary)
+    given = {"sequence": sequence, "concept": concept, "noise": noise, "stream": stream, "sigma": sigma,
+             "distribution": distribution, "eps": eps, "k": k}  # fmt: skip
+    given = {name: value for name, value in given.items() if value is not None}
+    require_fitting(given, me, rival)
+    trials = whole_number(trials, "the number of trials", 1, 10**9)
+    seed = whole_number(seed, "the seed", -(2**64), 2**64)
+    source = None if concept_class is None else as_class(concept_class, asked_by="play")
+    with budget_for(time_limit, progress=progress) as budget:
+        match = Match(setting_of(source, rival, horizon, given, budget), me, rival, seed)
+        try:
+            match.run(trials, distribution, every_sequence=horizon is not None)
+        except Stopped as stop:
+            return match.outcome(str(stop))
+        except KeyboardInterrupt:
+            raise Interrupted(match.outcome("interrupted")) from None
+    return match.outcome(match.setting.caveat)

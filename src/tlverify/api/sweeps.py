@@ -1,0 +1,95 @@
+"""The dimensions of many classes: a list or stream of instances, or the members of a family."""
+
+from __future__ import annotations
+
+import inspect
+import operator
+import os
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from ..families.members import built_in, member
+from ..measures.user_definitions import Definitions
+from ..model.concept_class import ClassLike, ConceptClass
+from ..model.loading import load
+from ..proving.engines import engine_named
+from ..proving.requests import Names, Request
+from ..proving.sweep_sources import is_swept
+from ..proving.sweeps import SweepOrder, SweepResult, run_sweep
+from ..render.growth import Growth
+from ..runtime.budget import seconds_of
+from ..runtime.errors import InputError, Interrupted, brief
+from ..runtime.files import PathLike
+from ..runtime.overlaps import UsedPath, paths_among, require_apart
+from ..tables.labels import is_missing
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def sweep(
+    instances: Iterable[ClassLike] | PathLike | ConceptClass,
+    names: Names = None,
+    *,
+    define: Definitions = (),
+    engine: str = "auto",
+    time_limit: float | None = None,
+    certify: bool = True,
+    certificates: bool = False,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    resume: PathLike | None = None,
+    **reading: Any,
+) -> Generator[SweepResult, None, None]:
+    """Yields a result for each instance as it finishes. The time limit is for each one.
+
+    An instance is whatever `load` takes, with `reading` as its options; a folder or a JSON Lines file stands for all
+    those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
+    """
+    if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
+        reading["undefined"] = None  # a checkpoint cannot hold NaN
+    chosen = Request.of(names, define)
+    order = SweepOrder(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
+    instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
+    if resume is not None and isinstance(instances, list | tuple):
+        require_apart([*paths_among("the input", instances, is_swept), UsedPath("resume", resume, is_written=True)])
+    return run_sweep(instances, order, jobs, executor, resume)
+
+
+def growth(
+    family: str | Callable[[int], ClassLike], sizes: Iterable[int], names: Names = None,
+    **options: Any,
+) -> Growth:  # fmt: skip
+    """The dimensions of `family(k)` for each k of the sizes. A string names a built-in family.
+
+    The options are those of `sweep`. After Ctrl-C, `Interrupted.partial` holds the sizes that were finished.
+    """
+    function, ks = built_in(family) if isinstance(family, str) else family, _whole_numbers(sizes)
+    if not callable(function):
+        raise InputError(f"a family is a function of the size, or the name of a built-in one, not {brief(family)}")
+    name = getattr(function, "__name__", "")
+    name = name if name.isidentifier() else "family"
+    reading = {key: options.pop(key) for key in inspect.signature(load).parameters if key in options}
+    done: list[SweepResult] = []
+
+    def reached() -> Growth:
+        done.sort(key=lambda result: result.index)
+        return Growth(name, [ks[result.index] for result in done], done)
+
+    try:
+        with closing(sweep((member(function, [k], name, **reading) for k in ks), names, **options)) as results:
+            done.extend(results)
+    except KeyboardInterrupt:
+        raise Interrupted(reached()) from None
+    return reached()
+
+
+def _whole_numbers(sizes: Iterable[int]) -> list[int]:
+    try:
+        numbers = list(dict.fromkeys(map(operator.index, sizes)))
+    except TypeError:
+        raise InputError(f"the sizes must be whole numbers, such as range(2, 7), not {brief(sizes)}") from None
+    if not numbers:
+        raise InputError("there are no sizes; give some, such as range(2, 7)")
+    return numbers

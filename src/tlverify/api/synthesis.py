@@ -1,0 +1,141 @@
+"""Calls in which the class is the unknown: find one, list them all, or separate pairs of dimensions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from ..checker.absence.scopes import written_scope
+from ..checker.core.base import never_stop
+from ..checker.layouts.scope import Scope
+from ..measures.claims import read_claim
+from ..measures.user_definitions import Definitions, Glossary
+from ..model.concept_class import ClassLike, ConceptClass
+from ..model.loading import as_class
+from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.errors import InputError, Interrupted, Stopped
+from ..runtime.files import PathLike
+from ..synthesis.finding import Hunt
+from ..synthesis.goals import negations
+from ..synthesis.least_forms import Form
+from ..synthesis.listing import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, least_forms_of, most_concepts
+from ..synthesis.results import Finding
+from ..synthesis.scoping import checked_scope
+from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, hunt_for, separate
+from ..tables import Column, Table
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def find(
+    claim: str,
+    *,
+    concepts: int | None = None,
+    points: int | None = None,
+    labels: int | None = None,
+    cyclic: int | None = None,
+    rotation: bool = False,
+    extends: ClassLike | None = None,
+    smallest: bool = False,
+    refute: bool = False,
+    define: Definitions = (),
+    time_limit: float | None = None,
+    certify: bool = True,
+    seed: int = 0,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    resume: PathLike | None = None,
+    progress: Progress | None = None,
+) -> Finding:
+    """A class that meets the claim (with `refute`, one that breaks it), or a proof that there is none.
+
+    It has at most so many `concepts`, `points` and `labels` a point, and a symmetry of order `cyclic` that moves every
+    concept. With `rotation` it is closed under rotating the points. With `extends` it is a disambiguation of that
+    partial class. The `smallest` has the fewest concepts, and among those the fewest points.
+    """
+    glossary = Glossary.of(define)
+    parsed = read_claim(claim, glossary.names)
+    glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
+    require_seed(seed)
+    partial = None if extends is None else as_class(extends, partial=True)
+    goals, asked = negations(parsed) if refute else [parsed], Scope(concepts, points, labels, cyclic, bool(rotation))
+    scope = checked_scope(goals, asked, glossary.measures, partial)
+
+    def question() -> Any:
+        limits = list(written_scope(scope).values())
+        return ["find", str(parsed), limits, bool(refute), bool(certify), seed, *glossary.identities()]
+
+    with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
+        hunt = Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
+        hunt.point_names = None if partial is None else partial.points
+        return hunt.run()
+
+
+def require_seed(seed: int) -> None:
+    if type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}")
+
+
+def classes(points: int, labels: int = 2, concepts: int | None = None) -> Iterator[ConceptClass]:
+    """Every non-empty class on exactly so many `points`, with at most so many `labels` a point and `concepts`.
+
+    Classes that differ only in the order of the points and the names of each point's labels come once. Those with
+    fewer concepts come first.
+    """
+    _require_count("points", points)
+    _require_count("labels", labels)
+    if concepts is not None:
+        _require_count("concepts", concepts)
+    if points > MAX_LISTED_POINTS:
+        raise InputError(f"classes are listed on at most {MAX_LISTED_POINTS} points; ask for fewer, or use find")
+    if most_concepts(points, labels, concepts) > MAX_LISTED_CONCEPTS:
+        raise InputError(
+            f"classes are listed up to {MAX_LISTED_CONCEPTS} concepts, and these can have more; "
+            "give a small limit such as concepts=6, or ask for fewer points or labels"
+        )
+    return map(_class_of, least_forms_of(points, labels, concepts, never_stop))
+
+
+def _require_count(name: str, value: object) -> None:
+    if type(value) is not int or value < 1:
+        raise InputError(f"{name} must be a whole number of at least 1, not {value!r}")
+
+
+def _class_of(form: Form) -> ConceptClass:
+    """A least form has distinct rows and numbers its labels as a table does, so nothing needs reading."""
+    columns = [Column(list(range(max(cells) + 1)), bytes(cells)) for cells in zip(*form)]
+    return ConceptClass._of(Table(columns, range(len(form)), None, None, None))
+
+
+def atlas(
+    *,
+    concepts: int = DEFAULT_CONCEPTS,
+    time_limit: float | None = None,
+    certify: bool = True,
+    seed: int = 0,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Atlas:
+    """Runs `find("A<B", smallest=True)` for all pairs, among the classes of at most so many concepts."""
+    require_seed(seed)
+    shared = checked_scope([read_claim("N<DS")], Scope(concepts)), bool(certify), seed
+    findings: dict[Pair, Finding] = {}
+
+    def completed(reason: str) -> Atlas:
+        left = [pair for pair in PAIRS if pair not in findings]
+        return Atlas(findings | {pair: hunt_for(shared, pair, Budget()).unstarted(reason) for pair in left})
+
+    with budget_for(time_limit, jobs, executor, progress) as budget:
+        try:
+            with closing(budget.map(separate, shared, PAIRS)) as results:
+                for position, finding in results:
+                    findings[PAIRS[position]] = finding
+                    budget.report(f"{len(findings)} of {len(PAIRS)} pairs")
+        except Stopped as stop:
+            return completed(str(stop))
+        except KeyboardInterrupt:
+            raise Interrupted(completed("interrupted")) from None
+    return Atlas(findings)
