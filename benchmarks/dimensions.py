@@ -33,7 +33,7 @@ FURTHER = [
     ("uniform 64 12 2 1", "TH"), ("uniform 64 12 2 1", "DVC"),
     *(("uniform 100 12 3 1", f"{name}@2") for name in ("N", "DS", "D", "B", "L")),
 ]  # fmt: skip
-OWN_DIMENSIONS = Path(__file__).parent.parent / "tests/own_dimensions.py"
+OWN_DIMENSIONS = Path(__file__).parent.parent / "tests/support/own_dimensions.py"
 LADDER = [(64, 16), (128, 20), (256, 24), (512, 32), (1024, 40), (2048, 48), (4096, 56), (16384, 64)]
 TLVERIFY = [sys.executable, "-m", "tlverify"]
 FOLDER = tempfile.TemporaryDirectory()

@@ -6,5 +6,5 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    definitions = runpy.run_path(str(Path(__file__).parent.parent / "tests/brute_force.py"))["DEFINITIONS"]
+    definitions = runpy.run_path(str(Path(__file__).parent.parent / "tests/support/brute_force.py"))["DEFINITIONS"]
     print(definitions[sys.argv[2]](json.loads(Path(sys.argv[1]).read_text())["concepts"]))

@@ -1,15 +1,12 @@
+"""The fixtures that every folder of tests has."""
+
 import json
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 import tlverify as tv
 from tlverify.cli import run
-
-ROOT = Path(__file__).parent.parent
-KNOWN_VALUES = json.loads((ROOT / "tests/data/known-values.json").read_text())
-MORE_VALUES = json.loads((ROOT / "tests/data/more-values.json").read_text())
 
 
 class Outcome(NamedTuple):

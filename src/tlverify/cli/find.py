@@ -10,8 +10,8 @@ import click
 from ..api import synthesis
 from ..model.wording import aligned
 from ..runtime.files import to_json
-from ..synthesis.results import ENUMERATED
-from ..synthesis.separations import DEFAULT_CONCEPTS
+from ..synthesis.results import ENUMERATED, Finding
+from ..synthesis.separations import DEFAULT_CONCEPTS, Atlas
 from . import options, paths
 from .delivery import deliver, place_for, save_certificate
 from .output import Exit, emit, warn
@@ -74,7 +74,7 @@ def find(
     return Exit.YES if finding.answer == "found" else Exit.NO
 
 
-def _in_words(finding: synthesis.Finding, smallest: bool) -> str:
+def _in_words(finding: Finding, smallest: bool) -> str:
     subject = f"a counterexample to {finding.claim}" if finding.refute else finding.claim
     notes = [] if finding.answer == "unknown" else ["certified" if finding.certified else "not certified"]
     notes += [finding.reason] if finding.reason else []
@@ -124,7 +124,7 @@ def atlas(style: str | None, certificate: str | None, as_json: bool, output: str
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if reason else Exit.YES
 
 
-def _save_atlas(found: synthesis.Atlas, folder: str) -> None:
+def _save_atlas(found: Atlas, folder: str) -> None:
     for finding, class_path, certificate_path in found._files(folder):
         if not finding._has_certificate:
             continue

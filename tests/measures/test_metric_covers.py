@@ -1,0 +1,179 @@
+"""Covering and packing numbers against their definitions, published tables and the papers' inequalities."""
+
+import random
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+from samples import KNOWN_VALUES
+
+import tlverify as tv
+from tlverify.metric import covers, parts
+
+
+def distances(rows, weights):
+    total = sum(weights)
+    return [[Fraction(sum(w for w, p, q in zip(weights, a, b) if p != q)) / total for b in rows] for a in rows]
+
+
+def by_definition(distance, eps):
+    everyone = range(len(distance))
+    near = [{b for b in everyone if distance[a][b] <= eps} for a in everyone]
+    cover = next(
+        k for k in range(1, len(near) + 1) if any(len(set().union(*c)) == len(near) for c in combinations(near, k))
+    )
+
+    def largest(left):
+        return max(largest(left - {min(left)}), 1 + largest(left - near[min(left)])) if left else 0
+
+    return cover, largest(set(everyone))
+
+
+def random_case(seed, concepts=13):
+    """Uneven and zero weights, and a radius that is exactly the distance of two concepts."""
+    rng = random.Random(seed)
+    width, labels = rng.randint(1, 7), rng.choice([2, 2, 3])
+    weights = [rng.choice([0, 1, 1, 1, 2, Fraction(1, 3), Fraction(7, 10)]) for _ in range(width - 1)] + [1]
+    made = tv.ConceptClass([[rng.randrange(labels) for _ in weights] for _ in range(concepts)], weights=weights)
+    distance = distances(made.rows, weights)
+    return made, distance, rng.choice(sorted(rng.choice(distance))[:6])
+
+
+@pytest.fixture
+def always_branching(monkeypatch):
+    """Small classes would otherwise never reach the duals, the symmetries or CP-SAT."""
+    monkeypatch.setattr(parts, "FIRST_BRANCHES", 0)
+    monkeypatch.setattr(parts, "BRANCHES", {False: 0, True: 0})
+
+
+def assert_certified(result, value):
+    assert (result.value, result.certified, result.stopped) == (value, True, None)
+    assert len(result.concepts) == value
+    assert tv.check(result.certificate, instance=result.concept_class).verified
+
+
+@pytest.mark.parametrize("entry", [e for e in KNOWN_VALUES if "uniform_measure" in e], ids=lambda e: e["name"])
+def test_known_values(entry):
+    for row in entry["uniform_measure"]:
+        assert_certified(tv.cover(entry["concepts"], row["eps"]), row["cover"])
+        assert_certified(tv.pack(entry["concepts"], row["eps"]), row["pack"])
+
+
+@pytest.mark.parametrize(("length", "packing", "covering"), [(5, 4, 7), (6, 8, 12), (7, 16, 16)])
+def test_binary_codes(length, packing, covering):
+    cube = tv.families.shuffled(tv.families.cube(length), length)
+    assert_certified(tv.pack(cube, Fraction(2, length)), packing)
+    assert_certified(tv.cover(cube, Fraction(1, length)), covering)
+
+
+@pytest.mark.parametrize("engine", ["auto", "search", "sat", "cpsat"])
+def test_agrees_with_the_definitions(engine, request):
+    if engine != "auto":
+        request.getfixturevalue("always_branching")
+    for seed in range(80):
+        made, distance, eps = random_case(seed)
+        cover, pack = by_definition(distance, eps)
+        assert_certified(tv.cover(made, eps, engine=engine), cover)
+        assert_certified(tv.pack(made, eps, engine=engine), pack)
+
+
+def test_symmetric_classes_agree_with_the_definitions(always_branching, monkeypatch):
+    # From the worst start, a symmetry wrongly applied would lose the optimum.
+    monkeypatch.setattr(parts, "greedy_cover", lambda near, tick: list(range(len(near))))
+    monkeypatch.setattr(parts.Part, "swap", lambda *_: None)
+    with_symmetries = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        width = rng.choice([5, 7, 8])
+        starts = [[rng.randrange(2) for _ in range(width)] for _ in range(2)]
+        made = tv.ConceptClass([row[i:] + row[:i] for row in starts for i in range(width)])
+        eps = Fraction(rng.randint(2, 3), width)
+        for call, value in zip((tv.cover, tv.pack), by_definition(distances(made.rows, [1] * width), eps)):
+            result = call(made, eps, engine="search")
+            assert_certified(result, value)
+            with_symmetries += "symmetr" in result.lower_proof + result.upper_proof
+    assert with_symmetries
+
+
+def test_the_papers_inequalities():
+    for seed in range(60):
+        made, _, eps = random_case(seed, 9)
+        cover = tv.cover(made, eps).value
+        assert tv.pack(made, 2 * eps).value <= cover <= tv.pack(made, eps).value
+        assert tv.cover(tv.disagreement_class(made), 2 * eps).value <= cover**2
+        if eps:
+            assert cover <= (22 * len(made.labels) / eps) ** tv.dimension(made, "G").value
+
+
+def test_a_decimal_radius_is_exact():
+    pair = [[0] * 10, [1] * 3 + [0] * 7]  # the float 0.3 is just below three tenths
+    assert [tv.cover(pair, eps).value for eps in (0.3, "0.3", ".3", "3/10", "0.2999999999999999999")] == [1, 1, 1, 1, 2]
+    assert tv.pack(tv.ConceptClass([[0, 0, 0], [1, 1, 0]], weights=[0.1, 0.2, 0.7]), 0.3).value == 1
+
+
+@pytest.mark.parametrize("eps", [-1, "1/0", "wide", None, True, float("nan"), "1e-999"])
+def test_bad_radius(eps):
+    with pytest.raises(tv.InputError, match="eps"):
+        tv.cover([[0], [1]], eps)
+
+
+def test_extremes():
+    assert_certified(tv.cover([[]], 0), 1)
+    assert_certified(tv.pack(tv.families.cube(3), 0), 8)
+    assert_certified(tv.pack(tv.families.cube(3), 5), 1)
+
+
+def test_far_parts_are_solved_apart():
+    # Thirty pentagons, each packing 2 where its relaxation gives 5/2.
+    rows = [[group] * 5 + [int((x - i) % 5 < 2) for x in range(5)] for group in range(30) for i in range(5)]
+    assert_certified(tv.pack(rows, "2/10"), 60)
+
+
+def test_out_of_time_gives_checked_bounds():
+    result = tv.cover(tv.families.cube(6), "1/6", time_limit=1e-9)
+    assert result.value is None and not result.certified and "time limit" in result.stopped
+    assert result.lower <= 12 <= result.upper and tv.check(result.certificate)
+    with pytest.raises(tv.Undecided):
+        bool(result)
+
+
+def test_a_class_too_large_for_all_distances(monkeypatch):
+    monkeypatch.setattr(covers, "LARGE", 10)
+    monkeypatch.setattr("tlverify.checker.witnesses.distances.MAX_GRAPH_CONCEPTS", 10)
+    for result, truth in ((tv.cover(tv.families.cube(6), "1/6"), 12), (tv.pack(tv.families.cube(6), "2/6"), 8)):
+        assert 1 < result.certified_lower <= truth <= result.certified_upper < 64
+        assert "up to 10 concepts" in result.stopped and tv.check(result.certificate)
+
+
+def test_a_solvers_word_is_kept_apart(always_branching, monkeypatch):
+    monkeypatch.setattr(covers, "FIRST_SECONDS", 1.0)
+    cube = tv.families.cube(5)
+    result = tv.cover(cube, "1/5", engine="cpsat", certify=False)
+    assert (result.value, result.certified, result.lower_certified, result.certified_lower) == (7, False, False, 1)
+    assert [claim["bound"] for claim in result.certificate["claims"]] == [1, 7]
+
+
+def test_a_false_word_gives_way_to_evidence(always_branching, monkeypatch):
+    monkeypatch.setattr("tlverify.metric.integer_programs.improve", lambda parts, *_: len(parts[0].best))
+    assert_certified(tv.cover(tv.families.cube(6), "1/6", engine="cpsat"), 12)
+
+
+def test_interrupt_keeps_the_bounds():
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(tv.Interrupted) as raised:
+        tv.cover(tv.families.cube(6), "1/6", progress=interrupt)
+    partial = raised.value.partial
+    assert partial.stopped == "interrupted" and 10 <= partial.lower <= 12 <= partial.upper and tv.check(partial)
+
+
+def test_entropy_table():
+    table = tv.metric_entropy(tv.families.thresholds(8), ["1/8", 0.25, 0, 2])
+    rows = table.to_dict()["rows"]
+    # A ball holds 2r + 1 of the 9 thresholds, and a packing takes every (r + 1)-th.
+    assert [(r["at_least"], r["value"], r["at_most"]) for r in rows] == [(3, 3, 5), (2, 2, 3), (9, 9, 9), (1, 1, 1)]
+    assert [r["dimension_bound"] for r in rows] == [41 * 8, 41 * 4, None, None]
+    assert table.certified and len(tv.check(table).claims) == 8
+    many = tv.metric_entropy(tv.families.constants(5, 3), "1/2", "pack")
+    assert (many.rows[0].result.value, many.rows[0].dimension_bound) == (5, 22 * 5 * 4)

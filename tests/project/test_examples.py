@@ -1,0 +1,29 @@
+"""The examples run as a user would run them, and show what they claim to."""
+
+import re
+import subprocess
+import sys
+
+from samples import ROOT
+
+
+def output_of(name, *arguments):
+    command = [sys.executable, ROOT / "examples" / name, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_trichotomy(tmp_path):
+    lines = output_of("trichotomy.py", "--longest", 7, "--plot", tmp_path / "plot.svg").splitlines()
+    values = [list(map(int, re.findall(r"(\d+) \(", line))) for line in lines[-7:]]
+    assert values == [[1, (horizon + 1).bit_length() - 1, horizon] for horizon in range(1, 8)]
+    assert "edge_tree" in (tmp_path / "plot.svg").read_text()
+
+
+def test_smoothed_separation():
+    batch, *games = output_of("smoothed_separation.py", "--trials", 40).split("\n\n")
+    assert "smoothed(2): 1, certified" in batch and "keeps 1 example and is right" in batch
+    hard, cover = (
+        [list(map(float, re.findall(r"-?[\d.]+", line))) for line in part.splitlines()[2:]] for part in games
+    )
+    assert all(high >= forced >= k / 4 for k, forced, _, _, high in hard) and hard[-1][2] > 8 * hard[0][2]
+    assert all(regret <= bound for _, bound, regret, _, _ in cover) and cover[-1][2] < cover[0][2] / 3
