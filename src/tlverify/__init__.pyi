@@ -4,7 +4,6 @@ from .api.certificates import export_checker as export_checker
 from .api.definitions import define as define
 from .api.dimensions import decide as decide
 from .api.dimensions import dimension as dimension
-from .api.dimensions import dimensions as dimensions
 from .api.encodings import Encoding as Encoding
 from .api.encodings import encode as encode
 from .api.games import mistakes as mistakes

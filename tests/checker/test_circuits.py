@@ -13,13 +13,14 @@ from brute_force_properties import values_of
 from random_shapes import random_dimension, shape_of
 from samples import ROOT
 
-from tlverify.checker.absence.boxes import Box, measure_called
+from tlverify.checker.absence.boxes import Box
+from tlverify.checker.absence.circuits.teaching import require_hard_subclass
 from tlverify.checker.absence.lemmas import LemmaClauses
+from tlverify.checker.absence.measures import circuit_for, measure_called
+from tlverify.checker.absence.members import Gates, Members
 from tlverify.checker.absence.possible_concepts import PossibleConcepts
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.core.base import never_stop
-from tlverify.checker.core.gates import Gates
-from tlverify.checker.core.members import Members
-from tlverify.checker.layouts.scope import Scope
 from tlverify.solvers.cadical import Cadical
 
 ANY_LABELS = ["N", "DS", "G", "D", "B", "L", "SG", "NT", "STAR", "ELUDER", "TD", "labels", "points"]
@@ -50,7 +51,7 @@ def fixed_classes(members, count):
 def test_each_circuit_is_true_exactly_when_the_definition_says(points, labels, names, rotation):
     members = Members(Gates(never_stop), points, labels, rotation)
     sizes = range(1, max(points, labels) + 2)
-    reaches = {(name, size): measure_called(name).circuit(members, size) for name in names for size in sizes}
+    reaches = {(name, size): circuit_for(measure_called(name))(members, size) for name in names for size in sizes}
     for rows, can_be_true in fixed_classes(members, 25):
         values = values_of(rows, names)
         for (name, size), literal in reaches.items():
@@ -61,7 +62,7 @@ def test_each_circuit_is_true_exactly_when_the_definition_says(points, labels, n
 @pytest.mark.parametrize("seed", range(60))
 def test_a_random_shape_occurs_exactly_when_brute_force_says_so(seed):
     dimension, members = random_dimension(seed), Members(Gates(never_stop), 3 - seed % 2, 2 + seed % 2, False)
-    literal = dimension._measure.circuit(members, 1)
+    literal = circuit_for(dimension._measure)(members, 1)
     for rows, can_be_true in fixed_classes(members, 8):
         expected = further.occurs(rows, shape_of(dimension, 1))
         assert (can_be_true(literal), can_be_true(-literal)) == (expected, not expected)
@@ -70,7 +71,7 @@ def test_a_random_shape_occurs_exactly_when_brute_force_says_so(seed):
 @pytest.mark.parametrize(("rotation", "size"), list(product([False, True], [1, 2, 3, 4, 5])))
 def test_a_hard_subclass_exists_exactly_when_rtd_is_that_large(rotation, size):
     members = Members(Gates(never_stop), 4, 2, rotation)
-    measure_called("RTD").state_at_least(members, size)
+    require_hard_subclass(members, size)
     for rows, can_be_true in fixed_classes(members, 30):
         assert can_be_true(1) == (values_of(rows, ["RTD"])["RTD"] >= size)
 

@@ -14,10 +14,11 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.checker.absence.blocked import demands_of
-from tlverify.checker.absence.boxes import Box, layout_of, region_of, uncovered
+from tlverify.checker.absence.boxes import Box, region_of, uncovered
+from tlverify.checker.absence.measures import layout_of
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.claims import parse_claim
-from tlverify.checker.layouts.scope import Scope
 from tlverify.synthesis.tables import random_witness, sampler_of
 
 SAMPLES = sorted((ROOT / "tests/data/find").glob("*.json*"))

@@ -9,9 +9,9 @@ from samples import ROOT
 
 from tlverify.checker.absence.boxes import Box
 from tlverify.checker.absence.refutations import BoxCase, clauses_of
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.absence.unknown_table import point_cycles
 from tlverify.checker.core.base import Rejected, TooLarge
-from tlverify.checker.layouts.scope import Scope
 
 DIGESTS = ROOT / "tests/data/find-encoding-1-digests.json"
 NAMES = ["VC", "N", "DS", "G", "D", "B", "L", "SG", "NT"]

@@ -9,8 +9,8 @@ import pytest
 
 import tlverify as tv
 from tlverify.checker.absence.boxes import Box
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.absence.scopes import narrowed
-from tlverify.checker.layouts.scope import Scope
 from tlverify.checker.measures import named
 from tlverify.runtime.errors import Bug
 from tlverify.synthesis.refining import Problem, prove

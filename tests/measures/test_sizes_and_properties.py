@@ -9,7 +9,7 @@ from brute_force_properties import values_of
 
 import tlverify as tv
 from tlverify import families as F
-from tlverify.checker.absence.arithmetic import Arithmetic
+from tlverify.checker.arithmetic import Arithmetic
 from tlverify.checker.claims import evaluate, parse_claim
 from tlverify.checker.core.domain import Domain
 

@@ -17,8 +17,8 @@ from tlverify.checker.absence.columns.cases import column_cases
 from tlverify.checker.absence.columns.column_sets import ColumnSets
 from tlverify.checker.absence.columns.frame import forbidden_witness, frame_of, splits_of
 from tlverify.checker.absence.columns.steps import is_column_case_refuted, is_symmetry
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.core.base import Rejected, TooLarge, Unreadable, members, never_stop
-from tlverify.checker.layouts.scope import Scope
 from tlverify.runtime.budget import Budget, Resources, budget_for
 from tlverify.runtime.errors import OutOfTime
 from tlverify.synthesis.attempts import Attempt

@@ -10,8 +10,8 @@ from brute_force import DEFINITIONS, all_dimensions, is_binary, labels, random_c
 
 import tlverify as tv
 from tlverify.checker.absence.boxes import Box
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.absence.unknown_table import point_cycles
-from tlverify.checker.layouts.scope import Scope
 from tlverify.synthesis.refining import Problem, refine
 from tlverify.synthesis.tables import random_witness, sampler_of
 

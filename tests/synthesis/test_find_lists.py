@@ -11,12 +11,13 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.checker.absence.blocked import BlockingClauses, demands_of
-from tlverify.checker.absence.boxes import Box, layout_of
+from tlverify.checker.absence.boxes import Box
+from tlverify.checker.absence.measures import layout_for, layout_of
+from tlverify.checker.absence.scope import Scope
 from tlverify.checker.absence.scopes import written_scope
 from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
 from tlverify.checker.core.base import Rejected
 from tlverify.checker.core.definition import Unstated
-from tlverify.checker.layouts.scope import Scope
 from tlverify.checker.measures.lists import ListBranchingAtDepth
 from tlverify.synthesis.listing import class_rows
 from tlverify.synthesis.tables import random_witness, sampler_of
@@ -223,7 +224,7 @@ def test_a_refutation_does_not_serve_one_more_concept():
 
 def test_a_limit_on_the_depth_has_no_layout():
     with pytest.raises(Unstated, match="layout in an unknown table"):
-        ListBranchingAtDepth(k=2, depth=3).unknown_table_layout()
+        layout_for(ListBranchingAtDepth(k=2, depth=3))
 
 
 @pytest.mark.parametrize("name", WITH_LISTS)

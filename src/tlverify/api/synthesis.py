@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
+from ..checker.absence.scope import Scope
 from ..checker.absence.scopes import written_scope
 from ..checker.core.base import never_stop
-from ..checker.layouts.scope import Scope
 from ..measures.claims import read_claim
 from ..measures.user_definitions import Definitions, Glossary
 from ..model.concept_class import ClassLike, ConceptClass

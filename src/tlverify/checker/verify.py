@@ -5,8 +5,14 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from .absence.arithmetic import Arithmetic
+from .absence.disambiguation import (
+    check_disambiguation,
+    given_partial_class,
+    partial_class_in_words,
+    require_about_disambiguations,
+)
 from .absence.verdict import check_absence
+from .arithmetic import Arithmetic
 from .claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
 from .core.base import (
     Rejected,
@@ -23,12 +29,6 @@ from .core.base import (
 )
 from .core.definition import Definition
 from .core.table import Table
-from .disambiguation import (
-    check_disambiguation,
-    given_partial_class,
-    partial_class_in_words,
-    require_about_disambiguations,
-)
 from .facts import Facts, bounds_in_words
 from .given import definitions_in_words, given_shapes, stated_shapes
 from .measures.defined import UNBOUNDED

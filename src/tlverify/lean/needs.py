@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import permutations, product
 
-from ..checker.absence.arithmetic import Arithmetic
+from ..checker.arithmetic import Arithmetic
 from ..checker.claims import Claim, Comparison
 from ..checker.core.base import Unreadable
 from ..checker.core.definition import Domain

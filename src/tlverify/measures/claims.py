@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..checker.absence.boxes import measure_called
+from ..checker.absence.measures import measure_called
 from ..checker.claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
 from ..checker.core.definition import Definition
 from ..checker.measures import registered_name

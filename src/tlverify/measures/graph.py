@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
+from ..checker.absence.templates.splits import CUBE_TEMPLATE, CubeTemplate, SplitTemplate
 from ..checker.measures.graph import Graph
 from ..search.questions import Found
 from ..tables import Table
@@ -41,5 +41,5 @@ class GraphMethod(CubeMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.cube(size, loss=True)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, Graph.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, CubeTemplate(loss=True)]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..checker.absence.templates.splits import CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, LEVEL_TREE_LAYOUT, SplitLayout
 from ..checker.measures.level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
 from ..checker.measures.littlestone import Littlestone
 from ..checker.witnesses.level_limits import LevelLimits
@@ -90,8 +90,8 @@ class LevelBranchingMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.branching_tree(size)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, LEVEL_TREE_LAYOUT]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE]
 
 
 class BranchingAtDepthMethod(LevelBranchingMethod):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate, TreeTemplate
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
 from ..checker.measures.littlestone import Littlestone
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
@@ -56,5 +56,5 @@ class LittlestoneMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.tree(size, self.loss)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, Littlestone.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, TreeTemplate(loss=False)]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from ..checker.absence.templates.splits import SplitTemplate
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
-from ..checker.layouts.splits import SplitLayout
 from ..checker.measures.dimension import Dimension
 from ..model.wording import describe_proof
 from ..runtime.budget import Budget, Tick
@@ -168,9 +168,9 @@ class Method:
     # Finding classes
 
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
-        """A witness to block, in the terms of the definition's layout. None only if the table has none."""
+        """A witness to block, in the terms of the measure's witness template. None only if the table has none."""
         raise self.lacking("way to draw witnesses from a small table, which `find` needs")
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
+    def plain_templates(self) -> Sequence[SplitTemplate]:
         """Shapes that are sure to be a witness, from which `find` can guess a class. The simplest is first."""
         return ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..checker.layouts.splits import SplitLayout
+from ..checker.absence.templates.splits import ChainTemplate, SplitTemplate
 from ..checker.measures.natarajan_threshold import NatarajanThreshold
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
@@ -64,5 +64,5 @@ class NatarajanThresholdMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.chain(size)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [NatarajanThreshold.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [ChainTemplate(loss=False)]

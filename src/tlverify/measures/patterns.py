@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
 from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
@@ -80,5 +80,5 @@ class CubeMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.cube(size, loss=False)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate, TreeTemplate
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
 from ..checker.measures.littlestone import Littlestone
 from ..checker.measures.sequential_graph import SequentialGraph
 from ..search.questions import Found
@@ -42,5 +42,5 @@ class SequentialGraphMethod(LittlestoneMethod):
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
         return tree_figure(table, witness, size, fold, "Each node has its own point and label.")
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, SequentialGraph.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, TreeTemplate(loss=True)]

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ..checker.absence.disambiguation import check_disambiguation
 from ..checker.absence.verdict import check_absence
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Unstated, implies
-from ..checker.disambiguation import check_disambiguation
 from ..checker.facts import Facts
 from ..measures import method_of
 from ..model.concept_class import ConceptClass

@@ -9,8 +9,8 @@ from itertools import count
 from random import Random
 
 from ..checker.absence.blocked import BlockingClauses, demands_of
+from ..checker.absence.templates.agreements import TRUE
 from ..checker.absence.unknown_table import UnknownTable
-from ..checker.layouts.agreements import TRUE
 from ..runtime.budget import Tick
 from ..search.random_witnesses import BlockedWitness, WitnessSampler
 from .tables import Rows, random_witness, sampler_of

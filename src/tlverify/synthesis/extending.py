@@ -6,11 +6,11 @@ from collections.abc import Hashable
 from itertools import chain, count
 from typing import Any
 
+from ..checker.absence.disambiguation import check_disambiguation, written_rows
 from ..checker.absence.possible_concepts import label_codes
+from ..checker.absence.scope import PartialRows
 from ..checker.core.base import Rejected, never_stop
 from ..checker.core.table import Table
-from ..checker.disambiguation import check_disambiguation, written_rows
-from ..checker.layouts.scope import PartialRows
 from .tables import Rows
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
+from ..checker.absence.disambiguation import written_rows
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE
+from ..checker.absence.scope import Scope
 from ..checker.absence.scopes import MAX_ROWS, written_scope
 from ..checker.absence.verdict import values_within
 from ..checker.claims import Claim
-from ..checker.disambiguation import written_rows
-from ..checker.layouts.scope import Scope
 from ..measures import DIMENSIONS
 from ..measures.user_definitions import NO_DEFINITIONS, Glossary
 from ..model.concept_class import ConceptClass

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
+from ..checker.absence.scope import Scope
 from ..checker.claims import Claim
-from ..checker.layouts.scope import Scope
 from ..runtime.budget import Budget
 from .extending import from_possible_concepts, from_witness_table, is_extended_by
 from .judging import as_many_as_allowed, plainly_meets

@@ -7,8 +7,8 @@ from typing import Any
 
 from ..checker.absence.boxes import Box
 from ..checker.absence.nesting import Nesting
+from ..checker.absence.scope import Scope
 from ..checker.core.definition import Definition
-from ..checker.layouts.scope import Scope
 from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
 from ..runtime.errors import InputError, brief

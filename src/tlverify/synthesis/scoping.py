@@ -6,15 +6,16 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import product
 
-from ..checker.absence.arithmetic import Arithmetic
-from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, measure_called, region_of, require_in_scope
+from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
+from ..checker.absence.disambiguation import partial_rows_of
+from ..checker.absence.measures import measure_called
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_taken
+from ..checker.absence.scope import LIMITS, Scope
 from ..checker.absence.scopes import MAX_ROWS
 from ..checker.absence.verdict import Defined
+from ..checker.arithmetic import Arithmetic
 from ..checker.claims import Claim
 from ..checker.core.definition import Definition, Domain, Reduction
-from ..checker.disambiguation import partial_rows_of
-from ..checker.layouts.scope import LIMITS, Scope
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
 from ..model.concept_class import ConceptClass

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..checker.absence.boxes import Box, is_too_large, uncovered
 from ..checker.absence.nesting import ruled_out
 from ..checker.absence.refutations import BY_COLUMNS
+from ..checker.absence.scope import Scope
 from ..checker.absence.scopes import written_scope
 from ..checker.absence.unknown_table import ENCODING_VERSION
 from ..checker.absence.verdict import absence_in_words, searched_part, values_within
@@ -19,7 +20,6 @@ from ..checker.claims import Claim
 from ..checker.core.base import Finer, never_stop
 from ..checker.core.definition import Definition
 from ..checker.given import GivenShapes, names_labels
-from ..checker.layouts.scope import Scope
 from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
 from ..runtime.budget import Budget, Runner, Tick

@@ -7,12 +7,13 @@ from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
-from ..checker.absence.boxes import Box, layout_of
+from ..checker.absence.boxes import Box
+from ..checker.absence.measures import layout_of
 from ..checker.absence.possible_concepts import MAX_POINTS, is_taken
 from ..checker.absence.refutations import BY_COLUMNS, BY_CONCEPTS, BY_WITNESSES
+from ..checker.absence.scope import Scope
 from ..checker.core.base import Rejected, TooLarge
 from ..checker.core.definition import Definition
-from ..checker.layouts.scope import Scope
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
 from .columns.forbidding import applies

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.base import array, brief, fields, integer, require
-from ..layouts.agreements import FALSE, TRUE
-from ..layouts.layout import Demand
 from .boxes import Box
+from .templates.agreements import FALSE, TRUE
+from .templates.base import Demand
 from .unknown_table import UnknownTable
 
 

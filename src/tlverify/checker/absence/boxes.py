@@ -7,33 +7,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..claims import Claim, measure_named
+from ..arithmetic import Arithmetic, Region
+from ..claims import Claim
 from ..core.base import Tick
 from ..core.definition import Definition, Domain
-from ..core.table import Table
-from ..layouts.layout import Layout
-from ..layouts.scope import Scope
-from ..measures import DEFINITIONS, named, registered_name
-from ..measures.dimension import Dimension
+from ..measures import DEFINITIONS, registered_name
 from ..measures.read_off import SIZES
 from ..measures.relations import at_most, implied_upper
-from .arithmetic import Arithmetic, Region
+from .measures import LAYOUTS, layout_of, measure_called, range_within
+from .scope import Scope
+from .templates.base import Layout
 
 LARGEST_VALUE = 256  # a range that starts above it is no longer split
 MOST_CONCEPTS = 2**16  # the same, for the number of concepts
-ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
-
-
-def measure_called(name: str, defined: Iterable[Definition] = ()) -> Definition:
-    return measure_named(ANY_TABLE, name, defined)
-
-
-def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
-    """A table of witnesses takes only a measure that has one."""
-    measure = named(name, defined=defined)
-    if not isinstance(measure, Dimension):
-        raise measure.unstated("layout in an unknown table")
-    return measure.unknown_table_layout()
 
 
 def domain_of(scope: Scope, measures: Iterable[Definition]) -> Domain:
@@ -48,8 +34,7 @@ def require_in_scope(measure: Definition, scope: Scope) -> None:
 
 def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definition] = ()) -> Region:
     """What counting says about the classes of the scope: for these measures, and all that have a fixed layout."""
-    fixed = [name for name, d in DEFINITIONS.items() if issubclass(d, Dimension) and d.layout and not d.parameters]
-    region = {name: measure_called(name, defined).range_within(scope.extent) for name in (*fixed, *names)}
+    region = {name: range_within(measure_called(name, defined), scope.extent) for name in (*LAYOUTS, *names)}
     if scope.extends and "points" in region:
         region["points"] = len(scope.extends[0]), len(scope.extends[0])
     return region
@@ -153,4 +138,4 @@ def _counted(region: Region, classes: Domain) -> Region:
 @lru_cache(maxsize=4096)
 def _largest(name: str, scope: Scope) -> float:
     is_built_in = registered_name(name) in DEFINITIONS
-    return measure_called(name).range_within(scope.extent)[1] if is_built_in else math.inf
+    return range_within(measure_called(name), scope.extent)[1] if is_built_in else math.inf

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from ..core.formula import Formula
-from ..layouts.agreements import TRUE, Agreements
-from ..layouts.layout import Block
+from .templates.agreements import TRUE, Agreements
+from .templates.base import Block
 
 COMPARED_CELLS = 100
 

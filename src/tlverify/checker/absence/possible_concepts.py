@@ -9,17 +9,17 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 from math import gcd
 
-from ..circuits.teaching import require_all_hard
 from ..core.base import Tick, TooLarge, require
 from ..core.definition import Definition, Domain, Reduction
-from ..core.gates import Gates
-from ..core.members import Members
-from ..layouts.layout import exchange
-from ..layouts.scope import PartialRows, Scope
 from ..measures import listing_order
 from ..measures.defined import DefinedDimension
 from .boxes import Box, domain_of
+from .circuits.teaching import require_all_hard, require_hard_subclass
+from .measures import circuit_for
+from .members import Gates, Members
 from .ordering import state_no_smaller
+from .scope import PartialRows, Scope
+from .templates.base import exchange
 
 MAX_POSSIBLE = 2**13
 MAX_POINTS = 13
@@ -28,7 +28,7 @@ MAX_LABELS = 64
 
 def is_stated(measure: Definition) -> bool:
     """Whether the formula itself keeps a bound on it. Otherwise a refutation must bring lemmas."""
-    return measure.has_circuit or measure.name == "concepts"
+    return circuit_for(measure) is not None or measure.name == "concepts"
 
 
 def is_taken(measure: Definition) -> bool:
@@ -83,12 +83,12 @@ class PossibleConcepts:
     def _state_at_least(self, measure: Definition, size: int) -> None:
         if measure.name == "concepts":
             self.gates.formula.at_least(self.members.literals, size)
-        elif measure.has_circuit:
-            self.gates.require(measure.circuit(self.members, size))
+        elif circuit := circuit_for(measure):
+            self.gates.require(circuit(self.members, size))
         elif measure.name == "RTD" and self._holds_hard_subclass():
             require_all_hard(self.members, size)
-        else:
-            measure.state_at_least(self.members, size)
+        elif measure.name in ("RTD", "NCTD"):  # NCTD <= RTD
+            require_hard_subclass(self.members, size)
 
     def _holds_hard_subclass(self) -> bool:
         """Whether the subclass that shows the lower bound on RTD lies in the box too."""
@@ -98,8 +98,8 @@ class PossibleConcepts:
     def _state_at_most(self, measure: Definition, bound: int) -> None:
         if measure.name == "concepts":
             self.gates.formula.at_most(self.members.literals, bound)
-        elif measure.has_circuit:
-            self.gates.require(-measure.circuit(self.members, bound + 1))
+        elif circuit := circuit_for(measure):
+            self.gates.require(-circuit(self.members, bound + 1))
 
     def _state_extensions(self, extends: PartialRows) -> None:
         members = self.members

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..core.base import fields, integer, require
 from ..core.definition import Definition, Reduction
-from ..disambiguation import read_partial_rows, written_rows
-from ..layouts.scope import LIMITS, Scope
+from .disambiguation import read_partial_rows, written_rows
+from .scope import LIMITS, Scope
 
 MAX_ROWS = 256  # of an unknown table
 MOST_CONCEPTS_NARROWED = 8

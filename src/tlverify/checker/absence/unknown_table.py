@@ -11,13 +11,13 @@ from functools import partial
 from itertools import combinations, product
 
 from ..core.base import Tick, TooLarge
-from ..layouts.agreements import FALSE, TRUE, Agreements
-from ..layouts.layout import Block
-from ..layouts.scope import PartialRows, Scope
 from ..measures import listing_order
 from .boxes import Box
 from .ordering import break_symmetries
+from .scope import PartialRows, Scope
 from .scopes import MAX_ROWS
+from .templates.agreements import FALSE, TRUE, Agreements
+from .templates.base import Block
 
 ENCODING_VERSION = 1
 MAX_TRIANGLES = 1_000_000

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..arithmetic import Region
 from ..claims import Claim, parse_claim, without_argument
 from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
 from ..core.definition import Definition, Domain
 from ..given import GivenShapes, given_shapes, names_labels, stated_shapes
-from ..layouts.scope import Scope
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
 from ..measures.read_off import PROPERTIES, SIZES
 from ..refuters.lrat import require_encoding
-from .arithmetic import Region
-from .boxes import Box, domain_of, measure_called, region_of, require_in_scope, uncovered
+from .boxes import Box, domain_of, region_of, require_in_scope, uncovered
 from .columns.cases import ColumnCase
+from .measures import measure_called
 from .nesting import Nesting, read_nestings, ruled_out
 from .refutations import BoxCase, is_refuted, read_cases
+from .scope import Scope
 from .scopes import narrowed, read_scope
 from .unknown_table import ENCODING_VERSION
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -11,7 +10,6 @@ from .base import Rejected, Runner, Tick, brief, kind_of, require
 from .domain import IN_WORDS
 from .domain import Domain as Domain
 from .formula import Formula
-from .members import Members
 from .shape import Shape
 from .table import Table
 
@@ -84,17 +82,6 @@ class Definition:
         """A lower and an upper bound that need no search."""
         raise self.unstated("counting bound")
 
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        """Bounds that hold for every total class of at most this extent."""
-        return 0, math.inf
-
-    def circuit(self, members: Members, size: int) -> int:
-        """A literal that is true exactly when the measure of an unknown class is at least this size, which is not 0."""
-        raise self.unstated("circuit")
-
-    def state_at_least(self, members: Members, size: int) -> None:
-        """For a measure with no circuit: constraints that every class with at least this value can meet."""
-
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         """Reads a witness of one of the stated kinds, and returns the bound that it proves."""
         raise self.unstated("way to read a witness")
@@ -127,10 +114,6 @@ class Definition:
 
     def __repr__(self) -> str:
         return f"<{self.name} {self.arguments}>" if self.arguments else f"<{self.name}>"
-
-    @property
-    def has_circuit(self) -> bool:
-        return type(self).circuit is not Definition.circuit
 
     def unstated(self, part: str) -> Unstated:
         return Unstated(f"the definition of {self.name} states no {part}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from ..core.base import Tick, array, fields
-from ..core.definition import Definition, Domain, Extent, Reduction
+from ..core.definition import Definition, Domain, Reduction
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.compression import SchemeFormula
@@ -13,7 +13,6 @@ from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.pigeonholes import by_crowded_points
 from ..witnesses.schemes import read_sample, scheme_size
-from .dimension import halvings
 
 
 class ByLratOnSamples(ByLrat):
@@ -49,9 +48,6 @@ class CompressionSize(Definition):
         """With nothing kept there is one labelling. The mistakes of the halving learner are a scheme."""
         least = 1 if table.size > 1 else 0
         return least, min(len(table.columns), table.size.bit_length() - 1)
-
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, min(most.points, halvings(most.concepts))
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         if witness["kind"] != "counting":

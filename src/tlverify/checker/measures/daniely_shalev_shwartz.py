@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.pseudo_cube import encode_pseudo_cube
-from ..layouts.pseudo_cube import PseudoCubeLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -31,11 +28,7 @@ class DanielyShalevShwartz(Dimension):
     witness_kinds = ("pseudo-cube",)
     refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(PseudoCubeWalk), "lrat": ByLrat()}
     encoding_version = 1
-    layout = PseudoCubeLayout()
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.pseudo_cube(members, size)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, halving_bound(table)

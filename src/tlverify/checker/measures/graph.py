@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import CubeEncoder
 from ..encodings.version2.trees import CubeTree
-from ..layouts.splits import CubeLayout, SplitLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -32,11 +29,7 @@ class Graph(Dimension):
     witness_kinds = ("graph-cube",)
     refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(CubeWalk), "lrat": ByLrat()}
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = CubeLayout(loss=True)
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.cube(members, size, loss=True)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, halving_bound(table)

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Runner, Tick, kind_of, require
 from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.branching_tree import BranchingTreeEncoder
 from ..encodings.version2.branching import OrderedTree
-from ..layouts.branching_tree import BranchingLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -70,11 +67,7 @@ class LevelBranching(_BranchingTrees):
     encoding_version = 2
     spellings = ("b", "level constrained branching", "branching")
     ignores = ALL_BUT_AGREEMENT
-    layout = BranchingLayout()
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.branching_tree(members, size)
 
 
 class BranchingAtDepth(_BranchingTrees):

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain, Reduction
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import LevelTreeEncoder
 from ..encodings.version2.trees import LevelTree
-from ..layouts.splits import LEVEL_TREE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -57,11 +54,7 @@ class LevelLittlestone(_LevelTrees):
     encoding_version = 2
     spellings = ("d", "level constrained littlestone", "level littlestone")
     ignores = ALL_BUT_AGREEMENT
-    layout = LEVEL_TREE_LAYOUT
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.level_tree(members, size)
 
 
 class LevelLittlestoneOnSequence(_LevelTrees):

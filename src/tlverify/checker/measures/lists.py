@@ -9,18 +9,12 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Definition, Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.list_branching import ListBranchingEncoder
 from ..encodings.pseudo_cube import encode_pseudo_cube
-from ..layouts.branching_tree import BranchingLayout
-from ..layouts.layout import Layout
-from ..layouts.pseudo_cube import PseudoCubeLayout
-from ..layouts.splits import CubeLayout, LevelTreeLayout, TreeLayout
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -70,14 +64,8 @@ class ListNatarajan(ListDimension, ShapedDimension):
         for pattern in product(*(w.different_labels(w.point(), self.ways) for _ in range(d))):
             w.concept(gives=pattern)
 
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.cube(members, size, self.ways)
-
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return cube_size(table, witness, tick, self.ways)
-
-    def unknown_table_layout(self) -> Layout:
-        return CubeLayout(loss=False, ways=self.ways)
 
 
 class ListLevelLittlestone(ListDimension, ShapedDimension):
@@ -93,14 +81,8 @@ class ListLevelLittlestone(ListDimension, ShapedDimension):
         for path in paths:
             w.concept(gives=path)
 
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.level_tree(members, size, self.ways)
-
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return TreeReader(table, tick, one_point_a_level=True, every_node_branches=True, ways=self.ways).read(witness)
-
-    def unknown_table_layout(self) -> Layout:
-        return LevelTreeLayout(loss=False, ways=self.ways)
 
 
 class ListLittlestone(ListDimension, ShapedDimension):
@@ -116,14 +98,8 @@ class ListLittlestone(ListDimension, ShapedDimension):
         for path in paths:
             w.concept(gives=path)
 
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.tree(members, size, self.ways)
-
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True, ways=self.ways).read(witness)
-
-    def unknown_table_layout(self) -> Layout:
-        return TreeLayout(loss=False, ways=self.ways)
 
 
 class ListDanielyShalevShwartz(ListDimension):
@@ -133,17 +109,11 @@ class ListDanielyShalevShwartz(ListDimension):
     witness_kinds = ("pseudo-cube",)
     refuters = {"counting": by_counting, "cases": ByCases(ListPseudoCubeWalk), "lrat": ByLrat()}
 
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.pseudo_cube(members, size, self.ways)
-
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return pseudo_cube_size(table, witness, self.ways)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         encode_pseudo_cube(formula, table, self.points(table), size, self.ways)
-
-    def unknown_table_layout(self) -> Layout:
-        return PseudoCubeLayout(self.ways)
 
 
 class ListBranching(ListDimension):
@@ -156,9 +126,6 @@ class ListBranching(ListDimension):
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, LevelLimits.of(self).cap(super().counting_bounds(table)[1])
 
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.branching_tree(members, size, self.ways)
-
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         size, levels = branching_size(table, witness, tick, self.ways)
         LevelLimits.of(self).require_kept(levels)
@@ -169,10 +136,6 @@ class ListBranching(ListDimension):
 
     def qualifier(self, table: Table) -> str:
         return LevelLimits.of(self).in_words(table)
-
-    def unknown_table_layout(self) -> Layout:
-        """The layout knows no limit on the depth, so with one this refuses."""
-        return super().unknown_table_layout() if self.parameters else BranchingLayout(self.ways)
 
 
 class ListBranchingAtDepth(ListBranching):

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import TreeEncoder
 from ..encodings.version2.trees import NodeTree
-from ..layouts.splits import SplitLayout, TreeLayout
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.rank import by_rank
@@ -34,11 +31,7 @@ class Littlestone(Dimension):
     witness_kinds = ("tree",)
     refuters = {"counting": by_counting, "rank": by_rank, "strategy": ByStrategy(loss=False), "lrat": ByLrat()}
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = TreeLayout(loss=False)
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.tree(members, size)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, halving_bound(table)

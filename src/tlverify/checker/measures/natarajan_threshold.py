@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.chain import encode_chain
 from ..encodings.version2.chain import encode_lean_chain
-from ..layouts.splits import ChainLayout, SplitLayout
 from ..refuters.cases import ByCases
 from ..refuters.chain_states import by_chain_states
 from ..refuters.counting import by_counting
@@ -42,11 +39,7 @@ class NatarajanThreshold(Dimension):
         "lrat": ByLrat(),
     }
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = ChainLayout(loss=False)
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.chain(members, size)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, min(len(table.essential), table.size - 1)

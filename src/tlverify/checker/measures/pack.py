@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..core.base import Runner, Tick, require
-from ..core.definition import Definition, Domain, Extent, Reduction
+from ..core.definition import Definition, Domain, Reduction
 from ..core.formula import Formula
 from ..core.table import Table
 from ..encodings.selection import encode_packings
@@ -41,9 +41,6 @@ class PackingNumber(Definition):
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 1, table.size
-
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 1, most.concepts
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return packing_size(Balls(table, self.arguments["eps"], tick), witness)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import product
 
-from ..core.definition import Domain, Extent, Reduction
+from ..core.definition import Domain, Reduction
 from ..core.table import Table
 from ..shapes.sketch import Sketch
-from .dimension import ALL_BUT_AGREEMENT, halvings
+from .dimension import ALL_BUT_AGREEMENT
 from .shaped import ShapedDimension
 
 ALL_BUT_LABELS = frozenset({Reduction.POINT_NAMES, Reduction.CONCEPT_NAMES, Reduction.WEIGHTS})
@@ -29,9 +29,6 @@ class Star(ShapedDimension):
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, min(len(table.essential), table.size - 1)
 
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, min(most.points, most.concepts - 1)
-
 
 class Eluder(ShapedDimension):
     """A sequence of d points and concepts c_0 to c_d, where c_i agrees with c_0 before x_i and differs at x_i."""
@@ -48,9 +45,6 @@ class Eluder(ShapedDimension):
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, min(len(table.essential), table.size - 1)
-
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, min(most.points, most.concepts - 1)
 
 
 class Threshold(ShapedDimension):
@@ -70,9 +64,6 @@ class Threshold(ShapedDimension):
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, min(len(table.columns), table.size - 1)
 
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, min(most.points, most.concepts - 1)
-
 
 class DualVapnikChervonenkis(ShapedDimension):
     """d concepts and 2^d points, one for each pattern of those concepts."""
@@ -89,6 +80,3 @@ class DualVapnikChervonenkis(ShapedDimension):
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, min(table.size, max(len(table.columns), 1).bit_length() - 1)
-
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, min(most.concepts, halvings(most.points))

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..circuits import properties
 from ..core.base import Runner, Tick, fields, require
-from ..core.definition import Definition, Domain, Extent, Reduction
-from ..core.members import Members
+from ..core.definition import Definition, Domain, Reduction
 from ..core.table import Table
 from ..refuters.counting import by_counting
 from ..witnesses.properties import is_ample, is_intersection_closed, is_maximum
@@ -53,9 +51,6 @@ class ConceptCount(SizeOfClass):
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return table.size, table.size
 
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 1, most.concepts
-
 
 class PointCount(SizeOfClass):
     name = "points"
@@ -64,12 +59,6 @@ class PointCount(SizeOfClass):
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return len(table.columns), len(table.columns)
-
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 1, most.points
-
-    def circuit(self, members: Members, size: int) -> int:
-        return members.gates.constant(len(members.points) >= size)
 
 
 class LabelCount(SizeOfClass):
@@ -82,29 +71,13 @@ class LabelCount(SizeOfClass):
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return table.most_labels, table.most_labels
 
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 1, min(most.labels, most.concepts)
-
-    def circuit(self, members: Members, size: int) -> int:
-        gates = members.gates
-        return gates.any_of(gates.at_least(map(members.some, parts), size) for parts in members.parts)
-
 
 class Property(ReadOff):
     domain = Domain.BINARY
     ignores = ALL_BUT_TWINS
 
-    def holds_among(self, members: Members) -> int:
-        raise self.unstated("circuit")
-
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, 1
-
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, 1
-
-    def circuit(self, members: Members, size: int) -> int:
-        return self.holds_among(members) if size == 1 else members.gates.constant(False)
 
 
 class Maximum(Property):
@@ -116,9 +89,6 @@ class Maximum(Property):
     def value(self, table: Table, tick: Tick) -> int:
         return int(is_maximum(table, tick))
 
-    def holds_among(self, members: Members) -> int:
-        return properties.maximum(members)
-
 
 class Ample(Property):
     """It shatters exactly as many sets of points as it has concepts."""
@@ -128,9 +98,6 @@ class Ample(Property):
 
     def value(self, table: Table, tick: Tick) -> int:
         return int(is_ample(table, tick))
-
-    def holds_among(self, members: Members) -> int:
-        return properties.ample(members)
 
 
 class IntersectionClosed(Property):
@@ -143,9 +110,6 @@ class IntersectionClosed(Property):
 
     def value(self, table: Table, tick: Tick) -> int:
         return int(is_intersection_closed(table, tick))
-
-    def holds_among(self, members: Members) -> int:
-        return properties.intersection_closed(members)
 
 
 SIZES = (ConceptCount.name, PointCount.name, LabelCount.name)

@@ -5,16 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from ..circuits.shapes import occurrence
 from ..core.base import Tick, TooLarge, fields, integer, require
 from ..core.definition import Definition, Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.shape import Shape
 from ..core.table import Table
 from ..encodings.shape import ShapeEncoder
-from ..layouts.layout import Layout
-from ..layouts.shape import ShapeLayout
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.shapes import ByCasesOnShape
@@ -45,9 +41,6 @@ class ShapedDimension(Dimension):
     encoding_version = 1
     grows_with_concepts = True
 
-    def circuit(self, members: Members, size: int) -> int:
-        return occurrence(members, self.shape(size))
-
     def draw(self, w: Sketch, d: int) -> None:
         """Describes a witness of size d, which is at least 1."""
         raise self.unstated("shape")
@@ -64,9 +57,6 @@ class ShapedDimension(Dimension):
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         ShapeEncoder(formula, table, self.points(table), self.shape(size)).encode(ordered=set())
-
-    def unknown_table_layout(self) -> Layout:
-        return ShapeLayout(self)
 
 
 @lru_cache(maxsize=32)

@@ -7,11 +7,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..circuits.teaching import has_hard_member, require_hard_subclass
 from ..core.base import Tick, fields
-from ..core.definition import Definition, Domain, Extent
+from ..core.definition import Definition, Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.teaching import encode_no_clash, one_is_taught
 from ..refuters.counting import by_counting
@@ -41,9 +39,6 @@ class TeacherSize(Definition):
     encoding_version = 1
     grows_with_concepts = True
 
-    def range_within(self, most: Extent) -> tuple[int, float]:
-        return 0, min(most.points, most.concepts - 1)
-
     def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
         raise self.unstated("way to read a witness")
 
@@ -70,9 +65,6 @@ class Teaching(TeacherSize):
     def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
         require_taught(table, teacher, False, tick)
 
-    def circuit(self, members: Members, size: int) -> int:
-        return has_hard_member(members, size)
-
 
 class RecursiveTeaching(TeacherSize):
     """In some order of the concepts, the points of each are a teaching set among the later ones."""
@@ -88,9 +80,6 @@ class RecursiveTeaching(TeacherSize):
     def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
         require_taught(table, teacher, True, tick)
 
-    def state_at_least(self, members: Members, size: int) -> None:
-        require_hard_subclass(members, size)
-
 
 class NoClashTeaching(TeacherSize):
     """Any two concepts differ at a point that one of them has."""
@@ -105,10 +94,6 @@ class NoClashTeaching(TeacherSize):
 
     def require_sound(self, table: Table, teacher: Teacher, tick: Tick) -> None:
         require_no_clash(table, teacher, tick)
-
-    def state_at_least(self, members: Members, size: int) -> None:
-        """RTD is no smaller."""
-        require_hard_subclass(members, size)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         encode_no_clash(formula, BitRows(table, self.points(table), formula.tick), table.size, size)

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..circuits import dimensions
 from ..core.base import Tick
 from ..core.definition import Domain
 from ..core.formula import Formula
-from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import CubeEncoder
 from ..encodings.version2.trees import CubeTree
-from ..layouts.splits import CUBE_LAYOUT
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.local import by_neighbourhoods
@@ -39,11 +36,7 @@ class VapnikChervonenkis(Dimension):
         "lrat": ByLrat(),
     }
     encoding_version = 2
-    layout = CUBE_LAYOUT
     grows_with_concepts = True
-
-    def circuit(self, members: Members, size: int) -> int:
-        return dimensions.cube(members, size)
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, halving_bound(table)

@@ -11,7 +11,7 @@ from ...checker.absence.boxes import Box
 from ...checker.absence.columns.cases import COLUMNS_VERSION
 from ...checker.absence.columns.frame import frame_of
 from ...checker.absence.refutations import BY_COLUMNS
-from ...checker.layouts.scope import Scope
+from ...checker.absence.scope import Scope
 from ...runtime.budget import Budget, Tick
 from ...runtime.journal import fingerprint
 from ...runtime.spreading import JobResults

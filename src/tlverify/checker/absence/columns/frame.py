@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ...core.base import TooLarge, brief, fields, require
-from ...layouts.layout import Demand, Layout, Split
-from ...layouts.scope import Scope
-from ...layouts.shape import ShapeLayout
-from ...layouts.splits import SplitLayout
 from ..boxes import Box
+from ..scope import Scope
+from ..templates.base import Demand, Layout, Split
+from ..templates.shape import ShapeTemplate
+from ..templates.splits import SplitTemplate
 from .column_sets import Sides
 
 MAX_ROWS = 20
@@ -41,7 +41,7 @@ def frame_of(box: Box) -> Frame:
     rows, needs = 0, []
     for name, size in sorted(box.lower.items()):
         layout = box.layout(LOWER_STAND_INS.get(name, name))
-        require(isinstance(layout, SplitLayout | ShapeLayout), f"the witnesses for {name} do not all look alike")
+        require(isinstance(layout, SplitTemplate | ShapeTemplate), f"the witnesses for {name} do not all look alike")
         block = list(range(rows, rows + _concepts(layout, size, MAX_ROWS - rows)))
         rows += len(block)
         for demand in layout.demands(size, block, {}):

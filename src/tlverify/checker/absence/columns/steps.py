@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.base import Tick, require, ticking
-from ...layouts.layout import Split
+from ..templates.base import Split
 from .cases import ColumnCase, ColumnStep, StepImage, Strike
 from .column_sets import ColumnSets, Sides, moved_rows
 from .frame import Frame, in_order

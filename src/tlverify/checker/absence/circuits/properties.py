@@ -1,11 +1,11 @@
-"""Each function gives a literal that is true exactly when the members, with labels 0 and 1, have a property."""
+"""Literals that are true exactly when the members have a size, or, with the labels 0 and 1, a property."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from ..core.members import Members
+from ..members import Members
 
 
 def _is_shattered(members: Members, points: Sequence[int]) -> int:
@@ -42,3 +42,18 @@ def intersection_closed(members: Members) -> int:
     gates, literals = members.gates, members.literals
     pairs = ((a, b) for a, b in combinations(range(len(literals)), 2) if a & b != a)
     return gates.all_of(gates.any_of([-literals[a], -literals[b], literals[a & b]]) for a, b in pairs)
+
+
+def as_measure(holds: Callable[[Members], int], members: Members, size: int) -> int:
+    """A property is a measure with the value 1 if it holds, and 0 if not."""
+    return holds(members) if size == 1 else members.gates.constant(False)
+
+
+def has_points(members: Members, size: int) -> int:
+    return members.gates.constant(len(members.points) >= size)
+
+
+def has_labels(members: Members, size: int) -> int:
+    """Some point has at least so many labels."""
+    gates = members.gates
+    return gates.any_of(gates.at_least(map(members.some, parts), size) for parts in members.parts)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 
-from ..core.base import TooLarge
-from ..core.members import Members
-from ..core.shape import Shape
-from ..shapes.labelling import Cells, clusters_of
-from ..shapes.plan import plan_of
+from ...core.base import TooLarge
+from ...core.shape import Shape
+from ...shapes.labelling import Cells, clusters_of
+from ...shapes.plan import plan_of
+from ..members import Members
 
 MOST_POINTS = 64  # in a shape; the recursion is as deep
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import combinations
 
-from ..core.base import Tick
-from ..core.formula import Formula
-from ..core.gates import FALSE as FALSE
-from ..core.gates import TRUE as TRUE
+from ...core.base import Tick
+from ...core.formula import Formula
+from ..members import FALSE as FALSE
+from ..members import TRUE as TRUE
 
 
 class Agreements:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
-from ..core.base import array, integer, require
+from ...core.base import array, integer, require
+from ..scope import Scope
 from .agreements import FALSE, TRUE, Agreements
-from .layout import Block, Demand, Layout, Reordering, exchange, leaf_count
-from .scope import Scope
+from .base import Block, Demand, Layout, Reordering, exchange, leaf_count
 
 
-class PseudoCubeLayout(Layout):
+class PseudoCubeTemplate(Layout):
     further_keys = ("neighbours",)
 
     def __init__(self, ways: int = 2) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Hashable
 from decimal import Decimal
 from typing import Any
 
-from .core.base import Tick, brief, fields, require, ticking
-from .core.column import label_key
-from .core.table import Table, width_of
-from .layouts.scope import PartialRows
+from ..core.base import Tick, brief, fields, require, ticking
+from ..core.column import label_key
+from ..core.table import Table, width_of
+from .scope import PartialRows
 
 ROWS_SHOWN = 40
 

@@ -9,9 +9,9 @@ from functools import cache
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
-from ..core.base import require
+from ...core.base import require
+from ..scope import Scope
 from .agreements import Agreements
-from .scope import Scope
 
 Split = tuple[Sequence[int], ...]  # the concepts on each side of a point
 Demand = list[tuple[int, int, bool]]  # what one point must do: two concepts, and whether they agree there

@@ -6,9 +6,9 @@ import operator
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..core.base import array, integer, require
+from ...core.base import array, integer, require
 from .agreements import Agreements
-from .layout import (
+from .base import (
     Block,
     Demand,
     Layout,
@@ -23,7 +23,7 @@ from .layout import (
 )
 
 
-class BranchingLayout(Layout):
+class BranchingTemplate(Layout):
     further_keys = ("levels",)
 
     def __init__(self, ways: int = 2) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations, product
 
-from ..core.formula import WORK_AN_ITEM
-from ..core.gates import FALSE
-from ..core.members import Members
+from ...core.formula import WORK_AN_ITEM
+from ..members import FALSE, Members
 
 
 def _questions(members: Members, x: int, ways: int, loss: bool) -> list[Sequence[int]]:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from ..core.gates import FALSE
-from ..core.members import Members
+from ..members import FALSE, Members
 
 
 def has_hard_member(members: Members, size: int) -> int:

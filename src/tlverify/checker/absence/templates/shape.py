@@ -6,15 +6,15 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..core.base import members, require
-from ..core.definition import Definition, Unstated
-from ..core.shape import Shape
+from ...core.base import members, require
+from ...core.definition import Definition, Unstated
+from ...core.shape import Shape
+from ..scope import Scope
 from .agreements import FALSE, TRUE, Agreements
-from .layout import Block, Demand, Layout, Reordering
-from .scope import Scope
+from .base import Block, Demand, Layout, Reordering
 
 
-class ShapeLayout(Layout):
+class ShapeTemplate(Layout):
     """Its rows may be equal, and it claims no counting bound."""
 
     largest_size = 256

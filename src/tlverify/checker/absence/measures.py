@@ -1,0 +1,117 @@
+"""What a proof that no class exists may use of each measure. Whatever these tables do not list is refused.
+
+- A *layout* places a witness in the rows and columns of an unknown table.
+- A *circuit* computes the measure of an unknown class on few points.
+- A *range* bounds the measure by counting, from the most concepts, points and labels that a class may have.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from ..claims import measure_named
+from ..core.definition import Definition, Extent, Unstated
+from ..core.table import Table
+from ..measures import named
+from ..measures.shaped import ShapedDimension
+from .circuits import dimensions, properties
+from .circuits.shapes import occurrence
+from .circuits.teaching import has_hard_member
+from .members import Members
+from .scope import Scope
+from .templates.base import Layout
+from .templates.branching_tree import BranchingTemplate
+from .templates.pseudo_cube import PseudoCubeTemplate
+from .templates.shape import ShapeTemplate
+from .templates.splits import ChainTemplate, CubeTemplate, LevelTreeTemplate, TreeTemplate
+
+ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
+
+# By the name without "@k". Each is given the number of labels that a witness sets against each other at a point.
+LAYOUTS: dict[str, Callable[[int], Layout]] = {
+    "VC": lambda ways: CubeTemplate(loss=False),
+    "N": lambda ways: CubeTemplate(loss=False, ways=ways),
+    "DS": PseudoCubeTemplate,
+    "G": lambda ways: CubeTemplate(loss=True),
+    "D": lambda ways: LevelTreeTemplate(loss=False, ways=ways),
+    "B": BranchingTemplate,
+    "L": lambda ways: TreeTemplate(loss=False, ways=ways),
+    "SG": lambda ways: TreeTemplate(loss=True),
+    "NT": lambda ways: ChainTemplate(loss=False),
+}
+
+# From an unknown class and a size of at least 1, to a literal that is true exactly when the measure reaches that size.
+Circuit = Callable[[Members, int], int]
+
+CIRCUITS: dict[str, Callable[..., int]] = {
+    "VC": dimensions.cube,
+    "N": dimensions.cube,
+    "DS": dimensions.pseudo_cube,
+    "G": partial(dimensions.cube, loss=True),
+    "D": dimensions.level_tree,
+    "B": dimensions.branching_tree,
+    "L": dimensions.tree,
+    "SG": partial(dimensions.tree, loss=True),
+    "NT": dimensions.chain,
+    "TD": has_hard_member,
+    "points": properties.has_points,
+    "labels": properties.has_labels,
+    "maximum": partial(properties.as_measure, properties.maximum),
+    "ample": partial(properties.as_measure, properties.ample),
+    "intersection_closed": partial(properties.as_measure, properties.intersection_closed),
+}
+
+
+def _halvings(count: float) -> float:
+    """The logarithm to base 2, rounded down, of a count that may be infinite."""
+    return count if count == math.inf else int(count).bit_length() - 1
+
+
+RANGES: dict[tuple[str, ...], Callable[[Extent], tuple[int, float]]] = {
+    ("STAR", "ELUDER", "TH", "TD", "RTD", "NCTD"): lambda most: (0, min(most.points, most.concepts - 1)),
+    ("DVC",): lambda most: (0, min(most.concepts, _halvings(most.points))),
+    ("compress", "unlabeled"): lambda most: (0, min(most.points, _halvings(most.concepts))),
+    ("concepts", "cover", "pack"): lambda most: (1, most.concepts),
+    ("points",): lambda most: (1, most.points),
+    ("labels",): lambda most: (1, min(most.labels, most.concepts)),
+    ("maximum", "ample", "intersection_closed"): lambda most: (0, 1),
+}
+
+
+def measure_called(name: str, defined: Iterable[Definition] = ()) -> Definition:
+    return measure_named(ANY_TABLE, name, defined)
+
+
+def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
+    return layout_for(named(name, defined=defined))
+
+
+def layout_for(measure: Definition) -> Layout:
+    if make_layout := LAYOUTS.get(measure.name.partition("@")[0]):
+        return make_layout(measure.ways)
+    if isinstance(measure, ShapedDimension):
+        return ShapeTemplate(measure)
+    raise measure.unstated("layout in an unknown table")
+
+
+def circuit_for(measure: Definition) -> Circuit | None:
+    name, has_lists, _ = measure.name.partition("@")
+    if name in CIRCUITS:
+        return partial(CIRCUITS[name], ways=measure.ways) if has_lists else CIRCUITS[name]
+    if isinstance(measure, ShapedDimension):
+        return lambda members, size: occurrence(members, measure.shape(size))
+    return None
+
+
+def range_within(measure: Definition, most: Extent) -> tuple[int, float]:
+    """Bounds that hold for every total class of at most this extent."""
+    for names, range_of in RANGES.items():
+        if measure.name in names:
+            return range_of(most)
+    with suppress(Unstated):
+        concepts, points, labels = (None if limit == math.inf else int(limit) for limit in most)
+        return 0, layout_for(measure).largest_in(Scope(concepts, points, labels))
+    return 0, math.inf
