@@ -16,7 +16,7 @@ from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.arithmetic import Arithmetic
 from tlverify.checker.claims import evaluate, parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
-from tlverify.checker.core.domain import Domain
+from tlverify.checker.core.table import Domain
 from tlverify.measures import DIMENSIONS
 
 NAMES = ("B", "L", "NT", "G")

@@ -10,7 +10,7 @@ import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner
 from tlverify.checker.core.table import Table
 from tlverify.checker.facts import Facts
-from tlverify.checker.refuters.selections import Covering, Packing
+from tlverify.checker.refuters.covers import Covering, Packing
 
 
 def accepts(table, name, relation, bound, evidence, **arguments):

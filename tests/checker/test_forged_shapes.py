@@ -15,7 +15,7 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.checker.measures import measure_of
-from tlverify.checker.shapes.automorphisms import is_automorphism
+from tlverify.checker.shapes.plan import is_automorphism
 from tlverify.measures import shaped
 from tlverify.search import splitting
 

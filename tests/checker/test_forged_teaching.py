@@ -16,7 +16,7 @@ from tlverify.checker.core.base import Rejected, Runner, Unreadable
 from tlverify.checker.core.table import Table
 from tlverify.checker.facts import Facts
 from tlverify.checker.measures import named
-from tlverify.checker.walks.hitting import hitting_set
+from tlverify.checker.refuters.teaching import hitting_set
 from tlverify.runtime.files import read_json
 
 SAVED = sorted((ROOT / "tests/data/certificates").glob("v1-teaching-*"))

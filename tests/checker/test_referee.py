@@ -13,9 +13,9 @@ import pytest
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.checker.canonical import digest, label_text
 from tlverify.checker.core.column import label_key
 from tlverify.checker.core.table import Table
+from tlverify.checker.summary import digest, label_text
 
 HEXAGON = {"name": "hexagon", "points": ["a", "b"], "concepts": [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]}
 SWAPPED = {"points": ["b", "a"], "concepts": [row[::-1] for row in HEXAGON["concepts"]][::-1]}

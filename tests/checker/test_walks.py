@@ -11,8 +11,8 @@ from tlverify.checker.core.base import Rejected, Runner, members
 from tlverify.checker.core.table import Table
 from tlverify.checker.measures import DEFINITIONS, named
 from tlverify.checker.refuters.cases import finer_cases, open_cases
-from tlverify.checker.walks.levels import BranchingWalk
-from tlverify.checker.walks.tally import Tally, flag
+from tlverify.checker.refuters.levels import BranchingWalk
+from tlverify.checker.refuters.tally import Tally, flag
 
 
 def planted_rows(name, size, r):

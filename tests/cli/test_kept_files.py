@@ -75,7 +75,7 @@ def test_every_parameter_says_whether_it_names_a_file():
     "compress a.json --scheme x.py -o x.py", "compress a.json --learn x --certificate x",
     "transform product b.json a.json -o a.json", "estimate rademacher a.json -o a.json",
     "estimate cover a.json --eps 0 --sample-size 1 --distributions x -o x", "draw x.svg -o x.svg",
-    "report a.json -o q.html --certificate q.html",
+    "report a.json -o q.html --certificate q.html", "dim a.json --certificate a.json/",
 ])  # fmt: skip
 def test_an_output_that_is_an_input_or_another_output_is_refused(run, line):
     for name in ("x", "x.py", "x.svg", "x.lean", "claim1.lrat"):
@@ -220,6 +220,17 @@ def test_no_other_output_replaces_a_certificate_or_a_checkpoint(run, line):
     run("dim a.json -d N --certificate p.json.gz --resume log")
     before, outcome = files(), run(line)
     assert outcome.code == 2 and "would replace a c" in outcome.err and files() == before
+
+
+@pytest.mark.parametrize("line", [
+    "dim a.json -o p.json/", "dim b.json --certificate p.json/", "dim a.json -o a.json/", "dim a.json -o helper.py",
+    "dim a.json -o page.html", "dim a.json --no-certify --certificate page.html",
+])  # fmt: skip
+def test_no_last_slash_and_no_other_command_loses_a_proof_a_report_or_code(run, line):
+    run("report a.json -d N --certificate p.json -o page.html")
+    Path("helper.py").write_text("def shared(): ...")
+    before = files()
+    assert run(line).code == 2 and files() == before
 
 
 def test_a_result_that_goes_beside_its_path_avoids_the_other_paths(run):

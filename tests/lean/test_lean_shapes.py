@@ -13,10 +13,10 @@ from samples import MORE_VALUES
 import tlverify as tv
 from tlverify.checker.core.base import Runner, never_stop
 from tlverify.checker.core.table import Table
+from tlverify.checker.encodings.shape import ByLratOnShape
 from tlverify.checker.measures import named
-from tlverify.checker.measures.shaped import ByLratOnShape
 from tlverify.checker.refuters.lrat import check_refutation
-from tlverify.checker.shapes.automorphisms import ordered_choices
+from tlverify.checker.shapes.plan import ordered_choices
 from tlverify.lean import library
 from tlverify.lean.numbering import Numbering
 from tlverify.lean.shapes import absence, occurrence, refutations, shape_literal

@@ -12,7 +12,7 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.checker.core.base import members
-from tlverify.checker.refuters.selections import Covering, Packing, Subproblem
+from tlverify.checker.refuters.covers import Covering, Packing, Subproblem
 
 FOLDER = ROOT / "tests/data/metric"
 # Each holds both bounds of an exact value, the lower first.

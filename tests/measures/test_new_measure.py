@@ -13,13 +13,13 @@ import tlverify as tv
 from tlverify import measures
 from tlverify.checker import measures as trusted
 from tlverify.checker.core.definition import Definition, Domain
+from tlverify.checker.measures import PARTIAL_FORMS
 from tlverify.checker.measures.dimension import Dimension
-from tlverify.checker.measures.partial import PARTIAL_FORMS
 from tlverify.checker.measures.relations import RELATIONS
 from tlverify.checker.refuters.cases import ByCases
+from tlverify.checker.refuters.cubes import CubeWalk
+from tlverify.checker.refuters.levels import LevelWalk
 from tlverify.checker.refuters.strategy import ByStrategy
-from tlverify.checker.walks.cubes import CubeWalk
-from tlverify.checker.walks.levels import LevelWalk
 from tlverify.measures.method import Method
 
 # No 1, or one 1 among seven points: its star number is 7, and every built-in dimension but NT is 1.
@@ -31,11 +31,11 @@ PATH = [[0] * 5] + [[int(x in (c, c + 1)) for x in range(5)] for c in range(4)]
 @pytest.fixture
 def register():
     """Registers measures for one test."""
-    registries = trusted.DEFINITIONS, measures.METHODS
+    registries = trusted.DEFINITIONS.data, trusted.SPELLINGS, measures.METHODS
     before = [dict(registry) for registry in registries]
 
-    def add(definition, method=None):
-        trusted.register(definition)
+    def add(definition, method=None, spellings=None):
+        trusted.register(definition.name, definition, *([definition.name.lower()] if spellings is None else spellings))
         if method is not None:
             measures.register(type(method.__name__, (method,), {"definition": definition}))
 
@@ -177,7 +177,7 @@ def test_a_new_measure_has_no_relations(toys):
 def test_what_a_definition_leaves_out_is_refused(cli, register, part, refusal):
     register(Star, StarMethod)
     sound = tv.dimension(PATH, "RAYS").certificate
-    del trusted.DEFINITIONS["RAYS"]
+    del trusted.DEFINITIONS["RAYS"], trusted.SPELLINGS["rays"]
     register(without(Star, part), StarMethod)
     assert refusal in tv.check(sound).reason
     outcome = cli("dim", saved(PATH), "-d", "RAYS")
@@ -194,7 +194,7 @@ def test_a_definition_must_say_which_side_its_witness_proves(cli, register):
 
 
 def test_a_definition_with_no_spelling_cannot_be_named_in_a_claim(cli, register):
-    register(without(Star, "spellings"), StarMethod)
+    register(Star, StarMethod, spellings=[])
     outcome = cli("decide", saved(PATH), "RAYS>=2")
     assert outcome.code == 2 and "is not a dimension" in outcome.err
 
@@ -261,7 +261,7 @@ def test_a_name_cannot_be_defined_twice(register):
 @pytest.mark.parametrize("spelling", ["l", "little stone"])
 def test_a_spelling_cannot_be_taken_over(register, spelling):
     with pytest.raises(ValueError, match="a spelling of another measure"):
-        register(type("Impostor", (Star,), {"spellings": (spelling,)}))
+        register(Star, spellings=[spelling])
 
 
 def test_the_order_of_the_concepts_counts_unless_the_definition_says_otherwise(toys):

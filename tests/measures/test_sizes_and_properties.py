@@ -11,7 +11,7 @@ import tlverify as tv
 from tlverify import families as F
 from tlverify.checker.arithmetic import Arithmetic
 from tlverify.checker.claims import evaluate, parse_claim
-from tlverify.checker.core.domain import Domain
+from tlverify.checker.core.table import Domain
 
 READ_OFF = ["concepts", "points", "labels", "maximum", "ample", "intersection_closed"]
 

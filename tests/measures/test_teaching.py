@@ -14,7 +14,7 @@ import tlverify as tv
 from tlverify.checker.encodings.compression import SchemeFormula
 from tlverify.checker.encodings.teaching import one_is_taught
 from tlverify.checker.measures import named
-from tlverify.checker.walks.hitting import BitRows
+from tlverify.checker.refuters.teaching import BitRows
 from tlverify.proving.engines import Engines
 from tlverify.runtime.errors import OutOfTime
 

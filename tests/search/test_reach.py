@@ -7,7 +7,7 @@ import brute_force
 import pytest
 
 import tlverify as tv
-from tlverify.checker.core.domain import Domain
+from tlverify.checker.core.table import Domain
 from tlverify.checker.measures import DEFINITIONS, named
 from tlverify.checker.measures.relations import implied_lower
 from tlverify.measures import DIMENSIONS, method_of

@@ -11,7 +11,7 @@ import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner, members
 from tlverify.checker.facts import Facts
 from tlverify.checker.measures import named
-from tlverify.checker.walks.tally import Tally, flag
+from tlverify.checker.refuters.tally import Tally, flag
 from tlverify.measures import method_of
 from tlverify.runtime.budget import Budget, budget_for
 from tlverify.search import littlestone, sampling, splitting

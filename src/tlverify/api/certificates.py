@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import io
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..checker.core.base import Tick, require
@@ -13,7 +11,6 @@ from ..checker.core.definition import Definition
 from ..checker.core.table import Table
 from ..checker.given import given_shapes
 from ..checker.measures.defined import horizon_of
-from ..checker.pages import DEFINITIONS, PROOFS, read_pages
 from ..checker.summary import Summary
 from ..checker.verify import open_certificate, verify
 from ..lean.export import lean_file
@@ -26,7 +23,7 @@ from ..proving.certificates import as_certificate
 from ..proving.extracts import extract_refutations, is_extract
 from ..proving.results import Verdict
 from ..runtime.budget import budget_for
-from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error
+from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Undecided, Unreadable, as_input_error
 from ..runtime.files import PathLike, make_folder, write_file
 from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..search.horizon import Sizes
@@ -124,15 +121,18 @@ def _require_far_enough(measure: Definition, table: Table, horizon: int, tick: T
     require(larger is None, f"its claims hold, but stop at size {horizon}, and your {measure.name} may reach {larger}")
 
 
-def export_checker(path: PathLike) -> None:
-    """Writes the checker, with its definitions and proofs, as one file: run `python FILE.pyz CERTIFICATE`."""
-    import zipfile
+def export_checker(path: PathLike, certificate: Any = None, *, time_limit: float | None = None) -> int:
+    """Writes the checker, with its definitions and proofs, as one file: run `python FILE.pyz CERTIFICATE`.
 
-    folder, packed = Path(__file__).parent.parent / "checker", io.BytesIO()
-    sources = {f"checker/{p.relative_to(folder).as_posix()}": p.read_bytes() for p in sorted(folder.rglob("*.py"))}
-    with as_input_error():
-        sources |= {f"checker/manual/{path}": text.encode() for path, text in read_pages(*DEFINITIONS, *PROOFS).items()}
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, source in {"__main__.py": b"from checker.__main__ import main\n\nmain()\n", **sources}.items():
-            archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)  # undated, so always the same bytes
-    write_file(path, packed.getvalue())
+    With a `certificate`, it writes only the code that checking that one needs. It returns the number of lines of code.
+    """
+    from ..proving.portable_checker import all_sources, packed, sources_for
+
+    require_apart([*paths_among("the input", [certificate]), UsedPath("path", path, is_written=True)])
+    with budget_for(time_limit) as budget, as_input_error():
+        try:
+            sources = all_sources() if certificate is None else sources_for(as_certificate(certificate), budget.tick)
+        except Stopped as stop:
+            raise Undecided(f"{stop} before the check ended, so nothing was written") from None
+        write_file(path, packed(sources))
+    return sum(source.read_bytes().count(b"\n") for source in sources)

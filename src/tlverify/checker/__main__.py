@@ -71,6 +71,8 @@ def _run(arguments: argparse.Namespace) -> tuple[int, str]:
         return _judge(arguments)
     except Unreadable as error:
         return 2, f"error: {error}"
+    except ModuleNotFoundError as error:
+        return 2, f"error: this checker was exported for another certificate, and lacks {error.name}; export it whole"
     except (TooLarge, MemoryError, RecursionError) as error:
         return 3, f"no verdict: {str(error) or 'out of memory'}"
     except KeyboardInterrupt:

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from .claims import EXTREMES, Claim, Term, evaluate, names_in
-from .core.domain import Domain
+from .core.table import Domain
 from .measures.relations import LogAtMost, at_most, relations_for
 
 Region = Mapping[str, tuple[int, float]]  # for every dimension, its least and its greatest value (perhaps infinity)

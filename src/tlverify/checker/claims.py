@@ -14,8 +14,7 @@ from typing import Any, NamedTuple, NoReturn
 from .core.base import Rejected, Unreadable, brief
 from .core.definition import Definition, Domain
 from .core.table import Table
-from .measures import DEFINITIONS, listing_order, named, squeezed
-from .measures.read_off import PROPERTIES
+from .measures import DEFINITIONS, PROPERTIES, SPELLINGS, listing_order, named, squeezed
 from .measures.relations import WITH_LISTS, consistent
 
 COMPARISONS = {
@@ -35,7 +34,7 @@ Bounds = Mapping[str, tuple[int, int]]
 
 class UnknownName(Unreadable):
     def __init__(self, word: str, defined: Collection[str] = ()) -> None:
-        names = " ".join([*dict.fromkeys(spellings().values()), *defined])
+        names = " ".join([*dict.fromkeys(SPELLINGS.values()), *defined])
         super().__init__(f"{brief(word)} is not a dimension; the names are {names}")
         self.word = word
 
@@ -48,11 +47,6 @@ class AmbiguousName(Unreadable):
         )
 
 
-def spellings() -> dict[str, str]:
-    """From each word by which a claim may name a measure, to that measure's name."""
-    return {word: name for name, definition in DEFINITIONS.items() for word in definition.spellings}
-
-
 def dimension_name(word: str, defined: Collection[str] = ()) -> str:
     """The short name of a measure, from any accepted spelling. That may end in "dim" or "dimension", as Ldim does.
 
@@ -61,7 +55,7 @@ def dimension_name(word: str, defined: Collection[str] = ()) -> str:
     word, at, lists = (part.strip() for part in word.partition("@"))
     if word in ("n", "d") and not at:
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
-    known = {squeezed(spelling): name for spelling, name in [*spellings().items(), *zip(defined, defined)]}
+    known = {squeezed(spelling): name for spelling, name in [*SPELLINGS.items(), *zip(defined, defined)]}
     for spelling in (squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))):
         if spelling == "threshold":
             raise AmbiguousName(word)
@@ -93,7 +87,8 @@ def measure_named(table: Table, name: str, defined: Iterable[Definition] = ()) -
     definition = DEFINITIONS[without_argument(name)]
     ((key, read),) = definition.parameters.items()
     try:
-        return definition(**{key: read(table, name.removeprefix(definition.name).strip("()"))})
+        measure: Definition = definition(**{key: read(table, name.removeprefix(definition.name).strip("()"))})
+        return measure
     except Rejected as error:
         raise Unreadable(f"in {brief(name)}: {error}") from None
 
@@ -214,7 +209,7 @@ def _truth_values(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Do
 class _Parser:
     def __init__(self, text: str, defined: Collection[str]) -> None:
         self.text, self.defined = text, defined
-        for spelling in spellings():
+        for spelling in SPELLINGS:
             if " " in spelling:  # make one token of its words
                 text = re.sub(spelling.replace(" ", "[- ]"), spelling.replace(" ", "_"), text, flags=re.IGNORECASE)
         tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*(?:\s*@\s*\w*)?|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)

@@ -9,7 +9,6 @@ from .core.base import Rejected, Runner, brief, fields, integer, kind_of, requir
 from .core.definition import Definition, implies
 from .core.table import Table
 from .measures import listing_order, measure_of
-from .measures.defined import DefinedDimension, horizon_of
 from .measures.relations import implied_lower, implied_upper
 
 
@@ -20,7 +19,7 @@ class Facts:
         self.table = table
         self.lower: dict[Definition, int] = {}
         self.upper: dict[Definition, int] = {}
-        self._horizons: dict[Definition, int] = {}  # of the tightest upper bound on each defined dimension
+        self.horizons: dict[Definition, int] = {}  # of the tightest upper bound on each defined dimension
         self._single_sizes: list[str] = []  # refutations of one size of a defined dimension, which bound nothing
 
     def admit(self, claim: dict[str, Any], runner: Runner) -> str:
@@ -29,8 +28,7 @@ class Facts:
         relation, evidence = claim["relation"], claim["evidence"]
         require(relation in (">=", "<="), f"the relation must be >= or <=, not {brief(relation)}")
         bound = integer(claim["bound"], "the bound")
-        is_defined = isinstance(measure, DefinedDimension)  # no relation speaks of it
-        if relation == "<=" and kind_of(evidence) == "relation" and not is_defined:
+        if relation == "<=" and kind_of(evidence) == "relation" and measure.is_built_in:
             self._check_relation(measure, bound, evidence)
         elif relation == measure.witness_side:
             size = measure.witnessed(self.table, evidence, runner.tick)
@@ -42,20 +40,22 @@ class Facts:
     def record(self, measure: Definition, claim: dict[str, Any]) -> str:
         """For a claim whose evidence has been accepted. Returns it in words."""
         relation, bound, scope = claim["relation"], claim["bound"], measure.qualifier(self.table)
-        if relation == "<=" and isinstance(measure, DefinedDimension):
+        if relation == "<=" and not measure.is_built_in:
+            from .measures.defined import horizon_of
+
             horizon = horizon_of(claim)
             if horizon is None:
                 self.lower.setdefault(measure, 0)
                 self._single_sizes.append(f"{measure.name} has no witness of size {bound + 1}; a larger may exist")
                 return self._single_sizes[-1]
             if bound < self.upper.get(measure, math.inf):
-                self._horizons[measure] = horizon
+                self.horizons[measure] = horizon
             scope = _among_sizes(horizon)
         if relation == ">=":
             self.lower[measure] = max(bound, self.lower.get(measure, bound))
         else:
             self.upper[measure] = min(bound, self.upper.get(measure, bound))
-        if measure in self._horizons and self.lower.get(measure, 0) > self.upper[measure]:
+        if measure in self.horizons and self.lower.get(measure, 0) > self.upper[measure]:
             raise Rejected(f"{measure.name} has a witness beyond the horizon of its upper bound")
         return f"{measure.name} {relation} {bound}{scope}"
 
@@ -68,7 +68,7 @@ class Facts:
         """A line for each measure, with its tightest bounds."""
         bounds = [
             bounds_in_words(measure.name, self.lower.get(measure, 0), self.upper.get(measure, math.inf))
-            + (_among_sizes(self._horizons[measure]) if measure in self._horizons else measure.qualifier(self.table))
+            + (_among_sizes(self.horizons[measure]) if measure in self.horizons else measure.qualifier(self.table))
             for measure in self.measures
         ]
         return bounds + self._single_sizes
@@ -114,5 +114,5 @@ def _among_sizes(horizon: int) -> str:
 
 def _by_name(bounds: dict[Definition, int]) -> dict[str, int]:
     """Those of the bounds that a name alone identifies. A restricted or a defined one implies nothing about others."""
-    related = (measure for measure in bounds if not (measure.parameters or isinstance(measure, DefinedDimension)))
+    related = (measure for measure in bounds if measure.is_built_in and not measure.parameters)
     return {measure.name: bounds[measure] for measure in related}

@@ -69,5 +69,11 @@ def definitions_in_words(given: GivenShapes, stated: GivenShapes) -> list[str]:
         lines.append(f"{name} is not built in: it is the largest size whose shape occurs.")
         lines += [line for size in sorted(by_size) if size for line in shape_in_words(name, by_size[size])]
         if others := sorted(given[name].keys() - by_size.keys()):
-            lines.append(f"The certificate also holds the shapes of {name} of the sizes {', '.join(map(str, others))}.")
+            sizes = str(others[0]) if len(others) == 1 else f"{others[0]} to {others[-1]}"
+            lines.append(
+                f"The other shapes of {name}, of size {sizes}, are not shown, and an upper bound rests on them too."
+            )
+            lines.append(
+                "Read them in the certificate, or hold them against a definition with `tlverify check --define`."
+            )
     return lines

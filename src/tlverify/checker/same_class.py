@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from .canonical import relative_weights, row_texts
 from .core.base import Rejected, Tick, brief
 from .core.definition import Definition, Reduction
 from .core.table import Table
 from .measures import measure_of
+from .summary import relative_weights, row_texts
 
 LABELS_SHOWN = 20
 

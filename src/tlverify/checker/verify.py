@@ -1,39 +1,17 @@
-"""The front page of the checker: a certificate is verified when every one of its claims is."""
+"""The front page of the checker: a certificate is verified when every one of its claims is.
+
+Most certificates hold only bounds on built-in measures of one class, which facts.py judges. Each other kind of claim,
+and each demand that the reader may add, has code of its own. That is imported only where it is needed.
+"""
 
 from __future__ import annotations
 
-import math
+from collections.abc import Collection
 from typing import Any
 
-from .absence.disambiguation import (
-    check_disambiguation,
-    given_partial_class,
-    partial_class_in_words,
-    require_about_disambiguations,
-)
-from .absence.verdict import check_absence
-from .arithmetic import Arithmetic
-from .claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
-from .core.base import (
-    Rejected,
-    Runner,
-    Tick,
-    TooLarge,
-    Unreadable,
-    array,
-    fields,
-    integer,
-    kind_of,
-    never_stop,
-    require,
-)
-from .core.definition import Definition
+from .core.base import Rejected, Runner, Tick, Unreadable, array, fields, integer, kind_of, never_stop, require
 from .core.table import Table
-from .facts import Facts, bounds_in_words
-from .given import definitions_in_words, given_shapes, stated_shapes
-from .measures.defined import UNBOUNDED
-from .measures.read_off import ReadOff
-from .same_class import require_same_class
+from .facts import Facts
 from .summary import Summary, class_facts
 
 FORMAT = "tlverify-certificate"
@@ -53,17 +31,27 @@ def verify(
     they must be about disambiguations of that partial class.
     """
     table, claims = open_certificate(certificate, runner.tick)
-    shapes, partial = given_shapes(claims, runner.tick), given_partial_class(claims)
-    wanted = None if implied is None else parse_claim(implied, shapes)
-    apart_from = None if instance is None else require_same_class(table, claims, instance, runner.tick)
+    defined, definitions = _own_definitions(claims, runner.tick)
+    wanted = apart_from = confirmed = None
+    if implied is not None:
+        from .claims import parse_claim
+
+        wanted = parse_claim(implied, defined)
+    if instance is not None:
+        from .same_class import require_same_class
+
+        apart_from = require_same_class(table, claims, instance, runner.tick)
     if extended is not None:
+        from .absence.disambiguation import require_about_disambiguations
+
         require_about_disambiguations(claims, table is not None, extended)
     facts = None if table is None else Facts(table)
     statements = _admit_all(facts, claims, runner)
-    confirmed = None if wanted is None else str(_require_implied(facts, wanted, runner.tick))
+    if wanted is not None:
+        from .implication import require_implied
+
+        confirmed = require_implied(facts, wanted, runner.tick)
     others = [statement for statement, claim in zip(statements, claims) if "dimension" not in claim]
-    definitions = definitions_in_words(shapes, stated_shapes(claims))
-    definitions += partial_class_in_words(partial) if partial else []
     summary = Summary(statements, others, None, confirmed, apart_from, definitions, extended is not None)
     if facts is None:
         return summary
@@ -84,6 +72,22 @@ def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table |
     return table, claims
 
 
+def _own_definitions(claims: list[dict[str, Any]], tick: Tick) -> tuple[Collection[str], list[str]]:
+    """The names of the dimensions that the certificate defines; and in words, those and its partial class."""
+    names, in_words = list[str](), list[str]()
+    if any(key in claim for claim in claims for key in ("shape", "shapes", "sizes")):
+        from .given import definitions_in_words, given_shapes, stated_shapes
+
+        shapes = given_shapes(claims, tick)
+        names, in_words = list(shapes), definitions_in_words(shapes, stated_shapes(claims))
+    if any(key in claim for claim in claims for key in ("extends", "none")):
+        from .absence.disambiguation import given_partial_class, partial_class_in_words
+
+        partial = given_partial_class(claims)
+        in_words += partial_class_in_words(partial) if partial else []
+    return names, in_words
+
+
 def _admit_all(facts: Facts | None, claims: list[dict[str, Any]], runner: Runner) -> list[str]:
     statements = {}
     # A relation rests on claims checked before it, so relations go last, in the order given.
@@ -101,60 +105,13 @@ def _cites_relation(claim: dict[str, Any]) -> bool:
 
 def _admit(facts: Facts | None, claim: dict[str, Any], runner: Runner) -> str:
     if "none" in claim:
+        from .absence.verdict import check_absence
+
         return check_absence(claim, runner)
     if facts is None:
         raise Rejected("the certificate holds no class")
     if "extends" in claim:
+        from .absence.disambiguation import check_disambiguation
+
         return check_disambiguation(facts.table, claim, runner.tick)
     return facts.admit(claim, runner)
-
-
-def _require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> Claim:
-    """Returns the claim with every argument spelt out."""
-    if facts is None:
-        raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
-    measures = {name: _meant(facts, name) for name in wanted.dimensions}
-    wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
-    bounds = {name_in_claims(measure): _bounds(facts, measure, tick) for measure in measures.values()}
-    too_wide = []
-    for part in (Claim((comparison,)) for comparison in wanted.comparisons):
-        region = {name: _interval(*bounds[name]) for name in part.dimensions}
-        if any(high == math.inf for _, high in region.values()):
-            follows = Arithmetic(region, facts.table.domain).excludes(Claim((part.comparisons[0].negated(),)))
-        elif part.has_too_many_assignments(bounds):
-            too_wide.append(part)
-            continue
-        else:
-            follows = bool(part.verdict(bounds, facts.table.domain))
-        if not follows:
-            known = (bounds_in_words(name, *interval) for name, interval in region.items())
-            raise Rejected(f"its claims hold, but do not imply {part}: they give {', '.join(known)}")
-    if too_wide:
-        raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
-    return wanted
-
-
-def _bounds(facts: Facts, measure: Definition, tick: Tick) -> tuple[int, int]:
-    """A size or a property needs no claim in the certificate."""
-    if not isinstance(measure, ReadOff):
-        return facts.bounds(measure)
-    measure.require_defined(facts.table)
-    value = measure.value(facts.table, tick)
-    return value, value
-
-
-def _interval(low: int, high: int) -> tuple[int, float]:
-    """A dimension that the certificate defines has no upper bound but those that it proves."""
-    return low, math.inf if high == UNBOUNDED else high
-
-
-def _meant(facts: Facts, name: str) -> Definition:
-    """A name that lacks its argument, such as "cover", stands for the one such measure in the certificate."""
-    candidates = [measure for measure in facts.measures if measure.name == name]
-    if not has_parameters(name):
-        return measure_named(facts.table, name, candidates)
-    require(candidates, f"its claims hold, but none is about {name}")
-    if len(candidates) > 1:
-        names = " and ".join(sorted(map(name_in_claims, candidates)))
-        raise Unreadable(f"the certificate is about {names}; write one of those in the claim")
-    return candidates[0]

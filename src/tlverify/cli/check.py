@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+from types import SimpleNamespace
 from typing import Any
 
 import click
@@ -10,6 +11,7 @@ import click
 from ..api import certificates
 from ..lean.library import lean_version
 from ..model.wording import printable
+from ..proving.certificates import as_certificate
 from ..proving.extracts import is_extract
 from ..runtime.files import to_json
 from . import options, paths
@@ -50,7 +52,7 @@ from .reading import read_instance, reading_options
 @click.option("--native", is_flag=True, help="With --lean: reach further, by trusting Lean's compiler too.")
 @click.option(
     "--export-checker", metavar="FILE.pyz", type=paths.OUTPUT,
-    help="Write the checker as one file that needs only Python.",
+    help="Write the checker as one file that needs only Python: with a certificate, just the part that it needs.",
 )  # fmt: skip
 @options.together(options.time_limit(0), options.as_json, options.output, options.jobs)
 @reading_options
@@ -62,11 +64,9 @@ def check(
 
     The flags for reading are ignored without --instance or --extends.
     """
-    if export_checker:
-        certificates.export_checker(export_checker)
-        warn(f"wrote {export_checker}; run it as: python {export_checker} CERTIFICATE")
     if certificate is None:
         if export_checker and not (work["lean"] or work["native"]):
+            _export_checker(export_checker, None, None)
             return Exit.YES
         raise click.UsageError("give a certificate, or --export-checker")
     if len(set(instances)) > 1:
@@ -75,8 +75,9 @@ def check(
     if work["extends"] is not None:
         work["extends"] = read_instance(work["extends"], reading)
     wanted = ", ".join(claims) if claims else None
+    data = SimpleNamespace(certificate=as_certificate(certificate))  # read once, since it may come down a pipe
     with progress_line():
-        verdict = certificates.check(certificate, instance=concept_class, claim=wanted, **work)
+        verdict = certificates.check(data, instance=concept_class, claim=wanted, **work)
     if verdict.verified and work["lean"]:
         warn(f"wrote {work['lean']}; have Lean {lean_version()} check it with: lean {shlex.quote(work['lean'])}")
         if not work["native"]:
@@ -86,4 +87,14 @@ def check(
         lines = verdict._summary.lines(*instances[:1])
     text = to_json(verdict.to_dict()) if as_json else "\n".join(map(printable, lines))
     deliver(text, output, cut_short=verdict.verified is None)
+    if export_checker and verdict.verified:
+        _export_checker(export_checker, data, work["time_limit"])
+    elif export_checker:
+        warn(f"{export_checker} was not written, as the certificate is not verified; without one, it is written whole")
     return {True: Exit.YES, False: Exit.NO, None: Exit.UNKNOWN}[verdict.verified]
+
+
+def _export_checker(path: str, certificate: Any, time_limit: float | None) -> None:
+    lines = certificates.export_checker(path, certificate, time_limit=time_limit)
+    part = "the whole checker" if certificate is None else "the part of the checker that this certificate needs"
+    warn(f"wrote {part}, {lines:,} lines; run it as: python {shlex.quote(path)} CERTIFICATE")

@@ -28,6 +28,8 @@ class FileParameter(click.types.StringParamType):
         """Refuses an output in a missing folder before the work, rather than after it."""
         if self.is_written and not self.makes_folders and not os.path.isdir(os.path.dirname(value.rstrip("/")) or "."):
             raise OutputError(f"cannot write {value}: its folder does not exist; make it first")
+        if self.is_written and self.uses_name is None and value.endswith(("/", os.sep)):
+            raise InputError(f"{value} names a folder, and this output is a file; drop the last slash")
         return value
 
 
@@ -49,6 +51,7 @@ INPUT = FileParameter()
 PYTHON_MEMBER = FileParameter(path_in=_python_file)  # a built-in name, or FILE.py:NAME
 OUTPUT = FileParameter(is_written=True)
 ANSWER = FileParameter(is_written=True, path_in=lambda text: None if text == "-" else text)
+REPORT = FileParameter(is_written=True, path_in=ANSWER.path_in, may_hold="report")
 CERTIFICATE = FileParameter(is_written=True, uses_name=_is_certificate_of_sweep, may_hold="certificate")
 CHECKPOINT = FileParameter(is_written=True, may_hold="checkpoint")
 

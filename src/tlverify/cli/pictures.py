@@ -60,7 +60,8 @@ def draw(
 @click.option("-d", "--dimensions", "names", multiple=True, metavar="D,B", help="Only these dimensions. Default: all.")
 @options.define
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.output, options.long_run, options.ignored_seed)
+@click.option("-o", "--output", metavar="FILE.html", type=paths.REPORT, help="Write here, not to standard output.")
+@options.together(options.long_run, options.ignored_seed)
 @reading_options
 def report(
     instance: str, names: tuple[str, ...], certificate: str | None, output: str | None, scheduler: str | None,

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..checker.claims import has_parameters, without_argument
 from ..checker.core.base import Tick
-from ..checker.core.definition import Definition
+from ..checker.core.definition import UNBOUNDED, Definition
 from ..checker.core.table import Table
 from ..checker.facts import Facts
 from ..checker.measures import measure_of, named
-from ..checker.measures.defined import UNBOUNDED, DefinedDimension
+from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.shaped import ShapedDimension
 from ..checker.shapes.sizes import read_sizes
 from ..runtime.errors import InputError

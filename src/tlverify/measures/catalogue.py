@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..checker.core.domain import Domain
-from ..checker.measures import DEFINITIONS
-from ..checker.measures.partial import PARTIAL_FORMS
+from ..checker.core.table import Domain
+from ..checker.measures import DEFINITIONS, PARTIAL_FORMS
 from . import METHODS
 
 

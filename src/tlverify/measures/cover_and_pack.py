@@ -8,8 +8,7 @@ from typing import Any, ClassVar
 from ..checker.core.base import never_stop
 from ..checker.core.formula import Formula, Name
 from ..checker.encodings.selection import encode_covers, encode_packings
-from ..checker.measures.cover import CoveringNumber
-from ..checker.measures.pack import PackingNumber
+from ..checker.measures.covers import CoveringNumber, PackingNumber
 from ..checker.witnesses.distances import Balls
 from ..model.wording import counted
 from ..search.questions import Found

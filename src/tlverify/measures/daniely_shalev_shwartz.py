@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ..checker.measures.daniely_shalev_shwartz import DanielyShalevShwartz
+from ..checker.measures.cubes import DanielyShalevShwartz
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.splitting import search_by_cases

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.templates.splits import CUBE_TEMPLATE, CubeTemplate, SplitTemplate
-from ..checker.measures.graph import Graph
+from ..checker.measures.cubes import Graph
 from ..search.questions import Found
 from ..tables import Table
 from .lifting import graph_cube_in

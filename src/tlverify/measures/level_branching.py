@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.absence.templates.splits import CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
-from ..checker.measures.level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
-from ..checker.measures.littlestone import Littlestone
-from ..checker.witnesses.level_limits import LevelLimits
+from ..checker.measures.trees import BranchingAtDepth, BranchingOnSequence, LevelBranching, Littlestone
+from ..checker.witnesses.trees import LevelLimits
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.splitting import search_by_cases

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.absence.templates.splits import CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
-from ..checker.measures.level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
-from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis
-from ..checker.witnesses.level_limits import LevelLimits
+from ..checker.measures.cubes import VapnikChervonenkis
+from ..checker.measures.trees import LevelLittlestone, LevelLittlestoneOnSequence
+from ..checker.witnesses.trees import LevelLimits
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.splitting import search_by_cases

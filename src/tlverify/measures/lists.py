@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
 from ..checker.measures import lists
-from ..checker.measures.partial import PartialGraph, PartialVapnikChervonenkis
+from ..checker.measures.lists import PartialGraph, PartialVapnikChervonenkis
 from ..runtime.budget import Budget
 from ..runtime.files import to_json
 from ..search.lists import ListBranchingExplorer, ListPseudoCubeExplorer

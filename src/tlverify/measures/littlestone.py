@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate, TreeTemplate
 from ..checker.core.definition import Definition
-from ..checker.measures.littlestone import Littlestone
+from ..checker.measures.trees import Littlestone
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.workspace import Workspace

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from os.path import commonprefix
 from typing import Any, TypeVar
 
-from ..checker.claims import AmbiguousName, UnknownName, dimension_name, spellings, without_argument
-from ..checker.measures import squeezed
+from ..checker.claims import AmbiguousName, UnknownName, dimension_name, without_argument
+from ..checker.measures import SPELLINGS, squeezed
 from ..runtime.errors import InputError, Unreadable, as_input_error
 from . import METHODS
 
@@ -31,7 +31,7 @@ def reading_names(defined: Collection[str] = ()) -> Iterator[None]:
 
 def _names_meant(word: str, defined: Collection[str]) -> list[str]:
     """A name that is merely alike is not offered, since it is often another quantity: a hollow star is no star."""
-    known = [*spellings().items(), *zip(defined, defined), ("threshold", "NT"), ("threshold", "TH")]
+    known = [*SPELLINGS.items(), *zip(defined, defined), ("threshold", "NT"), ("threshold", "TH")]
     typed = {squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))}
     meant = (name for spelling, name in known if any(_is_slip(each, squeezed(spelling)) for each in typed))
     return list(dict.fromkeys(meant))

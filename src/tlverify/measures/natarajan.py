@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..checker.measures.natarajan import Natarajan
+from ..checker.measures.cubes import Natarajan
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.splitting import search_by_cases

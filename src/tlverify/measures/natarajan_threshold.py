@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.templates.splits import ChainTemplate, SplitTemplate
-from ..checker.measures.natarajan_threshold import NatarajanThreshold
+from ..checker.measures.cubes import NatarajanThreshold
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.splitting import search_by_cases

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from ..checker.core.definition import Definition
-from ..checker.measures.patterns import DualVapnikChervonenkis, Eluder, Star, Threshold
+from ..checker.measures.shaped import DualVapnikChervonenkis, Eluder, Star, Threshold
 from ..search.questions import Found
 from ..tables import Table
 from .method import Method

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
-from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis
+from ..checker.measures.cubes import VapnikChervonenkis
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
 from ..search.splitting import search_by_cases

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from ..checker.core.definition import Definition
-from ..checker.measures.level_branching import BranchingOnSequence
-from ..checker.measures.lists import ListBranching
-from ..checker.measures.sequence_mistakes import ListSequenceMistakes, SequenceMistakes
+from ..checker.measures.lists import ListBranching, ListSequenceMistakes
+from ..checker.measures.trees import BranchingOnSequence, SequenceMistakes
 from ..tables import Table
 from .method import Method
 from .pruned import with_point_names

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate, TreeTemplate
 from ..checker.core.definition import Definition
-from ..checker.measures.littlestone import Littlestone
-from ..checker.measures.sequential_graph import SequentialGraph
+from ..checker.measures.trees import Littlestone, SequentialGraph
 from ..search.questions import Found
 from ..tables import Table
 from .littlestone import LittlestoneMethod

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.core.base import never_stop
 from ..checker.core.formula import Formula, Name
-from ..checker.measures.shaped import ByLratOnShape
-from ..checker.refuters.shapes import is_too_big
+from ..checker.encodings.shape import ByLratOnShape
+from ..checker.measures.defined import is_too_big
 from ..model.wording import aligned, label_text
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime

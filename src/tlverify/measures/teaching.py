@@ -11,8 +11,7 @@ from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
 from ..checker.encodings.teaching import encode_sets, least_differences, one_is_taught
 from ..checker.measures.teaching import NoClashTeaching, RecursiveTeaching, Teaching
-from ..checker.refuters.pigeonholes import is_crowded
-from ..checker.walks.hitting import BitRows
+from ..checker.refuters.teaching import BitRows, is_crowded
 from ..model.wording import aligned, counted, label_text
 from ..runtime.budget import Budget, Tick
 from ..search.crowding import dense_subclass

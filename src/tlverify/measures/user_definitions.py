@@ -16,8 +16,7 @@ from ..checker.core.definition import Definition
 from ..checker.core.shape import Shape
 from ..checker.measures import squeezed
 from ..checker.measures.defined import DefinedDimension
-from ..checker.shapes.sketch import Sketch
-from ..checker.shapes.written import shape_in_words, write_shape
+from ..checker.shapes.written import Sketch, shape_in_words, write_shape
 from ..runtime.errors import InputError, Rejected, TooLarge, as_input_error, brief
 from ..runtime.files import PathLike
 from ..runtime.journal import fingerprint

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..checker.core.definition import Definition
-from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis
+from ..checker.measures.cubes import VapnikChervonenkis
 from ..runtime.errors import InputError
 from ..tables import Table
 from .patterns import CubeMethod

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from ..checker.measures import DEFINITIONS
-from ..checker.refuters.branch_and_bound import induced
+from ..checker.refuters.covers import induced
 from ..checker.witnesses.distances import Balls
 from ..measures import method_of
 from ..measures.cover_and_pack import selection

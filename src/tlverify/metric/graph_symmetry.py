@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..checker.refuters.branch_and_bound import keeps
-from ..checker.refuters.selections import Subproblem
+from ..checker.refuters.covers import Subproblem, keeps
 from ..checker.refuters.symmetry import orbit
 from ..runtime.budget import Tick
 from ..search.automorphisms import AutomorphismFinder, Colouring, mixed, pairing

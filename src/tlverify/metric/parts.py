@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..checker.refuters.selections import Covering, Packing, Subproblem
+from ..checker.refuters.covers import Covering, Packing, Subproblem
 from ..checker.refuters.symmetry import orbit
 from ..runtime.budget import Budget, Tick
 from ..solvers.glop import Relaxed

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from ..checker.refuters.selections import Covering, Packing, Selection, Subproblem
+from ..checker.refuters.covers import Covering, Packing, Selection, Subproblem
 from ..runtime.budget import Budget
 from ..solvers.glop import LinearProgram, Relaxed
 from ..tables import members

@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..checker.measures.level_littlestone import LevelLittlestone
+from ..checker.measures.trees import LevelLittlestone
 from ..proving.prover import Prover
 from ..proving.results import result_of
 from ..proving.schedule import settle

@@ -10,10 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
-from ..checker.measures.level_branching import BranchingAtDepth, LevelBranching
-from ..checker.measures.level_littlestone import LevelLittlestone
-from ..checker.measures.sequence_mistakes import SequenceMistakes
-from ..checker.witnesses.trie import trie_of
+from ..checker.measures.trees import BranchingAtDepth, LevelBranching, LevelLittlestone, SequenceMistakes
+from ..checker.witnesses.trees import trie_of
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..proving.ledger import Bound, Ledger

@@ -7,8 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..checker.core.definition import Definition
-from ..checker.measures.lists import ListBranching, ListBranchingAtDepth, ListLevelLittlestone
-from ..checker.measures.sequence_mistakes import ListSequenceMistakes
+from ..checker.measures.lists import ListBranching, ListBranchingAtDepth, ListLevelLittlestone, ListSequenceMistakes
 from ..model.concept_class import ConceptClass
 from ..proving.certificates import WrittenClaim
 from ..proving.ledger import Bound, Ledger

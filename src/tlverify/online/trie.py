@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, cycle, islice
 
-from ..checker.witnesses.trie import TrieNode, trie_of
+from ..checker.witnesses.trees import TrieNode, trie_of
 from ..runtime.budget import Tick
 from ..tables import Column, Table, members
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..checker.claims import name_in_claims
 from ..checker.core.definition import Definition
+from ..checker.measures import SPELLINGS
 from ..checker.summary import Summary
 from ..measures import method_of
 from ..measures.names import ByDimension
@@ -201,7 +202,7 @@ def result_of(prover: Prover, measure: Definition, stopped: str | None) -> Dimen
 
     finished = not prover.is_open(measure) and not prover.awaits_check(measure)
     return DimensionResult(
-        dimension=name_in_claims(measure) if measure.spellings else measure.name,
+        dimension=name_in_claims(measure) if measure.name in SPELLINGS.values() else measure.name,
         lower=reached[">="],
         upper=reached["<="],
         lower_certified=certified[">="].value == reached[">="],

@@ -9,8 +9,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..checker.canonical import digest
 from ..checker.core.base import never_stop
+from ..checker.summary import digest
 from ..measures.user_definitions import Glossary
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget, budget_for

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..checker.core.domain import Domain
+from ..checker.core.table import Domain
 from ..checker.measures import measure_of
 from ..checker.measures.relations import at_most
 from ..checker.refuters.cases import ByCases

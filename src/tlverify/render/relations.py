@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from ..checker.core.domain import Domain
+from ..checker.core.table import Domain
 from ..checker.measures.relations import AtMost, at_most, relations_for
 from ..figures.colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
 from ..figures.scene import SMALL_SIZE, Line, Rectangle, Scene, Shape, Text, text_width

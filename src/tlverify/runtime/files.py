@@ -109,6 +109,8 @@ def write_file(
 
     `final_path` is asked once all is written, and may name another file in the same folder.
     """
+    if os.fspath(path).endswith(("/", os.sep)):  # or it would replace the file of that name, unseen by any guard
+        raise InputError(f"{path} names a folder, and this output is a file; drop the last slash")
     pieces = [content] if isinstance(content, str | bytes) else content
     level = packing_level(sum(map(len, pieces)) if isinstance(pieces, list) else 0)
     special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced

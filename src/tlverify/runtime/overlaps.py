@@ -57,7 +57,7 @@ class UsedPath:
 def identity_of(file: PathLike | int) -> Hashable:
     """What all the names of one file share, even before it exists. A device or a pipe loses nothing, and has None."""
     try:
-        status = os.stat(file)
+        status = os.stat(file if isinstance(file, int) else os.fspath(file).rstrip(os.sep) or file)
     except ValueError:  # no file can have this name
         return None
     except OSError:

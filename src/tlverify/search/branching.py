@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..checker.core.definition import Definition
-from ..checker.walks.tally import Tally, flag, flagged
-from ..checker.witnesses.level_limits import LevelLimits
+from ..checker.refuters.tally import Tally, flag, flagged
+from ..checker.witnesses.trees import LevelLimits
 from ..runtime.budget import Budget, Tick, ticking
 from ..tables import Table
 from ..tables.tries import representatives, tree_among

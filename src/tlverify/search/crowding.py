@@ -6,8 +6,7 @@ import heapq
 from collections import defaultdict
 from itertools import chain, combinations, islice
 
-from ..checker.refuters.pigeonholes import outnumber_subsets
-from ..checker.walks.hitting import BitRows
+from ..checker.refuters.teaching import BitRows, outnumber_subsets
 from ..runtime.budget import Tick, ticking
 from ..tables import Table
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from ..checker.walks.cubes import CubeWalk
+from ..checker.refuters.cubes import CubeWalk
 from ..runtime.budget import Budget, Tick, ticking
 from ..tables import Table
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..checker.walks.lists import ListBranchingWalk, ListPseudoCubeWalk
+from ..checker.refuters.lists import ListBranchingWalk, ListPseudoCubeWalk
 from ..runtime.budget import Budget
 from ..tables import members
 from ..tables.tries import tree_among

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from ..checker.walks.grids import CodePattern
+from ..checker.refuters.grids import CodePattern
 from ..runtime.budget import Budget
 
 

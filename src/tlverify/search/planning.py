@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from ..checker.refuters.cases import Walk
 from ..checker.refuters.symmetry import NEEDED_REDUCTIONS
-from ..checker.walks.walk import Walk
 from ..runtime.budget import Budget
 from .hunting import symmetries_of
 

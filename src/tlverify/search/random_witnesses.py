@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from ..checker.core.definition import Definition
-from ..checker.refuters.shapes import is_too_big
-from ..checker.walks.shapes import ShapeWalk
+from ..checker.measures.defined import is_too_big
+from ..checker.refuters.shapes import ShapeWalk
 from ..runtime.budget import Tick
 from ..tables import Column, Table, members
 from .random_list_trees import ListTreeSampler

@@ -8,8 +8,7 @@ import numpy as np
 
 from ..checker.core.base import members
 from ..checker.core.shape import Shape
-from ..checker.shapes.automorphisms import choice_order, is_automorphism
-from ..checker.shapes.plan import plan_of
+from ..checker.shapes.plan import choice_order, is_automorphism, plan_of
 from ..runtime.budget import Tick
 from .automorphisms import AutomorphismFinder, Colouring, mixed, pairing
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from ..checker.core.shape import Shape
-from ..checker.shapes.automorphisms import ordered_choices
-from ..checker.walks.shapes import Choices, ShapeWalk
+from ..checker.refuters.shapes import Choices, ShapeWalk
+from ..checker.shapes.plan import ordered_choices
 from ..runtime.budget import Budget, Tick
 from ..tables import members
 from .questions import Found, Question

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..checker.refuters.cases import OpenCase, open_cases
-from ..checker.walks.levels import BranchingWalk
+from ..checker.refuters.levels import BranchingWalk
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime
 from ..tables import members

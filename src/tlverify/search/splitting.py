@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from ..checker.refuters.cases import ByCases, OpenCase, finer_cases, open_cases
-from ..checker.walks.walk import Walk
+from ..checker.refuters.cases import ByCases, OpenCase, Walk, finer_cases, open_cases
 from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint

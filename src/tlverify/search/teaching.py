@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
-from ..checker.walks.hitting import BitRows, hitting_set
+from ..checker.refuters.teaching import BitRows, hitting_set
 from ..checker.witnesses.teachers import agreeing_at
 from ..runtime.budget import Tick, ticking
 from ..tables import Table, members

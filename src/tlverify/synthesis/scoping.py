@@ -16,8 +16,8 @@ from ..checker.absence.verdict import Defined
 from ..checker.arithmetic import Arithmetic
 from ..checker.claims import Claim
 from ..checker.core.definition import Definition, Domain, Reduction
+from ..checker.measures import SIZES
 from ..checker.measures.defined import DefinedDimension
-from ..checker.measures.read_off import SIZES
 from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
 from .goals import binary_only, negations

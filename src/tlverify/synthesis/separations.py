@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.scope import Scope
-from ..checker.core.domain import Domain
+from ..checker.core.table import Domain
 from ..checker.measures.relations import at_most
 from ..measures import DIMENSIONS
 from ..measures.claims import read_claim

@@ -14,8 +14,8 @@ from ..checker.absence.refutations import BY_COLUMNS, BY_CONCEPTS, BY_WITNESSES
 from ..checker.absence.scope import Scope
 from ..checker.core.base import Rejected, TooLarge
 from ..checker.core.definition import Definition
+from ..checker.measures import SIZES
 from ..checker.measures.defined import DefinedDimension
-from ..checker.measures.read_off import SIZES
 from .columns.forbidding import applies
 from .goals import SMALL_WITNESS, easier_boxes, rows_of_witnesses, within
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..checker.core.base import never_stop
-from ..checker.witnesses.trie import TrieNode as TrieNode
-from ..checker.witnesses.trie import trie_of as trie_of
+from ..checker.witnesses.trees import TrieNode as TrieNode
+from ..checker.witnesses.trees import trie_of as trie_of
 from . import Table
 
 

@@ -3,9 +3,8 @@
 from itertools import product
 
 from tlverify.checker.core.base import array, fields, require
-from tlverify.checker.core.definition import Definition, Domain
+from tlverify.checker.core.definition import Definition, Domain, by_counting
 from tlverify.checker.measures.dimension import ALL_BUT_AGREEMENT, Dimension
-from tlverify.checker.refuters.counting import by_counting
 from tlverify.checker.refuters.lrat import ByLrat
 
 
@@ -13,7 +12,6 @@ class Star(Dimension):
     """A centre concept and d points, each with a concept that differs from the centre at that one of them alone."""
 
     name = "RAYS"
-    spellings = ("rays",)
     domain = Domain.TOTAL
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("star",)
@@ -58,7 +56,6 @@ class Hitting(Definition):
     """
 
     name = "HIT"
-    spellings = ("hit",)
     domain = Domain.BINARY
     witness_proves = "<="
     witness_kinds = ("hitting set",)

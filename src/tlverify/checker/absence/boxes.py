@@ -11,8 +11,7 @@ from ..arithmetic import Arithmetic, Region
 from ..claims import Claim
 from ..core.base import Tick
 from ..core.definition import Definition, Domain
-from ..measures import DEFINITIONS, registered_name
-from ..measures.read_off import SIZES
+from ..measures import DEFINITIONS, SIZES, registered_name
 from ..measures.relations import at_most, implied_upper
 from .measures import LAYOUTS, layout_of, measure_called, range_within
 from .scope import Scope

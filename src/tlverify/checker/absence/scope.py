@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ..core.definition import Extent
-from ..core.domain import Domain
+from ..core.table import Domain
 
 PartialRows = tuple[tuple[Hashable, ...], ...]  # the key of each label, or None for an undefined cell
 

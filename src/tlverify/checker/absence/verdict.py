@@ -10,9 +10,9 @@ from ..claims import Claim, parse_claim, without_argument
 from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
 from ..core.definition import Definition, Domain
 from ..given import GivenShapes, given_shapes, names_labels, stated_shapes
+from ..measures import PROPERTIES, SIZES
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
-from ..measures.read_off import PROPERTIES, SIZES
 from ..refuters.lrat import require_encoding
 from .boxes import Box, domain_of, region_of, require_in_scope, uncovered
 from .columns.cases import ColumnCase

@@ -1,8 +1,10 @@
-"""Verdicts, strict readers for JSON values, and the hook through which long checks are timed and spread."""
+"""Verdicts, strict readers for JSON values, loading on demand, and the hook by which long checks are timed."""
 
 from __future__ import annotations
 
+from collections import UserDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -81,6 +83,21 @@ def kind_of(evidence: Any) -> str:
     if not isinstance(evidence, dict) or not isinstance(evidence.get("kind"), str):
         raise Rejected("evidence must be an object with a 'kind'")
     return str(evidence["kind"])
+
+
+class OnDemand(UserDict[str, Any]):
+    """A table whose values may be paths within the checker, such as "refuters.rank.by_rank".
+
+    A path is imported only when its key is looked up, so a check loads just the code that its certificate calls for.
+    The paths are written in the checker's source, and never come from a certificate.
+    """
+
+    def __getitem__(self, key: str) -> Any:
+        value = self.data[key]
+        if not isinstance(value, str):
+            return value
+        module, _, name = value.rpartition(".")
+        return getattr(import_module(f"..{module}", __package__), name)
 
 
 def members(bitset: int) -> list[int]:

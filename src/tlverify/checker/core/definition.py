@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from .base import Rejected, Runner, Tick, brief, kind_of, require
-from .domain import IN_WORDS
-from .domain import Domain as Domain
-from .formula import Formula
-from .shape import Shape
-from .table import Table
+from .base import Rejected, Runner, Tick, brief, fields, kind_of, require
+from .table import IN_WORDS, Table
+from .table import Domain as Domain
+
+if TYPE_CHECKING:
+    from .formula import Formula
+    from .shape import Shape
+
+UNBOUNDED = 10**9  # the upper bound where counting gives none
 
 ArgumentReader = Callable[[Table, Any], Hashable]
 # Returns only if the evidence shows that no witness goes beyond the bound.
@@ -50,8 +53,8 @@ class Definition:
     name: str
     """What a certificate calls it. A class that stands for many, such as "N@k", gives each instance its own."""
 
-    spellings: ClassVar[tuple[str, ...]] = ()
-    """The words by which a claim such as "D<B" may name it, in lower case. One argument may follow, in brackets."""
+    is_built_in: ClassVar[bool] = True
+    """False for a dimension that a certificate defines, of which no relation speaks."""
 
     parameters: ClassVar[Mapping[str, ArgumentReader]] = {}
     """The further keys of a certificate's claim about it, each with the reader of its value."""
@@ -67,7 +70,7 @@ class Definition:
     witness_kinds: ClassVar[tuple[str, ...]] = ()
 
     refuters: ClassVar[Mapping[str, Refuter]] = {}
-    """By the kind of evidence that each reads."""
+    """By the kind of evidence that each reads. Evidence of any other kind is rejected."""
 
     ways: int = 2
     """How many labels a witness sets against each other at a point: k + 1 for lists of size k."""
@@ -169,6 +172,8 @@ class Definition:
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
         """Satisfiable exactly when there is a witness of this size or a better one."""
+        from .formula import Formula
+
         if self.encoding_version is None:
             raise self.unstated("version of an encoding")
         newest = 1 if plain else self.encoding_version
@@ -181,3 +186,11 @@ class Definition:
 def implies(relation: str, proved: int, claimed: int) -> bool:
     """Whether "measure RELATION proved" gives "measure RELATION claimed"."""
     return proved >= claimed if relation == ">=" else proved <= claimed
+
+
+def by_counting(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
+    """The refuter for the bound that a definition gives with no search."""
+    fields(evidence, "the evidence", ["kind"])
+    low, high = measure.counting_bounds(table)
+    counted = high if measure.refuted_side == "<=" else low
+    require(implies(measure.refuted_side, counted, bound), f"counting gives only the bound {counted}")

@@ -7,6 +7,7 @@ import unicodedata
 from array import array as typed_array
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from enum import Flag
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, product
@@ -15,7 +16,6 @@ from typing import Any
 
 from .base import Rejected, Tick, Unreadable, array, brief, fields, integer, never_stop, require, ticking
 from .column import Column, Expansions, SparseColumn, first_appearances, label_key, renumber
-from .domain import Domain
 
 MAX_CONCEPTS = 4_000_000
 MAX_POINTS = 1_000_000
@@ -24,6 +24,25 @@ MAX_CELLS = 400_000_000  # in a set system, only the members count
 # The lengths keep every number below the 4,300 digits that Python will read.
 QUOTIENT = r"\d{1,400}/0{0,3800}[1-9]\d{0,400}"
 DECIMAL = r"\d{1,400}(\.\d{1,400})?([eE][-+]?\d{1,3})?"
+
+
+class Domain(Flag):
+    """Some properties, and so the classes that have them all. `a in b` says that b has every property of a."""
+
+    ANY = 0
+    TOTAL = 1  # no cell is undefined
+    TWO_LABELS = 2  # at most, at each point
+    BITS = 4  # every label is the number 0 or 1
+
+    BINARY = TOTAL | TWO_LABELS
+    ZERO_ONE = TWO_LABELS | BITS
+
+
+IN_WORDS = {
+    Domain.TOTAL: "every concept gives every point a label, and this class has undefined cells",
+    Domain.BITS: "every label is the number 0 or 1",
+    Domain.TWO_LABELS: "each point has at most two labels",
+}
 
 
 def require_within_limits(concepts: int, points: int, cells: int) -> None:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations
+from typing import Any
 
-from ..core.base import Tick
+from ..core.base import Tick, array
+from ..core.definition import Definition
 from ..core.formula import Formula
-from ..witnesses.schemes import HIDDEN, Sample
+from ..core.table import Table
+from ..refuters.lrat import ByLrat
+from ..witnesses.schemes import HIDDEN, Sample, read_sample
 
 
 class SchemeFormula:
@@ -49,3 +53,20 @@ class SchemeFormula:
                 formula.add(-says, taken)
             self._taken[kept, x] = taken
         return formula.variables["says", kept, x, code]
+
+
+class ByLratOnSamples(ByLrat):
+    """A scheme is right on every sample, so it is enough to refute one that is right on those listed."""
+
+    further_keys = ("samples",)
+
+    def __init__(self, labelled: bool) -> None:
+        self.labelled = labelled
+
+    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
+        samples = (read_sample(table, sample) for sample in array(evidence["samples"], "samples"))
+        return SchemeFormula(size, tick, self.labelled).require(samples)
+
+
+by_lrat = ByLratOnSamples(labelled=True)
+by_lrat_without_labels = ByLratOnSamples(labelled=False)

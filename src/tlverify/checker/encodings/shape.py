@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
+from ..core.base import Tick
 from ..core.column import label_key
+from ..core.definition import Definition
 from ..core.formula import Formula
 from ..core.shape import Condition, Shape
 from ..core.table import Table
-from ..shapes.automorphisms import Ordered
-from ..shapes.plan import NO_DEMAND, plan_of
+from ..refuters.lrat import ByLrat
+from ..shapes.plan import NO_DEMAND, Ordered, ordered_choices, plan_of
 
 Options = dict[tuple[int, int], int]  # from a point of the class and a label's code, to "the label is that one"
 
@@ -100,3 +103,18 @@ class ShapeEncoder:
             narrowed.append(self.formula.new("alive", *name, c))
             self.formula.define_and(narrowed[-1], needed)
         return narrowed
+
+
+class ByLratOnShape(ByLrat):
+    """The formula keeps the order that the listed automorphisms of the shape allow."""
+
+    further_keys = ("automorphisms",)
+
+    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
+        shape, formula = measure.shape(size), Formula(tick)
+        ordered = ordered_choices(shape, evidence["automorphisms"], tick)
+        ShapeEncoder(formula, table, measure.points(table), shape).encode(ordered)
+        return formula
+
+
+by_lrat = ByLratOnShape()

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..core.base import Tick, members, ticking
+from ..core.definition import Definition
 from ..core.formula import Formula
-from ..walks.hitting import BitRows
+from ..core.table import Table
+from ..refuters.lrat import ByLrat
+from ..refuters.teaching import A_SUBCLASS, ONE_CONCEPT, BitRows, HardPart
 
 
 def least_differences(rows: BitRows, c: int, among: Sequence[int], tick: Tick) -> list[int]:
@@ -46,3 +50,16 @@ def encode_no_clash(formula: Formula, rows: BitRows, concepts: int, size: int) -
     for c in ticking(range(concepts), formula.tick):
         for other, points in enumerate(rows.differences(c, range(c))):
             formula.add(*(has[owner][x] for x in members(points) for owner in (other, c)))
+
+
+class ByLratOnPart(ByLrat):
+    def __init__(self, part: HardPart) -> None:
+        self.part, self.further_keys = part, (part.key,)
+
+    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
+        pupils, among = self.part.read(table, evidence[self.part.key])
+        return one_is_taught(BitRows(table, measure.points(table), tick), pupils, among, size, tick)
+
+
+by_lrat_on_concept = ByLratOnPart(ONE_CONCEPT)
+by_lrat_on_subclass = ByLratOnPart(A_SUBCLASS)

@@ -1,4 +1,4 @@
-"""The measures that the checker knows. Each file here defines one, and relations.py says how they compare."""
+"""The measures that the checker knows: their names, and where each is defined. relations.py says how they compare."""
 
 from __future__ import annotations
 
@@ -6,39 +6,16 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..core.base import Rejected, brief, fields, integer, require
+from ..core.base import OnDemand, Rejected, brief, fields, integer, require
 from ..core.definition import Definition
 from ..core.table import Table
-from ..shapes.written import read_shape
-from .compress import CompressionSize, UnlabeledCompressionSize
-from .cover import CoveringNumber
-from .daniely_shalev_shwartz import DanielyShalevShwartz
-from .defined import DefinedDimension
-from .graph import Graph
-from .level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
-from .level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
-from .lists import (
-    ListBranching,
-    ListBranchingAtDepth,
-    ListDanielyShalevShwartz,
-    ListLevelLittlestone,
-    ListLittlestone,
-    ListNatarajan,
-)
-from .littlestone import Littlestone
-from .natarajan import Natarajan
-from .natarajan_threshold import NatarajanThreshold
-from .pack import PackingNumber
-from .partial import PARTIAL_FORMS
-from .patterns import DualVapnikChervonenkis, Eluder, Star, Threshold
-from .read_off import Ample, ConceptCount, IntersectionClosed, LabelCount, Maximum, PointCount
-from .sequence_mistakes import ListSequenceMistakes, SequenceMistakes
-from .sequential_graph import SequentialGraph
-from .teaching import NoClashTeaching, RecursiveTeaching, Teaching
-from .vapnik_chervonenkis import VapnikChervonenkis
 
-DEFINITIONS: dict[str, type[Definition]] = {}
+DEFINITIONS = OnDemand()  # from the name in a certificate to the class that defines the measure
+SPELLINGS: dict[str, str] = {}  # from each word by which a claim such as "D<B" may name a measure, to that name
+
 CLAIM_KEYS = ["dimension", "relation", "bound", "evidence"]
+SIZES = ("concepts", "points", "labels")
+PROPERTIES = ("maximum", "ample", "intersection_closed")
 # With the words that claims use or may come to use, these cannot name a user's dimension.
 RESERVED = ["all", "log", "log2", "min", "max", "not", "and", "or", "threshold"]
 
@@ -48,28 +25,63 @@ def squeezed(word: str) -> str:
     return re.sub(r"[-_ ]", "", word.lower())
 
 
-def register(*definitions: type[Definition]) -> None:
-    for definition in definitions:
-        if definition.name in DEFINITIONS:
-            raise ValueError(f"there is already a measure named {definition.name}")
-        taken = {squeezed(word) for other in DEFINITIONS.values() for word in other.spellings}
-        if not taken.isdisjoint(map(squeezed, definition.spellings)):  # saved claims would change their meaning
-            raise ValueError(f"{definition.name} has a spelling of another measure")
-        DEFINITIONS[definition.name] = definition
+def register(name: str, definition: str | type[Definition], *spellings: str) -> None:
+    """The definition may be a path below this folder. A measure with no spelling cannot stand in a claim."""
+    if name in DEFINITIONS:
+        raise ValueError(f"there is already a measure named {name}")
+    if not set(map(squeezed, SPELLINGS)).isdisjoint(map(squeezed, spellings)):
+        raise ValueError(f"{name} has a spelling of another measure")  # saved claims would change their meaning
+    DEFINITIONS[name] = f"measures.{definition}" if isinstance(definition, str) else definition
+    SPELLINGS.update(dict.fromkeys(spellings, name))
 
 
 # The order is that of every listing. Saved proofs that no class exists depend on it.
-register(
-    VapnikChervonenkis, Natarajan, DanielyShalevShwartz, Graph, LevelLittlestone, LevelBranching, Littlestone,
-    SequentialGraph, NatarajanThreshold,
-)  # fmt: skip
-register(BranchingAtDepth, BranchingOnSequence, LevelLittlestoneOnSequence, SequenceMistakes)
-register(ListNatarajan, ListDanielyShalevShwartz, ListLevelLittlestone, ListBranching, ListLittlestone)
-register(ListBranchingAtDepth, ListSequenceMistakes)
-register(Star, Eluder, Threshold, DualVapnikChervonenkis)
-register(Teaching, RecursiveTeaching, NoClashTeaching)
-register(CoveringNumber, PackingNumber, CompressionSize, UnlabeledCompressionSize)
-register(ConceptCount, PointCount, LabelCount, Maximum, Ample, IntersectionClosed)
+register("VC", "cubes.VapnikChervonenkis", "vc", "vapnik chervonenkis")
+register("N", "cubes.Natarajan", "n", "natarajan")
+register("DS", "cubes.DanielyShalevShwartz", "ds", "daniely shalev shwartz")
+register("G", "cubes.Graph", "g", "graph")
+register("D", "trees.LevelLittlestone", "d", "level constrained littlestone", "level littlestone")
+register("B", "trees.LevelBranching", "b", "level constrained branching", "branching")
+register("L", "trees.Littlestone", "l", "littlestone")
+register("SG", "trees.SequentialGraph", "sg", "sequential graph")
+register("NT", "cubes.NatarajanThreshold", "nt", "natarajan threshold")
+register("B_T", "trees.BranchingAtDepth")
+register("B_seq", "trees.BranchingOnSequence")
+register("D_seq", "trees.LevelLittlestoneOnSequence")
+register("b_seq", "trees.SequenceMistakes")
+register("N@k", "lists.ListNatarajan")
+register("DS@k", "lists.ListDanielyShalevShwartz")
+register("D@k", "lists.ListLevelLittlestone")
+register("B@k", "lists.ListBranching")
+register("L@k", "lists.ListLittlestone")
+register("B_T@k", "lists.ListBranchingAtDepth")
+register("b_seq@k", "lists.ListSequenceMistakes")
+register("STAR", "shaped.Star", "star", "star number")
+register("ELUDER", "shaped.Eluder", "eluder")
+register("TH", "shaped.Threshold", "th")
+register("DVC", "shaped.DualVapnikChervonenkis", "dvc", "dual vc")
+register("TD", "teaching.Teaching", "td", "teaching")
+register("RTD", "teaching.RecursiveTeaching", "rtd", "recursive teaching")
+register("NCTD", "teaching.NoClashTeaching", "nctd", "no clash teaching", "no clash", "non clashing teaching",
+         "non clashing")  # fmt: skip
+register("cover", "covers.CoveringNumber", "cover")
+register("pack", "covers.PackingNumber", "pack")
+register("compress", "compress.CompressionSize", "compress", "compression")
+register("unlabeled", "compress.UnlabeledCompressionSize", "unlabeled", "unlabelled", "unlabeled compression",
+         "unlabelled compression")  # fmt: skip
+register("concepts", "read_off.ConceptCount", "concepts")
+register("points", "read_off.PointCount", "points")
+register("labels", "read_off.LabelCount", "labels")
+register("maximum", "read_off.Maximum", "maximum")
+register("ample", "read_off.Ample", "ample")
+register("intersection_closed", "read_off.IntersectionClosed", "intersection closed")
+
+# What these names stand for in a class with undefined cells, so that no lemma about total classes can reach one.
+PARTIAL_FORMS = OnDemand(
+    VC="measures.lists.PartialVapnikChervonenkis",
+    G="measures.lists.PartialGraph",
+    **{name: DEFINITIONS.data[f"{name}@k"] for name in ("N", "DS", "D", "B", "L")},
+)
 
 
 def registered_name(name: str) -> str:
@@ -89,7 +101,8 @@ def named(name: str, table: Table | None = None, defined: Iterable[Definition] =
         if measure.name == name:
             return measure
     if table is not None and table.partial and name in PARTIAL_FORMS:
-        return PARTIAL_FORMS[name]()
+        partial_form: Definition = PARTIAL_FORMS[name]()
+        return partial_form
     definition, lists = _definition_of(name)
     require(not definition.parameters, f"{brief(name)} is not a measure by itself")
     return definition(**lists)
@@ -108,7 +121,7 @@ def require_free_name(name: Any) -> None:
     """A user's dimension must not pass for a built-in one, however that is spelt."""
     is_word = isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}", name)
     require(is_word, f"{brief(name)} cannot name a dimension; use a letter and then letters, digits or _, 40 at most")
-    taken = {squeezed(word) for other in DEFINITIONS.values() for word in (other.name, *other.spellings)}
+    taken = set(map(squeezed, [*DEFINITIONS, *SPELLINGS]))
     for word in (squeezed(name), re.sub("dim(ension)?$", "", squeezed(name))):
         require(word not in taken and word not in RESERVED, f"the name {name} is built in; choose another")
 
@@ -128,8 +141,11 @@ def measure_of(table: Table, claim: dict[str, Any]) -> Definition:
     return measure
 
 
-def _defined_by(claim: dict[str, Any]) -> DefinedDimension:
+def _defined_by(claim: dict[str, Any]) -> Definition:
     """The claim holds the one shape of which it speaks."""
+    from ..shapes.written import read_shape
+    from .defined import DefinedDimension
+
     fields(claim, "the claim", [*CLAIM_KEYS, "shape"])
     require_free_name(claim["dimension"])
     shape = read_shape(claim["shape"])

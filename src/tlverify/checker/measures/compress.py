@@ -2,30 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any
 
-from ..core.base import Tick, array, fields
-from ..core.definition import Definition, Domain, Reduction
-from ..core.formula import Formula
+from ..core.base import OnDemand, Tick, fields
+from ..core.definition import Definition, Domain, Reduction, by_counting
 from ..core.table import Table
-from ..encodings.compression import SchemeFormula
-from ..refuters.counting import by_counting
-from ..refuters.lrat import ByLrat
-from ..refuters.pigeonholes import by_crowded_points
-from ..witnesses.schemes import read_sample, scheme_size
-
-
-class ByLratOnSamples(ByLrat):
-    """A scheme is right on every sample, so it is enough to refute one that is right on those listed."""
-
-    further_keys = ("samples",)
-
-    def __init__(self, labelled: bool) -> None:
-        self.labelled = labelled
-
-    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
-        samples = (read_sample(table, sample) for sample in array(evidence["samples"], "samples"))
-        return SchemeFormula(size, tick, self.labelled).require(samples)
+from ..witnesses.schemes import scheme_size
 
 
 class CompressionSize(Definition):
@@ -35,12 +17,11 @@ class CompressionSize(Definition):
     """
 
     name = "compress"
-    spellings: ClassVar[tuple[str, ...]] = ("compress", "compression")
     domain = Domain.TOTAL
     ignores = frozenset({Reduction.CONCEPT_NAMES, Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.WEIGHTS})
     witness_proves = "<="
     witness_kinds = ("scheme", "counting")
-    refuters = {"counting": by_counting, "lrat": ByLratOnSamples(labelled=True)}
+    refuters = OnDemand(counting=by_counting, lrat="encodings.compression.by_lrat")
     encoding_version = 1
     grows_with_concepts = True
 
@@ -63,7 +44,12 @@ class UnlabeledCompressionSize(CompressionSize):
     """
 
     name = "unlabeled"
-    spellings = ("unlabeled", "unlabelled", "unlabeled compression", "unlabelled compression")
     domain = Domain.BINARY
     witness_kinds = ("unlabeled-scheme", "counting")
-    refuters = {"counting": by_counting, "crowded-points": by_crowded_points, "lrat": ByLratOnSamples(labelled=False)}
+    refuters = OnDemand(
+        {
+            "counting": by_counting,
+            "crowded-points": "refuters.teaching.by_crowded_points",
+            "lrat": "encodings.compression.by_lrat_without_labels",
+        }
+    )

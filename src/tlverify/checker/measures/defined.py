@@ -9,15 +9,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..core.base import Rejected, Runner, fields, kind_of, require
-from ..core.definition import Definition, Reduction
+from ..core.base import OnDemand, Rejected, Runner, Tick, fields, kind_of, require
+from ..core.definition import UNBOUNDED, Definition, Reduction
 from ..core.shape import Shape
 from ..core.table import Table
-from ..refuters.shapes import by_size_of_shape
 from ..shapes.sizes import read_sizes, require_homomorphism
 from .shaped import ShapedDimension
 
-UNBOUNDED = 10**9
+
+def is_too_big(shape: Shape, table: Table, tick: Tick) -> bool:
+    return shape.least_concepts > table.size or shape.needs_more_points_than(len(table.columns), tick)
+
+
+def by_size_of_shape(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
+    fields(evidence, "the evidence", ["kind"])
+    require(is_too_big(measure.shape(bound + 1), table, runner.tick), "counting leaves room for the shape")
 
 
 def by_each_size(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
@@ -57,7 +63,8 @@ class DefinedDimension(ShapedDimension):
 
     name = "a defined dimension"
     ignores = frozenset({Reduction.POINT_NAMES, Reduction.CONCEPT_NAMES, Reduction.WEIGHTS})
-    refuters = {**ShapedDimension.refuters, "counting": by_size_of_shape, "sizes": by_each_size}
+    refuters = ShapedDimension.refuters | OnDemand(counting=by_size_of_shape, sizes=by_each_size)
+    is_built_in = False
 
     def __init__(self, name: str, shape_of_size: Callable[[int], Shape | None]) -> None:
         super().__init__()

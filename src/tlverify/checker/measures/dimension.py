@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..core.base import Rejected, Runner, Tick, kind_of
-from ..core.definition import Definition, Reduction
-from ..core.formula import Formula
-from ..core.table import Table
+from ..core.base import OnDemand, Rejected, Runner, Tick, kind_of
+from ..core.definition import Definition, Reduction, by_counting
+from ..core.table import Domain, Table
+
+if TYPE_CHECKING:
+    from ..core.formula import Formula
 
 # For a definition that speaks only of which concepts agree at which points.
 ALL_BUT_AGREEMENT = frozenset(
     {Reduction.TWINS, Reduction.LABEL_NAMES, Reduction.POINT_NAMES, Reduction.CONCEPT_NAMES, Reduction.WEIGHTS}
 )
+# For one that also speaks of which label is 1.
+ALL_BUT_LABELS = frozenset({Reduction.POINT_NAMES, Reduction.CONCEPT_NAMES, Reduction.WEIGHTS})
 
 
 class Dimension(Definition):
@@ -27,6 +32,8 @@ class Dimension(Definition):
         super().refute(table, bound, evidence, runner)
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+        from ..core.formula import Formula
+
         if 0 < size <= self.counting_bounds(table)[1]:
             return super().formula(table, size, tick, plain, version)
         formula = Formula(tick, plain, version)
@@ -38,3 +45,21 @@ class Dimension(Definition):
 def halving_bound(table: Table) -> int:
     """The largest d such that the class has 2^d concepts and d essential points."""
     return min(table.size.bit_length() - 1, len(table.essential))
+
+
+class OfTotalClasses(Dimension):
+    """VC, N, DS, G, D, B, L, SG and NT, for classes with no undefined cell. Their refuters may rely on that."""
+
+    domain = Domain.TOTAL
+    refuters: ClassVar[OnDemand] = OnDemand(
+        counting=by_counting, rank="refuters.rank.by_rank", lrat="refuters.lrat.by_lrat"
+    )
+    encoding_version = 2
+    grows_with_concepts = True
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, halving_bound(table)
+
+    def encoders(self, formula: Formula) -> Any:
+        """The module that writes this version of the formula. The older stays to check saved refutations."""
+        return import_module(f"..encodings.version{formula.version}", __package__)

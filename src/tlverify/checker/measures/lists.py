@@ -1,32 +1,27 @@
-"""N@k, DS@k, D@k, B@k and L@k: for a learner who may answer with k labels, so that k + 1 are needed to beat her.
+"""N@k, DS@k, D@k, B@k and L@k, for a learner who may answer with k labels, and the dimensions of partial classes.
 
-With k = 1 they are N, DS, D, B and L, and define those for partial classes.
+It takes k + 1 labels at a point to beat such a learner. With k = 1 these are N, DS, D, B and L: they share their
+witnesses with those. But their refuters use no lemma about total classes, so they also serve where cells are undefined.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..core.base import Tick
-from ..core.definition import Definition, Domain
-from ..core.formula import Formula
-from ..core.table import Table
-from ..encodings.list_branching import ListBranchingEncoder
-from ..encodings.pseudo_cube import encode_pseudo_cube
-from ..refuters.cases import ByCases
-from ..refuters.counting import by_counting
-from ..refuters.lrat import ByLrat
-from ..shapes.sketch import Sketch
-from ..walks.lists import ListBranchingWalk, ListPseudoCubeWalk
-from ..witnesses.branching import branching_size
-from ..witnesses.level_limits import LevelLimits, read_depth
-from ..witnesses.patterns import cube_size
-from ..witnesses.pseudo_cube import pseudo_cube_size
-from ..witnesses.tree import TreeReader
-from .dimension import ALL_BUT_AGREEMENT, Dimension
+from ..core.base import OnDemand
+from ..core.definition import Definition, by_counting
+from ..core.table import Domain, Table
+from ..shapes.written import Sketch
+from ..witnesses.trees import LevelLimits, read_depth
+from .cubes import Cubes, GraphCubes, PseudoCubes
+from .dimension import ALL_BUT_AGREEMENT, Dimension, halving_bound
 from .shaped import ShapedDimension
+from .trees import BranchingTrees, LevelTrees, SequenceMistakes, Trees
+
+if TYPE_CHECKING:
+    from ..core.formula import Formula
 
 
 class WithLists(Definition):
@@ -48,31 +43,23 @@ class ListDimension(WithLists, Dimension):
         return [x for x in table.essential if len(table.columns[x].code_of) >= self.ways]
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
+        """A witness of size d needs (k + 1)^d concepts, and d points that have k + 1 labels."""
         size = 0
         while self.ways ** (size + 1) <= table.size:
             size += 1
         return 0, min(size, len(self.points(table)))
 
 
-class ListNatarajan(ListDimension, ShapedDimension):
-    """d points with k + 1 labels at each, such that all (k + 1)^d patterns occur."""
-
+class ListNatarajan(Cubes, ListDimension, ShapedDimension):
     name = "N@k"
-    witness_kinds = ("cube",)
 
     def draw(self, w: Sketch, d: int) -> None:
         for pattern in product(*(w.different_labels(w.point(), self.ways) for _ in range(d))):
             w.concept(gives=pattern)
 
-    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return cube_size(table, witness, tick, self.ways)
 
-
-class ListLevelLittlestone(ListDimension, ShapedDimension):
-    """As D, with k + 1 children a node, on edges with different labels."""
-
+class ListLevelLittlestone(LevelTrees, ListDimension, ShapedDimension):
     name = "D@k"
-    witness_kinds = ("tree",)
 
     def draw(self, w: Sketch, d: int) -> None:
         paths: list[list[int]] = [[]]
@@ -81,15 +68,9 @@ class ListLevelLittlestone(ListDimension, ShapedDimension):
         for path in paths:
             w.concept(gives=path)
 
-    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return TreeReader(table, tick, one_point_a_level=True, every_node_branches=True, ways=self.ways).read(witness)
 
-
-class ListLittlestone(ListDimension, ShapedDimension):
-    """As L, with k + 1 children a node, on edges with different labels."""
-
+class ListLittlestone(Trees, ListDimension, ShapedDimension):
     name = "L@k"
-    witness_kinds = ("tree",)
 
     def draw(self, w: Sketch, d: int) -> None:
         paths: list[list[int]] = [[]]
@@ -98,44 +79,24 @@ class ListLittlestone(ListDimension, ShapedDimension):
         for path in paths:
             w.concept(gives=path)
 
-    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True, ways=self.ways).read(witness)
 
-
-class ListDanielyShalevShwartz(ListDimension):
-    """As DS, with k different neighbours in every coordinate."""
-
+class ListDanielyShalevShwartz(PseudoCubes, ListDimension):
     name = "DS@k"
-    witness_kinds = ("pseudo-cube",)
-    refuters = {"counting": by_counting, "cases": ByCases(ListPseudoCubeWalk), "lrat": ByLrat()}
-
-    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        return pseudo_cube_size(table, witness, self.ways)
-
-    def encode(self, formula: Formula, table: Table, size: int) -> None:
-        encode_pseudo_cube(formula, table, self.points(table), size, self.ways)
+    refuters = OnDemand(
+        counting=by_counting, cases="refuters.lists.by_cases_for_pseudo_cubes", lrat="refuters.lrat.by_lrat"
+    )
 
 
-class ListBranching(ListDimension):
-    """As B, with k + 1 children a node. A node branches if its k + 1 labels are all different."""
-
+class ListBranching(BranchingTrees, ListDimension):
     name = "B@k"
-    witness_kinds = ("branching", "tree")
-    refuters = {"counting": by_counting, "cases": ByCases(ListBranchingWalk), "lrat": ByLrat()}
-
-    def counting_bounds(self, table: Table) -> tuple[int, int]:
-        return 0, LevelLimits.of(self).cap(super().counting_bounds(table)[1])
-
-    def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
-        size, levels = branching_size(table, witness, tick, self.ways)
-        LevelLimits.of(self).require_kept(levels)
-        return size
+    refuters = OnDemand(
+        counting=by_counting, cases="refuters.lists.by_cases_for_branching_trees", lrat="refuters.lrat.by_lrat"
+    )
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-        ListBranchingEncoder(formula, table, self.points(table), size, self.ways).encode(LevelLimits.of(self).depth)
+        from ..encodings.list_branching import ListBranchingEncoder
 
-    def qualifier(self, table: Table) -> str:
-        return LevelLimits.of(self).in_words(table)
+        ListBranchingEncoder(formula, table, self.points(table), size, self.ways).encode(LevelLimits.of(self).depth)
 
 
 class ListBranchingAtDepth(ListBranching):
@@ -143,3 +104,36 @@ class ListBranchingAtDepth(ListBranching):
 
     name = "B_T@k"
     parameters = {"depth": read_depth}
+
+
+class ListSequenceMistakes(WithLists, SequenceMistakes):
+    """A node of the trie gains a rank from k + 1 children."""
+
+    name = "b_seq@k"
+
+
+class PartialVapnikChervonenkis(ListNatarajan):
+    name = "partial VC"
+    domain = Domain.TWO_LABELS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = "VC"
+
+
+class PartialGraph(GraphCubes, ShapedDimension):
+    name = "partial G"
+    ignores = ALL_BUT_AGREEMENT
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = "G"
+
+    def draw(self, w: Sketch, d: int) -> None:
+        f = [w.label(w.point()) for _ in range(d)]
+        for differs in product((False, True), repeat=d):
+            avoided = {y for y, avoid in zip(f, differs) if avoid}
+            w.concept(gives=set(f) - avoided, avoids=avoided)
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, halving_bound(table)

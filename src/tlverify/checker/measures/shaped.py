@@ -1,43 +1,30 @@
-"""What the dimensions share whose witness is a shape. All that is used for them holds for partial classes too."""
+"""STAR, ELUDER, TH and DVC, whose witness is a shape. All that is used for a shape holds for partial classes too."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, ClassVar
+from itertools import product
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..core.base import Tick, TooLarge, fields, integer, require
-from ..core.definition import Definition, Domain
-from ..core.formula import Formula
+from ..core.base import OnDemand, Tick, TooLarge, fields, integer, require
+from ..core.definition import Domain, by_counting
 from ..core.shape import Shape
 from ..core.table import Table
-from ..encodings.shape import ShapeEncoder
-from ..refuters.counting import by_counting
-from ..refuters.lrat import ByLrat
-from ..refuters.shapes import ByCasesOnShape
-from ..shapes.automorphisms import ordered_choices
-from ..shapes.sketch import MAX_LABELS, Sketch
-from ..witnesses.shape import require_occurs
-from .dimension import Dimension
+from ..shapes.written import MAX_LABELS, Sketch, require_occurs
+from .dimension import ALL_BUT_AGREEMENT, ALL_BUT_LABELS, Dimension
 
-
-class ByLratOnShape(ByLrat):
-    """The formula keeps the order that the listed automorphisms of the shape allow."""
-
-    further_keys = ("automorphisms",)
-
-    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
-        shape, formula = measure.shape(size), Formula(tick)
-        ordered = ordered_choices(shape, evidence["automorphisms"], tick)
-        ShapeEncoder(formula, table, measure.points(table), shape).encode(ordered)
-        return formula
+if TYPE_CHECKING:
+    from ..core.formula import Formula
 
 
 class ShapedDimension(Dimension):
     """The largest d for which the shape of size d occurs."""
 
     domain: ClassVar[Domain] = Domain.ANY
-    witness_kinds: ClassVar[tuple[str, ...]] = ("shape",)
-    refuters = {"counting": by_counting, "cases": ByCasesOnShape(), "lrat": ByLratOnShape()}
+    witness_kinds = ("shape",)
+    refuters: ClassVar[OnDemand] = OnDemand(
+        counting=by_counting, cases="refuters.shapes.by_cases", lrat="encodings.shape.by_lrat"
+    )
     encoding_version = 1
     grows_with_concepts = True
 
@@ -56,6 +43,8 @@ class ShapedDimension(Dimension):
         return size
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
+        from ..encodings.shape import ShapeEncoder
+
         ShapeEncoder(formula, table, self.points(table), self.shape(size)).encode(ordered=set())
 
 
@@ -67,3 +56,68 @@ def _drawn(measure: ShapedDimension, size: int) -> Shape:
     if size:
         measure.draw(sketch, size)
     return sketch.finished(size)
+
+
+class Star(ShapedDimension):
+    """d points and concepts c_0 to c_d, where among those points c_i differs from c_0 at x_i alone."""
+
+    name = "STAR"
+    ignores = ALL_BUT_AGREEMENT
+
+    def draw(self, w: Sketch, d: int) -> None:
+        centre = [w.label(w.point()) for _ in range(d)]
+        w.concept(gives=centre)
+        for i in range(d):
+            w.concept(gives=centre[:i] + centre[i + 1 :], avoids=[centre[i]])
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, min(len(table.essential), table.size - 1)
+
+
+class Eluder(ShapedDimension):
+    """A sequence of d points and concepts c_0 to c_d, where c_i agrees with c_0 before x_i and differs at x_i."""
+
+    name = "ELUDER"
+    ignores = ALL_BUT_AGREEMENT
+
+    def draw(self, w: Sketch, d: int) -> None:
+        centre = [w.label(w.point()) for _ in range(d)]
+        w.concept(gives=centre)
+        for i in range(d):
+            w.concept(gives=centre[:i], avoids=[centre[i]])
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, min(len(table.essential), table.size - 1)
+
+
+class Threshold(ShapedDimension):
+    """A sequence of d points and concepts c_0 to c_d, where c_i gives 1 to the first i points and 0 to the rest."""
+
+    name = "TH"
+    domain = Domain.ZERO_ONE
+    ignores = ALL_BUT_LABELS
+
+    def draw(self, w: Sketch, d: int) -> None:
+        points = [w.point() for _ in range(d)]
+        ones, zeros = ([w.label(x, value) for x in points] for value in (1, 0))
+        for i in range(d + 1):
+            w.concept(gives=ones[:i] + zeros[i:])
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, min(len(table.columns), table.size - 1)
+
+
+class DualVapnikChervonenkis(ShapedDimension):
+    """d concepts and 2^d points, one for each pattern of those concepts."""
+
+    name = "DVC"
+    domain = Domain.ZERO_ONE
+    ignores = ALL_BUT_LABELS
+
+    def draw(self, w: Sketch, d: int) -> None:
+        points = {pattern: w.point() for pattern in product((1, 0), repeat=d)}
+        for i in range(d):
+            w.concept(gives=[w.label(x, pattern[i]) for pattern, x in points.items()])
+
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        return 0, min(table.size, max(len(table.columns), 1).bit_length() - 1)

@@ -5,29 +5,16 @@ A teaching set of a concept among some others is a set of points on which none o
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..core.base import Tick, fields
-from ..core.definition import Definition, Domain
-from ..core.formula import Formula
+from ..core.base import OnDemand, Tick, fields
+from ..core.definition import Definition, Domain, by_counting
 from ..core.table import Table
-from ..encodings.teaching import encode_no_clash, one_is_taught
-from ..refuters.counting import by_counting
-from ..refuters.lrat import ByLrat
-from ..refuters.pigeonholes import SUBCLASS_COUNTS, by_subclass
-from ..refuters.teaching import A_SUBCLASS, ONE_CONCEPT, ByEnumeration, HardPart
-from ..walks.hitting import BitRows
 from ..witnesses.teachers import Teacher, read_teacher, require_no_clash, require_taught
 from .dimension import ALL_BUT_AGREEMENT, halving_bound
 
-
-class ByLratOnPart(ByLrat):
-    def __init__(self, part: HardPart) -> None:
-        self.part, self.further_keys = part, (part.key,)
-
-    def formula(self, measure: Definition, table: Table, size: int, evidence: Any, tick: Tick) -> Formula:
-        pupils, among = self.part.read(table, evidence[self.part.key])
-        return one_is_taught(BitRows(table, measure.points(table), tick), pupils, among, size, tick)
+if TYPE_CHECKING:
+    from ..core.formula import Formula
 
 
 class TeacherSize(Definition):
@@ -55,9 +42,14 @@ class Teaching(TeacherSize):
     """Each concept's points are a teaching set among all the others."""
 
     name = "TD"
-    spellings = ("td", "teaching")
     witness_kinds = ("teaching-sets", "counting")
-    refuters = {"counting": by_counting, "hard-concept": ByEnumeration(ONE_CONCEPT), "lrat": ByLratOnPart(ONE_CONCEPT)}
+    refuters = OnDemand(
+        {
+            "counting": by_counting,
+            "hard-concept": "refuters.teaching.by_hard_concept",
+            "lrat": "encodings.teaching.by_lrat_on_concept",
+        }
+    )
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return min(1, table.size - 1), min(len(table.essential), table.size - 1)
@@ -70,9 +62,14 @@ class RecursiveTeaching(TeacherSize):
     """In some order of the concepts, the points of each are a teaching set among the later ones."""
 
     name = "RTD"
-    spellings = ("rtd", "recursive teaching")
     witness_kinds = ("teaching-plan", "counting")
-    refuters = {"counting": by_counting, "hard-subclass": ByEnumeration(A_SUBCLASS), "lrat": ByLratOnPart(A_SUBCLASS)}
+    refuters = OnDemand(
+        {
+            "counting": by_counting,
+            "hard-subclass": "refuters.teaching.by_hard_subclass",
+            "lrat": "encodings.teaching.by_lrat_on_subclass",
+        }
+    )
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return min(1, table.size - 1), halving_bound(table)
@@ -85,9 +82,15 @@ class NoClashTeaching(TeacherSize):
     """Any two concepts differ at a point that one of them has."""
 
     name = "NCTD"
-    spellings = ("nctd", "no clash teaching", "no clash", "non clashing teaching", "non clashing")
     witness_kinds = ("no-clash-teacher", "counting")
-    refuters = {"counting": by_counting, "lrat": ByLrat(), **dict.fromkeys(SUBCLASS_COUNTS, by_subclass)}
+    refuters = OnDemand(
+        {
+            "counting": by_counting,
+            "lrat": "refuters.lrat.by_lrat",
+            "dense-subclass": "refuters.teaching.by_subclass",
+            "crowded-subclass": "refuters.teaching.by_subclass",
+        }
+    )
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return min(1, table.size - 1), halving_bound(table)
@@ -96,4 +99,7 @@ class NoClashTeaching(TeacherSize):
         require_no_clash(table, teacher, tick)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
+        from ..encodings.teaching import encode_no_clash
+        from ..refuters.teaching import BitRows
+
         encode_no_clash(formula, BitRows(table, self.points(table), formula.tick), table.size, size)

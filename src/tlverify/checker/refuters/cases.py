@@ -1,19 +1,54 @@
-"""A case analysis on the points of a witness, shortened by the symmetries of the class."""
+"""A case analysis on the points of a witness, shortened by the symmetries of the class.
+
+The evidence lists the cases. The checker confirms that they leave no witness out, and then closes each by a *walk*: a
+plain enumeration of the witnesses in that case. A walk tracks *cells*, which are version spaces: the sets of concepts
+that give the same labels to the points chosen so far.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
-from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, never_stop, require
+from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, never_stop, require, ticking
 from ..core.definition import Definition
 from ..core.table import Table
-from ..walks.walk import Walk
 from .symmetry import PointMap, label_maps, orbit, point_map
 
 MAX_NESTING = 50
 
 OpenCase = tuple[tuple[int, ...], int]  # the points chosen, and the set of points from which the others may come
+
+
+class Walk(ABC):
+    """Looks for a witness of one size, leaving out only what the lemmas in docs/trust.md rule out.
+
+    A larger witness must hold one of that size, as it does for every `Dimension`.
+    """
+
+    ordered: ClassVar[bool]
+    """Whether the order of a witness's points matters."""
+
+    def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
+        self.table, self.measure, self.size = table, measure, size
+        self.points = self.usable_points(tick)
+        self.longest_prefix = size - 1  # of a case; a witness of B may have only so many points
+        self.allows_symmetries = not table.partial  # of the class, if the measure does too
+
+    def usable_points(self, tick: Tick) -> list[int]:
+        """If there is a witness, there is one on these points."""
+        return [x for x in ticking(self.measure.points(self.table), tick) if self.usable(x)]
+
+    def usable(self, x: int) -> bool:
+        return True
+
+    @abstractmethod
+    def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
+        """True if a witness has the points of `prefix` (first, if order matters) and the rest among `others`.
+
+        It may also be true for a witness outside that case.
+        """
 
 
 class ByCases:

@@ -15,7 +15,7 @@ from ..core.base import Runner, Tick, TooLarge, bitset, fields, members, require
 from ..core.column import Column, SparseColumn
 from ..core.definition import Definition, Reduction
 from ..core.table import Table
-from ..walks.cubes import shatters_more
+from .cubes import shatters_more
 
 POINTS_A_PART = 32
 MAX_BITS = 2**32

@@ -106,3 +106,6 @@ def _conflicts(false: set[int], hints: Clauses) -> bool:
             return True
         false.add(-forced)
     return False
+
+
+by_lrat = ByLrat()

@@ -1,25 +1,151 @@
-"""That a shape does not occur: by counting, or by a case analysis that may use its automorphisms."""
+"""That a shape does not occur, by a case analysis. Its walk follows the shape's plan, with cells as bitsets."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Generator, Iterator, Sequence
+from itertools import chain, product
+from typing import Any, NamedTuple
 
-from ..core.base import Runner, Tick, fields, require
+from ..core.base import Runner, Tick, TooLarge, never_stop, require, ticking
 from ..core.definition import Definition
-from ..core.shape import Shape
 from ..core.table import Table
-from ..shapes.automorphisms import ordered_choices
-from ..walks.shapes import ShapeWalk
-from .cases import ByCases
+from ..shapes.plan import Cells, Cluster, Ordered, clusters_of, ordered_choices, plan_of
+from .cases import ByCases, Walk
+
+MAX_REMEMBERED_BITS = 2**32
+MAX_LISTED_BITS = 2**29
+BITS_A_CELL = 1000  # what Python spends besides the concepts
 
 
-def is_too_big(shape: Shape, table: Table, tick: Tick) -> bool:
-    return shape.least_concepts > table.size or shape.needs_more_points_than(len(table.columns), tick)
+class Subtask(NamedTuple):
+    """To choose the points and labels of one step and of all the steps below it."""
+
+    step: int
+    inputs: tuple[int, ...]  # the cells that it starts from
+    points: range  # from which its point may come
 
 
-def by_size_of_shape(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
-    fields(evidence, "the evidence", ["kind"])
-    require(is_too_big(measure.shape(bound + 1), table, runner.tick), "counting leaves room for the shape")
+class Choices(NamedTuple):
+    point: int
+    cells: list[int]  # one for each group of the step
+    below: list[Choices]  # one for each child
+
+
+class ShapeWalk(Walk):
+    """A case fixes the point of the first step. The points of a shape need not differ, so cases go no deeper."""
+
+    ordered = True
+
+    def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
+        super().__init__(table, measure, size, tick)
+        self.shape = measure.shape(size)
+        self.steps = plan_of(self.shape, tick)
+        self.longest_prefix = min(1, len(self.steps))
+        self.keep_order(set())
+
+    def keep_order(self, ordered: Ordered) -> None:
+        """From now on it looks only for witnesses that keep this order."""
+        self._ordered = ordered
+        self._clusters: dict[int, list[Cluster]] = {}
+        self._known: dict[Subtask, Choices | None] = {}
+        self._remembered_bits = 0
+        # A symmetry of the class could move the first point past one that must not come before it.
+        self.allows_symmetries = not self.table.partial and all(a != self.steps[0].point for a, _ in ordered)
+
+    def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
+        return self.solutions(prefix, tick) is not None
+
+    def solutions(self, prefix: Sequence[int], tick: Tick) -> dict[int, Choices] | None:
+        """One for each step that has no parent."""
+        found = {}
+        for number in (number for number, step in enumerate(self.steps) if step.parent is None):
+            points = range(prefix[0], prefix[0] + 1) if prefix and number == 0 else range(len(self.table.columns))
+            solution = self._solve(Subtask(number, (self.table.everyone,), points), tick)
+            if solution is None:
+                return None
+            found[number] = solution
+        return found
+
+    def _solve(self, task: Subtask, tick: Tick) -> Choices | None:
+        """The recursion of `_attempt`, with a memory, and with a stack of its own since a plan may be deep."""
+        stack, answer = [(task, self._attempt(task, tick))], None
+        while stack:
+            task, attempt = stack[-1]
+            try:
+                asked = attempt.send(answer)
+            except StopIteration as finished:
+                answer = finished.value
+                self._remember(task, answer)
+                stack.pop()
+                continue
+            answer = self._known.get(asked)
+            if asked not in self._known:
+                stack.append((asked, self._attempt(asked, tick)))
+        return answer
+
+    def _remember(self, task: Subtask, solution: Choices | None) -> None:
+        cells = 2 + len(task.inputs) + (len(solution.cells) if solution else 0)
+        self._remembered_bits += cells * (self.table.size + BITS_A_CELL)
+        if self._remembered_bits > MAX_REMEMBERED_BITS:
+            self._known, self._remembered_bits = {}, 0
+        self._known[task] = solution
+
+    def _attempt(self, task: Subtask, tick: Tick) -> Generator[Subtask, Choices | None, Choices | None]:
+        """Yields the tasks of the children, and is sent their solutions."""
+        tick()
+        step = self.steps[task.step]
+        for x in (x for x in self.points if x in task.points):
+            for cells in self._labellings(task, x, tick):
+                below = []
+                for number in step.children:
+                    child = self.steps[number]
+                    first = x if (step.point, child.point) in self._ordered else 0
+                    inputs = tuple(cells[g] for g in child.inputs)
+                    solution = yield Subtask(number, inputs, range(first, len(self.table.columns)))
+                    if solution is None:
+                        break
+                    below.append(solution)
+                else:
+                    return Choices(x, cells, below)
+        return None
+
+    def _labellings(self, task: Subtask, x: int, tick: Tick) -> Iterator[list[int]]:
+        """The step's cells under each choice of labels at x. Of choices that no child can tell apart, one is enough."""
+        column, step = self.table.columns[x], self.steps[task.step]
+        found = []
+        for cluster in self._clusters_of(task.step, tick):
+            ways = cluster.ways(column, task.inputs, tick)
+            first = next(ways, None)
+            if first is None:
+                return
+            found.append(chain([first], ways if cluster.matters_later else ()))
+        leading, *others = found or [chain[Cells]([{}])]
+        listed = self._listed(others)
+        for choice in ticking(((way, *rest) for way in leading for rest in product(*listed)), tick):
+            cells = [task.inputs[group.source] for group in step.groups]
+            for narrowed in choice:
+                for g, cell in narrowed.items():
+                    cells[g] = cell
+            yield cells
+
+    def _listed(self, clusters: Sequence[Iterator[Cells]]) -> list[list[Cells]]:
+        """The ways of each, as they are gone through again and again."""
+        listed, room = list[list[Cells]](), MAX_LISTED_BITS // (self.table.size + BITS_A_CELL)
+        for ways in clusters:
+            listed.append([])
+            for way in ways:
+                listed[-1].append(way)
+                room -= 1 + len(way)
+                if room < 0:
+                    raise TooLarge("the labels of one point of the shape can be chosen in too many ways")
+        return listed
+
+    def _clusters_of(self, number: int, tick: Tick) -> list[Cluster]:
+        if number not in self._clusters:
+            step = self.steps[number]
+            passed_on = {g for child in step.children for g in self.steps[child].inputs}
+            self._clusters[number] = clusters_of(self.shape, step, self._ordered, passed_on, tick)
+        return self._clusters[number]
 
 
 class ByCasesOnShape(ByCases):
@@ -32,3 +158,6 @@ class ByCasesOnShape(ByCases):
         walk.keep_order(ordered_choices(walk.shape, evidence.get("automorphisms", []), runner.tick))
         agreeing = walk.allows_symmetries or not evidence.get("symmetries")
         require(agreeing, "symmetries of the class cannot be used with an automorphism that moves the first point")
+
+
+by_cases = ByCasesOnShape()

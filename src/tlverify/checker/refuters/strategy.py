@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from ..core.base import Rejected, Runner, Tick, TooLarge, array, fields, integer, require, ticking
 from ..core.definition import Definition, Reduction
 from ..core.table import Table
-from ..walks.tally import TOP_BIT, Tally, flagged
 from .symmetry import LabelMap, label_maps
+from .tally import TOP_BIT, Tally, flagged
 
 MAX_STATE_BITS = 2**33
 MAX_MOVED_ANSWERS = 4_000_000
@@ -158,3 +158,7 @@ class _Replies:
                 if sum(not any(part & larger == part for larger in cheap) for part in dear) > 1:
                     raise Rejected(f"the strategy has no safe prediction at point {x} with {mistakes} mistakes left")
         return True
+
+
+by_strategy = ByStrategy(loss=False)
+by_strategy_for_losses = ByStrategy(loss=True)

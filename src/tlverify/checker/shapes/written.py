@@ -1,14 +1,83 @@
-"""A shape as a certificate holds it, and as a referee reads it."""
+"""A shape in its three forms: as a definition draws it, as a certificate holds it, and as a witness fills it in."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import combinations
+from typing import Any, NamedTuple
 
-from ..core.base import array, fields, integer
+from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer, require
 from ..core.column import label_key
 from ..core.shape import Condition, Label, Shape
-from .sketch import Size
+from ..core.table import Table
+
+MAX_ENTRIES = 1_000_000
+MAX_CONDITIONS = 20_000  # a set of conditions is kept for each condition and each label
+MAX_LABELS = 50_000
+
+
+class Size(NamedTuple):
+    points: int
+    labels: int
+    conditions: int
+    entries: int  # in the conditions and the pairs that differ
+
+    def require_within_limits(self) -> None:
+        limits = Size(MAX_LABELS, MAX_LABELS, MAX_CONDITIONS, MAX_ENTRIES)
+        for count, limit, what in zip(self, limits, self._fields):
+            if count > limit:
+                raise TooLarge(f"the shape has more than the limit of {limit:,} {what}")
+
+
+class Sketch:
+    """Points and labels are their numbers."""
+
+    def __init__(self) -> None:
+        self._points = self._entries = 0
+        self._labels: list[Label] = []
+        self._fixed: dict[tuple[int, Hashable], int] = {}
+        self._differ: set[tuple[int, int]] = set()
+        self._conditions: dict[Condition, None] = {}
+
+    def _grow(self, entries: int) -> None:
+        self._entries += entries
+        Size(self._points, len(self._labels), len(self._conditions), self._entries).require_within_limits()
+
+    def point(self) -> int:
+        self._points += 1
+        self._grow(1)
+        return self._points - 1
+
+    def label(self, point: int, value: Any = None) -> int:
+        number = len(self._labels)
+        if value is not None:
+            number = self._fixed.setdefault((point, label_key(value)), number)
+        if number == len(self._labels):
+            self._labels.append(Label(point, value))
+        self._grow(1)
+        return number
+
+    def differ(self, *labels: int) -> None:
+        self._grow(len(labels) * (len(labels) - 1) // 2)
+        self._differ.update(combinations(sorted(labels), 2))
+
+    def different_labels(self, point: int, count: int) -> list[int]:
+        labels = [self.label(point) for _ in range(count)]
+        self.differ(*labels)
+        return labels
+
+    def concept(self, gives: Iterable[int] = (), avoids: Iterable[int] = ()) -> None:
+        condition = Condition(frozenset(gives), frozenset(avoids))
+        self._conditions[condition] = None
+        self._grow(1 + len(condition.gives) + len(condition.avoids))
+
+    def finished(self, size: int) -> Shape:
+        """A label of a point is one that some concept gives it. Where no condition says so yet, one is added."""
+        given = {label for condition in self._conditions for label in condition.gives}
+        for number, label in enumerate(self._labels):
+            if label.value is None and number not in given:
+                self.concept(gives=[number])
+        return Shape(size, self._points, self._labels, self._differ, list(self._conditions))
 
 
 def read_shape(data: Any) -> Shape:
@@ -65,3 +134,29 @@ def shape_in_words(name: str, shape: Shape) -> Iterator[str]:
 def _label(shape: Shape, y: int) -> str:
     value = shape.labels[y].value
     return f"y{y + 1}" if value is None else ascii(value)
+
+
+def require_occurs(table: Table, shape: Shape, witness: Any, tick: Tick) -> None:
+    points = [table.point(name) for name in array(witness["points"], "points", shape.points)]
+    labels = array(witness["labels"], "labels", len(shape.labels))
+    places = [points[label.point] for label in shape.labels]
+    for chosen, label in zip(labels, shape.labels):
+        if label.value is not None and label_key(chosen) != label_key(label.value):
+            raise Rejected(f"the shape has the label {brief(label.value)} where the witness has {brief(chosen)}")
+    for a, b in shape.differ:
+        require(label_key(labels[a]) != label_key(labels[b]), f"labels {a + 1} and {b + 1} of the witness are equal")
+    giving = [table.agreeing(x, label) for x, label in zip(places, labels)]
+    count = len(shape.conditions)
+    names = array(witness["concepts"], "concepts (one a condition)", count) if "concepts" in witness else None
+    for i, (gives, avoids) in enumerate(shape.conditions):
+        tick()
+        fitting = table.everyone if names is None else 1 << table.concept(names[i])
+        for y in gives:
+            fitting &= giving[y]
+        for y in avoids:
+            fitting &= table.columns[places[y]].defined & ~giving[y]
+        if not fitting:
+            signs = sorted([*((y, "=") for y in gives), *((y, "≠") for y in avoids)])
+            pattern = ", ".join(f"{brief(table.points[places[y]])}{sign}{brief(labels[y])}" for y, sign in signs)
+            subject = "no concept has" if names is None else f"{brief(names[i])} lacks"
+            raise Rejected(f"{subject} the pattern {pattern}")

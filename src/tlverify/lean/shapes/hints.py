@@ -8,7 +8,7 @@ from ...checker.core.base import bitset, members, never_stop
 from ...checker.core.definition import Definition
 from ...checker.core.shape import Shape
 from ...checker.core.table import Table
-from ...checker.shapes.automorphisms import choice_order, ordered_choices
+from ...checker.shapes.plan import choice_order, ordered_choices
 from ..layout import one_a_line, wrapped
 from .literals import packed, slot
 

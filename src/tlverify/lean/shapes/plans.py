@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from ...checker.core.base import never_stop
 from ...checker.core.shape import Shape
-from ...checker.shapes.automorphisms import Ordered
-from ...checker.shapes.plan import Step, plan_of
+from ...checker.shapes.plan import Ordered, Step, plan_of
 from ..layout import listed, one_a_line, wrapped
 from ..numbering import Numbering
 from .hints import clashing

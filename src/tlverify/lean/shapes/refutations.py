@@ -7,7 +7,7 @@ from typing import Any
 from ...checker.core.base import bitset, never_stop
 from ...checker.core.definition import Definition
 from ...checker.core.shape import Shape
-from ...checker.shapes.automorphisms import ordered_choices
+from ...checker.shapes.plan import ordered_choices
 from ...search.shapes import automorphisms_of
 from ..library import Proof
 from ..numbering import Numbering

@@ -8,7 +8,7 @@ from typing import Any
 from ...checker.core.base import never_stop
 from ...checker.core.definition import Definition
 from ...checker.core.shape import Shape
-from ...checker.shapes.automorphisms import ordered_choices
+from ...checker.shapes.plan import ordered_choices
 from ..numbering import Numbering
 from .hints import clashing
 from .lemmas import CaseJoiner

@@ -7,8 +7,7 @@ from itertools import product
 
 from ...core.base import TooLarge
 from ...core.shape import Shape
-from ...shapes.labelling import Cells, clusters_of
-from ...shapes.plan import plan_of
+from ...shapes.plan import Cells, clusters_of, plan_of
 from ..members import Members
 
 MOST_POINTS = 64  # in a shape; the recursion is as deep

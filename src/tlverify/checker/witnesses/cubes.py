@@ -1,7 +1,8 @@
-"""Cubes and chains: each point offers some choices, and certain patterns of choices must occur."""
+"""Reads cubes, chains and pseudo-cubes: witnesses that are points on which certain patterns of labels occur."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod
@@ -12,6 +13,8 @@ from ..core.column import label_key
 from ..core.table import Table
 
 MOST_CUBE_POINTS = 63
+
+MOST_POINTS = 63
 
 
 class Choice(NamedTuple):
@@ -80,3 +83,24 @@ def _require_patterns(table: Table, witness: Any, patterns: Iterable[Sequence[Ch
         if not fitting:
             subject = "no concept has" if names is None else f"{brief(names[i])} lacks"
             raise Rejected(f"{subject} the pattern {', '.join(choice.words for choice in pattern)}")
+
+
+def pseudo_cube_size(table: Table, witness: Any, ways: int = 2) -> int:
+    """Each pattern has `ways` - 1 neighbours in each direction."""
+    fields(witness, "the witness", ["kind", "points", "concepts"])
+    points = [table.point(name) for name in array(witness["points"], "points")]
+    require(array(witness["concepts"], "concepts"), "the witness names no concept")
+    require(len(points) <= MOST_POINTS, "the class has too few concepts for so many points")
+    name_of = {}
+    for name in witness["concepts"]:
+        concept = table.concept(name)
+        table.require_labelled([concept], points)
+        name_of[tuple(table.columns[x].code(concept) for x in points)] = name
+    for i, x in enumerate(points):
+        # Two different patterns that are the same apart from point i are neighbours in its direction.
+        same_elsewhere = Counter(pattern[:i] + pattern[i + 1 :] for pattern in name_of)
+        for pattern, name in name_of.items():
+            if same_elsewhere[pattern[:i] + pattern[i + 1 :]] < ways:
+                lack = "no neighbour that differs" if ways == 2 else f"fewer than {ways - 1} neighbours that differ"
+                raise Rejected(f"{brief(name)} has {lack} from it at {brief(table.points[x])} alone")
+    return len(points)

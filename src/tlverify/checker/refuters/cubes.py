@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 
 from ..core.base import Tick
-from .walk import Walk
+from .cases import ByCases, Walk
 
 WATCHED_CELLS = 12
 
@@ -66,3 +66,6 @@ def _cells(everyone: int, tests: Sequence[int]) -> list[int]:
     for test in tests:
         cells = [part for cell in cells for part in (cell & test, cell & ~test)]
     return cells
+
+
+by_cases = ByCases(CubeWalk)

@@ -15,8 +15,8 @@ from functools import cached_property
 from itertools import combinations
 
 from ..core.base import Tick
+from .cases import ByCases, Walk
 from .tally import Tally, flag
-from .walk import Walk
 
 CodePattern = tuple[int, ...]  # a label's code for each point chosen
 Marks = dict[CodePattern, int]
@@ -163,3 +163,7 @@ def marks_of_boxes(marks: Marks, tick: Tick) -> Iterator[int]:
         with_both = {tail: shared for tail, held in with_f.items() if (shared := held & with_g.get(tail, 0))}
         if len(with_both) >= half:
             yield from marks_of_boxes(with_both, tick)
+
+
+by_cases_for_cubes = ByCases(BoxWalk)
+by_cases_for_pseudo_cubes = ByCases(PseudoCubeWalk)

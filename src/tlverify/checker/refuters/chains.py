@@ -12,7 +12,7 @@ from operator import or_
 from ..core.base import Tick, never_stop
 from ..core.definition import Definition
 from ..core.table import Table
-from .walk import Walk
+from .cases import ByCases, Walk
 
 MEMO_BITS = 2**30
 LONGEST_PROBE = 7
@@ -94,3 +94,6 @@ class ChainWalk(Walk):
 def _dividing(labels: list[LaterLabel], last: int) -> list[LaterLabel]:
     """At every later point, the first concept of the last cell follows g and the final one does not."""
     return [label for label in labels if 0 < label[1] & last < last]
+
+
+by_cases = ByCases(ChainWalk)

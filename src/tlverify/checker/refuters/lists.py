@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..core.base import Tick
 from ..core.column import Column
-from .walk import Walk
+from .cases import ByCases, Walk
 
 MAX_REMEMBERED_GOALS = 100_000
 
@@ -148,3 +148,7 @@ class ListBranchingWalk(Walk):
     def _reach(self, cell: int, rank: int, level: _Level) -> Goal | None:
         is_possible = cell.bit_count() >= self.measure.ways**rank and rank <= level.left
         return Reach(cell, rank) if is_possible else None
+
+
+by_cases_for_pseudo_cubes = ByCases(ListPseudoCubeWalk)
+by_cases_for_branching_trees = ByCases(ListBranchingWalk)

@@ -9,13 +9,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
-from ..core.base import Tick, never_stop
+from ..core.base import Runner, Tick, kind_of, never_stop, require
 from ..core.definition import Definition
 from ..core.table import Table
-from ..witnesses.level_limits import LevelLimits
+from ..witnesses.trees import LevelLimits
+from .cases import ByCases, Walk
+from .strategy import played_bounds
 from .tally import Tally, flag, flagged
-from .walk import Walk
 
 MEMO_BITS = 2**30
 EVERY_POINT = -1  # the set with every bit
@@ -166,3 +168,20 @@ class _Outlook:
             return branching
         waiting, _ = self.walk.large_parts(cell, rank)
         return branching | waiting
+
+
+class ByCasesAndStrategy(ByCases):
+    """The rank of a cell is at most its Littlestone dimension, so a strategy can show where cases end."""
+
+    further_keys = ("strategy",)
+
+    def prepare(self, walk: BranchingWalk, bound: int, evidence: Any, runner: Runner) -> None:
+        if "strategy" in evidence:
+            require(kind_of(evidence["strategy"]) == "strategy", "the strategy must be of that kind")
+            walk.littlestone_bounds = played_bounds(
+                walk.measure, walk.table, bound, evidence["strategy"], runner, loss=False
+            )
+
+
+by_cases_for_level_trees = ByCases(LevelWalk)
+by_cases_for_branching_trees = ByCasesAndStrategy(BranchingWalk)

@@ -1,0 +1,65 @@
+"""Whether the bounds that a certificate proves imply the reader's own claim, which `--claim` gives."""
+
+from __future__ import annotations
+
+import math
+
+from .claims import Claim, has_parameters, measure_named, name_in_claims
+from .core.base import Rejected, Tick, TooLarge, Unreadable, require
+from .core.definition import UNBOUNDED, Definition
+from .facts import Facts, bounds_in_words
+from .measures import PROPERTIES, SIZES
+
+
+def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
+    """Returns the claim as it was understood: with every argument spelt out, and the horizons on which it rests."""
+    if facts is None:
+        raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
+    measures = {name: _meant(facts, name) for name in wanted.dimensions}
+    wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
+    bounds = {name_in_claims(measure): _bounds(facts, measure, tick) for measure in measures.values()}
+    too_wide = []
+    for part in (Claim((comparison,)) for comparison in wanted.comparisons):
+        region = {name: _interval(*bounds[name]) for name in part.dimensions}
+        if any(high == math.inf for _, high in region.values()):
+            from .arithmetic import Arithmetic
+
+            follows = Arithmetic(region, facts.table.domain).excludes(Claim((part.comparisons[0].negated(),)))
+        elif part.has_too_many_assignments(bounds):
+            too_wide.append(part)
+            continue
+        else:
+            follows = bool(part.verdict(bounds, facts.table.domain))
+        if not follows:
+            known = (bounds_in_words(name, *interval) for name, interval in region.items())
+            raise Rejected(f"its claims hold, but do not imply {part}: they give {', '.join(known)}")
+    if too_wide:
+        raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
+    horizons = (pair for pair in facts.horizons.items() if pair[0] in measures.values())
+    return str(wanted) + "".join(f", among sizes of {measure.name} up to {size}" for measure, size in horizons)
+
+
+def _bounds(facts: Facts, measure: Definition, tick: Tick) -> tuple[int, int]:
+    """A size or a property needs no claim in the certificate."""
+    if measure.name not in (*SIZES, *PROPERTIES):
+        return facts.bounds(measure)
+    measure.require_defined(facts.table)
+    value = measure.witnessed(facts.table, {"kind": "table"}, tick)
+    return value, value
+
+
+def _interval(low: int, high: int) -> tuple[int, float]:
+    """A dimension that the certificate defines has no upper bound but those that it proves."""
+    return low, math.inf if high == UNBOUNDED else high
+
+
+def _meant(facts: Facts, name: str) -> Definition:
+    """A name that lacks its argument, such as "cover", stands for the one such measure in the certificate."""
+    candidates = [measure for measure in facts.measures if measure.name == name]
+    if not has_parameters(name):
+        return measure_named(facts.table, name, candidates)
+    require(candidates, f"its claims hold, but none is about {name}")
+    if len(candidates) > 1:
+        names = " and ".join(sorted(map(name_in_claims, candidates)))
+        raise Unreadable(f"the certificate is about {names}; write one of those in the claim")
+    return candidates[0]
