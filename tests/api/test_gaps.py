@@ -38,7 +38,8 @@ def test_the_cycle_on_24_vertices_has_the_value_24(cli):
     found = cli("dim", "cycle.json", "--define", GAPPED, "-d", "CYC", "--json", "--certificate", "c.json")
     result = found.json["dimensions"]["CYC"]
     assert (result["value"], result["certified"]) == (24, True) and result["horizon"] > 24
-    assert cli("check", "c.json", "--claim", "CYC=24", "--define", GAPPED).code == 0
+    confirmed = cli("check", "c.json", "--claim", "CYC=24", "--define", GAPPED)
+    assert confirmed.code == 0 and f"the claim CYC=24, among sizes of CYC up to {result['horizon']}" in confirmed.out
     assert cli("check", "c.json", "--claim", "CYC<=2").code == 1
     assert cli("decide", "cycle.json", "CYC<=2", "--define", GAPPED).code == 1
     assert cli("decide", "cycle.json", "CYC>=3", "--define", GAPPED).code == 0
@@ -89,6 +90,14 @@ def test_very_large_nested_shapes_stop_at_a_nearer_horizon(monkeypatch):
     assert result == 2 and result.certified and 3 < result.horizon < 20
     assert tv.check(result.certificate, define=own.star).proved == [f"MYSTAR = 2, among sizes up to {result.horizon}"]
     assert tv.dimension(cycle(12), induced_cycle) == 12
+
+
+def test_a_saved_bound_with_a_farther_horizon_is_kept(cli, monkeypatch):
+    F.thresholds(20).save("class.json")
+    command = ["dim", "class.json", "--define", own.__file__, "-d", "MYSTAR", "--certificate", "proof.json"]
+    cli(*command)
+    monkeypatch.setattr(horizon, "ENTRIES_IN_A_BOUND", 100)
+    assert "proof.2.json" in cli(*command).err
 
 
 def test_encode_refuses_a_bound_that_one_size_does_not_decide():

@@ -50,7 +50,7 @@ def test_a_part_gives_no_verdict_on_what_it_lacks(tmp_path):
     assert (done.returncode, done.stdout) == (2, "") and "export it whole" in done.stderr
 
 
-@pytest.mark.parametrize("path", SAMPLES[::3], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [path for path in SAMPLES if path.stat().st_size < 1500], ids=lambda path: path.name)
 def test_the_part_for_a_saved_certificate_verifies_it(path, tmp_path):
     assert tv.export_checker(tmp_path / "part.pyz", path) < tv.export_checker(tmp_path / "whole.pyz")
     assert run(tmp_path / "part.pyz", path).returncode == 0

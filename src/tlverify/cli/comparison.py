@@ -40,4 +40,5 @@ def _gives(claim: dict[str, Any], earlier: dict[str, Any]) -> bool:
 
 def _later_shapes(claim: dict[str, Any]) -> list[str]:
     """An upper bound on a user's dimension also says that none of these occurs."""
-    return [to_json(size["shape"]) for size in claim["evidence"].get("sizes", [])]
+    is_listed = claim.get("relation") == "<=" and "shape" in claim
+    return [to_json(size["shape"]) for size in claim["evidence"].get("sizes", [])] if is_listed else []
