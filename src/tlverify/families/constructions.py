@@ -17,27 +17,27 @@ def _nodes(depth: int) -> list[str]:
     return [node for level in range(depth) for node in _branches(level)]
 
 
-def _point_a_level(n: int) -> tuple[int, int]:
+def _one_point_per_level(n: int) -> tuple[int, int]:
     return power(2, n), n
 
 
-def _point_a_node(n: int) -> tuple[int, int]:
+def _one_point_per_node(n: int) -> tuple[int, int]:
     return power(2, n), power(2, n) - 1
 
 
-@family(_point_a_level)
+@family(_one_point_per_level)
 def edge_tree(n: int) -> FamilyRows:
     """Branches of a tree with a point a level and a label an edge: DS = G = 1, D = n."""
     return (list(accumulate(branch)) for branch in _branches(n))
 
 
-@family(_point_a_level)
+@family(_one_point_per_level)
 def cantor(n: int) -> FamilyRows:
     """For each set A of n points, the label A on A and * elsewhere: D = B = L = 1, G = SG = n."""
     return ([f"A{subset}" if inside == "1" else "*" for inside in subset] for subset in _branches(n))
 
 
-@family(_point_a_node)
+@family(_one_point_per_node)
 def branch_tree(n: int) -> FamilyRows:
     """A point a node; a concept gives its turns along its branch and its own label off it: B = 2, L = n."""
     nodes = _nodes(n)
@@ -45,14 +45,14 @@ def branch_tree(n: int) -> FamilyRows:
         yield [branch[len(node)] if branch.startswith(node) else f"u{branch}" for node in nodes]
 
 
-@family(_point_a_node)
+@family(_one_point_per_node)
 def node_tree(n: int) -> FamilyRows:
     """A point a node; a concept gives its turns along its branch and 0 off it."""
     nodes = _nodes(n)
     return ([int(branch.startswith(node + "1")) for node in nodes] for branch in _branches(n))
 
 
-@family(_point_a_node)
+@family(_one_point_per_node)
 def staggered_tree(n: int) -> FamilyRows:
     """One branching node a level, and a label an edge: NT = 1, B = n."""
     nodes = _nodes(n)

@@ -23,7 +23,7 @@ def call_text(name: str, arguments: Sequence[Any]) -> str:
 
 
 def member(function: Callable[..., Any], arguments: Sequence[Any], name: str, **reading: Any) -> ConceptClass:
-    """What the function returns, read as by `load`. A class with no name of its own is named after the call."""
+    """Calls a family's function, and reads the result as `load` would. A class with no name is named after the call."""
     call, returned = call_text(name, arguments), function(*arguments)
     if returned is None:
         raise InputError(f"{call} returned nothing; return its rows, or a ConceptClass")

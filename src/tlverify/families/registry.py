@@ -21,16 +21,19 @@ FAMILIES: dict[str, Family] = {}
 
 
 def power(base: int, exponent: int) -> int:
-    """base ** exponent, or something smaller that is still past every limit."""
+    """base ** exponent, with the exponent capped so that a huge argument is refused without computing a huge number."""
     return int(base ** min(exponent, 40))
 
 
 def family(
     shape: Callable[..., tuple[int, int]], as_sets: bool = False, **least: int
 ) -> Callable[[Callable[..., FamilyRows]], Family]:
-    """`shape` gives (rows, points) from the arguments, each of which is at least 1 unless `least` says otherwise.
+    """A decorator that registers a function that yields rows as a built-in family.
 
-    With `as_sets`, a row lists its members, and `shape` gives their mean number in place of the points.
+    `shape` takes the same arguments and returns the numbers of rows and points, so that too large a class is refused
+    before it is built. Each argument must be at least 1, unless `least` gives another minimum, as in `seed=0`.
+
+    With `as_sets`, a row lists the members of a set, and `shape` returns their mean number in place of the points.
     """
 
     def register(rows: Callable[..., FamilyRows]) -> Family:

@@ -1,1 +1,4 @@
-"""Lays out witnesses and plots, and writes them as SVG, TikZ and DOT."""
+"""Draws witnesses as SVG, TikZ and DOT, and plots through matplotlib.
+
+A picture that would be too large is *folded*: parts of it are left out, and its caption says which.
+"""

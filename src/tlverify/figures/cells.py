@@ -24,9 +24,11 @@ class Cell(NamedTuple):
 
 
 class CellFigure(ABC):
+    """A figure that is a table of coloured cells. A subclass says what the cells hold."""
+
     @abstractmethod
     def cells(self, names: Names) -> list[list[Cell]]:
-        """Row by row. The first cell of each is its title."""
+        """The cells, row by row. The first cell of a row is its heading."""
 
     def width(self, names: Names) -> float:
         return sum(_widths(self.cells(names)))
@@ -61,6 +63,7 @@ def _widths(rows: list[list[Cell]]) -> list[float]:
 
 
 def ends_of(items: list[int], room: int) -> list[int]:
+    """At most `room` entries: the first items and the last few, with GAP in place of those between."""
     if len(items) <= room:
         return items
     last = max(1, room // 4)

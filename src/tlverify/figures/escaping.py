@@ -1,4 +1,4 @@
-"""Keeps users' names and labels text, in every language that we write."""
+"""Escapes users' names and labels for HTML, SVG, Markdown, DOT and LaTeX, so that none is ever read as markup."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ..model.wording import printable
 
 
 def _in_order(text: object) -> str:
-    """Printable, and with left-to-right marks where a list of right-to-left labels would otherwise read backwards."""
+    """The printable text. Left-to-right marks keep a list of Arabic or Hebrew labels from reading backwards."""
     plain = printable(text)
     if plain.isascii() or not any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in plain):
         return plain

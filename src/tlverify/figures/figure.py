@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from ..runtime.errors import InputError
-from ..tables import Table
+from ..tables import Table, first_concept
 from .naming import Names
 from .scene import Shape
 
@@ -14,20 +14,16 @@ MAX_UNFOLDED_PARTS = 100_000
 
 
 class Figure(Protocol):
-    """A checked witness, already folded."""
+    """The picture of a checked witness, already folded to fit."""
 
     def shapes(self, names: Names) -> list[Shape]:
-        """The layout that SVG and TikZ share."""
+        """The lines, rectangles and texts with their positions, from which both SVG and TikZ are written."""
 
     def dot(self, names: Names) -> Iterable[str]:
         """The statements of a DOT graph, which Graphviz lays out."""
 
     def notes(self, names: Names) -> str:
-        """How to read it, and what was folded away."""
-
-
-def first_concept(concepts: int) -> int:
-    return (concepts & -concepts).bit_length() - 1
+        """The caption: how to read the picture, and what was folded away."""
 
 
 def concept_of(table: Table, name: str | None, fitting: int) -> int:

@@ -22,7 +22,7 @@ DOT_STYLES = ("solid", "dashed", "dotted", "bold")
 
 
 class GraphFigure:
-    """One vertex a pattern. Two are neighbours in direction i if they differ at the i-th point alone."""
+    """Has a vertex for each pattern. Two are neighbours in direction i if they differ at the i-th point alone."""
 
     def __init__(self, table: Table, witness: dict[str, Any], fold: bool) -> None:
         self.points = [table.point(name) for name in witness["points"]]
@@ -52,6 +52,7 @@ class GraphFigure:
         return lines
 
     def _nearest(self, start: int, lines: dict[tuple[int, tuple[int, ...]], list[int]]) -> list[int]:
+        """The vertices that a folded picture keeps: those that a breadth-first search from `start` meets first."""
         found, room = [start], max(FOLDED_VERTICES, len(self.points) + 1)
         for vertex in found:
             for i in range(len(self.points)):
@@ -131,7 +132,7 @@ def _dot_edge(direction: int) -> str:
 
 
 def _ring(count: int) -> list[Point]:
-    """Places on a circle, down the right side and up the left, each with a line's height to itself."""
+    """Positions on a circle, down the right side and up the left, far enough apart for a line of text each."""
     if count <= MAX_POLYGON:
         angles = [math.tau * (i + 0.5) / count for i in range(count)]
         return [((36 + 7 * count) * math.sin(angle), -(36 + 7 * count) * math.cos(angle)) for angle in angles]
@@ -157,7 +158,7 @@ def _ring_order(vertices: list[int], edges: list[tuple[int, int, int]]) -> list[
         neighbours[b].append(a)
 
     def onward(path: dict[int, None]) -> list[int]:
-        """The steps from the end of the path, with the one likeliest to be stranded last."""
+        """The unvisited neighbours of the path's end. The last, which is tried first, has the fewest exits left."""
         steps = [v for v in neighbours[next(reversed(path))] if v not in path]
         return sorted(steps, key=lambda v: sum(w not in path for w in neighbours[v]))[::-1]
 

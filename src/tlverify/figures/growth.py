@@ -20,7 +20,10 @@ class SizeAxis(NamedTuple):
 
 
 def plot_growth(path: PathLike, records: Sequence[Record], axis: SizeAxis | None = None) -> None:
-    """By default the size is read off the classes. One that failed leaves a gap, or is left out if it has no size."""
+    """Plots each dimension against the size of the class, which `size_axis` infers unless `axis` is given.
+
+    A class that could not be measured leaves a gap on a given axis. Otherwise its size is unknown, and it is left out.
+    """
     if not any(record.get("dimensions") for record in records):
         raise InputError(f"no class was measured, so {path} is not drawn")
     if axis is None:
@@ -42,7 +45,7 @@ def size_axis(summaries: Sequence[Record]) -> SizeAxis | None:
 
 
 def axis_of_names(names: Sequence[str]) -> SizeAxis | None:
-    """For names that differ in one number, such as cube(2,3) and cube(3,3), or a lone name such as cube(2)."""
+    """The axis for names that differ in one number, such as cube(2,3) and cube(3,3), or for a lone name like cube(2)."""
     pieces = [NUMBER.split(name) for name in names]  # text, and at each odd place a number
     first = pieces[0]
     if any(other[::2] != first[::2] for other in pieces):

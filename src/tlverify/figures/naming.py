@@ -17,7 +17,7 @@ UNDEFINED = "*"  # whatever the mark is, since one such as -1 would pass for a l
 
 
 def literal(label: Any) -> str:
-    """The label as JSON, with its own letters and every digit."""
+    """The label as JSON, but with no escapes for non-ASCII letters and no rounding of numbers."""
     if isinstance(label, list):
         return f"[{', '.join(map(literal, label))}]"
     return json.dumps(label, ensure_ascii=False) if isinstance(label, str | bool) else str(label)
@@ -31,7 +31,10 @@ def bare(text: str) -> str:
 
 
 class Names:
-    """The texts of one picture. `spell` rewrites the characters that its format cannot show."""
+    """The names and labels of one picture, shortened to fit but never so that two different ones read alike.
+
+    `spell` rewrites the characters that the picture's format cannot show.
+    """
 
     def __init__(self, table: Table, spell: Callable[[str], str] = printable, width: float = NAME_WIDTH) -> None:
         self.table, self.spell, self.width = table, spell, width

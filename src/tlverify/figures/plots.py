@@ -27,7 +27,7 @@ STYLE = {"text.parse_math": False, "text.usetex": False, "svg.hashsalt": "tlveri
 
 
 class Reached(NamedTuple):
-    """What is known of one value."""
+    """The bounds on one value, and whether it is certified."""
 
     lower: int
     upper: int
@@ -104,7 +104,10 @@ def _annotate(axes: Any, legend: list[tuple[str, Any]], xlabel: str, ylabel: str
 
 
 def _add_curve(axes: Any, xs: list[float], curve: Sequence[Reached | None], number: int) -> Any:
-    """A line through the values that are settled, and a bar over the bounds of each other. Returns its legend entry."""
+    """Draws a line through the exact values, and a bar between the bounds of each open one.
+
+    Returns its legend entry.
+    """
     colour, marker, dashes = (styles[number % len(styles)] for styles in (COLOURS, MARKERS, DASHES))
     settled = [value.lower if value and value.lower == value.upper else float("nan") for value in curve]
     axes.plot(xs, settled, linestyle=dashes, color=colour, linewidth=1.4)

@@ -1,4 +1,4 @@
-"""A laid-out picture: boxes, lines and text in CSS pixels, with y pointing down. SVG and TikZ both write this."""
+"""A laid-out picture: rectangles, lines and text in CSS pixels, with y pointing down. SVG and TikZ both write this."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ MAX_WIDTH = 960  # a picture folds to stay about this narrow
 
 
 def text_width(text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
-    """No less than the width in Helvetica, Arial or Computer Modern Sans, so that no font has to be opened."""
+    """An upper estimate of the width in Helvetica, Arial or Computer Modern Sans, made without opening a font."""
     return sum(map(_ems, text)) * size * (1.1 if bold else 1)
 
 
@@ -53,7 +53,10 @@ class Text(NamedTuple):
 
 
 class Rectangle(NamedTuple):
-    """A rectangle about (x, y). A radius of half its side makes a circle."""
+    """A rectangle centred on (x, y), with corners of this `radius`.
+
+    A square with half its side as radius is a circle.
+    """
 
     x: float
     y: float

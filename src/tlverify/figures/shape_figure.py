@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..checker.core.shape import Shape
+from ..checker.core.shape import Shape as WitnessShape
 from ..model.wording import counted
 from ..tables import Table, label_key
 from .cells import GAP, Cell, CellFigure, ends_of
@@ -13,11 +13,13 @@ from .figure import concept_of, require_drawable
 from .naming import Names
 from .scene import MAX_WIDTH
 
-MAX_ROWS, MAX_COLUMNS = 32, 16
+MAX_CONDITION_ROWS, MAX_POINT_COLUMNS = 32, 16
 
 
 class ShapeFigure(CellFigure):
-    def __init__(self, table: Table, shape: Shape, witness: dict[str, Any], fold: bool) -> None:
+    """The witness of any shape: a row for each of its conditions, and a column for each of its points."""
+
+    def __init__(self, table: Table, shape: WitnessShape, witness: dict[str, Any], fold: bool) -> None:
         self.table, self.shape = table, shape
         self.points = [table.point(name) for name in witness["points"]]
         self.labels, self.named = witness["labels"], witness.get("concepts")
@@ -26,10 +28,10 @@ class ShapeFigure(CellFigure):
             require_drawable(len(self.rows) * len(self.columns), "cells")
             return
         every_row, every_column = self.rows, self.columns
-        for room in range(MAX_COLUMNS, 2, -1):
+        for room in range(MAX_POINT_COLUMNS, 2, -1):
             self.columns = ends_of(every_column, room)
             # As in a chain, the rows that are kept are those that change at the columns kept.
-            self.rows = ends_of(every_row, room + 1 if GAP in self.columns else MAX_ROWS)
+            self.rows = ends_of(every_row, room + 1 if GAP in self.columns else MAX_CONDITION_ROWS)
             if self.width(Names(table)) <= MAX_WIDTH:
                 break
 
@@ -48,7 +50,11 @@ class ShapeFigure(CellFigure):
         return (PALE_ORANGE, INK) if self.shape.mentions[column] >> row & 1 else (PAPER, MUTED)
 
     def _is_first_of_point(self, y: int) -> bool:
-        """Labels with a value are ranked over the whole shape, so that one value has one colour."""
+        """Whether this label gets the dark colour, which goes to the first label of each point.
+
+        A label with a fixed value is compared with the first fixed value of the whole shape instead, so that one value
+        has the same colour in every column.
+        """
         point, value = self.shape.labels[y]
         if value is None:
             return label_key(self.labels[y]) == label_key(self.labels[self.shape.labels_of[point][0]])

@@ -22,7 +22,7 @@ def svg(scene: Scene) -> str:
         if isinstance(shape, Text):
             lines.append(_text(shape, scene.full_names.get(shape.text)))
         else:
-            lines.append(_box(shape) if isinstance(shape, Rectangle) else _line(shape))
+            lines.append(_rectangle(shape) if isinstance(shape, Rectangle) else _line(shape))
     return "\n".join([*lines, "</svg>\n"])
 
 
@@ -39,13 +39,13 @@ def _text(text: Text, full_name: str | None) -> str:
     return element if full_name is None else f"<g><title>{markup(full_name)}</title>{element}</g>"
 
 
-def _box(box: Rectangle) -> str:
-    left, top, _, _ = map(_number, box.extent())
-    corners = f' rx="{_number(box.radius)}"' if box.radius else ""
-    outline = f' stroke="{box.outline}" stroke-width="1.2"' if box.outline else ""
+def _rectangle(rectangle: Rectangle) -> str:
+    left, top, _, _ = map(_number, rectangle.extent())
+    corners = f' rx="{_number(rectangle.radius)}"' if rectangle.radius else ""
+    outline = f' stroke="{rectangle.outline}" stroke-width="1.2"' if rectangle.outline else ""
     return (
-        f'<rect x="{left}" y="{top}" width="{_number(box.width)}" height="{_number(box.height)}"{corners} '
-        f'fill="{box.fill}"{outline}/>'
+        f'<rect x="{left}" y="{top}" width="{_number(rectangle.width)}" height="{_number(rectangle.height)}"{corners} '
+        f'fill="{rectangle.fill}"{outline}/>'
     )
 
 

@@ -23,7 +23,7 @@ NOTES = {
 
 
 class TableFigure(CellFigure):
-    """The witness's rows and columns come first, in its own order."""
+    """A shattered set or a threshold chain, highlighted in the class's table with its rows and columns first."""
 
     def __init__(self, table: Table, witness: dict[str, Any], fold: bool) -> None:
         self.table, self.kind = table, witness["kind"]
@@ -51,7 +51,7 @@ class TableFigure(CellFigure):
                 break
 
     def _concepts(self, named: list[str] | None) -> list[int]:
-        """One concept a pattern, in the checker's order of the patterns."""
+        """A concept for each pattern of the witness, in the checker's order of the patterns."""
         if named is not None:
             return [self.table.concept(name) for name in named]
         size, found = len(self.codes), []

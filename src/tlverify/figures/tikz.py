@@ -61,7 +61,7 @@ class _Writer:
     def command(self, shape: Text | Rectangle | Line) -> str:
         if isinstance(shape, Text):
             return self._text(shape)
-        return self._box(shape) if isinstance(shape, Rectangle) else self._line(shape)
+        return self._rectangle(shape) if isinstance(shape, Rectangle) else self._line(shape)
 
     def _text(self, text: Text) -> str:
         size = round(text.size * POINTS_A_PIXEL)
@@ -69,15 +69,15 @@ class _Writer:
         style = f"anchor={ANCHORS[text.anchor]}, text={self.colour(text.colour)}, font={font}"
         return rf"\node[{style}] at {_place((text.x, text.baseline))} {{{latex(text.text)}}};"
 
-    def _box(self, box: Rectangle) -> str:
-        style = f"fill={self.colour(box.fill)}"
-        if box.outline:
-            style += f", draw={self.colour(box.outline)}, line width={_length(1.2)}"
-        if box.width == box.height == 2 * box.radius:
-            return rf"\path[{style}] {_place((box.x, box.y))} circle[radius={_length(box.radius)}];"
-        if box.radius:
-            style += f", rounded corners={_length(box.radius)}"
-        left, top, right, bottom = box.extent()
+    def _rectangle(self, rectangle: Rectangle) -> str:
+        style = f"fill={self.colour(rectangle.fill)}"
+        if rectangle.outline:
+            style += f", draw={self.colour(rectangle.outline)}, line width={_length(1.2)}"
+        if rectangle.width == rectangle.height == 2 * rectangle.radius:
+            return rf"\path[{style}] {_place((rectangle.x, rectangle.y))} circle[radius={_length(rectangle.radius)}];"
+        if rectangle.radius:
+            style += f", rounded corners={_length(rectangle.radius)}"
+        left, top, right, bottom = rectangle.extent()
         return rf"\path[{style}] {_place((left, top))} rectangle {_place((right, bottom))};"
 
     def _line(self, line: Line) -> str:

@@ -66,7 +66,7 @@ class TreeFigure:
         return max(22, text_width(self._text(node, names)) + (0 if _is_folded(node) else 10))
 
     def _places(self, levels: list[list[Node]], names: Names) -> dict[Node, float]:
-        """Each node's x. Subtrees stand as close as their outlines allow, with their parent midway."""
+        """The x of each node. Subtrees stand as close as their outlines allow, with their parent midway above them."""
         outlines: dict[Node, list[tuple[float, float]]] = {}  # the left and right edge of each level below a node
         offsets: dict[Node, float] = {}
         for node in (node for level in reversed(levels) for node in level):
@@ -178,7 +178,7 @@ class TreeFigure:
 
 
 def _side_by_side(outlines: list[list[tuple[float, float]]]) -> list[float]:
-    """Where each subtree stands, from the middle of them all."""
+    """The x of each subtree, measured from the middle of the row, when they are packed without overlap."""
     places: list[float] = []
     for outline in outlines:
         limits = (

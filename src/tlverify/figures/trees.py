@@ -68,7 +68,7 @@ def _from_nested(table: Table, data: dict[str, Any], fitting: int) -> Node:
 def _from_trie(table: Table, sequence: list[int], concepts: list[int], size: int, ways: int) -> Node:
     """The part of the concepts' trie in which every path branches exactly `size` times.
 
-    A node that does not branch gets one child, for its equal subtrees.
+    At a level where a node does not branch, it is drawn with a single child.
     """
     _, leaves = tree_among(table, sequence, concepts, size, ways)
     root = Node()
@@ -98,7 +98,7 @@ def folded(root: Node, forks: int) -> Node:
 
 
 def skip_quiet_levels(root: Node) -> None:
-    """Makes one level of each run of levels in which every node has one child."""
+    """Collapses each run of levels at which no node branches into one level, drawn with dotted edges."""
     for quiet, group in groupby(list(levels_of(root)), lambda level: all(len(node.children) < 2 for node in level)):
         run = [level for level in group if any(node.children for node in level)]
         for node in run[0] if quiet and len(run) > 1 else ():

@@ -29,7 +29,10 @@ def modules_of(chain: Chain) -> tuple[str, ...]:
 
 
 class Bounds:
-    """Chooses a route to each bound first, since the routes decide how labels are numbered."""
+    """The route to each bound that a claim needs, and the theorems that follow those routes.
+
+    The routes are chosen before any theorem is written, because some of them need the labels to be numbered 0 and 1.
+    """
 
     def __init__(self, supply: Supply, ranges: Ranges) -> None:
         self.table, self.ranges = supply.table, ranges
@@ -47,6 +50,7 @@ class Bounds:
                 self.absent += supply.absent(name, int(ranges[name].high))
 
     def numbering(self, further_chains: list[Chain]) -> Numbering:
+        """A numbering of the labels that suits every route, and the `further_chains` that the conclusion uses."""
         routes = [*self.lower.values(), *self.upper.values()]
         links = [link for chain in [*further_chains, *(chain for _, chain in routes)] for link in chain]
         bits = "VC" in self.ranges or any(link.needs_bits or link.small == "VC" for link in links)
@@ -63,7 +67,7 @@ class Bounds:
         return sorted([*self.occurring, *self.absent], key=lambda claim: (claim.measure.name, claim.size))
 
     def theorems(self, numbering: Numbering, native: bool, runner: Runner) -> list[Theorem]:
-        """One that serves two dimensions is listed once."""
+        """The theorems for all the bounds. One that serves two dimensions is listed once."""
         theorems: dict[str, Theorem] = {}
         for name in self.lower:
             found = self._witness(name, numbering)

@@ -26,7 +26,11 @@ class Conjunct(NamedTuple):
 
 
 class Conclusion:
-    """A dimension that is given by shapes is no number in Lean. Of it, this states which sizes occur."""
+    """The claim as Lean states it, and its proof from the bounds.
+
+    A dimension that is defined by shapes has no numeric value in Lean. For such a one the statement says which sizes
+    occur and which do not.
+    """
 
     def __init__(self, claim: Claim, ranges: Ranges, bounds: Bounds, classes: Domain) -> None:
         self.chains: list[Chain] = []
@@ -68,7 +72,10 @@ def _shape_parts(name: str, bounds: Bounds) -> list[Conjunct]:
 
 
 def _restates_shapes(comparison: Comparison, ranges: Ranges) -> bool:
-    """By definition X >= k says that the shape of size k occurs, and X <= k that the larger ones do not."""
+    """Whether the comparison only repeats which shapes occur, and so needs no statement of its own.
+
+    By definition X >= k says that the shape of size k occurs, and X <= k that the larger ones do not.
+    """
     name, relation, number = comparison
     if name not in ranges or is_number(name) or not isinstance(number, int):
         return False
@@ -78,7 +85,7 @@ def _restates_shapes(comparison: Comparison, ranges: Ranges) -> bool:
 
 
 def _variable(name: str) -> str:
-    """The prime keeps it apart from every keyword and definition."""
+    """The variable for a dimension's value, such as STAR'. The prime avoids a clash with any keyword or definition."""
     return f"{lean_name(name)}'"
 
 
@@ -95,7 +102,7 @@ def _statement(comparison: Comparison, ranges: Ranges) -> str:
 
 
 def _arithmetic(comparison: Comparison, ranges: Ranges, chains: list[Chain]) -> str:
-    """Tries every value within the bounds, which is all that is left to show."""
+    """A proof of the comparison that tries every value within the proved bounds, or uses `omega` if one is infinite."""
     numbers, shapes = ([name for name in ranges if is_number(name) == side] for side in (True, False))
     general = "".join(
         [

@@ -16,11 +16,12 @@ MORE_DEFINITIONS = {
 
 
 def is_number(name: str) -> bool:
+    """Whether Lean defines this dimension as a function from classes to numbers, and not through shapes."""
     return name in NINE or registered_name(name) in MORE_DEFINITIONS
 
 
 def definition_modules(names: Iterable[str]) -> list[str]:
-    """Those that these dimensions need, beside the definitions that every file has."""
+    """The library modules that define these dimensions, apart from the definitions that every file has."""
     registered = set(map(registered_name, names))
     return list(dict.fromkeys(module for name, module in MORE_DEFINITIONS.items() if name in registered))
 
@@ -30,15 +31,15 @@ def list_size(name: str) -> int:
 
 
 def function_of(name: str) -> str:
-    """DS@2 is given by the function ListDS."""
+    """The name of the dimension's function in Lean: ListDS for DS@2, and VC for VC."""
     return f"List{name.partition('@')[0]}" if "@" in name else name
 
 
 def value_of(name: str) -> str:
-    """For the class C."""
+    """The Lean term for the dimension of the class C, such as `ListDS 2 C`."""
     return f"{function_of(name)} {list_size(name)} C" if "@" in name else f"{name} C"
 
 
 def lean_name(name: str) -> str:
-    """For use in the name of a theorem or a variable. N@2 is N'2. No user's name has a prime."""
+    """The name in a form that can be part of an identifier: N@2 becomes N'2. No user's name has a prime."""
     return name.replace("@", "'")

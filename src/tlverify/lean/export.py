@@ -1,4 +1,4 @@
-"""Puts the file together: what a reader must read, then the proofs that Lean reads for them."""
+"""Puts the Lean file together: first the definitions, the class and the claim, which a reader must read; then proofs."""
 
 from __future__ import annotations
 
@@ -36,7 +36,11 @@ NATIVELY = (
 
 
 def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Runner) -> str:
-    """For a verified certificate that implies the claim. With no claim, the theorem is all that it proves."""
+    """The text of a Lean file that proves the claim, which the certificate must be verified to imply.
+
+    With no claim, the theorem states all that the certificate proves. With `native`, Lean runs its checks as compiled
+    code.
+    """
     table, claims = open_certificate(certificate, runner.tick)
     supply = Supply(_covered(table, claims, claim_text is None), claims, runner.tick)
     claim = _everything(supply) if claim_text is None else parse_claim(claim_text, given_shapes(claims))
@@ -68,6 +72,7 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Ru
 
 
 def _covered(table: Table | None, claims: list[dict[str, Any]], whole: bool) -> Table:
+    """The table, if the export can handle it. With `whole`, it must also handle every claim of the certificate."""
     if table is None:
         refuse("a proof that no class exists", "send it with the checker from --export-checker")
     if table.partial:
@@ -92,6 +97,7 @@ def _everything(supply: Supply) -> Claim:
 
 
 def _with_bits(theorems: list[Theorem]) -> list[Theorem]:
+    """Puts first the theorem that every label is 0 or 1, if one of the others cites it."""
     if not any(BITS in theorem.proof.term for theorem in theorems):
         return theorems
     return [Theorem(BITS, "∀ c ∈ C, ∀ x, c x ≤ 1", Proof("by {check}")), *theorems]

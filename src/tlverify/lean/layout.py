@@ -36,7 +36,10 @@ def one_a_line(items: Iterable[str], indent: int = 4) -> str:
 
 
 def comment(text: str) -> str:
-    """The only way for a user's words into the file. Such a comment ends with its line, and it has no line break."""
+    """A one-line comment. All of a user's text enters the file through here.
+
+    `printable` escapes line breaks, so the text cannot end the comment and be read as Lean.
+    """
     return f"-- {printable(text)}".rstrip()
 
 

@@ -1,4 +1,4 @@
-"""The proofs that hold for every class, and how some of them become part of one file."""
+"""Reads the library in `proofs/`, whose theorems hold for every class, and copies modules of it into one file."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ OPTIONS = ("autoImplicit false", "maxHeartbeats 0", "maxRecDepth 100000", "synth
 
 
 class Proof(NamedTuple):
-    """Of one statement about the class `C`."""
+    """The proof of one statement about the class `C`."""
 
     term: str  # what follows ":=", where {check} stands for the tactic that runs a check
     modules: tuple[str, ...] = ()  # those of the library that it cites
@@ -64,5 +64,5 @@ def preamble(names: Iterable[str]) -> str:
 
 
 def section(name: str) -> str:
-    """A module's variables and options end with it, as they do in a file of its own."""
+    """The module's text inside `section ... end`, so that its variables and options do not leak into the next."""
     return f"section\n{module(name).text}\nend"

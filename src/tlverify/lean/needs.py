@@ -22,6 +22,11 @@ Ranges = Mapping[str, Range]
 
 
 def needed_ranges(claim: Claim, supply: Supply) -> Ranges:
+    """For each dimension of the claim, bounds that are as loose as the claim allows.
+
+    It starts from the tightest that the certificate gives, and loosens one at a time while the claim still follows. A
+    looser bound is cheaper for Lean, and often needs only counting.
+    """
     classes = supply.table.domain
     ranges = {name: supply.tightest(name) for name in claim.dimensions}
     for comparison in claim.comparisons:
@@ -36,7 +41,7 @@ def needed_ranges(claim: Claim, supply: Supply) -> Ranges:
 
 
 def _wider(name: str, bounds: Range, side: str, supply: Supply) -> Iterator[Range]:
-    """The widest first."""
+    """The ranges to try in place of `bounds`, loosened on one side, the widest first."""
     if side == "low":
         yield bounds._replace(low=0)
     elif is_number(name):
@@ -46,7 +51,7 @@ def _wider(name: str, bounds: Range, side: str, supply: Supply) -> Iterator[Rang
 
 
 def _steps_down(counted: int, proved: int) -> list[int]:
-    """Counting's bound, and then the few that are just above the proved one."""
+    """The upper bounds to try: the one that counting gives, and then the few just above the proved one."""
     return [counted, *range(min(counted - 1, proved + 8), proved, -1)]
 
 
@@ -66,6 +71,7 @@ def _suffices(claim: Claim, changed: str, ranges: Ranges, classes: Domain) -> bo
 
 
 def own_ranges(comparison: Comparison, ranges: Ranges) -> dict[str, Range]:
+    """The ranges of only those dimensions that the comparison names."""
     return {name: ranges[name] for name in Claim((comparison,)).dimensions}
 
 
@@ -74,7 +80,10 @@ def is_unbounded(ranges: Ranges) -> bool:
 
 
 def supporting_chains(comparison: Comparison, ranges: Ranges, classes: Domain) -> list[Chain] | None:
-    """The relations with which the comparison follows from the ranges; None if it does not follow."""
+    """The relations between dimensions that are needed to get the comparison from the ranges; None if none suffice.
+
+    For example, D <= L does not follow from 2 <= D <= 3 and 2 <= L <= 3 alone, so it needs the chain from D to L.
+    """
     own = own_ranges(comparison, ranges)
     if is_unbounded(own):
         return [] if _follows_linearly(comparison, own) else None

@@ -13,9 +13,11 @@ LARGEST_KEPT = 10**6
 
 
 class Numbering:
-    """Labels that are small natural numbers stay. If some are not, all are numbered from 0.
+    """Gives each label the natural number that stands for it in Lean.
 
-    `values` are further labels that need a number. With `bits`, the two labels of each point become 0 and 1.
+    If all labels are small natural numbers they are kept. Otherwise all are numbered from 0. `values` are further
+    labels that need a number, such as those that a shape names. With `bits`, the two labels of each point become 0 and
+    1.
     """
 
     def __init__(self, table: Table, values: Iterable[Any] = (), bits: bool = False) -> None:
@@ -31,11 +33,11 @@ class Numbering:
         self._numbers = {label_key(label): int(label) if self.kept else i for i, label in enumerate(self.labels)}
 
     def of(self, label: Any) -> int:
-        """Only where labels are not numbered by point."""
+        """The number of a label. Do not use it if `by_point` is set, since the number then depends on the point."""
         return self._numbers[label_key(label)]
 
     def at(self, x: int, label: Any) -> int:
-        """Of a label that some concept gives this point."""
+        """The number of a label that some concept gives the point x."""
         return self.table.columns[x].code_of[label_key(label)] if self.by_point else self.of(label)
 
     def rows(self) -> list[list[int]]:

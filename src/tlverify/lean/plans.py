@@ -14,7 +14,10 @@ from .library import Proof
 
 
 def by_plan(table: Table, bound: int, evidence: Any, tick: Tick) -> Proof:
-    """With no evidence, the certificate has the bound from counting or a relation, and a plan is yet to be found."""
+    """Proves RTD <= bound by a teaching plan.
+
+    If the certificate got the bound from counting or a relation, `evidence` is None, and a plan is found here.
+    """
     plan = _found_plan(table, bound, tick) if evidence is None else read_teacher(table, evidence, tick)
     steps = wrapped(f"({concept}, {listed(sorted(points))})" for concept, points in plan.items())
     return Proof(f"RTD_by_plan {steps} (by {{check}})", ("Witness.Plans",))

@@ -14,6 +14,7 @@ Pattern = tuple[int, ...]
 
 
 def by_pseudo_cube(table: Table, name: str, witness: Any) -> Proof:
+    """Proves a lower bound on DS or DS@k. Lean is told the neighbours of each concept, so it need not search."""
     points = [table.point(point) for point in witness["points"]]
     concepts = map(table.concept, witness["concepts"])
     row_of = {tuple(table.columns[x].code(concept) for x in points): concept for concept in concepts}

@@ -12,7 +12,7 @@ BITS = "labels_are_bits"  # the name under which a file proves that every label 
 
 
 class Link(NamedTuple):
-    """An object for `small` gives one for `large`, of the same size d or of size log(d + 1)."""
+    """One relation: a witness of size d for `small` gives one for `large`, of size d, or log(d + 1) if `is_log`."""
 
     small: str
     large: str
@@ -35,7 +35,10 @@ Chain = tuple[Link, ...]
 
 
 def chain_between(small: str, large: str, classes: Domain) -> Chain | None:
-    """A shortest one. It takes a logarithm only if it must, and then first."""
+    """A shortest chain of relations that leads from `small` up to `large`, or None.
+
+    Only its first link may take a logarithm.
+    """
     rows = [row for row in relations_for(classes) if row.small in NINE and row.large in NINE]
     links = [Link(row.small, row.large, isinstance(row, LogAtMost)) for row in rows]
     chains: dict[str, Chain] = {small: ()}
@@ -53,22 +56,24 @@ def takes_log(chain: Chain) -> bool:
 
 
 def size_after(chain: Chain, size: int) -> int:
-    """Of the object that the chain makes from one of this size."""
+    """The size of the witness that the chain makes from a witness of this size."""
     return (size + 1).bit_length() - 1 if takes_log(chain) else size
 
 
 def bound_before(chain: Chain, bound: int) -> int:
-    """On the chain's first dimension, from this bound on its last."""
+    """The upper bound on the chain's first dimension that follows from this bound on its last."""
     return (2 << bound) - 2 if takes_log(chain) else bound
 
 
 def object_along(chain: Chain, witness: str) -> str:
+    """The Lean term that carries a witness up the chain."""
     for link in chain:
         witness = f"{link.theorem} ({witness})"
     return witness
 
 
 def bound_along(chain: Chain, bound: str) -> str:
+    """The Lean term that carries an upper bound down the chain."""
     for link in reversed(chain):
         bound += "\n    |>.NT_of_B" if link.is_log else f"\n    |>.by_relation ({link.theorem})"
     return bound

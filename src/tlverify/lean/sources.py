@@ -17,7 +17,7 @@ from .strategies import cited_states
 
 
 class Argument(IntEnum):
-    """In the order of what they cost Lean."""
+    """The kinds of proof of an upper bound, from the cheapest for Lean to the dearest."""
 
     COUNTING_CONCEPTS = 0
     COUNTING_POINTS = 1
@@ -26,6 +26,8 @@ class Argument(IntEnum):
 
 
 class UpperSource(NamedTuple):
+    """An upper bound that is proved directly. Relations may then pass it on to smaller dimensions."""
+
     name: str
     bound: int
     argument: Argument
@@ -33,6 +35,8 @@ class UpperSource(NamedTuple):
 
 
 class LowerSource(NamedTuple):
+    """A lower bound that has a witness of its own. Relations may then pass it on to larger dimensions."""
+
     name: str
     size: int
     witness: Any  # None for size 0
@@ -67,12 +71,12 @@ BY_CONCEPTS = {
 
 
 def two_concepts_need_a_point(table: Table) -> LowerSource:
-    """The one lower bound that counting gives."""
+    """RTD >= 1 for any class of two concepts or more. It is the only lower bound that counting gives."""
     return LowerSource("RTD", min(1, table.size - 1), {"concepts": table.concepts[:2]})
 
 
 def counting_sources(table: Table, name: str) -> list[UpperSource]:
-    """Some of them bound this dimension, directly or through relations."""
+    """The upper bounds from counting concepts or points that may apply to this dimension, directly or by relations."""
     if name == "RTD":
         return [UpperSource(name, len(table.columns), Argument.COUNTING_POINTS)]
     if "@" in name:

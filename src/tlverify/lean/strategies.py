@@ -18,7 +18,7 @@ class CitingState(NamedTuple):
 
 
 def cited_states(table: Table, name: str, bound: int, evidence: Any, runner: Runner) -> list[CitingState]:
-    """The first is that of the whole class."""
+    """The states that a learner's strategy reaches, each citing those that it leads to. The whole class comes first."""
     loss = name == "SG"
     allowance = played_bounds(named(name), table, bound, evidence, runner, loss)
     reached, places, states = [table.everyone], {table.everyone: 0}, []
@@ -34,7 +34,7 @@ def cited_states(table: Table, name: str, bound: int, evidence: Any, runner: Run
 
 
 def _costly_answers(table: Table, concepts: int, mistakes: int, loss: bool) -> Iterator[list[int]]:
-    """For each question that has two or more, the answers that leave too many concepts to settle by counting."""
+    """The answers that leave too many concepts for halving to settle, for each question that has two or more such."""
     for x in table.essential:
         parts = list(table.columns[x].split(concepts).values())
         for answers in [[part, concepts ^ part] for part in parts] if loss else [parts]:
@@ -44,7 +44,10 @@ def _costly_answers(table: Table, concepts: int, mistakes: int, loss: bool) -> I
 
 
 def _needed(questions: list[list[int]], concepts: int, allowance: dict[int, int]) -> list[int]:
-    """States with fewer mistakes that cover all answers but one of each question."""
+    """States with fewer mistakes that contain all the costly answers but one of each question.
+
+    The learner predicts the remaining answer, so that one costs no mistake.
+    """
     mistakes = allowance[concepts]
     cheaper = [part for answers in questions for part in answers if allowance.get(part, mistakes) < mistakes]
     needed: list[int] = []

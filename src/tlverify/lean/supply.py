@@ -1,4 +1,8 @@
-"""The bounds that Lean can be brought to prove from a verified certificate, and the cheapest way to each."""
+"""The bounds that Lean can prove from a verified certificate, and the cheapest route to each.
+
+A *route* is a source, such as a witness or a counting argument, and a chain of relations from the source's dimension to
+the one that is wanted. A witness for D followed by D <= L is a route to a lower bound on L.
+"""
 
 from __future__ import annotations
 
@@ -42,6 +46,8 @@ class ShapeClaim(NamedTuple):
 
 
 class Supply:
+    """What one certificate offers to the export: its witnesses, its upper bounds and its shapes."""
+
     def __init__(self, table: Table, claims: list[dict[str, Any]], tick: Tick) -> None:
         self.table, self.facts, self.tick = table, Facts(table), tick
         self._claims = [(measure_of(table, claim), claim) for claim in claims if "dimension" in claim]
@@ -63,7 +69,7 @@ class Supply:
             self._upper.append(UpperSource(measure.name, claim["bound"], argument, evidence))
 
     def measure(self, name: str) -> Definition:
-        """Refuses one that Lean does not cover."""
+        """The definition of this name. Raises InputError if the export does not cover it."""
         if has_parameters(without_argument(name)):
             refuse(without_argument(name))
         measure = next((measure for measure, _ in self._claims if measure.name == name), None) or named(name)
@@ -93,7 +99,11 @@ class Supply:
         return min(routes, key=lambda route: len(route[1]))
 
     def upper_route(self, name: str, high: int, proved: list[UpperSource]) -> tuple[UpperSource, Chain]:
-        """What is `proved` already costs nothing. Where the certificate offers no way, Lean searches."""
+        """The cheapest route to `name` <= `high`.
+
+        A source in `proved` is in the file already, and so costs nothing. If nothing else gives the bound, Lean
+        searches.
+        """
         sources = [*proved, *counting_sources(self.table, name), *self._upper, UpperSource(name, high, Argument.SEARCH)]
         routes = [route for route in self._bounds(name, sources) if bound_before(route[1], route[0].bound) <= high]
 
@@ -103,7 +113,7 @@ class Supply:
             return 0 if source in proved else source.argument, is_last_resort, len(chain)
 
         source, chain = min(routes, key=cost)
-        if source.argument is Argument.SEARCH and source not in proved:  # a larger object is ruled out sooner
+        if source.argument is Argument.SEARCH and source not in proved:  # a larger witness is ruled out sooner
             source = source._replace(bound=max(source.bound, size_after(chain, high + 1) - 1))
         return source, chain
 
@@ -131,7 +141,10 @@ class Supply:
         return measure.witnessed(self.table, claim["evidence"], self.tick)
 
     def absent(self, name: str, high: int) -> list[ShapeClaim]:
-        """The shapes whose absence is this upper bound: the next one, or for a user's own all up to the horizon."""
+        """The shapes that must not occur for `name` <= `high` to hold.
+
+        For a built-in dimension that is the next size alone. For a user's own it is every size up to the horizon.
+        """
         for measure, claim in self._claims:
             if (measure.name, claim["relation"], claim["bound"]) != (name, "<=", high):
                 continue

@@ -12,7 +12,7 @@ SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
 
 
 class Numbers(IntEnum):
-    """Each holds those before it. The names are Lean's."""
+    """Lean's types of number, each of which contains those before it."""
 
     Nat = 0
     Int = 1
@@ -20,7 +20,7 @@ class Numbers(IntEnum):
 
 
 def numbers_for(term: Term) -> Numbers:
-    """The fewest that hold every value which the term passes through."""
+    """The smallest type that holds the term and all its subterms. A difference needs Int, as Nat would stop at 0."""
     if not isinstance(term, tuple) or term[0] == "log":
         return Numbers.Nat
     if term[0] == "^":
@@ -45,7 +45,7 @@ def comparison_in_lean(comparison: Comparison, values: Mapping[str, str]) -> str
 
 
 def _spell(term: Term, numbers: Numbers, values: Mapping[str, str]) -> str:
-    """Claims and Lean bind + - * ^ alike, so the claim's own brackets are enough."""
+    """The term in Lean. Claims and Lean give + - * ^ the same precedence, so the claim's own brackets are enough."""
     if not isinstance(term, tuple):
         return _as(numbers, values.get(term, str(term)))
     symbol, *arguments = term
@@ -66,7 +66,7 @@ def _as(numbers: Numbers, natural: str) -> str:
 
 
 def _natural(term: Term, values: Mapping[str, str]) -> str:
-    """Rounded down, and 0 if it is negative."""
+    """The term as a Nat: rounded down, and 0 if it is negative."""
     numbers = numbers_for(term)
     rounding = {Numbers.Nat: "", Numbers.Int: ".toNat", Numbers.Rat: ".floor.toNat"}[numbers]
     return f"({_spell(term, numbers, values)}){rounding}"

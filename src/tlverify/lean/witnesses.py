@@ -15,12 +15,14 @@ from .relations import BITS
 
 
 def empty_witness(numbering: Numbering) -> dict[str, Any]:
-    """Of size 0, in a form that the proof for every dimension can read."""
+    """A witness of size 0, with the keys that the writer for any dimension looks for."""
     first = numbering.table.concepts[:1]
     return {"kind": "empty", "points": [], "labels": [], "root": {}, "sequence": [], "concepts": first}
 
 
 class WitnessWriter:
+    """Turns a certificate's witness into a proof of the lower bound."""
+
     def __init__(self, numbering: Numbering) -> None:
         self.numbering, self.table = numbering, numbering.table
 

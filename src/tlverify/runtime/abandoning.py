@@ -1,7 +1,7 @@
-"""Stops the tasks that are running on someone else's executor, once their results are no longer wanted.
+"""Stops tasks that are already running on a user's executor, once their results are no longer wanted.
 
-An executor can only cancel a task that has not begun. So each task keeps looking for a sign that it was abandoned:
-a flag file, which reaches the threads and processes of this machine, or what a Dask worker knows of the task.
+`Future.cancel` only stops a task that has not begun. So a running task polls for two signs that it should end: a flag
+file, which the threads and processes of this machine can see, and the state that a Dask worker keeps for it.
 """
 
 from __future__ import annotations
@@ -19,46 +19,49 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
-SECONDS_BETWEEN_LOOKS = 0.1
+SECONDS_BETWEEN_POLLS = 0.1
 
 
 class Abandoned(BaseException):
-    """Ends a task as Ctrl-C would. It is not Stopped, after which the work goes on with another question."""
+    """Ends a task whose result nobody waits for.
+
+    Like KeyboardInterrupt it passes through `except Stopped`, whose handlers would go on with the next question.
+    """
 
 
-class _Lookout:
+class _CancellationCheck:
     def __init__(self, flag: str) -> None:
         self._flag = flag
-        self._next_look = 0.0
+        self._next_poll = 0.0
 
-    def look(self) -> None:
+    def poll(self) -> None:
         now = time.monotonic()
-        if now < self._next_look:
+        if now < self._next_poll:
             return
         if os.path.exists(self._flag) or _cancelled_by_dask():
             raise Abandoned
-        self._next_look = now + SECONDS_BETWEEN_LOOKS
+        self._next_poll = now + SECONDS_BETWEEN_POLLS
 
 
-_lookout: ContextVar[_Lookout | None] = ContextVar("lookout", default=None)
-_withdrawals: dict[str, Callable[[], None]] = {}  # of the work that is under way, by its flag
+_check: ContextVar[_CancellationCheck | None] = ContextVar("cancellation_check", default=None)
+_cancellers: dict[str, Callable[[], None]] = {}  # for each flag file in use, what cancels its tasks
 
 
 def stop_if_abandoned() -> None:
-    """Every budget's tick calls this. Outside `looking_out` it does nothing."""
-    lookout = _lookout.get()
-    if lookout is not None:
-        lookout.look()
+    """Raises Abandoned if the running task was cancelled. `Budget.tick` calls this, so no job has to."""
+    check = _check.get()
+    if check is not None:
+        check.poll()
 
 
 @contextmanager
-def looking_out(flag: str | None) -> Iterator[None]:
-    """Surrounds a task. A worker of our own has no flag, as it is simply killed."""
-    before = _lookout.set(_Lookout(flag) if flag else None)
+def cancellable(flag: str | None) -> Iterator[None]:
+    """Within this, `stop_if_abandoned` polls for the file `flag`. Our own workers pass None, since we kill them."""
+    before = _check.set(_CancellationCheck(flag) if flag else None)
     try:
         yield
     finally:
-        _lookout.reset(before)
+        _check.reset(before)
 
 
 def _cancelled_by_dask() -> bool:
@@ -73,22 +76,25 @@ def _cancelled_by_dask() -> bool:
 
 
 @contextmanager
-def withdrawing(executor: Executor, futures: Collection[Future[Any]]) -> Iterator[str]:
-    """Gives the flag for the tasks to look for. On leaving, or when Python exits, stops those then in `futures`."""
+def cancel_on_exit(executor: Executor, futures: Collection[Future[Any]]) -> Iterator[str]:
+    """Gives the name of the flag file for the tasks to poll.
+
+    When the block ends, or Python exits, every task that is then in `futures` is cancelled.
+    """
     flag = os.path.join(_temporary_folder(), f"tlverify-stop-{os.urandom(8).hex()}")
     owner = os.getpid()
 
-    def withdraw() -> None:
+    def cancel() -> None:
         if os.getpid() == owner:  # and not a fork of the user's program that is ending
-            _withdraw(list(futures), flag)
+            _cancel(list(futures), flag)
 
-    _withdrawals[flag] = withdraw
-    _withdraw_before_exit(type(executor).__module__)
+    _cancellers[flag] = cancel
+    _cancel_before_exit(type(executor).__module__)
     try:
         yield flag
     finally:
-        del _withdrawals[flag]
-        withdraw()
+        del _cancellers[flag]
+        cancel()
 
 
 def _temporary_folder() -> str:
@@ -100,10 +106,11 @@ def _temporary_folder() -> str:
         return os.curdir
 
 
-def _withdraw(futures: list[Future[Any]], flag: str) -> None:
+def _cancel(futures: list[Future[Any]], flag: str) -> None:
+    """Cancels the tasks that have not begun, and keeps the flag file in place until the others have ended."""
     begun = [future for future in futures if not future.cancel() and not future.done()]
 
-    def lower_flag_after_last(_: object) -> None:
+    def remove_flag_after_last(_: object) -> None:
         if all(future.done() for future in begun):
             with suppress(OSError):
                 os.remove(flag)
@@ -112,19 +119,21 @@ def _withdraw(futures: list[Future[Any]], flag: str) -> None:
         with suppress(OSError):
             open(flag, "x").close()
     for future in begun:
-        future.add_done_callback(lower_flag_after_last)
+        future.add_done_callback(remove_flag_after_last)
 
 
 @cache
-def _withdraw_before_exit(executors_module: str) -> None:
-    """Python's own executors wait for their tasks before `atexit` runs, from this private hook.
+def _cancel_before_exit(executors_module: str) -> None:
+    """Has the tasks cancelled at exit before their executor starts to wait for them.
 
-    The last to register goes first, so it is done again after each module of executors has had its turn.
+    `atexit` would be too late, because Python's executors wait from this private hook, which runs earlier. Its handlers
+    run in reverse order, so ours must be registered after the executor's own. The argument is only the key of the
+    cache: we register once more for each module of executors that we meet.
     """
     with suppress(AttributeError, RuntimeError):
-        threading._register_atexit(_withdraw_all)  # type: ignore[attr-defined]
+        threading._register_atexit(_cancel_all)  # type: ignore[attr-defined]
 
 
-def _withdraw_all() -> None:
-    for withdraw in list(_withdrawals.values()):
-        withdraw()
+def _cancel_all() -> None:
+    for cancel in list(_cancellers.values()):
+        cancel()

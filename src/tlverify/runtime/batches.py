@@ -9,19 +9,19 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from .abandoning import Abandoned, looking_out, stop_if_abandoned
+from .abandoning import Abandoned, cancellable, stop_if_abandoned
 from .errors import Stopped
 
-Job = Callable[[Any, Any, Any], Any]  # takes what all items share, one item, and an allowance
+Job = Callable[[Any, Any, Any], Any]  # takes what all items share, one item, and a budget
 Batch = list[tuple[int, Any]]  # items or their results, each with its position
 
 _work: dict[int, tuple[str, Job, Any]] = {}  # by thread, since a job's data is not safe to share between them
 
 
 class WorkOrder(NamedTuple):
-    """What comes with every batch of one piece of work."""
+    """What is sent with every batch of one call of `dispatch`."""
 
-    token: str  # names the work
+    token: str  # identifies the work, so that a worker can tell whether it has this job already
     make_budget: Callable[[float | None], Any]
     payload: bytes = b""  # the pickled job and shared data, for a worker that was not started with them
     flag: str | None = None  # the file that tells the worker to give up
@@ -34,18 +34,18 @@ class BatchReport(NamedTuple):
 
 
 def remember(token: str, job: Job, shared: Any) -> None:
-    """Keeps them between batches, so that the job's memo tables survive."""
+    """Stores the job and its shared data in this worker, so that their memo tables last from batch to batch."""
     _work[threading.get_ident()] = token, job, shared
 
 
 def run_batch(order: WorkOrder, batch: Batch, seconds: float) -> BatchReport | None:
-    """None if the batch was abandoned."""
+    """Runs in a worker. Returns the results that it had time for, or None if the batch was cancelled."""
     start = time.monotonic()
     budget = order.make_budget(None if math.isinf(seconds) else seconds)
     job, shared = _recall(order)
     results: Batch = []
     try:
-        with looking_out(order.flag):
+        with cancellable(order.flag):
             for position, item in batch:
                 stop_if_abandoned()
                 results.append((position, job(shared, item, budget)))

@@ -1,4 +1,9 @@
-"""What a piece of work may spend: time and workers, and where it reports and records its progress."""
+"""What a computation may spend: its time limit and its workers, and where it reports and records progress.
+
+Time limits are cooperative. Every long loop calls `tick`, which raises OutOfTime once the deadline has passed. A step
+that should get only part of the time is given a share, as in `budget.within(0.5)`. On OutOfTime its caller calls its
+own `budget.tick()`: that returns if only the share ran out, and raises again if all the time is gone.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +41,11 @@ class Resources(NamedTuple):
 
 
 class Budget(Runner):
-    """A deadline with resources. As a Runner it also lends both to the checker."""
+    """A deadline, with the resources to use until then.
+
+    It is also the checker's `Runner`, which is how a check gets a time limit and workers without importing this
+    package.
+    """
 
     def __init__(self, seconds: float | None = None, resources: Resources | None = None) -> None:
         self.deadline = time.monotonic() + (math.inf if seconds is None else seconds)
@@ -53,33 +62,34 @@ class Budget(Runner):
 
     @property
     def checkpoint(self) -> Journal | None:
-        """The journal, if it will outlast this run."""
+        """The journal if it is a file, which a later run can resume from; otherwise None."""
         journal = self.resources.journal
         return journal if journal is not None and journal.path is not None else None
 
     def within(self, seconds: float) -> Budget:
-        """A share of this budget."""
+        """A share of this budget: the same resources, for at most so many seconds."""
         share = Budget(min(seconds, self.remaining), self.resources)
         share._root = self._root
         return share
 
     def whole(self) -> Budget:
-        """The budget that this one is a share of."""
+        """The budget of the whole public call, from which this share was cut."""
         return self._root
 
     def alone(self, seconds: float = math.inf) -> Budget:
-        """A share of the time, for this process only."""
+        """A share of the time with no workers and no journal, for work that stays in this process."""
         share = self.within(seconds)
         share.resources = Resources(progress=self.resources.progress)
         return share
 
     def on_one_core(self) -> Budget:
-        """For work that is worth recording, but not worth a worker."""
+        """The same time and journal with no workers, for work that should be recorded but cannot be shared out."""
         share = self.within(math.inf)
         share.resources = self.resources._replace(jobs=1, executor=None)
         return share
 
     def tick(self) -> None:
+        """Raises OutOfTime after the deadline. Every loop that may run long must call this."""
         if time.monotonic() >= self.deadline:
             raise OutOfTime
         stop_if_abandoned()
@@ -119,6 +129,7 @@ class Budget(Runner):
     def count(
         self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any], finer: Finer | None = None
     ) -> int:
+        """How many parts of a check pass. Positions are counted, so a part that is reported twice counts once."""
         if len(parts) == 1:
             return super().count(job, shared, parts)
         return len({position for position, result in self.map(run_check, (job, shared), parts) if result is True})
@@ -136,7 +147,7 @@ def seconds_of(time_limit: float | None) -> float | None:
 
 
 def time_left_after(preparation: Callable[[], object], time_limit: float | None) -> float | None:
-    """Prepares, and gives the time limit for the rest of the work."""
+    """Calls `preparation`, and returns what is left of the limit. That is never 0, which would mean no limit."""
     clock = Budget(seconds_of(time_limit))
     preparation()
     return max(clock.remaining, 1e-9) if time_limit else time_limit
@@ -151,7 +162,10 @@ def budget_for(
     resume: PathLike | None = None,
     question: Callable[[], Any] = lambda: None,
 ) -> Iterator[Budget]:
-    """The budget of one public call. `question` gives JSON that says what a checkpoint belongs to."""
+    """The budget of one public call.
+
+    `question` returns JSON that identifies the call, so that a checkpoint of another call is refused.
+    """
     if type(jobs) is not int or jobs < 1:
         raise InputError(f"jobs must be a whole number of at least 1, not {jobs!r}")
     seconds = seconds_of(time_limit)

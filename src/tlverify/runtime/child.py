@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 KEPT_LINES = 5  # of a child's standard error
 SECONDS_BETWEEN_TICKS = 0.05
-SECONDS_FOR_LAST_WORDS = 5.0
+SECONDS_TO_READ_STDERR = 5.0
 
 
 class ChildTraceback(Exception):
@@ -32,7 +32,10 @@ class ChildTraceback(Exception):
 
 
 class Child:
-    """A process that answers one call at a time. `name` is what messages call it, and `start` gives its Popen."""
+    """A child process that answers one call at a time.
+
+    `name` is what error messages call it, such as "the solver". `start` starts it, and returns a Popen or a Fork.
+    """
 
     def __init__(self, name: str, start: Callable[[], Any] = start_fresh) -> None:
         self._name = name
@@ -83,64 +86,65 @@ class Child:
                 self._last_lines.append(line)
 
     def _cause_of_death(self) -> str:
-        self._error_reader.join(SECONDS_FOR_LAST_WORDS)
+        self._error_reader.join(SECONDS_TO_READ_STDERR)
         self.kill()  # in case only the pipe broke
         return cause_of_death(self._process.wait(), self._last_lines.copy())
 
 
 def fulfil(future: Future[T], work: Callable[[], T]) -> None:
+    """Calls `work`, and puts its result or its exception into the future."""
     try:
         future.set_result(work())
     except BaseException as error:
         future.set_exception(error)
 
 
-class _Spare:
-    """A solver process that is between questions."""
+class _IdleSolver:
+    """Holds the solver's process between two questions. Only the thread that made it may use it."""
 
     def __init__(self) -> None:
         self.owner = os.getpid(), threading.get_ident()
         self.child: Child | None = None
 
 
-_spare: ContextVar[_Spare | None] = ContextVar("spare", default=None)
+_idle: ContextVar[_IdleSolver | None] = ContextVar("idle", default=None)
 
 
 @contextmanager
 def keeping_solver() -> Iterator[None]:
     """Within this, `isolated` uses one process for one question after another, as starting one takes a while."""
-    spare = _Spare()
-    before = _spare.set(spare)
+    idle = _IdleSolver()
+    before = _idle.set(idle)
     try:
         yield
     finally:
-        _spare.reset(before)
-        if spare.child is not None:
-            spare.child.close()
+        _idle.reset(before)
+        if idle.child is not None:
+            idle.child.close()
 
 
 @contextmanager
 def _solver() -> Iterator[Child]:
-    """A process that is kept only if its call ends well."""
-    spare = _spare.get()
-    if spare is None or spare.owner != (os.getpid(), threading.get_ident()):  # a fork must leave its parent's alone
+    """The idle solver process, or a new one. After an exception it may still be solving, so it is then killed."""
+    idle = _idle.get()
+    if idle is None or idle.owner != (os.getpid(), threading.get_ident()):  # a fork must leave its parent's alone
         with closing(Child("the solver")) as child:
             yield child
         return
-    kept, spare.child = spare.child, None
+    kept, idle.child = idle.child, None
     child = kept or Child("the solver")
     try:
         yield child
     except BaseException:
         child.close()
         raise
-    spare.child = child
+    idle.child = child
 
 
 def isolated(function: Callable[..., T], arguments: tuple[Any, ...], clock: Runner) -> T:
-    """`function(*arguments)` in another interpreter, for solvers that cannot be interrupted or may abort.
+    """Calls `function(*arguments)` in a child process, for solvers that cannot be interrupted or may abort.
 
-    It is killed when the clock's time is up. A dead child raises Stopped.
+    The child is killed when the time is up. If it dies by itself, this raises Stopped.
     """
     from concurrent.futures import Future, wait
 

@@ -16,7 +16,7 @@ class Died(Stopped):
 
 
 def cause_of_death(exit_code: int | None, last_lines: Iterable[bytes]) -> str:
-    """The words that follow "it died", from the exit code and the end of standard error."""
+    """Completes "the solver died ...", as with "of SIGSEGV", from its exit code and the end of its standard error."""
     lines = [line.decode(errors="replace").strip() for line in last_lines if line.strip()]
     if any(sign in line.lower() for line in lines for sign in SIGNS_OF_NO_MEMORY):
         return "for lack of memory"
@@ -35,7 +35,7 @@ def _ending(exit_code: int) -> str:
 
 
 def cause_of_loss(error: BaseException) -> str | None:
-    """Why an executor gave this error for a task, or None if the error is the task's own."""
+    """Why the executor lost a task, if that is what this error means. None if the task itself raised it."""
     from concurrent.futures import BrokenExecutor, CancelledError
 
     if isinstance(error, CancelledError):

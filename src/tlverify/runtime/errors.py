@@ -48,7 +48,7 @@ class OutOfTime(Stopped):
 
 @contextmanager
 def as_input_error(place: str = "") -> Iterator[None]:
-    """For when the checker's readers are handed a user's input."""
+    """Turns the checker's errors into InputError, for when its readers are given a user's input."""
     try:
         yield
     except (Rejected, Unreadable, TooLarge) as error:
@@ -56,7 +56,7 @@ def as_input_error(place: str = "") -> Iterator[None]:
 
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
-    """The end of a message about a misspelt word."""
+    """The end of a message about a misspelt word: "did you mean ...?", or else the list of choices."""
     choices = list(choices)
     near = difflib.get_close_matches(str(word)[:100].lower(), choices[:5000], 1)
     listed = ", ".join(choices[:30]) + (", ..." if len(choices) > 30 else "")

@@ -29,7 +29,10 @@ PathLike = str | os.PathLike[str]
 
 
 def read_file(path: PathLike, watch: Callable[[bytes], None] | None = None) -> bytes:
-    """The file's bytes, unpacked if gzipped. `-` is standard input. `watch` sees them as they come, and may refuse."""
+    """The file's bytes, unpacked if they are gzipped. The path `-` is standard input.
+
+    `watch` is shown each piece as it is read, and may raise to refuse a hopeless file before it fills the memory.
+    """
     try:
         with as_input_error(str(path)), nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
             watched: Any = WatchedStream(stream, watch) if watch else stream
@@ -40,7 +43,7 @@ def read_file(path: PathLike, watch: Callable[[bytes], None] | None = None) -> b
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """Tables hold no cycles, and looking for some can take longer than building them."""
+    """Pauses the garbage collector. A table has no cycles, and looking for them can take longer than building it."""
     enabled = gc.isenabled()
     gc.disable()
     try:
@@ -51,7 +54,7 @@ def collection_paused() -> Iterator[None]:
 
 
 def parse_json(data: bytes | str) -> Any:
-    """As strictly as the checker does."""
+    """Parses JSON as strictly as the checker does."""
     with collection_paused():
         return reading.parse_json(data)
 
@@ -63,7 +66,7 @@ def read_json(path: PathLike) -> Any:
 
 @dataclass
 class RawJson:
-    """A value that is compact JSON already."""
+    """A value that is already written as compact JSON, which `to_json` copies in as it is."""
 
     text: bytes
 
@@ -78,7 +81,11 @@ def to_json(value: Any, compact: bool = False) -> str:
 
 
 def json_pieces(value: Any, compact: bool = True) -> list[bytes]:
-    """The same, in pieces, so that a large RawJson need not be copied."""
+    """The text of `to_json` as a list of pieces, so that a large RawJson is not copied.
+
+    The `json` module cannot insert raw text. So each RawJson or Decimal is first written as a random marker, and the
+    output is then cut at the markers.
+    """
     marker, spelt = secrets.token_hex(16), []
 
     def spell(item: Any) -> str:
@@ -95,7 +102,7 @@ def json_pieces(value: Any, compact: bool = True) -> list[bytes]:
 
 
 def packing_level(size: int) -> int:
-    """Packing so many bytes tightly would outlast a time limit."""
+    """The gzip level for so many bytes. Packing a large file tightly would overrun the time limit."""
     return 5 if size < 2**23 else 1
 
 
@@ -105,9 +112,10 @@ def write_file(
     pack: bool = True,
     final_path: Callable[[], PathLike] | None = None,
 ) -> None:
-    """Writes beside the target and renames. Gzips if the name ends in .gz.
+    """Writes a temporary file beside the target and renames it, so that a failure leaves the old file whole.
 
-    `final_path` is asked once all is written, and may name another file in the same folder.
+    The content is gzipped if the name ends in .gz, unless `pack` is false. `final_path` is called once everything is
+    written, and may choose another name in the same folder.
     """
     pieces = [content] if isinstance(content, str | bytes) else content
     level = packing_level(sum(map(len, pieces)) if isinstance(pieces, list) else 0)

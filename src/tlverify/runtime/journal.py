@@ -21,7 +21,7 @@ _locked: WeakSet[Any] = WeakSet()
 
 
 def _let_go_of_locks() -> None:
-    """A forked worker shares its parent's locks, and would keep them after the run has ended."""
+    """Closes the checkpoints in a forked worker, which would otherwise hold their locks after the run has ended."""
     for file in _locked:
         file.raw.close()
 
@@ -31,10 +31,16 @@ if sys.platform != "win32":
 
 
 def fingerprint(value: Any) -> str:
+    """A short hash of a JSON value, for use in the name of a task."""
     return hashlib.sha256(b"".join(json_pieces(value))).hexdigest()[:32]
 
 
 class Journal:
+    """Maps the names of finished tasks to their results.
+
+    With a `path` it is a checkpoint: each result is appended to that file, and those of earlier runs are read from it.
+    """
+
     def __init__(self, path: PathLike | None = None, question: Any = None) -> None:
         self.path = path
         self._entries: dict[str, Any] = {}  # values, or for a file their offsets in it
@@ -99,7 +105,7 @@ class Journal:
         return _parsed(self._file.readline())["result"]
 
     def record(self, task: str, result: Any, recall: bool = True) -> None:
-        """Without `recall` the result is only for a later run, and takes no memory in this one."""
+        """Records a result. With `recall` false only a later run can read it, so it takes no memory in this one."""
         self.has_grown = True
         if self._file is not None:
             try:

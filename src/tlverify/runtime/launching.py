@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 CAN_FORK = sys.platform == "linux"  # Windows has no fork, and the system libraries of macOS do not survive one
 PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {serving.__name__} as s; s.serve_standard_streams()"
 
-# A fork in the midst of another start would keep that child's pipes open, and so hide its death.
+# Children start one at a time. A fork made while another child is starting would inherit that child's pipes and keep
+# them open, so we would never see it die.
 _starting = threading.Lock()
 
 
@@ -39,7 +40,7 @@ if sys.platform != "win32":
 
 
 def start_fresh() -> Popen[bytes]:
-    """A new interpreter that finds the same modules as this one."""
+    """Starts a new interpreter that finds the same modules as this one, and answers calls."""
     from subprocess import PIPE, Popen
 
     with _starting:
@@ -53,7 +54,7 @@ def _import_path() -> list[str]:
 
 
 class Fork:
-    """A copy of this process that calls `prepare` and then serves. It is used like a Popen."""
+    """A forked copy of this process that calls `prepare` and then answers calls. It has the methods of a Popen."""
 
     def __init__(self, prepare: Callable[[], None]) -> None:
         from socket import socketpair
@@ -92,7 +93,7 @@ class Fork:
 
 
 def _fork(live: Callable[[], NoReturn]) -> int:
-    """The number of a new process that calls `live`, and never returns into the caller's code."""
+    """Forks, and returns the child's process id. The child calls `live`, and never returns into the caller's code."""
     parent = os.getpid()
     with suppress(AttributeError, OSError, ValueError):
         sys.stderr.flush()  # or the child's first warning would repeat what is waiting there
@@ -111,8 +112,8 @@ def _fork(live: Callable[[], NoReturn]) -> int:
 
 
 def _live_as_fork(prepare: Callable[[], None], parents_end: socket, own_end: socket, errors: int) -> NoReturn:
-    gc.freeze()  # the parent's garbage is the parent's to finalise
-    streams = _streams(own_end.dup())  # the first may be descriptor 2, if the parent had closed that
+    gc.freeze()  # or the child would run the finalisers of the parent's garbage
+    streams = _streams(own_end.dup())  # a copy, as the socket may be descriptor 2, which is replaced below
     parents_end.close()
     if sys.stderr is not None and sys.stderr is sys.__stderr__:  # Python's warnings still go to the user
         sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
@@ -122,6 +123,6 @@ def _live_as_fork(prepare: Callable[[], None], parents_end: socket, own_end: soc
 
 
 def _streams(end: socket) -> tuple[IO[bytes], IO[bytes]]:
-    """For reading and for writing. They keep the socket open until both are closed."""
+    """A reader and a writer on the socket, which stays open until both are closed."""
     end.settimeout(None)  # whatever default the program has set
     return end.makefile("rb"), end.makefile("wb")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
 GREETING = b"tlverify is listening\n"  # marks the end of whatever Python printed as it started
-BROKEN_PIPE = (OSError, EOFError, ValueError, pickle.UnpicklingError)  # what `send` and `receive` then raise
+BROKEN_PIPE = (OSError, EOFError, ValueError, pickle.UnpicklingError)  # raised once the other end is gone
 
 
 class Reply(NamedTuple):
@@ -34,7 +34,7 @@ def request_for(function: Callable[..., Any], arguments: tuple[Any, ...]) -> byt
 
 
 class _PlainLabels(pickle.Pickler):
-    """A fresh child knows no class of the user's script, so a label such as an IntEnum goes as its plain value."""
+    """Pickles a label such as a user's IntEnum as its plain value, since a fresh child never runs the user's script."""
 
     def reducer_override(self, value: Any) -> Any:
         if type(value).__module__ == "__main__":

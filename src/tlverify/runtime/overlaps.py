@@ -1,4 +1,4 @@
-"""The paths that one command or call uses, and the rule that it never writes where it also reads or writes."""
+"""Refuses a command or call whose output would overwrite one of its inputs, or another of its outputs."""
 
 from __future__ import annotations
 
@@ -16,7 +16,11 @@ from .files import PathLike
 
 @dataclass
 class UsedPath:
-    """`role` is what a message calls it. If it may be a folder, `uses_name` tells which files in it are meant."""
+    """A path that a command reads or writes.
+
+    `role` is what a message calls it, such as "-o" or "the input". If the path may be a folder, `uses_name` says
+    whether the command would use a file of a given name in it.
+    """
 
     role: str
     path: PathLike
@@ -41,13 +45,14 @@ class UsedPath:
 
     @cached_property
     def _members(self) -> set[Hashable]:
-        """The files that it stands for already. One of them may be a link to a file elsewhere."""
+        """The identities of the folder's files that the command would use. One may be a link to a file elsewhere."""
         with suppress(OSError, ValueError):
             names = filter(self.uses_name, os.listdir(self.path))
             return {identity_of(os.path.join(self.path, name)) for name in names} - {None}
         return set()
 
     def holds(self, other: UsedPath) -> bool:
+        """Whether this is a folder, and the other path is one of the files in it that the command would use."""
         if self.uses_name is None or self.identity is None or other.identity is None:
             return False
         folder, name = os.path.split(os.path.realpath(other.path))
@@ -55,7 +60,10 @@ class UsedPath:
 
 
 def identity_of(file: PathLike | int) -> Hashable:
-    """What all the names of one file share, even before it exists. A device or a pipe loses nothing, and has None."""
+    """A value that is equal for all the names of one file, even if the file does not exist yet.
+
+    It is None for a device or a pipe, since writing to one destroys nothing.
+    """
     try:
         status = os.stat(file)
     except ValueError:  # no file can have this name
@@ -82,6 +90,6 @@ def require_apart(paths: list[UsedPath]) -> None:
 
 
 def _are_one_file(output: UsedPath, other: UsedPath) -> bool:
-    """A folder of instances may take their certificates, since a sweep passes over those."""
+    """Whether the two collide. Certificates may go into the folder of their instances, since a sweep skips them."""
     shares_folder = output.uses_name and other.uses_name and os.path.isdir(other.path)
     return output.identity is not None and output.identity == other.identity and not shares_folder

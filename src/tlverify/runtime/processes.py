@@ -1,4 +1,8 @@
-"""Local worker processes that can be ended at once and never outlive their parent."""
+"""The pool of local worker processes, which can be killed at once and never outlive their parent.
+
+The usual pools do not fit. In `concurrent.futures` and `loky` one worker's death fails every pending task, and
+`multiprocessing` runs the user's script again in each worker that it spawns.
+"""
 
 from __future__ import annotations
 
@@ -49,24 +53,24 @@ class LocalPool(Executor):
         atexit.unregister(self.shutdown)
         workers, self._workers = self._workers, []
         for worker in workers:
-            worker.dismiss()
+            worker.stop()
             self._requests.put(None)
         for worker in workers:
             worker.close()
 
 
 class _Worker:
-    """One place in the pool.
+    """One slot of the pool, which replaces its process if that dies.
 
-    Its first process is a fork where that is safe, which inherits the class and the loaded kernels. Any other is a
-    fresh interpreter, started when there is a task for it.
+    The first process is a fork where that is safe, since a fork inherits the class and the loaded kernels. Any other is
+    a fresh interpreter, started when there is a task for it.
     """
 
     def __init__(self, prepare: Callable[[], None]) -> None:
         self._prepare = prepare
         self._child = Child(NAME, partial(launching.Fork, prepare)) if launching.CAN_FORK else None
-        self._dismissed = False
-        self._changing = threading.Lock()  # so that no process starts after the dismissal
+        self._stopped = False
+        self._changing = threading.Lock()  # so that no process starts after `stop`
 
     def take_from(self, requests: SimpleQueue[Request | None]) -> None:
         while request := requests.get():
@@ -74,9 +78,9 @@ class _Worker:
             if future.set_running_or_notify_cancel():
                 fulfil(future, partial(self._run, task))
 
-    def dismiss(self) -> None:
+    def stop(self) -> None:
         with self._changing:
-            self._dismissed = True
+            self._stopped = True
             if self._child:
                 self._child.kill()
 
@@ -90,7 +94,7 @@ class _Worker:
 
     def _new_child(self) -> Child:
         with self._changing:
-            if self._dismissed:
+            if self._stopped:
                 raise Died(f"{NAME} was dismissed")
             self.close()
             child = self._child = Child(NAME)

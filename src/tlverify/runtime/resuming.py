@@ -1,4 +1,8 @@
-"""What lets repeated short runs finish: a case that is too long for one is divided, and checking is recorded too."""
+"""Lets a series of short runs with `--resume` finish a long computation.
+
+A checkpoint records only finished cases, so a case that takes longer than one run would be begun again for ever. Such a
+case is divided into pieces, which are recorded one by one. The parts of a check are recorded in the same way.
+"""
 
 from __future__ import annotations
 
@@ -19,14 +23,16 @@ SHORTEST_TRY, LONGEST_TRY = 0.1, 300.0  # seconds
 
 
 class Cases(NamedTuple):
+    """A job to run on many cases. `finer(shared, case)` divides a case into pieces, or returns None if it cannot."""
+
     job: Job
     shared: Any
     finer: Finer | None
-    usual: Any  # a case has this result if all its pieces do
+    usual: Any  # a case has this result if all its pieces do, such as None for "no witness"
 
 
 def map_cases(budget: Budget, cases: Cases, items: Sequence[Any], key: str) -> JobResults:
-    """As `Budget.map`. With a checkpoint, a case that would take most of a run is done in pieces."""
+    """Like `Budget.map`, but with a checkpoint a case that takes over a third of the run is done in pieces."""
     if cases.finer is None or budget.checkpoint is None:
         yield from budget.map(cases.job, cases.shared, items, key)
         return
@@ -45,6 +51,7 @@ def map_cases(budget: Budget, cases: Cases, items: Sequence[Any], key: str) -> J
 
 
 def _try_briefly(shared: tuple[Cases, float], item: Any, budget: Budget) -> Any:
+    """The result of the case, or TOO_LONG if it needs more than the given seconds and can be divided."""
     cases, seconds = shared
     try:
         return cases.job(cases.shared, item, budget.within(seconds))
@@ -56,6 +63,7 @@ def _try_briefly(shared: tuple[Cases, float], item: Any, budget: Budget) -> Any:
 
 
 def _result_of_pieces(budget: Budget, cases: Cases, pieces: Sequence[Any] | None, key: str) -> Any:
+    """The first result that is not the usual one, such as a witness. If there is none, the usual result."""
     done = set()
     with closing(map_cases(budget, cases, pieces or (), key)) as results:
         for position, result in results:
@@ -68,7 +76,10 @@ def _result_of_pieces(budget: Budget, cases: Cases, pieces: Sequence[Any] | None
 
 
 def recording(runner: Runner, subject: Callable[[], Any]) -> Runner:
-    """A runner that skips the parts of this check that have passed before. `subject` gives JSON that names it."""
+    """A runner that records the parts of a check as they pass, and skips those that passed before.
+
+    `subject` returns JSON that identifies what is being checked.
+    """
     if isinstance(runner, Budget) and runner.resources.journal is not None:
         return _RecordedCheck(runner, subject)
     return runner

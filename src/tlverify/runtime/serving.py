@@ -17,7 +17,10 @@ PR_SET_PDEATHSIG = 1
 
 
 def serve_standard_streams() -> NoReturn:
-    """The pipes move to new descriptors, so that nothing a solver reads or prints can mix with the messages."""
+    """Answers calls on standard input and output.
+
+    The two pipes first move to new descriptors, so that nothing a solver reads or prints can mix with the messages.
+    """
     requests = os.fdopen(os.dup(0), "rb")
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -26,6 +29,7 @@ def serve_standard_streams() -> NoReturn:
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
+    """The main loop of a child: it answers one request after another until its parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if KERNEL_ENDS_ORPHANS:
@@ -40,7 +44,10 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> NoReturn:
 
 
 def _listen(requests: IO[bytes], inbox: SimpleQueue[bytes]) -> None:
-    """Goes on reading during a call, since the end of the pipe is how every system shows that the parent is gone."""
+    """Reads requests in a thread of its own, so that the end of the pipe is seen even during a long call.
+
+    That is the one sign of the parent's death that every system gives.
+    """
     try:
         while True:
             inbox.put(receive(requests))

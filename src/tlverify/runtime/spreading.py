@@ -10,7 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from .abandoning import withdrawing
+from .abandoning import cancel_on_exit
 from .batches import Batch, BatchReport, WorkOrder, remember, run_batch
 from .batches import Job as Job
 from .deaths import Died, cause_of_loss
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 JobResults = Generator[tuple[int, Any], None, None]  # each with its item's position
-Lost = Callable[[Any, str], Any]  # makes the result of an item from why it was lost
+Lost = Callable[[Any, str], Any]  # given an item that keeps killing workers, and why, makes a result for it
 
 HEAD_START = 0.03  # seconds of work in this process before others are worth starting
 LOCAL_BATCH_SECONDS = 0.04
@@ -32,7 +32,7 @@ ATTEMPTS = 3
 
 
 class Allowance(Protocol):
-    """What is needed here of a budget. A worker makes its own, of the same class, from the seconds left."""
+    """The part of `Budget` that is used here. `Budget` itself imports this module, so it cannot be named."""
 
     resources: Any
 
@@ -45,6 +45,7 @@ class Allowance(Protocol):
 
 
 def spread(job: Job, shared: Any, items: Iterator[tuple[int, Any]], budget: Allowance) -> JobResults:
+    """Runs the items in this process for a moment, and starts workers only if that does not finish them."""
     head = budget.alone(HEAD_START)
     for position, item in items:
         try:
@@ -66,20 +67,20 @@ def dispatch(
     """
     from concurrent.futures import FIRST_COMPLETED, wait
 
-    flow = _Flow(items, budget, lost)
-    with _workers(job, shared, budget, flow.running) as (executor, order):
+    scheduler = _BatchScheduler(items, budget, lost)
+    with _workers(job, shared, budget, scheduler.running) as (executor, order):
         while True:
-            flow.fill(executor, order)
-            if not flow.running:
+            scheduler.fill(executor, order)
+            if not scheduler.running:
                 return
-            for future in wait(flow.running, SECONDS_BETWEEN_TICKS, FIRST_COMPLETED).done:
-                yield from flow.collect(future)
+            for future in wait(scheduler.running, SECONDS_BETWEEN_TICKS, FIRST_COMPLETED).done:
+                yield from scheduler.collect(future)
             budget.tick()
 
 
 @contextmanager
 def _workers(
-    job: Job, shared: Any, budget: Allowance, running: dict[Future[Any], _Try]
+    job: Job, shared: Any, budget: Allowance, running: dict[Future[Any], _Attempt]
 ) -> Iterator[tuple[Executor, WorkOrder]]:
     """Where to send the batches, and what to send with each. On leaving, whatever is still running is stopped."""
     from .processes import LocalPool
@@ -89,29 +90,29 @@ def _workers(
         with LocalPool(budget.resources.jobs, partial(remember, token, job, shared)) as pool:
             yield pool, WorkOrder(token, type(budget))
     else:
-        with withdrawing(given, running) as flag:
+        with cancel_on_exit(given, running) as flag:
             yield given, WorkOrder(token, type(budget), pickle.dumps((job, shared)), flag)
 
 
-class _Try(NamedTuple):
+class _Attempt(NamedTuple):
     batch: Batch
     failures: int = 0
 
 
-class _Flow:
-    """Which items are under way, which must be tried again, and how many to send at a time."""
+class _BatchScheduler:
+    """Tracks which batches are running, which items must be tried again, and how many to send at a time."""
 
     def __init__(self, items: Iterator[tuple[int, Any]], budget: Allowance, lost: Lost | None) -> None:
-        self.running: dict[Future[Any], _Try] = {}
+        self.running: dict[Future[Any], _Attempt] = {}
         self._items, self._budget, self._lost = items, budget, lost
-        self._again: list[_Try] = []
+        self._again: list[_Attempt] = []
         self._batch_size = 1
 
     def fill(self, executor: Executor, order: WorkOrder) -> None:
         from concurrent.futures import BrokenExecutor
 
         while len(self.running) < self._window():
-            attempt = self._again.pop() if self._again else _Try(list(islice(self._items, self._batch_size)))
+            attempt = self._again.pop() if self._again else _Attempt(list(islice(self._items, self._batch_size)))
             if not attempt.batch:
                 return
             try:
@@ -132,21 +133,23 @@ class _Flow:
         self._adapt_batch_size(report)
 
     def _window(self) -> int:
+        """How many batches may be submitted and unfinished at once."""
         if self._again or any(attempt.failures for attempt in self.running.values()):
             return 1  # an item that may have killed a worker runs alone, so that it takes no other with it
         jobs: int = self._budget.resources.jobs
         return 2 * jobs if jobs > 1 else DEFAULT_WINDOW
 
-    def _retry_or_give_up(self, attempt: _Try, cause: str) -> Batch:
+    def _retry_or_give_up(self, attempt: _Attempt, cause: str) -> Batch:
         failures = attempt.failures + 1
         if failures < ATTEMPTS:
-            self._again += [_Try([entry], failures) for entry in attempt.batch]
+            self._again += [_Attempt([entry], failures) for entry in attempt.batch]
             return []
         if self._lost is None:
             raise Died(cause)
         return [(position, self._lost(item, cause)) for position, item in attempt.batch]
 
     def _adapt_batch_size(self, report: BatchReport) -> None:
+        """Aims at batches that outlast the cost of sending them, yet are short enough to share out evenly."""
         target = LOCAL_BATCH_SECONDS if self._budget.resources.executor is None else REMOTE_BATCH_SECONDS
         fitting = int(target * len(report.results) / max(report.seconds, 1e-6))
         self._batch_size = max(1, min(fitting, 2 * self._batch_size, MAX_BATCH))

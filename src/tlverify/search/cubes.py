@@ -8,7 +8,7 @@ from typing import Any
 
 from ..checker.walks.cubes import CubeWalk
 from ..runtime.budget import Budget, Tick, ticking
-from ..tables import Table
+from ..tables import Table, first_concept
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of
 from .questions import Found, Question
 from .splitting import Explorer
@@ -64,4 +64,4 @@ def cube_on(table: Table, tests: list[tuple[int, int]]) -> Found:
     for x, code in tests:
         agree = table.columns[x].mask(code)
         cells = [part for cell in cells for part in (cell & agree, cell & ~agree)]
-    return Found(len(tests), [x for x, _ in tests], [(cell & -cell).bit_length() - 1 for cell in cells])
+    return Found(len(tests), [x for x, _ in tests], [first_concept(cell) for cell in cells])

@@ -9,7 +9,7 @@ from ..checker.core.shape import Shape
 from ..checker.shapes.automorphisms import ordered_choices
 from ..checker.walks.shapes import Choices, ShapeWalk
 from ..runtime.budget import Budget, Tick
-from ..tables import members
+from ..tables import first_concept, members
 from .questions import Found, Question
 from .splitting import Explorer
 
@@ -50,6 +50,6 @@ def found_in(walk: ShapeWalk, solutions: dict[int, Choices]) -> Found:
         points[step.point] = solution.point
         for group, cell in zip(step.groups, solution.cells):
             for condition in members(group.conditions):
-                concepts[condition] = (cell & -cell).bit_length() - 1
+                concepts[condition] = first_concept(cell)
         pending += zip(step.children, solution.below)
     return Found(walk.size, points, concepts)

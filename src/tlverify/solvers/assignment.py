@@ -23,5 +23,8 @@ class Assignment:
         return self._variables[name] in self._true
 
     def chosen(self, *group: Hashable) -> list[Any]:
-        """The last entry of the name of each true variable whose name begins so. KeyError if there is none."""
+        """The true variables of a group, each given by the last entry of its name.
+
+        If ("point", 0, 5) is true, `chosen("point", 0)` includes 5. Raises KeyError if none of the group is true.
+        """
         return self._chosen[group]

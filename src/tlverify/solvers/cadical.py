@@ -1,4 +1,4 @@
-"""The one way into CaDiCaL, and its LRAT proof made standard."""
+"""Calls CaDiCaL through python-sat, and rewrites its LRAT proof with the standard numbering of clauses."""
 
 from __future__ import annotations
 
@@ -45,7 +45,10 @@ class Cadical:
         self._solver.append_formula(clauses)
 
     def solve(self, conflicts: int, assumptions: Sequence[int] = ()) -> bool | None:
-        """None when the conflicts run out. The clock, Ctrl-C and other threads all wait for it, so give it few."""
+        """Whether the formula is satisfiable, or None if that is still open after so many conflicts.
+
+        The call holds the GIL, so the time limit, Ctrl-C and other threads all wait for it. Keep `conflicts` small.
+        """
         import pysolvers
 
         # python-sat's own Ctrl-C handler jumps out of the solver, stays installed and leaves the signal blocked.
@@ -57,7 +60,11 @@ class Cadical:
         return satisfiable
 
     def solve_to_the_end(self) -> bool:
-        """A child process can notice that its parent is gone only between slices. They can slow a long solve."""
+        """Solves with no limit, in a child process.
+
+        On Linux the kernel kills the child when its parent dies. Elsewhere the child must notice that itself, which it
+        can only do between calls, so it solves in slices although that can be slower.
+        """
         conflicts = NO_LIMIT if serving.KERNEL_ENDS_ORPHANS else CONFLICTS_IN_A_SLICE
         satisfiable = None
         while satisfiable is None:
@@ -73,7 +80,7 @@ class Cadical:
         return int(self._solver.accum_stats()["conflicts"])
 
     def close(self) -> None:
-        """Also completes the trace."""
+        """Frees the solver, and flushes the end of the proof to its file."""
         self._solver.delete()
         stream, self._trace_stream = self._trace_stream, None
         if stream is not None:
@@ -97,7 +104,7 @@ def _c_functions() -> tuple[Callable[..., int], Callable[[int], int]]:
 
 
 def run_cadical(clauses: Clauses, prove: bool, conflicts: int | None = None) -> Outcome:
-    """One call on one formula. Without a small `conflicts`, make it in a child process."""
+    """Solves one formula from scratch. It cannot be interrupted, so limit `conflicts` or use a child process."""
     for number, clause in enumerate(clauses, 1):
         if not clause:
             return Outcome(False, proof=[f"{len(clauses) + 1} 0 {number} 0"])
@@ -123,9 +130,11 @@ def _nameless_file() -> Any:
 
 
 def standard_proof(trace: Iterable[bytes], inputs: int) -> list[str]:
-    """Keeps the lemmas that the empty clause needs, and numbers the inputs 1 to `inputs` and the lemmas after them.
+    """Trims the proof to the lemmas that the empty clause needs, and renumbers its clauses.
 
-    CaDiCaL numbers the clauses that it derives while loading among the inputs.
+    An LRAT checker expects the input clauses to be 1 to `inputs`, with the lemmas after them. But CaDiCaL derives some
+    lemmas while it is still loading, and numbers those among the inputs. The numbers that no line of the trace defines
+    are therefore the inputs, in order.
     """
     lemmas: dict[bytes, bytes] = {}
     last = None

@@ -1,4 +1,4 @@
-"""The one way into CP-SAT. Cardinality constraints go to it as they are."""
+"""Calls CP-SAT. It takes cardinality constraints as linear ones, so they need no encoding as clauses."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Objective(NamedTuple):
 
 
 class Program(NamedTuple):
-    """Constraints on the variables 1, 2, and so on. Unlike a Formula, it can travel to another process."""
+    """Constraints on the variables 1, 2, and so on. Unlike a Formula, it can be pickled for a child process."""
 
     variables: int
     clauses: list[list[int]]
@@ -43,7 +43,7 @@ class Program(NamedTuple):
 
 
 class Response(NamedTuple):
-    """All that is not a model is only CP-SAT's word."""
+    """What CP-SAT reported. A model can be checked, but "infeasible" and `bound` come with no proof."""
 
     decided: bool
     model: set[int] | None = None  # the true variables
@@ -51,7 +51,7 @@ class Response(NamedTuple):
 
 
 def solve(formula: Formula, budget: Budget, hint: set[int] | None = None) -> set[int] | None:
-    """The true variables, or None for "infeasible"."""
+    """The true variables of a model, or None for "infeasible". A long solve moves to a child process."""
     budget.tick()
     program, response = Program.of(formula)._replace(hint=hint), Response(decided=False)
     if len(formula.clauses) <= QUICK_CLAUSES:
@@ -74,7 +74,10 @@ def model_text(program: Program) -> str:
 
 
 def _model_of(program: Program) -> Any:
-    """Variable v of the program is variable v - 1 of the model. Text is many times quicker than a call a clause."""
+    """Builds CP-SAT's model, in which our variable v has the index v - 1.
+
+    Parsing the model as text is many times quicker than one Python call for each clause.
+    """
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
@@ -108,7 +111,7 @@ def _references(literals: Iterable[int]) -> list[int]:
 
 
 def _sum(literals: list[int], least: int) -> str:
-    """A negative literal is 1 minus its variable."""
+    """The constraint that at least `least` literals are true. A negative literal counts as 1 minus its variable."""
     signs = [1 if literal > 0 else -1 for literal in literals]
     low, high = least - signs.count(-1), max(signs.count(1), least - signs.count(-1))
     return f"linear {{vars: {_references(map(abs, literals))} coeffs: {signs} domain: [{low}, {high}]}}"

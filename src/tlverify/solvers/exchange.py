@@ -29,9 +29,9 @@ def formula_text(formula: Formula, format: str, comments: Sequence[str], objecti
             head += ["* OPB only minimises, so its optimum is minus that number"] * objective.maximise
             head.append(f"min: {' '.join(f'{-1 if objective.maximise else 1:+d} x{v}' for v in objective.variables)} ;")
         return "\n".join([*head, *(f"{' '.join(terms)} >= {bound} ;" for terms, bound in rows), ""])
-    goal = f" size: {_wrapped([f'+1 x{v}' for v in objective.variables])}" if objective else " nothing: 0 x1"
+    objective_line = f" size: {_wrapped([f'+1 x{v}' for v in objective.variables])}" if objective else " nothing: 0 x1"
     sense = "Maximize" if objective and objective.maximise else "Minimize"
-    lines = [*(f"\\ {line}" for line in comments), sense, goal, "Subject To"]
+    lines = [*(f"\\ {line}" for line in comments), sense, objective_line, "Subject To"]
     for number, (terms, bound) in enumerate(rows or [(["+1 x1"], 0)], 1):
         lines.append(f" c{number}: {_wrapped(terms)} >= {bound}")
     return "\n".join([*lines, "Binary", *(f" x{v}" for v in range(1, count + 1)), "End", ""])
@@ -48,6 +48,7 @@ def dimacs_text(clauses: Sequence[Sequence[int]], comments: Sequence[str] = (), 
 
 
 def _inequalities(formula: Formula) -> Iterator[tuple[list[str], int]]:
+    """Each constraint as the terms and the right side of a linear inequality, sum >= bound."""
     for literals, count, guard in [*((clause, 1, 0) for clause in formula.clauses), *formula.cardinalities]:
         coefficients: dict[int, int] = {}
         for literal, weight in [*((literal, 1) for literal in literals), *([(-guard, count)] if guard else [])]:

@@ -1,4 +1,4 @@
-"""The one way into GLOP: a linear program over non-negative variables, all of whose coefficients are 1."""
+"""Calls GLOP, the LP solver of OR-Tools, on programs whose variables are non-negative and coefficients all 1."""
 
 from __future__ import annotations
 
@@ -15,9 +15,11 @@ WARM_PARAMETERS = "use_preprocessing: false use_dual_simplex: true perturb_costs
 
 
 class Relaxed(NamedTuple):
+    """An optimal solution of the linear program, with its dual."""
+
     value: float
-    primal: list[float]  # one a variable
-    dual: list[float]  # one a row
+    primal: list[float]  # a value for each variable
+    dual: list[float]  # a value for each row
 
 
 class LinearProgram:
@@ -68,7 +70,7 @@ class LinearProgram:
         return Relaxed(response.objective_value, list(response.variable_value), list(response.dual_value))
 
     def _solve_watched(self, budget: Budget) -> None:
-        """In a thread, so that the time limit and Ctrl-C are heard."""
+        """Solves in a thread, so that this one can watch the time limit and receive Ctrl-C."""
         finished = threading.Event()
 
         def solve() -> None:

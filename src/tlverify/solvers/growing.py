@@ -1,4 +1,4 @@
-"""Solves one formula again and again, as clauses are added to it."""
+"""Incremental solving: one formula is solved again each time that clauses have been added, as in a CEGAR loop."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ QUICK_CALLS = 50
 
 
 class GrowingSolver:
-    """For a formula with no cardinality constraint. Each model tends to stay close to the last."""
+    """The formula must have no cardinality constraints. Each model tends to stay close to the one before."""
 
     def __init__(self, engine: str, formula: Formula) -> None:
         self._formula, self._cadical = formula, Cadical() if engine == "sat" else None
@@ -19,7 +19,7 @@ class GrowingSolver:
         self._last: set[int] | None = None
 
     def model(self, budget: Budget) -> set[int] | None:
-        """The true variables. None is only the solver's word."""
+        """The true variables of a model, or None if the solver finds none. No proof backs that None."""
         if self._cadical is None:
             self._last = cpsat.solve(self._formula, budget, hint=self._last)
             return self._last

@@ -14,7 +14,10 @@ ROUNDING = 0.01  # how far from 0 or 1 an LP solver's value may be
 
 
 def read_model(text: str) -> set[int]:
-    """The true variables. Output that holds no model is bad input, never a model that fails."""
+    """The true variables, from the output of a SAT, pseudo-Boolean, LP or CP-SAT solver.
+
+    Output that holds no model raises InputError, so that it is not mistaken for a model that fails the check.
+    """
     lines = [line.strip() for line in text.splitlines() if not re.match(r"\s*(c\b|[#*\\])", line)]
     body = "\n".join(lines)
     if re.search(NO_MODEL, body):

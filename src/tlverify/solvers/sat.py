@@ -1,4 +1,4 @@
-"""Solves a CNF within a budget, splitting a hard one into cases when there are workers or a checkpoint."""
+"""Solves a CNF within a budget. With workers or a checkpoint, a hard one is solved by cube-and-conquer."""
 
 from __future__ import annotations
 
@@ -21,13 +21,14 @@ UNSPLIT_SECONDS = 20.0  # splitting adds work, so it pays only for a long solve
 
 class Solution(NamedTuple):
     model: set[int] | None  # the true variables, or None if there is no model
-    refutation: list[dict[str, Any]] | None = None  # in the form that checker.lrat reads
+    refutation: list[dict[str, Any]] | None = None  # in the form that checker.refuters.lrat reads
 
 
 def solve(clauses: Clauses, budget: Budget, prove: bool = True, cubes: Sequence[list[int]] = ()) -> Solution:
-    """Raises Stopped rather than answer "unknown".
+    """A model, or with `prove` a refutation. If the time runs out or the solver dies, it raises Stopped.
 
-    `cubes` are lists of literals that form the leaves of a decision tree: the cases to use if the formula is split.
+    `cubes` are the cases to use if the formula proves hard. Each is a list of literals to assume, and together they
+    must be the leaves of a decision tree, so that the checker can see that they cover every assignment.
     """
     if len(cubes) <= 1 or not (budget.parallel or budget.checkpoint):
         return _solution([([], _attempt(clauses, prove, budget))])
@@ -50,7 +51,10 @@ def solve(clauses: Clauses, budget: Budget, prove: bool = True, cubes: Sequence[
 
 
 def one_hot_cubes(variables: Sequence[int], after: Sequence[int] = ()) -> list[list[int]]:
-    """Cases by the first of the variables that is true, and a last case in which none is."""
+    """Cubes that split on which variable is the first to be true, each starting with the literals `after`.
+
+    For the variables 1 and 2 they are [1], [-1, 2] and [-1, -2].
+    """
     negated = [-variable for variable in variables]
     return [[*after, *negated[:i], variable] for i, variable in enumerate(variables)] + [[*after, *negated]]
 
@@ -69,6 +73,7 @@ def _solve_case(shared: tuple[Clauses, bool], cube: list[int], budget: Budget) -
 
 
 def _attempt(clauses: Clauses, prove: bool, budget: Budget) -> Outcome:
+    """Tries a few conflicts in this process, which settles most formulas, before it pays for a child process."""
     budget.tick()
     if len(clauses) <= QUICK_CLAUSES:
         outcome = run_cadical(clauses, prove, QUICK_CONFLICTS)

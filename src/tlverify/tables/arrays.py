@@ -12,7 +12,7 @@ from .writing import written_labels
 
 
 def array_of(table: Table) -> NDArray[Any]:
-    """Concepts by points."""
+    """The labels as an array, with a row for each concept and a column for each point."""
     written = [written_labels(table, column) for column in table.columns]
     kind = _exact_type([label for labels in written for label in labels])
     cells = np.empty((table.size, len(table.columns)), kind)
@@ -23,7 +23,7 @@ def array_of(table: Table) -> NDArray[Any]:
 
 
 def _exact_type(labels: list[Any]) -> np.dtype[Any]:
-    """NumPy's own choice, unless that would turn some label into another."""
+    """The dtype that NumPy would choose, or `object` if that would change a label, as it turns True beside 2 into 1."""
     kinds = set(map(type, labels))
     if kinds <= {int, float} or kinds in ({bool}, {str}):
         natural = np.array(labels)

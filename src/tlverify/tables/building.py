@@ -48,14 +48,17 @@ def byte_columns(rows: list[list[Any]]) -> list[Column] | None:
 def table_of_columns(
     columns: list[Column], rows: int, names: Any = None, points: Any = None, weights: Any = None
 ) -> Table:
-    """The table of columns that have a cell for every row, repeats included."""
+    """Builds a table from columns of `rows` cells each. Equal rows become one concept."""
     keys = row_keys(columns, rows)
     row_concepts = range(rows) if len(set(keys)) == rows else renumber(keys)
     return Table.without_repeats(columns, row_concepts, names, points, weights)
 
 
 def with_mark(table: Table, mark: Any) -> Table:
-    """Records that the None among its labels are undefined cells. A mark that is also a label gives way to None."""
+    """Marks the table as partial if it has undefined cells, and records `mark` as how to write one.
+
+    If the mark is also a label it would be ambiguous, so undefined cells are then written as None.
+    """
     table.partial = any(column.undefined is not None for column in table.columns)
     if table.partial and mark is not None and not any(label_key(mark) in column.code_of for column in table.columns):
         table.mark = mark
@@ -70,7 +73,7 @@ def with_every_point(table: Table) -> Table:
 
 
 def row_keys(columns: list[Column], rows: int) -> list[bytes]:
-    """For each row, bytes that only an equal row shares."""
+    """A key for each row, such that two rows have the same key exactly when they are equal."""
     planes = []  # each has one byte a row
     for column in columns:
         codes = bytes(column.codes)

@@ -43,7 +43,7 @@ def plain_label(label: Any, nesting: int = 0) -> Any:
 
 
 def _rank(label: Any) -> tuple[int, Any]:
-    """One order for all plain labels, in which equal labels tie."""
+    """A sort key that can compare any two plain labels, and is the same for equal ones."""
     if isinstance(label, list):
         return 3, list(map(_rank, label))
     if isinstance(label, bool):
@@ -59,7 +59,10 @@ def holds_set(label: Any, nesting: int = 0) -> bool:
 
 
 def python_key(label: Any) -> Hashable:
-    """For a value that `plain_label` accepts: like its label's key, but it tells a set from a list."""
+    """A key for a value that `plain_label` accepts.
+
+    Unlike `label_key`, it tells the set {1, 2} from the list [1, 2].
+    """
     label = item(label)
     if isinstance(label, set | frozenset):
         return frozenset(map(python_key, label))

@@ -1,4 +1,8 @@
-"""Reads the best tree off a trie."""
+"""Extracts a complete tree from the trie of some concepts on a sequence of points.
+
+The trie has a level for each point, and a path for each pattern of labels. The *rank* of a node is the depth of the
+deepest complete tree below it, where a path may pass through a level without branching.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,10 @@ from . import Table
 
 
 def best_tree(root: TrieNode, sequence: Sequence[int], size: int, ways: int = 2) -> tuple[list[int], list[int]]:
-    """For a trie of at least this rank: the points at which a tree of that size branches, and its leaves in order."""
+    """The points at which a complete tree of depth `size` branches, and the concepts at its leaves, in order.
+
+    The root must have at least that rank. Each inner node of the tree has `ways` children.
+    """
     nodes, levels = [root], set()
     for rank in reversed(range(size)):
         below = []
@@ -27,12 +34,15 @@ def best_tree(root: TrieNode, sequence: Sequence[int], size: int, ways: int = 2)
 def tree_among(
     table: Table, sequence: Sequence[int], concepts: Sequence[int], size: int, ways: int = 2
 ) -> tuple[list[int], list[int]]:
-    """The same, for the trie of these concepts."""
+    """Builds the trie of these concepts on the sequence, and returns its `best_tree`."""
     return best_tree(trie_of(table, sequence, concepts, never_stop, ways), sequence, size, ways)
 
 
 def representatives(table: Table, points: Sequence[int]) -> list[int]:
-    """The first and the last concept of each pattern on the points: enough for one more branching below it."""
+    """The first and the last concept with each pattern on the points.
+
+    Two for each pattern are enough for a tree that branches once more below these points.
+    """
     patterns = list(zip(*(table.columns[x].codes for x in points))) or [()] * table.size
     last = dict(zip(patterns, range(table.size)))
     first = dict(zip(reversed(patterns), reversed(range(table.size))))
@@ -40,6 +50,6 @@ def representatives(table: Table, points: Sequence[int]) -> list[int]:
 
 
 def parting_points(table: Table, leaves: Sequence[int]) -> list[int]:
-    """For each pair of leaves, a point at which they differ."""
+    """For the first two leaves, the next two, and so on, a point at which the two concepts differ."""
     columns, pairs = table.columns, zip(leaves[::2], leaves[1::2])
     return [next(x for x in table.essential if columns[x].code(a) != columns[x].code(b)) for a, b in pairs]

@@ -20,7 +20,11 @@ def written_labels(table: Table, column: Column) -> list[Any]:
 
 
 def rows_as_json(table: Table) -> RawJson | None:
-    """Every row, repeats included. None if the labels are too many or too long for this way."""
+    """Every row as JSON, repeats included; or None if the table is too small, or its labels too many or too long.
+
+    Each label is padded to the width of its column, so that all rows have one length. One character of a whole column
+    can then be filled in by a single slice assignment. The padding is removed at the end.
+    """
     if not table.columns or table.size < FEWEST_ROWS or any(len(column.labels) > 256 for column in table.columns):
         return None
     template, fillings = bytearray(b"["), []

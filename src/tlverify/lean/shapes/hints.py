@@ -14,7 +14,10 @@ from .literals import packed, slot
 
 
 def clashing(shape: Shape, conditions: int) -> int:
-    """The set of these conditions whose size is `shape.concepts_needed(conditions)`."""
+    """A subset of these conditions of which no concept can meet two, found greedily.
+
+    Its size is `shape.concepts_needed(conditions)`, so it shows Lean why so many concepts are needed.
+    """
     kept = 0
     for condition in members(conditions):
         if all(shape.concepts_needed(1 << other | 1 << condition) == 2 for other in members(kept)):
@@ -23,6 +26,7 @@ def clashing(shape: Shape, conditions: int) -> int:
 
 
 def owners(shape: Shape) -> str:
+    """For each label of the shape, the point that it belongs to."""
     return packed([label.point for label in shape.labels])
 
 

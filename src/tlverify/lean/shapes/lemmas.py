@@ -17,7 +17,11 @@ class JoinedProof(NamedTuple):
 
 
 class CaseJoiner:
-    """Each lemma of a case also says "or an assumption is false". The splits are then resolved away."""
+    """Joins the LRAT proofs of the cubes of a cube-and-conquer refutation into one proof.
+
+    Each lemma of a cube is weakened by the negations of the cube's literals, so it holds without assuming them. The
+    cube's empty clause thus becomes "not this cube", and those clauses are resolved along the decision tree.
+    """
 
     def __init__(self, clauses: Clauses) -> None:
         self.inputs = len(clauses)
@@ -35,7 +39,7 @@ class CaseJoiner:
         )
 
     def _refute(self, cases: list[ProofCase], path: list[int]) -> int:
-        """The lemma that these literals are not all true. Every case starts with them."""
+        """Derives the clause that the literals of `path` are not all true. Each of the cases starts with that path."""
         for assumed, lines in cases:
             if len(assumed) == len(path):
                 return self._replay(assumed, lines)
@@ -48,7 +52,10 @@ class CaseJoiner:
         return self._derive([-literal for literal in path], sides)
 
     def _replay(self, assumed: list[int], lines: list[str]) -> int:
-        """An assumption is left out of the hints, and so is a lemma that one makes true."""
+        """Adds the weakened lemmas of one cube, and returns the name of the last.
+
+        Hints that cite an assumption are dropped, and so are lemmas that the weakening makes tautologies.
+        """
         names = {number: number - 1 for number in range(1, self.inputs + 1)}
         for line in lines:
             number, *rest = map(int, line.split())
@@ -62,7 +69,7 @@ class CaseJoiner:
         raise Rejected("a proof does not reach the empty clause")
 
     def _derive(self, lemma: list[int], hints: list[int]) -> int:
-        """Keeps the hints that force a literal, and the first that is false."""
+        """Adds a lemma. Of its hints it keeps those that propagate a literal, and the first that is in conflict."""
         false, kept = set(lemma), list[int]()
         for hint in hints:
             left = [literal for literal in self.clauses[hint] if literal not in false]

@@ -10,7 +10,7 @@ from ..numbering import Numbering
 
 
 def packed(numbers: Sequence[int]) -> str:
-    """One numeral from which `Shapes.entry` reads them, as Lean is slow to read a long list."""
+    """The numbers as one numeral, 16 bits each, since Lean is slow to read a long list. `Shapes.entry` unpacks it."""
     return "0x" + ("".join(f"{number:04x}" for number in reversed(numbers)) or "0")
 
 
@@ -19,7 +19,7 @@ def slot(shape: Shape, label: int) -> str:
 
 
 def shape_literal(shape: Shape, numbering: Numbering) -> str:
-    """A term of type `Shape`, with a condition a line."""
+    """A term of type `Shape`, with each condition on a line of its own."""
 
     def slots(labels: frozenset[int]) -> str:
         return listed(slot(shape, y) for y in sorted(labels))

@@ -1,4 +1,4 @@
-"""The checker's plan of a shape, as the moves of `Shapes.Plan`."""
+"""Translates the checker's plan of search for a shape into a `Shapes.Plan`, which Lean runs as a stack machine."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from .hints import clashing
 
 
 class SearchStack:
-    """What the stack of Lean's search holds after some of the moves of one step. A depth counts from the bottom."""
+    """Tracks what the stack of Lean's search will hold, so that a move can name an entry by its position.
+
+    A depth counts from the bottom and never changes. A position counts from the top, and is what Lean is given.
+    """
 
     def __init__(self, height: int, cells: list[int], choices: dict[int, int]) -> None:
         self.height = height
@@ -46,12 +49,12 @@ class ShapePlanWriter:
         yield f"def {self.name}_plan : Shapes.Plan := .each {wrapped(roots)}"
 
     def _floor(self, step: Step) -> list[int]:
-        """The parent's point, if this step's may be taken not to come before it."""
+        """The parent's point, if symmetry breaking lets this step skip the points before it; otherwise nothing."""
         parents = [] if step.parent is None else [self.steps[step.parent].point]
         return [point for point in parents if (point, step.point) in self.ordered]
 
     def _step(self, step: Step) -> str:
-        """It starts from a stack of its floor and its inputs."""
+        """The moves of one step. When they begin, the stack holds the step's `_floor` and then its input cells."""
         floor = self._floor(step)
         cells = [len(floor) + group.source for group in step.groups]
         stack = SearchStack(len(floor) + len(step.inputs), cells, dict.fromkeys(floor, 0))
@@ -71,7 +74,7 @@ class ShapePlanWriter:
         return f".after {listed(moves)} (.each {one_a_line(parts)})"
 
     def _clusters(self, step: Step) -> list[list[int]]:
-        """The labels of the step's point, in sets that no group and no pair joins."""
+        """Partitions the labels of the step's point, so that no constraint joins labels of different parts."""
         labels = self.shape.labels_of[step.point]
         links = [group.demand.gives | group.demand.avoids for group in step.groups]
         links += [frozenset(pair) for pair in self.shape.differ if self.shape.labels[pair[0]].point == step.point]
@@ -98,12 +101,16 @@ class ShapePlanWriter:
                     stack.cells[g] = stack.push()
 
     def _orders(self, stack: SearchStack, choice: int) -> Iterator[str]:
-        """Between the choice at the top of the stack and those below it."""
+        """The symmetry-breaking moves that compare the choice on top of the stack with earlier ones."""
         earlier = (depth for other, depth in stack.choices.items() if (other, choice) in self.ordered)
         return (f".ordered {stack.position(depth)} 0" for depth in earlier)
 
     def _differences(self, stack: SearchStack, y: int) -> Iterator[str]:
-        """Lean compares codes, and wants first a label that some concept gives, as one with no value is."""
+        """The moves that require label y to differ from labels chosen earlier.
+
+        Lean compares codes, so the first of the two must be a label that some concept gives. One with no fixed value
+        always is.
+        """
         for choice, depth in stack.choices.items():
             other = choice - self.shape.points
             if (min(other, y), max(other, y)) in self.shape.differ:

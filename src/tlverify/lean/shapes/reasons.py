@@ -17,7 +17,7 @@ from .hints import clashing
 
 
 def digits(number: int) -> str:
-    """`str` refuses an integer of over 4,300 digits."""
+    """The number in decimal. `str` would refuse an integer of over 4,300 digits."""
     return format(Decimal(number), "f")
 
 
@@ -26,7 +26,7 @@ def written_demand(demand: Condition) -> str:
 
 
 class ReasonedFormula(Formula):
-    """Notes the `reason` that holds as each clause is added, in the words of `Shapes.readClause`."""
+    """A formula that records why each clause holds: the current `reason`, in the words of `Shapes.readClause`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,7 +44,10 @@ class ReasonedFormula(Formula):
             self._cardinality_reasons.append(self.reason)
 
     def add_counters(self) -> None:
-        """Makes the clauses those of `cnf`, which forgets the names of its variables. No shape has a guard."""
+        """Adds the clauses that `cnf` makes of the cardinality constraints, but keeps the names of their variables.
+
+        Guards are ignored, since the encoding of a shape has none.
+        """
         for number, ((literals, count, _), reason) in enumerate(zip(self.cardinalities, self._cardinality_reasons)):
             self.reason = "halves"
             enough = self._counter(number, literals, 0, len(literals), count)
@@ -53,7 +56,7 @@ class ReasonedFormula(Formula):
 
 
 class ReasonedEncoder(ShapeEncoder):
-    """Every clause is the parent's. This only says, before each part of the work, why its clauses hold."""
+    """The checker's encoder, with a reason set before each group of clauses. It adds no clause of its own."""
 
     formula: ReasonedFormula
 

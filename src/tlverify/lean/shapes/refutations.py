@@ -20,7 +20,7 @@ from .replays import RefutationWriter
 def absence(
     name: str, measure: Definition, size: int, evidence: Any | None, numbering: Numbering, native: bool
 ) -> Proof:
-    """Of `¬ Occurs C name`, where `name` is the measure's shape of this size. Any evidence must be verified."""
+    """Proves `¬ Occurs C name`, where `name` is the measure's shape of this size. Any evidence must be verified."""
     shape, table = measure.shape(size), numbering.table
     if shape.least_concepts > table.size:
         return by_too_few_concepts(shape)

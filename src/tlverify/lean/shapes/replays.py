@@ -18,7 +18,11 @@ COUNTER = "at least"
 
 
 class RefutationWriter:
-    """It writes only the clauses that the proof uses, and numbers their variables afresh, with the atoms first."""
+    """Writes a certificate's LRAT evidence for a shape as a `Shapes.Refutation`.
+
+    Only the clauses that the proof uses are written. Their variables are renumbered, with the counters of cardinality
+    constraints after the others, which are called atoms.
+    """
 
     def __init__(self, measure: Definition, shape: Shape, evidence: Any, numbering: Numbering) -> None:
         self.shape = shape
@@ -58,7 +62,11 @@ class RefutationWriter:
         return [self.numbers[literal] if literal > 0 else -self.numbers[-literal] for literal in literals]
 
     def _clauses(self) -> list[str]:
-        """Lean's checker knows no variable beyond those of the clauses, so a last, weaker one names a later one."""
+        """The input clauses, each with its reason.
+
+        Lean's LRAT checker accepts no variable above the largest in the inputs, yet a lemma may use one. So the first
+        clause is repeated at the end, weakened by a new largest variable.
+        """
         lines = [
             _line(self.encoder.reason(position), *self._renumbered(dict.fromkeys(self.formula.clauses[position])))
             for position in self.proof.inputs
@@ -66,7 +74,7 @@ class RefutationWriter:
         return [*lines, _line(lines[0], len(self.numbers) + 1)]
 
     def _lemmas(self) -> Iterator[str]:
-        """Lean's checker numbers clauses by their position."""
+        """The lines of the proof, renumbered, because Lean's checker identifies a clause by its position."""
         numbers = {position: number for number, position in enumerate(self.proof.inputs, 1)}
         for number, (name, literals, hints) in enumerate(self.proof.lemmas, len(numbers) + 2):
             numbers[name] = number

@@ -9,13 +9,14 @@ from ...checker.core.definition import Definition
 from ...checker.core.shape import Shape
 from ...checker.core.table import Table
 from ...checker.measures.lists import ListLevelLittlestone
+from ...tables import first_concept
 from ..layout import wrapped
 from ..library import Proof
 from ..numbering import Numbering
 
 
 def occurrence(name: str, measure: Definition, size: int, witness: Any, numbering: Numbering) -> Proof:
-    """Of `Occurs C name`, where `name` is the measure's shape of this size, from a verified witness of that size."""
+    """Proves `Occurs C name`, where `name` is the measure's shape of this size, from a verified witness of that size."""
     shape, table = measure.shape(size), numbering.table
     names, labels = _points_and_labels(measure, witness)
     points = [table.point(point) for point in names]
@@ -29,7 +30,7 @@ def occurrence(name: str, measure: Definition, size: int, witness: Any, numberin
 
 
 def _points_and_labels(measure: Definition, witness: Any) -> tuple[list[str], list[Any]]:
-    """In the order in which the measure draws them."""
+    """The witness's points and labels, in the order in which the measure's shape lists its own."""
     if witness["kind"] == "shape":
         return witness["points"], witness["labels"]
     if witness["kind"] == "cube":
@@ -57,4 +58,4 @@ def _first_rows(table: Table, shape: Shape, points: list[int], labels: list[Any]
             fitting &= giving[y]
         for y in avoids:
             fitting &= ~giving[y]
-        yield max(0, (fitting & -fitting).bit_length() - 1)
+        yield max(0, first_concept(fitting))
