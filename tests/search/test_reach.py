@@ -59,7 +59,7 @@ def test_what_a_chain_promises():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_sorting_the_concepts_changes_no_answer(seed, monkeypatch):
-    monkeypatch.setattr(ordering, "FEWEST_CONCEPTS", 2)
+    monkeypatch.setattr(ordering, "FEWEST_CONCEPTS_TO_SORT", 2)
     made = F.uniform(150, 6, 2 + seed % 3, seed)
     search = LittlestoneSearch(made._table, loss=False, keep_strategy=False)
     cell = made._table.columns[0].mask(0)

@@ -45,7 +45,7 @@ def size_axis(summaries: Sequence[Record]) -> SizeAxis | None:
 
 
 def axis_of_names(names: Sequence[str]) -> SizeAxis | None:
-    """The axis for names that differ in one number, such as cube(2,3) and cube(3,3), or for a lone name like cube(2)."""
+    """The axis for names that differ in one number, as cube(2,3) and cube(3,3) do, or for a lone cube(2)."""
     pieces = [NUMBER.split(name) for name in names]  # text, and at each odd place a number
     first = pieces[0]
     if any(other[::2] != first[::2] for other in pieces):

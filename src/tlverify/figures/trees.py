@@ -36,10 +36,10 @@ def levels_of(root: Node) -> Iterator[list[Node]]:
         level = [child for node in level for child in node.children]
 
 
-def tree_of(table: Table, witness: dict[str, Any], size: int, ways: int) -> Node:
+def tree_of(table: Table, witness: dict[str, Any], size: int, arity: int) -> Node:
     if witness["kind"] == "branching":
         sequence = [table.point(name) for name in witness["sequence"]]
-        root = _from_trie(table, sequence, [table.concept(name) for name in witness["concepts"]], size, ways)
+        root = _from_trie(table, sequence, [table.concept(name) for name in witness["concepts"]], size, arity)
     else:
         root = _from_nested(table, witness["root"], table.everyone)
     for level in reversed(list(levels_of(root))):
@@ -65,12 +65,12 @@ def _from_nested(table: Table, data: dict[str, Any], fitting: int) -> Node:
     return node
 
 
-def _from_trie(table: Table, sequence: list[int], concepts: list[int], size: int, ways: int) -> Node:
+def _from_trie(table: Table, sequence: list[int], concepts: list[int], size: int, arity: int) -> Node:
     """The part of the concepts' trie in which every path branches exactly `size` times.
 
     At a level where a node does not branch, it is drawn with a single child.
     """
-    _, leaves = tree_among(table, sequence, concepts, size, ways)
+    _, leaves = tree_among(table, sequence, concepts, size, arity)
     root = Node()
     child_of: dict[tuple[Node, int], Node] = {}
     for concept in leaves:

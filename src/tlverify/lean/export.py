@@ -1,4 +1,4 @@
-"""Puts the Lean file together: first the definitions, the class and the claim, which a reader must read; then proofs."""
+"""Puts the Lean file together: first what a reader must read (definitions, class and claim), and then the proofs."""
 
 from __future__ import annotations
 

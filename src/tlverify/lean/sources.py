@@ -80,8 +80,8 @@ def counting_sources(table: Table, name: str) -> list[UpperSource]:
     if name == "RTD":
         return [UpperSource(name, len(table.columns), Argument.COUNTING_POINTS)]
     if "@" in name:
-        ways = list_size(name) + 1
-        too_large = next(size for size in count() if ways**size > table.size)
+        arity = list_size(name) + 1
+        too_large = next(size for size in count() if arity**size > table.size)
         return [UpperSource(name, too_large - 1, Argument.COUNTING_CONCEPTS)]
     halvings, points = table.size.bit_length() - 1, len(table.essential)
     return [

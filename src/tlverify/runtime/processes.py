@@ -1,7 +1,8 @@
 """The pool of local worker processes, which can be killed at once and never outlive their parent.
 
-The usual pools do not fit. In `concurrent.futures` and `loky` one worker's death fails every pending task, and
-`multiprocessing` runs the user's script again in each worker that it spawns.
+The usual pools do not fit. `multiprocessing` runs the user's script again in each worker that it spawns. `loky` is far
+slower to start than a fork, cannot start inside a worker of a `multiprocessing.Pool`, and fails every pending task when
+one worker dies.
 """
 
 from __future__ import annotations

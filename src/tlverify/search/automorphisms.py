@@ -19,7 +19,7 @@ MAX_MARKS = 200
 
 
 def mixed(values: Any) -> Any:
-    """A hash of each value."""
+    """A 64-bit hash of each entry of an array."""
     values = (values ^ values >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)
     return (values ^ values >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
 
@@ -36,7 +36,7 @@ def pairing(first: Colouring, second: Colouring) -> Any:
 
 
 def first_of_rarest_tie(colours: Colouring) -> int | None:
-    """An item that shares its colour, with as few others as can be."""
+    """The first item of the smallest colour class that has several; None if every item has a colour of its own."""
     distinct, counts = np.unique(colours, return_counts=True)
     if counts.max() == 1:
         return None
@@ -45,7 +45,10 @@ def first_of_rarest_tie(colours: Colouring) -> int | None:
 
 
 class AutomorphismFinder(ABC):
-    """A subclass says what the items are and how they are joined."""
+    """Finds symmetries by individualisation and refinement.
+
+    A subclass says what the items are and how they are joined.
+    """
 
     effort: ClassVar[int]
     """How many colourings to compare before one match is given up."""
@@ -56,21 +59,22 @@ class AutomorphismFinder(ABC):
 
     @abstractmethod
     def spread(self, colours: Colouring) -> Colouring:
-        """One round, in which each item's colour takes in those of its neighbours."""
+        """One round of colour refinement, in which each item's colour is hashed with those of its neighbours."""
 
     @abstractmethod
     def symmetry_between(self, first: Colouring, second: Colouring) -> list[int] | None:
         """The pairing of the two colourings, if it is a symmetry."""
 
     def item_to_mark(self, colours: Colouring) -> int | None:
-        """None if marking can tell no more."""
+        """The item to individualise next, or None if that could separate no more items."""
         return first_of_rarest_tie(colours)
 
     def rivals_to_try(self, marks: int) -> int | None:
-        """How many images to try for an item, after so many marks; None for all."""
+        """How many images to try for an item once `marks` items are individualised; None for all of them."""
         return None
 
     def refined(self, colours: Colouring) -> Colouring:
+        """Refines the colouring until a round splits no colour class."""
         before, count = 0, colour_count(colours)
         while before < count < len(colours):
             self.tick()
@@ -79,7 +83,7 @@ class AutomorphismFinder(ABC):
         return colours
 
     def marked(self, colours: Colouring, item: int) -> Colouring:
-        """The colouring refined after one item gets a colour of its own."""
+        """Individualises the item by giving it a colour of its own, and then refines."""
         colours = colours.copy()
         colours[item] = ~colours[item]
         return self.refined(mixed(colours))
@@ -100,9 +104,9 @@ class AutomorphismFinder(ABC):
         if item is None:
             return None
         narrowed = self.marked(first, item)
-        for rival in np.flatnonzero(second == first[item])[: self.rivals_to_try(marks)]:
+        for candidate in np.flatnonzero(second == first[item])[: self.rivals_to_try(marks)]:
             if self._effort_left <= 0:
                 break
-            if symmetry := self._match(narrowed, self.marked(second, rival), marks + 1):
+            if symmetry := self._match(narrowed, self.marked(second, candidate), marks + 1):
                 return symmetry
         return None

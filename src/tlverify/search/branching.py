@@ -16,23 +16,27 @@ from ..checker.witnesses.level_limits import LevelLimits
 from ..runtime.budget import Budget, Tick, ticking
 from ..tables import Table
 from ..tables.tries import representatives, tree_among
-from .goals import MET, Goal, Goals
+from .goals import MET, Requirement, Requirements
 from .kernels import HAS_TREE
 from .littlestone import LittlestoneSearch
 from .questions import Found, Question
-from .splitting import Explorer, Rival
+from .splitting import Explorer, PortfolioSearch
 
 MOST_ROUNDS = 13  # a wider beam would not fit in memory
 
 
 class BranchingExplorer(Explorer):
+    """The complete search for B: depth first over sequences of points, tracking what the later levels must do."""
+
     kernel = HAS_TREE
 
     def __init__(self, question: Question, littlestone: LittlestoneSearch, tick: Tick) -> None:
         super().__init__(question, tick)
         self.littlestone, self.limits = littlestone, LevelLimits.of(question.measure)
-        # Any two concepts branch at some point appended later.
-        self.goals = Goals(self.table, free_rank=int(self.limits.unrestricted), may_reach=littlestone.reaches)
+        # With no limit on the sequence, rank 1 is free: any two concepts differ at a point that can be appended.
+        self.requirements = Requirements(
+            self.table, free_rank=int(self.limits.unrestricted), may_reach=littlestone.reaches
+        )
         self.tallies = [Tally(self.table, self.points, 1 << rank) for rank in ticking(range(self.size + 1), tick)]
 
     def with_hints(self, evidence: dict[str, Any], budget: Budget) -> dict[str, Any]:
@@ -43,45 +47,51 @@ class BranchingExplorer(Explorer):
         return with_short_cells(self.question, evidence, self.littlestone, budget)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
-        """Depth first."""
-        goal = self.goals.of_cell(self.table.everyone, self.size, budget)
+        """Keeps its own stack, `pending`: for each level, the requirement there and the points still to try."""
+        requirement = self.requirements.of_cell(self.table.everyone, self.size, budget)
         levels: list[int] = []
-        pending: list[tuple[Goal, list[int]]] = []
-        while goal is not MET:
-            if goal is not None:
-                pending.append((goal, self._next_points(goal, levels, prefix, budget)))
+        pending: list[tuple[Requirement, list[int]]] = []
+        while requirement is not MET:
+            if requirement is not None:
+                pending.append((requirement, self._next_points(requirement, levels, prefix, budget)))
             while pending and not pending[-1][1]:
                 pending.pop()
             if not pending:
                 return None
             levels[len(pending) - 1 :] = [pending[-1][1].pop()]
             levels_left = self.size if self.limits.depth is None else self.limits.depth - len(levels)
-            goal = self.goals.advance(pending[-1][0], self.table.columns[levels[-1]], levels_left, {}, budget)
+            requirement = self.requirements.advance(
+                pending[-1][0], self.table.columns[levels[-1]], levels_left, {}, budget
+            )
         return _witness(self.table, self.limits, self.size, levels)
 
-    def _hopeful(self, goal: Goal, budget: Budget) -> int:
-        """The next points that counting does not rule out."""
-        if goal.outlook is None:
+    def _hopeful(self, requirement: Requirement, budget: Budget) -> int:
+        """The next points at which counting does not rule the requirement out, as the flags of a `Tally`."""
+        if requirement.estimate is None:
             budget.tick()
-            if goal.cell:
-                goal.branching = self.tallies[goal.rank - 1].points(goal.cell)[1]
-                goal.outlook = goal.branching | self.tallies[goal.rank].points(goal.cell)[0]
+            if requirement.cell:
+                requirement.branching = self.tallies[requirement.rank - 1].points(requirement.cell)[1]
+                requirement.estimate = (
+                    requirement.branching | self.tallies[requirement.rank].points(requirement.cell)[0]
+                )
             else:
                 once = twice = 0
-                for member in goal.members:
+                for member in requirement.members:
                     twice |= once & self._hopeful(member, budget)
                     once |= self._hopeful(member, budget)
-                hopeful = once if goal.need == 1 else twice
-                for member in goal.alternatives:
+                hopeful = once if requirement.need == 1 else twice
+                for member in requirement.alternatives:
                     hopeful |= self._hopeful(member, budget)
-                for member in (*goal.members, *goal.alternatives):
-                    goal.branching |= member.branching
-                goal.outlook = hopeful
-        return int(goal.outlook)
+                for member in (*requirement.members, *requirement.alternatives):
+                    requirement.branching |= member.branching
+                requirement.estimate = hopeful
+        return int(requirement.estimate)
 
-    def _next_points(self, goal: Goal, levels: list[int], prefix: Sequence[int], budget: Budget) -> list[int]:
+    def _next_points(
+        self, requirement: Requirement, levels: list[int], prefix: Sequence[int], budget: Budget
+    ) -> list[int]:
         """The points worth trying, the most promising last."""
-        flags = self._hopeful(goal, budget) & goal.branching
+        flags = self._hopeful(requirement, budget) & requirement.branching
         if len(levels) < len(prefix):
             flags &= flag(prefix[len(levels)])
         points = flagged(flags)
@@ -90,7 +100,7 @@ class BranchingExplorer(Explorer):
             return sorted(set(points) & set(ahead), key=ahead.index, reverse=True)
         if len(points) < 2:
             return points
-        urgent = _most_urgent(goal)
+        urgent = _most_urgent(requirement)
 
         def promise(x: int) -> float:
             budget.tick()
@@ -104,8 +114,8 @@ class BranchingExplorer(Explorer):
         return sorted(points, key=promise)
 
 
-class Beams(Rival):
-    """Ever wider ones."""
+class Beams(PortfolioSearch):
+    """Runs beam searches of doubling width, and remembers how far it got for each size."""
 
     def __init__(self, table: Table, measure: Definition) -> None:
         self.table, self.limits = table, LevelLimits.of(measure)
@@ -128,12 +138,12 @@ def _witness(table: Table, limits: LevelLimits, size: int, levels: list[int]) ->
     return Found(size, *tree_among(table, levels + rest, representatives(table, levels), size))
 
 
-def _most_urgent(goal: Goal) -> list[Goal]:
+def _most_urgent(requirement: Requirement) -> list[Requirement]:
     """The few cells with the highest ranks still to reach."""
-    goals = [goal]
-    seen = {goal}
-    for member in goals:
+    requirements = [requirement]
+    seen = {requirement}
+    for member in requirements:
         fresh = [child for child in (*member.members, *member.alternatives) if child not in seen]
         seen.update(fresh)
-        goals += fresh
-    return sorted((member for member in goals if member.cell), key=lambda leaf: -leaf.rank)[:4]
+        requirements += fresh
+    return sorted((member for member in requirements if member.cell), key=lambda leaf: -leaf.rank)[:4]

@@ -13,18 +13,22 @@ from ..runtime.budget import Budget
 from ..runtime.errors import TooLarge
 from ..tables import Table, members
 from .questions import Found, Refuted
-from .splitting import Rival
+from .splitting import PortfolioSearch
 
 MEMO_BYTES = 500_000_000
 LONGEST = 100  # the recursion takes three calls a move
 MOST_LABEL_BITS = 2**28
 
-Given = tuple[int, ...]  # the labels f that led to a cell
+Given = tuple[int, ...]  # the labels f of the moves that led to a cell
 Chain = list[tuple[int, int]]  # for each move, its label f and the concept that leaves the cell
 
 
 class Failure(NamedTuple):
-    """While the labels `closed` are, the cell has no chain of `need` moves. One with no `given` needs no state."""
+    """Says that the cell has no chain of `need` moves as long as the labels in `closed` stay closed.
+
+    `given` names the cell for the checker. It is None if the checker can see the failure by counting, and so needs no
+    state for it. `rests_on` holds the failures that this one was derived from.
+    """
 
     need: int
     closed: int
@@ -32,7 +36,9 @@ class Failure(NamedTuple):
     rests_on: tuple[Failure, ...] = ()
 
 
-class ChainRival(Rival):
+class ChainRival(PortfolioSearch):
+    """Runs the recursion in turns with the kernel, if the class is small enough for its memo."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self._recursion: ChainRecursion | None = None
@@ -51,6 +57,8 @@ class ChainRival(Rival):
 
 
 class ChainRecursion:
+    """A memoised recursion over a cell and its open labels. Its failures become the states of the evidence."""
+
     def __init__(self, table: Table, budget: Budget) -> None:
         self.table, self.labels = table, Labels(table, budget.tick)
         self.failures: dict[int, list[Failure]] = {}  # by cell
@@ -64,7 +72,7 @@ class ChainRecursion:
         return Refuted(_evidence(outcome)) if isinstance(outcome, Failure) else self._witness(outcome[:size])
 
     def _solve(self, cell: int, open_labels: int, need: int, given: Given, budget: Budget) -> Chain | Failure:
-        """The cell holds more than `need` concepts."""
+        """A chain of at least `need` moves, or why there is none. The cell must hold more than `need` concepts."""
         dividing = self.labels.dividing(cell)
         open_labels &= dividing
         if need == 0:
@@ -77,7 +85,7 @@ class ChainRecursion:
         for were_open, chain in self.chains.get(cell, ()):
             if len(chain) >= need and not were_open & ~open_labels:
                 return chain
-        if open_labels != dividing:  # a failure with every label open serves far more often
+        if open_labels != dividing:  # try with every label open first, as that failure can be reused far more often
             outcome = self._solve(cell, dividing, need, given, budget)
             if isinstance(outcome, Failure):
                 return outcome
@@ -94,13 +102,16 @@ class ChainRecursion:
         return outcome
 
     def _try_moves(self, cell: int, open_labels: int, need: int, given: Given, budget: Budget) -> Chain | Failure:
-        """A failure names only the closed labels that mattered, so that it also serves where others are open."""
+        """Tries every first move.
+
+        A failure lists only the closed labels that mattered to it, so that it can be reused when other labels are open.
+        """
         budget.tick()
         labels, dividing = self.labels, self.labels.dividing(cell)
         closed = self._closed_beside_large_parts(cell, dividing & ~open_labels, need)
         rests_on: dict[int, Failure] = {}
         for f, with_f, leaving in sorted(labels.moves(cell, open_labels, need - 1), key=lambda m: -m[1].bit_count()):
-            outcome = self._solve(with_f, open_labels, need - 1, (*given, f), budget)  # with no concept to suit yet
+            outcome = self._solve(with_f, open_labels, need - 1, (*given, f), budget)  # before a concept closes labels
             if isinstance(outcome, Failure):
                 closed |= outcome.closed
                 rests_on[id(outcome)] = outcome
@@ -115,12 +126,16 @@ class ChainRecursion:
         return Failure(need, closed, given, tuple(each for each in rests_on.values() if each.given is not None))
 
     def _closed_beside_large_parts(self, cell: int, closed: int, need: int) -> int:
-        """Those of the closed labels that would make a move, as a g, if they were open."""
+        """The closed labels that would allow a move if they were open.
+
+        Such a label could be the g of a move, because another label f of its point has at least `need` concepts of the
+        cell.
+        """
         mattering = 0
         for point in self.labels.at_point:
             if point & closed:
                 large = (f for f in members(point & self.labels.dividing(cell)) if self._is_large(cell, f, need))
-                for f, _ in zip(large, range(2)):  # a second one is beside the first
+                for f, _ in zip(large, range(2)):  # with two, every label has a large one beside it
                     mattering |= point & closed & ~(1 << f)
         return mattering
 

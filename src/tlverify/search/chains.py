@@ -16,6 +16,8 @@ MEMO_ENTRIES = 2_097_143  # a prime
 
 
 class ChainExplorer(TableExplorer):
+    """Builds a chain from its first point, by the kernel `climb`."""
+
     kernel = CLIMB
 
     def __init__(self, question: Question, tick: Tick) -> None:

@@ -15,7 +15,11 @@ MOST_PATTERNS_READ = 1_000_000
 
 
 def dense_subclass(rows: BitRows, concepts: int, size: int, tick: Tick) -> list[int] | None:
-    """Removes the concept that has a neighbour at the fewest points, until the rest need more than `size` each."""
+    """A subclass too dense for a no-clash teacher with `size` points for each concept, or None if none is found.
+
+    If k concepts differ at one point alone, all but one of them must have that point in their sets. This peels off the
+    concept on the fewest such lines, until the points that are needed exceed `size` for each concept that is left.
+    """
     lines_of = _lines(rows, concepts, tick)
     degrees = {c: len(lines) for c, lines in enumerate(lines_of)}
     needed = sum(len(line) - 1 for c, lines in enumerate(lines_of) for line in lines if line[0] == c)
@@ -47,7 +51,10 @@ def _lines(rows: BitRows, concepts: int, tick: Tick) -> list[list[list[int]]]:
 
 
 def crowded_points(table: Table, size: int, tick: Tick) -> list[int] | None:
-    """Points with more patterns than subsets of at most this size. It tries them all together, and then small sets."""
+    """Points on which the class has more patterns than there are subsets of at most `size` of them, or None.
+
+    It tries all the points together, and then small sets of them.
+    """
     points = table.essential
     if outnumber_subsets(table.size, len(points), size):
         return points

@@ -17,7 +17,10 @@ FIRST_WATCHED = 5  # cells that the kernel follows at first
 
 
 class CubeExplorer(Explorer):
-    """Also answers N and DS where each point has two labels, since they are then VC."""
+    """Looks for a shattered set of tests, where a test asks "does the point x have the label y?".
+
+    That decides VC and G. It also decides N and DS if each point has two labels, since both then equal VC.
+    """
 
     kernel = SHATTER
 
@@ -52,14 +55,14 @@ class CubeExplorer(Explorer):
 
 
 def store_of(tests: list[int], concepts: int, size: int, tick: Tick) -> Any:
-    """The tests as the kernel wants them."""
+    """Packs the tests, each a bitset of concepts, into the array of 64-bit words that the kernel works in."""
     words = (concepts + 63) // 64
     spare = size * MOST_WATCHED * len(tests) if words > 1 else 0
     return words_of(ticking([*tests, (1 << concepts) - 1], tick), words, spare)
 
 
 def cube_on(table: Table, tests: list[tuple[int, int]]) -> Found:
-    """The witness for a shattered set of tests, each a point and a code."""
+    """The witness for a shattered set of tests. A test is a point and the code of a label."""
     cells = [table.everyone]
     for x, code in tests:
         agree = table.columns[x].mask(code)

@@ -1,7 +1,10 @@
-"""N and DS: sets of points, judged on a tensor of counts with an axis for each point chosen and one for all the next.
+"""N and DS for any class: a depth-first search over sets of points, pruned with NumPy.
 
-A point with many usable labels gets no axis. That only weakens the pruning, as a projection of a box or a pseudo-cube
-is one too; such points are judged on the list of patterns instead.
+A tensor counts the concepts that have each pattern on the chosen points and each label of each candidate point. A
+candidate is kept only if the patterns with enough concepts still hold a Natarajan cube (N) or a pseudo-cube (DS).
+
+A point with many usable labels would make the tensor too large, so it gets no axis. That is sound, because a projection
+of a cube or a pseudo-cube is one too. Such points are judged on the list of patterns instead.
 """
 
 from __future__ import annotations
@@ -25,6 +28,8 @@ MAX_BATCH = 4_000_000
 
 
 class Tensor(NamedTuple):
+    """A node of the search: the points chosen, and the concepts that may still be part of a witness."""
+
     points: tuple[int, ...]  # rows of the code table
     concepts: Any
     cells: Any  # each concept's place in the tensor
@@ -90,7 +95,7 @@ class GridExplorer(Explorer):
         return None
 
     def _viable(self, node: Tensor, candidates: Any) -> Any:
-        """For each candidate, whether the cells that stay large enough with it can still hold a witness."""
+        """For each candidate point, whether the cells that stay large enough after it can still hold a witness."""
         count, cells, codes = len(candidates), prod(node.shape), self.narrow_codes[candidates]
         if len(node.concepts) < self.table.size:
             codes = codes.take(node.concepts, axis=1)

@@ -12,7 +12,7 @@ from ..checker.core.definition import Definition
 from ..checker.core.shape import Shape
 from ..runtime.budget import Tick
 
-# Nested shapes need about one try a label. Giving up is safe: the larger size is then decided by itself.
+# Nested shapes need about one try for each label. Giving up is safe: the larger size is then searched.
 TRIES_A_LABEL = 20
 FEWEST_TRIES = 3000
 
@@ -22,7 +22,10 @@ _known: WeakKeyDictionary[Shape, Homomorphism | None] = WeakKeyDictionary()
 
 
 def homomorphism_into(measure: Definition, size: int, tick: Tick) -> Homomorphism | None:
-    """From the shape of the size before into the shape of this size, if one is found."""
+    """A homomorphism from the shape of `size - 1` into the shape of `size`, if one is found.
+
+    With one, any occurrence of the larger shape contains the smaller, so refuting the smaller refutes both.
+    """
     large = measure.shape(size)
     if large not in _known:
         images = _Backtracking(measure.shape(size - 1), large, tick).images()
@@ -31,6 +34,8 @@ def homomorphism_into(measure: Definition, size: int, tick: Tick) -> Homomorphis
 
 
 class _Backtracking:
+    """Chooses the image of each label of the small shape in turn."""
+
     def __init__(self, small: Shape, large: Shape, tick: Tick) -> None:
         self.small, self.large, self.tick = small, large, tick
         self.tries_left = FEWEST_TRIES + TRIES_A_LABEL * len(large.labels)
@@ -53,7 +58,7 @@ class _Backtracking:
         return [self.image[y] for y in range(len(order))]
 
     def _choose(self, y: int, before: int) -> Iterator[bool]:
-        """Gives the label each possible image in turn, and takes that back before the next."""
+        """Yields once for each possible image of the label y, and undoes that choice when it is resumed."""
         giving, avoiding = members(self.small.givers[y]), members(self.small.avoiders[y])
         saved = {i: self.stronger[i] for i in (*giving, *avoiding)}
         for image in self._candidates(y, before):
@@ -76,9 +81,9 @@ class _Backtracking:
         return True
 
     def _candidates(self, y: int, before: int) -> Iterator[int]:
-        """Those that keep the point, the value and the pairs that differ.
+        """The images for y that agree with its point, its fixed value, and the labels that it must differ from.
 
-        A definition draws each size in the same order, so the labels just after the last image go first.
+        A definition builds each size in the same order, so the labels just after the last image are tried first.
         """
         small, large = self.small, self.large
         siblings = [z for z in small.labels_of[small.labels[y].point] if z in self.image]

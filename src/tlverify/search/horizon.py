@@ -20,8 +20,9 @@ from ..tables import Table
 from .homomorphisms import homomorphism_into
 from .questions import Found, Refuted
 
-SMALL_SIZE = 24  # up to which no size is skipped, since a shape may double with each
-FEWEST_AHEAD, MOST_AHEAD = 3, 64  # sizes; between the two, we stop once the shapes have so many entries:
+SMALL_SIZE = 24  # below this no size is skipped, since a shape may double from one size to the next
+# We look ahead by 3 to 64 sizes, and within that range stop once the shapes have ENTRIES_AHEAD entries in all.
+FEWEST_AHEAD, MOST_AHEAD = 3, 64
 ENTRIES_AHEAD = 50_000
 ENTRIES_IN_A_BOUND = 500_000  # nested shapes go into a certificate only until they have so many
 
@@ -34,7 +35,7 @@ def entries_in(shape: Shape) -> int:
 
 
 def shapes_ahead(measure: Definition, first: int) -> Iterator[Shape]:
-    """From this size on, as many as are quick to draw. Only the first may raise TooLarge."""
+    """The shapes from the size `first` on, as many as are quick to build. Only the first may raise TooLarge."""
     yield measure.shape(first)
     entries = 0
     with suppress(TooLarge):
@@ -46,14 +47,14 @@ def shapes_ahead(measure: Definition, first: int) -> Iterator[Shape]:
 
 
 def is_counted_out(shape: Shape, most: Extent, tick: Tick) -> bool:
-    """Whether the shape needs more concepts or points than these classes have."""
+    """Whether the shape needs more concepts or points than a class of the extent `most` has."""
     tick()
     too_wide = shape.points > most.points
     return shape.least_concepts > most.concepts or (too_wide and shape.needs_more_points_than(int(most.points), tick))
 
 
 def counting_horizon(measure: Definition, most: Extent, last: int, tick: Tick) -> int | None:
-    """A size, at most `last`, from which counting rules out all the shapes ahead."""
+    """A size up to `last` at which counting rules out the shape and all the `shapes_ahead` of it, or None."""
     size = 1
     with suppress(TooLarge):
         while size <= last:
@@ -69,7 +70,7 @@ def _step_from(size: int) -> int:
 
 
 class Sizes:
-    """The sizes of one dimension on one class."""
+    """Answers questions about one user-defined dimension on one class, a size at a time up to the horizon."""
 
     def __init__(self, measure: Definition, table: Table, tick: Tick) -> None:
         self.measure, self.table = measure, table
@@ -80,6 +81,7 @@ class Sizes:
         self.horizon_of_bound: dict[int, int] = {}  # very large nested shapes may stop short of `horizon`
 
     def _last_drawn(self, tick: Tick) -> int:
+        """The horizon to use when counting gives none: the largest size whose shape we can build, up to a limit."""
         size, farthest = 1, farthest_horizon(self.table)
         with suppress(TooLarge):
             while size < farthest:
@@ -88,7 +90,10 @@ class Sizes:
         return size
 
     def first_refutation(self, ask: AskSize, tick: Tick) -> tuple[int, Refuted]:
-        """A size from which none occurs: by counting if it can be, since that is quick."""
+        """A size from which on no shape occurs, with the evidence.
+
+        It starts where counting suffices, as that is quick.
+        """
         size = self.horizon if self._is_counted else 1
         while isinstance(outcome := self.at_least(size, ask, tick), Found):
             size = _step_from(outcome.size)
@@ -122,7 +127,10 @@ class Sizes:
         return next((each for each, known in self._without_search(size, tick) if each > size and known is None), None)
 
     def _without_search(self, first: int, tick: Tick) -> Iterator[tuple[int, Evidence | None]]:
-        """Each size up to the horizon, with what rules it out once the sizes before it are; None if nothing does."""
+        """Yields each size up to the horizon, with evidence that rules it out if the sizes before it are ruled out.
+
+        That evidence is a count or a homomorphism. It is None for a size that needs a search of its own.
+        """
         entries, all_nested = 0, True
         for size in range(first, max(first, self.horizon) + 1):
             shape = self.measure.shape(size)

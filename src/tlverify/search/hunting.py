@@ -1,4 +1,4 @@
-"""Decides, without importing NumPy, whether a class is worth hunting for symmetries, and for how long."""
+"""Decides, without importing NumPy, whether to look for the symmetries of a class, and for how long."""
 
 from __future__ import annotations
 
@@ -10,18 +10,26 @@ from ..tables import Table
 if TYPE_CHECKING:
     from .symmetry import Symmetries
 
-MAX_CELLS = 3_000_000
-BASE_SECONDS = 0.5
-SECONDS_A_CELL = 3e-6
+MOST_ENTRIES_FOR_SYMMETRY = 3_000_000
+SYMMETRY_SECONDS = 0.5
+SYMMETRY_SECONDS_AN_ENTRY = 3e-6
 
 
 def symmetries_of(table: Table, budget: Budget) -> Symmetries | None:
-    cells = table.size * len(table.essential)
+    """A finder for the symmetries of the class, or None if the class is too large or is unlikely to have any.
+
+    The test is cheap, so that most classes never import NumPy.
+    """
+    entries = table.size * len(table.essential)
     profiles = {tuple(sorted(table.columns[x].counts)) for x in table.essential}
-    if cells > MAX_CELLS or len(profiles) > 0.7 * len(table.essential):  # most points differ in their counts alone
+    if entries > MOST_ENTRIES_FOR_SYMMETRY or len(profiles) > 0.7 * len(
+        table.essential
+    ):  # counts tell most points apart
         return None
     from .symmetry import Symmetries
 
-    whole = budget.whole()  # the hunt is not repeated, so a short turn must not cut it off
-    symmetries = Symmetries(table, whole.alone(min(BASE_SECONDS + cells * SECONDS_A_CELL, whole.remaining / 3)))
+    whole = budget.whole()  # we look only once, so a short share of the time must not cut it off
+    symmetries = Symmetries(
+        table, whole.alone(min(SYMMETRY_SECONDS + entries * SYMMETRY_SECONDS_AN_ENTRY, whole.remaining / 3))
+    )
     return symmetries if symmetries.may_move(()) else None

@@ -1,4 +1,8 @@
-"""Notices a class that lies in a small affine space over a prime field, as parities, polynomials and codes do."""
+"""Bounds the dimensions by linear algebra, with no search.
+
+Parities, polynomials and linear codes lie in an affine space of small dimension over a prime field. The rank of such a
+table is then an upper bound.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ from ..checker.refuters.rank import LARGEST_PRIME, is_prime, rank_exceeds
 from ..runtime.budget import Tick
 from ..tables import Table
 
-FEWEST_CONCEPTS = 64  # a smaller class is quickly searched, and this many are tried before all
+FEWEST_CONCEPTS = 64  # a smaller class is quick to search; a larger one is first tried on a sample of this size
 LARGEST_RANK = 32
 MAX_STEPS = 100_000_000
 

@@ -33,5 +33,5 @@ class ListBranchingExplorer(Explorer):
         defined = self.table.everyone
         for x in sequence:
             defined &= self.table.columns[x].defined
-        ways = self.question.measure.ways
-        return Found(self.size, *tree_among(self.table, sequence, members(defined), self.size, ways))
+        arity = self.question.measure.ways
+        return Found(self.size, *tree_among(self.table, sequence, members(defined), self.size, arity))

@@ -28,7 +28,14 @@ Move = tuple[int, int]  # two parts, as the kernel numbers them
 
 
 class LittlestoneSearch:
-    """With `loss`, works on the loss class, whose questions are "this label or not"."""
+    """Decides whether a set of concepts shatters a mistake tree of some depth.
+
+    With `loss` it works on the loss class, whose questions are "this label or not?", and so computes SG in place of L.
+    With `keep_strategy` it keeps its failures, which make up the learner's strategy that proves an upper bound.
+
+    The kernel names the concepts that give one answer by a *part*: 2a + 1 for those that have `labels[a]`, and 2a for
+    those that do not.
+    """
 
     def __init__(self, table: Table, loss: bool, keep_strategy: bool, tick: Tick = never_stop) -> None:
         self.table, self.loss, self.keep_strategy = table, loss, keep_strategy
@@ -55,6 +62,7 @@ class LittlestoneSearch:
         return LittlestoneSearch, (self.table, self.loss, False)  # another machine starts with an empty memo
 
     def _run(self, cell: int, depth: int, keep: bool, budget: Budget) -> bool:
+        """Runs the kernel. It starts with a small memo, and moves to the largest once the search has proved long."""
         root = words_of([cell], self.words)
         while True:
             small, start = len(self.memo) < MEMO_ENTRY * MEMO_ENTRIES[-1], time.monotonic()
@@ -74,7 +82,7 @@ class LittlestoneSearch:
 
     @property
     def has_kept_all(self) -> bool:
-        """Whether the states of every strategy so far can be read back."""
+        """Whether every strategy so far can be read back, which fails once the kernel's heap has overflowed."""
         return self.keep_strategy and self.heap[0] <= len(self.heap)
 
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:
@@ -89,6 +97,10 @@ class LittlestoneSearch:
         return Refuted(strategy_evidence([(state, ())], self.permutations or [], budget.tick))
 
     def _refutation(self, depth: int, budget: Budget) -> State | None:
+        """A strategy with fewer than `depth` mistakes, or None.
+
+        Symmetries are sought only if a short try is not enough.
+        """
         if self.permutations is None and budget.remaining > 2 * SECONDS_WITHOUT_SYMMETRY:
             with suppress(OutOfTime):
                 if self._run(self.table.everyone, depth, self.keep_strategy, budget.alone(SECONDS_WITHOUT_SYMMETRY)):
@@ -103,7 +115,10 @@ class LittlestoneSearch:
         return self._by_orbits(self.table.everyone, depth, (), budget)
 
     def strategy_against(self, cell: int, depth: int, budget: Budget) -> State | None:
-        """None if the cell, of at least 2^depth concepts, has a tree of this depth, which is at least 2."""
+        """A strategy for the cell with fewer than `depth` mistakes, or None if the cell has a tree of that depth.
+
+        The depth must be at least 2, and the cell must have at least 2^depth concepts.
+        """
         if self._run(cell, depth, self.keep_strategy, budget):
             return None
         return self._last_strategy(depth)
@@ -129,7 +144,7 @@ class LittlestoneSearch:
         return cell & self.table.columns[x].mask(code) if side else cell & ~self.table.columns[x].mask(code)
 
     def _by_orbits(self, cell: int, depth: int, path: Path, budget: Budget) -> State | None:
-        """The first levels of the recursion, where each refuted cell settles its whole orbit."""
+        """Runs the top levels of the recursion in Python, where refuting one cell refutes all its symmetric images."""
         if self.images is None:
             return self.strategy_against(cell, depth, budget)
         if (known := self.images.get(path)) and known.mistakes < depth:
@@ -143,6 +158,10 @@ class LittlestoneSearch:
         return state
 
     def _try_questions(self, cell: int, depth: int, path: Path, budget: Budget) -> State | None:
+        """One level of the recursion.
+
+        Returns None if some question has two answers that each leave a deep enough tree.
+        """
         questions: dict[tuple[int, int], list[tuple[int, int]]] = {}
         for a, (x, code, two_way) in enumerate(self.labels):
             for part in range(2 * a + 1 - two_way, 2 * a + 2):

@@ -19,6 +19,7 @@ LEAST_GAIN = 4
 
 
 def is_worth_localising(table: Table) -> bool:
+    """Whether the class is a large set system so sparse that its neighbourhoods are much smaller than its table."""
     if len(table.columns) < FEWEST_POINTS or not isinstance(table.columns[0], SparseColumn):
         return False
     sizes = Counter(chain.from_iterable(column.ones for column in table.columns if isinstance(column, SparseColumn)))
@@ -27,6 +28,7 @@ def is_worth_localising(table: Table) -> bool:
 
 
 def search_neighbourhoods(table: Table, size: int, budget: Budget) -> Found | Refuted:
+    """Decides VC >= size by running the kernel on the neighbourhood of one point after another."""
     local = Neighbourhoods(table, size, budget.tick)
     key = f"local/{fingerprint([column_digests(table, budget.tick), size])}" if budget.resources.journal else None
     with closing(budget.map(_shattered_points, local, local.starts[::-1], key)) as results:  # the busiest first

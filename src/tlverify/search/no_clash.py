@@ -15,7 +15,11 @@ UPHILL = 0.1  # how often a swap is made that adds clashes
 
 
 class ClashRepair:
-    """Gives each concept `size` points, and swaps one at a time. It proves nothing by failing."""
+    """Local search, in the manner of WalkSAT, for a teacher in which no two concepts clash.
+
+    It gives each concept `size` random points, and then swaps one point at a time. It often succeeds where the formula
+    is too large to solve quickly, but it proves nothing by failing.
+    """
 
     def __init__(self, table: Table, size: int, tick: Tick) -> None:
         self.table, self.points, self.random = table, table.essential, Random(size)
@@ -29,7 +33,10 @@ class ClashRepair:
         self.steps_left = STEPS_A_CONCEPT * table.size
 
     def run(self, tick: Tick) -> Sets | None:
-        """After OutOfTime, another call goes on."""
+        """The teacher, or None once the steps are used up.
+
+        After OutOfTime, another call goes on from where it stopped.
+        """
         while self.suspects and self.steps_left:
             tick()
             self.steps_left -= 1

@@ -1,4 +1,9 @@
-"""Boxes and pseudo-cubes among the patterns on some points."""
+"""Finds Natarajan cubes and pseudo-cubes in a set of patterns, which are the labels of concepts on some points.
+
+A Natarajan cube has two labels for each point, and holds all 2^d ways to choose between them. In a pseudo-cube every
+pattern has, for each point, a neighbour that differs from it there alone. A *line* is a set of patterns that agree
+everywhere but at one point.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +14,11 @@ from ..runtime.budget import Budget
 
 
 def witness_among(patterns: set[CodePattern], boxed: bool, budget: Budget) -> list[CodePattern]:
-    """A box in binary order, or a small pseudo-cube; empty if there is none."""
+    """With `boxed`, a Natarajan cube in binary order; otherwise a small pseudo-cube. Empty if there is none."""
     core = pseudo_cube(patterns)
     if not core:
         return []
-    return box(core, budget) if boxed else sorted(_component(core))
+    return natarajan_cube(core, budget) if boxed else sorted(_small_pseudo_cube(core))
 
 
 def _lines(patterns: set[CodePattern]) -> dict[tuple[int, CodePattern], set[CodePattern]]:
@@ -42,8 +47,8 @@ def pseudo_cube(patterns: set[CodePattern]) -> set[CodePattern]:
     return left
 
 
-def _component(cube: set[CodePattern]) -> set[CodePattern]:
-    """A smaller pseudo-cube to show: each pattern brings in one neighbour for each direction in which it lacks one."""
+def _small_pseudo_cube(cube: set[CodePattern]) -> set[CodePattern]:
+    """A smaller pseudo-cube within this one, which is easier to read. It grows from one pattern, adding neighbours."""
     lines, pending = _lines(cube), [min(cube)]
     taken = set(pending)
     for pattern in pending:
@@ -54,8 +59,8 @@ def _component(cube: set[CodePattern]) -> set[CodePattern]:
     return taken
 
 
-def box(patterns: set[CodePattern], budget: Budget) -> list[CodePattern]:
-    """The 2^d patterns of a product of two labels a side, in binary order; empty if there is none."""
+def natarajan_cube(patterns: set[CodePattern], budget: Budget) -> list[CodePattern]:
+    """The 2^d patterns of a Natarajan cube, in binary order; empty if there is none."""
     sides = len(next(iter(patterns)))
     if sides == 0:
         return [()]
@@ -65,6 +70,6 @@ def box(patterns: set[CodePattern], budget: Budget) -> list[CodePattern]:
     for f, g in combinations(sorted(y for y in tails if len(tails[y]) >> (sides - 1)), 2):
         budget.tick()
         shared = tails[f] & tails[g]
-        if len(shared) >> (sides - 1) and (rest := box(shared, budget)):
+        if len(shared) >> (sides - 1) and (rest := natarajan_cube(shared, budget)):
             return [(label, *tail) for label in (f, g) for tail in rest]
     return []

@@ -16,13 +16,16 @@ MAX_CASES = 2500
 MAX_SYMMETRIC_CASES = 10_000
 ENOUGH_CASES = 100
 
-PlannedCase = tuple[
-    list[Any], tuple[int, ...], list[int]
-]  # its [point, sub-cases] entry, its prefix, and the points left
+# A case's [point, sub-cases] entry in the evidence, the points that it fixes, and the points that are left to choose.
+PlannedCase = tuple[list[Any], tuple[int, ...], list[int]]
 
 
 def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
-    """The evidence of a case analysis that tries the points in this order, before any case is closed."""
+    """Splits a question into cases by the first points of its witness, taken in this order.
+
+    It keeps one case for each orbit of the symmetries that it finds, and splits deeper until there are enough cases to
+    keep workers busy. The result has the form of `cases` evidence, although no case has been searched yet.
+    """
     free = walk.allows_symmetries and walk.measure.ignores.issuperset(NEEDED_REDUCTIONS)
     symmetries = symmetries_of(walk.table, budget) if free else None
     root: list[Any] = [None, None]
@@ -51,6 +54,7 @@ def _deeper(walk: Walk, frontier: list[PlannedCase], symmetries: Symmetries | No
 def _expand(
     walk: Walk, node: list[Any], prefix: tuple[int, ...], others: list[int], symmetries: Symmetries | None
 ) -> list[PlannedCase]:
+    """Splits one case by its next point. A point is skipped if a symmetry maps an earlier one to it."""
     node[1], children, closed = [], [], 0
     for x in others:
         if not closed >> x & 1:

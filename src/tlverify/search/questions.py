@@ -17,7 +17,7 @@ from ..tables import SparseColumn, Table
 
 
 class Question(NamedTuple):
-    """Has the table a witness of this size? Engines are asked only what the counting bounds leave open."""
+    """Asks whether the table has a witness of this size. Engines get only questions that counting leaves open."""
 
     table: Table
     measure: Definition
@@ -25,7 +25,10 @@ class Question(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A witness by numbers; its labels can be read off its concepts. The measure's method says in what order."""
+    """A witness, given by the numbers of its points and concepts.
+
+    Its labels can be read off those concepts. The order of the two lists is up to the measure's method.
+    """
 
     size: int
     points: list[int]
@@ -38,7 +41,7 @@ class Refuted(NamedTuple):
 
 
 def checkpoint_name(measure: Definition) -> list[Any]:
-    """What version 1 of the checkpoints calls a measure: B_T at depth 3 is ["B", 3, None]."""
+    """How a checkpoint names a measure: B_T at depth 3 is ["B", 3, None]. Saved checkpoints rely on this form."""
     others = dict(measure.arguments)
     limits = [others.pop("depth", None), others.pop("sequence", None)]
     name = measure.name if limits == [None, None] else re.sub("_(T|seq)", "", measure.name)
@@ -49,7 +52,7 @@ _shape_digests: WeakKeyDictionary[Shape, str] = WeakKeyDictionary()
 
 
 def shape_digests(measure: Definition, *sizes: int) -> list[str]:
-    """What a checkpoint must add to the name of a user's own dimension, since its definition may be edited."""
+    """Hashes of a user's shapes of these sizes, so that a checkpoint is not reused after their definition is edited."""
     if not isinstance(measure, DefinedDimension):
         return []
     return [shape_digest(measure.shape(size)) for size in sizes]
@@ -62,7 +65,7 @@ def shape_digest(shape: Shape) -> str:
 
 
 def column_digests(table: Table, tick: Tick) -> list[str]:
-    """What version 1 of the checkpoints calls a table."""
+    """A hash of each column, by which a checkpoint identifies the table. Saved checkpoints rely on this form."""
     digests = []
     for column in table.columns:
         tick()

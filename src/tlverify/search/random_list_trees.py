@@ -22,12 +22,12 @@ OpenNodes = tuple[OpenNode, ...]
 
 
 class ListTreeSampler:
-    """The search is complete: it returns None only if the table has no such witness."""
+    """Draws random witnesses for B@k. The search is complete: it returns None only if the table has none."""
 
-    def __init__(self, columns: Sequence[Sequence[int]], ways: int, random: Random, tick: Tick) -> None:
-        """A column is a list of sets of concepts, one a label."""
-        self.columns = [column for column in columns if len(column) >= ways]
-        self.ways, self.random, self.tick = ways, random, tick
+    def __init__(self, columns: Sequence[Sequence[int]], arity: int, random: Random, tick: Tick) -> None:
+        """Each column lists, for each label of a point, the concepts that give it. `arity` is k + 1."""
+        self.columns = [column for column in columns if len(column) >= arity]
+        self.arity, self.random, self.tick = arity, random, tick
         self._dead: set[frozenset[tuple[int, int]]] = set()
         self._tall: dict[tuple[int, int], bool] = {}
 
@@ -40,12 +40,12 @@ class ListTreeSampler:
 
     def _has_tree(self, concepts: int, height: int) -> bool:
         """Whether L@k reaches the height, as it must if B@k does."""
-        if concepts.bit_count() < self.ways**height:
+        if concepts.bit_count() < self.arity**height:
             return False
         if height and (concepts, height) not in self._tall:
             self.tick()
             children = (self._tall_parts(concepts, column, height - 1) for column in self.columns)
-            self._tall[concepts, height] = any(len(parts) >= self.ways for parts in children)
+            self._tall[concepts, height] = any(len(parts) >= self.arity for parts in children)
         return not height or self._tall[concepts, height]
 
     def _tall_parts(self, concepts: int, column: Sequence[int], height: int) -> list[int]:
@@ -74,11 +74,11 @@ class ListTreeSampler:
             return [(node,)]
         parts = self._tall_parts(node.concepts, column, node.height - 1)
         self.random.shuffle(parts)
-        if node.height == 1 and len(parts) >= self.ways:  # that finishes it, so no other move is better
-            return [self._children(node, parts[: self.ways])]
-        branching = [self._children(node, chosen) for chosen in combinations(parts, self.ways)]
+        if node.height == 1 and len(parts) >= self.arity:  # that finishes it, so no other move is better
+            return [self._children(node, parts[: self.arity])]
+        branching = [self._children(node, chosen) for chosen in combinations(parts, self.arity)]
         return branching + [(node._replace(concepts=part),) for part in parts if self._has_tree(part, node.height)]
 
     def _children(self, node: OpenNode, parts: Sequence[int]) -> OpenNodes:
-        first = self.ways * node.number + 1
+        first = self.arity * node.number + 1
         return tuple(OpenNode(first + i, part, node.height - 1) for i, part in enumerate(parts))

@@ -21,10 +21,10 @@ Frontier = tuple[tuple[int, int, int], ...]  # the nodes of a B tree yet to bran
 
 
 class WitnessSampler:
-    """Each search is complete: it returns None only if the table has no such witness."""
+    """Draws random witnesses from one small table. A method returns None only if the table has no such witness."""
 
     def __init__(self, columns: Sequence[Sequence[int]], everyone: int, random: Random, tick: Tick) -> None:
-        """A column is a list of sets of concepts, one a label. The concepts are distinct."""
+        """Each column lists, for each label of a point, the concepts that give it. The concepts must be distinct."""
         self.columns, self.everyone, self.random, self.tick = list(columns), everyone, random, tick
         self._dead: set[Any] = set()
         self._splits: dict[bool, list[tuple[int, int]]] = {}
@@ -46,11 +46,11 @@ class WitnessSampler:
         witness = self._one_of_each(self._branching(size, levels))
         return witness and witness | {"levels": [levels[node] for node in sorted(levels)]}
 
-    def list_branching_tree(self, size: int, ways: int) -> BlockedWitness | None:
-        if ways not in self._list_trees:
-            self._list_trees[ways] = ListTreeSampler(self.columns, ways, self.random, self.tick)
+    def list_branching_tree(self, size: int, arity: int) -> BlockedWitness | None:
+        if arity not in self._list_trees:
+            self._list_trees[arity] = ListTreeSampler(self.columns, arity, self.random, self.tick)
         levels: dict[int, int] = {}
-        witness = self._one_of_each(self._list_trees[ways].leaves(self.everyone, size, levels))
+        witness = self._one_of_each(self._list_trees[arity].leaves(self.everyone, size, levels))
         return witness and witness | {"levels": [levels[node] for node in sorted(levels)]}
 
     def chain(self, size: int) -> BlockedWitness | None:
@@ -58,7 +58,7 @@ class WitnessSampler:
         return self._one_of_each(self._chain([self.everyone], size, splits + [(b, a) for a, b in splits]))
 
     def shape(self, measure: Definition, size: int) -> BlockedWitness | None:
-        """The general search, on the table in a random order."""
+        """Runs the checker's walk for any shape, on a copy of the table with its rows and columns shuffled."""
         rows = self._shuffled(members(self.everyone))
         cells = ([next(y for y, part in enumerate(column) if part >> c & 1) for c in rows] for column in self.columns)
         table = Table([Column.of(column) for column in self._shuffled(list(cells))], range(len(rows)), None, None, None)
@@ -73,6 +73,9 @@ class WitnessSampler:
         return self.random.sample(items, len(items))
 
     def _all_splits(self, loss: bool) -> list[tuple[int, int]]:
+        """The pairs of sets that can be the two sides of a node: two labels of a point, or with `loss` one and the
+        rest.
+        """
         if loss not in self._splits:
             losses = ((part, self.everyone ^ part) for column in self.columns for part in column)
             pairs = (pair for column in self.columns for pair in combinations(column, 2))
@@ -136,7 +139,7 @@ class WitnessSampler:
         return None
 
     def _shattered(self, concepts: int, sequence: list[Sequence[int]], height: int) -> Cells | None:
-        """The leaves of a tree on the sequence, each with room for the rest of the height."""
+        """The leaves of a tree on the sequence, each of which still has a tree for the rest of the height."""
         if not self._has_tree(concepts, height):
             return None
         if not sequence:
@@ -184,17 +187,17 @@ class WitnessSampler:
         ]
         return moves + [((part, height, number),) for part in parts if self._has_tree(part, height)]
 
-    def pseudo_cube(self, size: int, ways: int = 2) -> BlockedWitness | None:
-        if (size, ways) not in self._cores:
-            offered = [column for column in self.columns if len(column) >= ways]
-            cores = (self._core(points, ways) for points in combinations(offered, size))
-            self._cores[size, ways] = [core for core in cores if core]
-        if not self._cores[size, ways]:
+    def pseudo_cube(self, size: int, arity: int = 2) -> BlockedWitness | None:
+        if (size, arity) not in self._cores:
+            offered = [column for column in self.columns if len(column) >= arity]
+            cores = (self._core(points, arity) for points in combinations(offered, size))
+            self._cores[size, arity] = [core for core in cores if core]
+        if not self._cores[size, arity]:
             return None
-        core = self.random.choice(self._cores[size, ways])
+        core = self.random.choice(self._cores[size, arity])
         concepts, neighbours = [self.random.choice(list(core))], []
         for concept in concepts:  # which grows, as little as it can at each step
-            named = [c for line in core[concept] for c in self._some_of(line, ways - 1, preferred=concepts)]
+            named = [c for line in core[concept] for c in self._some_of(line, arity - 1, preferred=concepts)]
             concepts += [c for c in named if c not in concepts]
             neighbours.append(named)
         return {"concepts": concepts, "neighbours": neighbours}
@@ -206,7 +209,7 @@ class WitnessSampler:
             chosen.append(self.random.choice([c for c in left if c in preferred] or left))
         return chosen
 
-    def _core(self, points: Sequence[Sequence[int]], ways: int) -> dict[int, list[list[int]]]:
+    def _core(self, points: Sequence[Sequence[int]], arity: int) -> dict[int, list[list[int]]]:
         """The largest pseudo-cube on the points: for one concept of each pattern, its neighbours in each direction."""
         self.tick()
         labels = {c: [part for column in points for part in column if part >> c & 1] for c in members(self.everyone)}
@@ -215,7 +218,7 @@ class WitnessSampler:
         alive = sum(1 << c for c in lines)
 
         def is_stranded(c: int) -> bool:
-            return any((line & alive).bit_count() < ways - 1 for line in lines[c])
+            return any((line & alive).bit_count() < arity - 1 for line in lines[c])
 
         while stranded := sum(1 << c for c in members(alive) if is_stranded(c)):
             alive ^= stranded

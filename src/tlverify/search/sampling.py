@@ -14,6 +14,7 @@ GROWTH = 4
 
 
 def sample_sizes(table: Table, concepts_needed: int) -> Iterator[int]:
+    """The sizes of the random samples to try, growing from small. There are none unless the class is very large."""
     if isinstance(table.columns[0], SparseColumn):  # a few of its sets would have nothing in common
         return
     size = 256

@@ -13,11 +13,13 @@ from ..checker.shapes.plan import plan_of
 from ..runtime.budget import Tick
 from .automorphisms import AutomorphismFinder, Colouring, mixed, pairing
 
-RIVALS_TRIED = 3
+IMAGES_TRIED = 3
 AT_POINT, DIFFERS, GIVES, AVOIDS = range(4)
 
 
 class ShapeSymmetries(AutomorphismFinder):
+    """Finds the automorphisms of a shape. The items are its points, then its labels, then its conditions."""
+
     effort = 40
 
     def __init__(self, shape: Shape, tick: Tick) -> None:
@@ -52,13 +54,14 @@ class ShapeSymmetries(AutomorphismFinder):
         return self.refined(mixed(np.array(kinds, np.uint64)))
 
     def useful(self, most: int) -> list[list[int]]:
-        """For each choice in turn, one that fixes those before it and moves it to where the walk can use that."""
-        shape, steps, colours, found = (
-            self.shape,
-            plan_of(self.shape, self.tick),
-            self._first_colouring(),
-            list[list[int]](),
-        )
+        """Automorphisms from which the walk can derive symmetry-breaking constraints.
+
+        The walk chooses the shape's points and labels in a fixed order. For each of the first `most` choices, this
+        looks for an automorphism that fixes all the earlier ones, and maps this one to a child point or to another
+        label of the same point. Those are the pairs that the walk can put in order.
+        """
+        shape, steps, colours = self.shape, plan_of(self.shape, self.tick), self._first_colouring()
+        found: list[list[int]] = []
         children = {step.point: [steps[child].point for child in step.children] for step in steps}
         for choice in choice_order(shape)[:most]:
             if np.count_nonzero(colours == colours[choice]) == 1:
@@ -67,8 +70,8 @@ class ShapeSymmetries(AutomorphismFinder):
             if nearby is None:
                 nearby = [shape.points + y for y in shape.labels_of[shape.labels[choice - shape.points].point]]
             marked = self.marked(colours, choice)
-            rivals = [other for other in nearby if other != choice and colours[other] == colours[choice]]
-            matches = (self.match(marked, self.marked(colours, rival)) for rival in rivals[:RIVALS_TRIED])
+            targets = [other for other in nearby if other != choice and colours[other] == colours[choice]]
+            matches = (self.match(marked, self.marked(colours, target)) for target in targets[:IMAGES_TRIED])
             if image := next(filter(None, matches), None):
                 found.append(image)
             colours = marked

@@ -1,4 +1,4 @@
-"""Any shape. The search is the checker's own walk, and adds only the hunt for automorphisms."""
+"""Any shape. The search is the checker's own walk, and adds only symmetry breaking."""
 
 from __future__ import annotations
 
@@ -13,13 +13,17 @@ from ..tables import first_concept, members
 from .questions import Found, Question
 from .splitting import Explorer
 
-MOST_STEPS = 1_000_000  # of the hunt, roughly: the choices that it looks at, times the entries of the shape
+MOST_STEPS = 1_000_000  # in finding automorphisms: the choices looked at, times the entries of the shape
 
 _automorphisms: WeakKeyDictionary[Shape, list[list[int]]] = WeakKeyDictionary()
 
 
 def automorphisms_of(shape: Shape, tick: Tick) -> list[list[int]]:
-    """Always the same for one shape, since a model is read back against a formula that is built again."""
+    """Automorphisms of the shape, for symmetry breaking.
+
+    The effort is limited by steps and not by time, so the result is always the same. It must be, because an outside
+    solver's model is read against a formula that is built a second time.
+    """
     if shape not in _automorphisms:
         from .shape_symmetry import ShapeSymmetries
 

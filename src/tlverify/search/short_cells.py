@@ -27,7 +27,12 @@ WORTHWHILE_GAIN = 8  # collecting and checking the hints takes several times as 
 def with_short_cells(
     question: Question, evidence: dict[str, Any], littlestone: LittlestoneSearch, budget: Budget
 ) -> dict[str, Any]:
-    """The case analysis with a strategy for those cells, if that will save time."""
+    """Adds to the evidence a strategy for the *short* cells, if that will make its check much quicker.
+
+    A cell is short if it has enough concepts for its rank, but too low a Littlestone dimension. The search drops such
+    cells. The checker only counts unless it is given a strategy, and may then try a thousand times as many sequences.
+    So we run the checker's own walk here, and collect a strategy for each short cell that it meets.
+    """
     walk = _AskingWalk(question, littlestone, budget)
     cases = open_cases(walk, evidence, budget.tick)
     sample = cases[:: 1 + len(cases) // SAMPLED_CASES]
@@ -41,7 +46,7 @@ def with_short_cells(
 
 
 def _steps_to_close(walk: Any, cases: Sequence[OpenCase], budget: Budget, most: int | None = None) -> int:
-    """-1 if they are more than `most`."""
+    """How many ticks the walk needs for these cases, or -1 if it needs more than `most`."""
     steps = 0
 
     def tick() -> None:
@@ -61,6 +66,8 @@ def _steps_to_close(walk: Any, cases: Sequence[OpenCase], budget: Budget, most: 
 
 
 class _AskingWalk(BranchingWalk):
+    """The checker's walk, but it asks the Littlestone search about each cell, and keeps the strategies in `short`."""
+
     def __init__(self, question: Question, littlestone: LittlestoneSearch, budget: Budget) -> None:
         super().__init__(*question, budget.tick)
         self.littlestone, self.budget = littlestone, budget

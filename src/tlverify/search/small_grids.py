@@ -1,4 +1,4 @@
-"""N and DS on a few points with few labels of use, sought by the kernel `fold_grid`. `grids.py` takes any class."""
+"""N and DS on few points with few labels, by the kernel `fold_grid`. Any other class goes to `grids.py`."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ MOST_CELLS = 20_000
 
 
 def grid_explorer(question: Question, boxed: bool, tick: Tick) -> Explorer:
+    """The quickest explorer for this class: for N if `boxed` is true, and otherwise for DS."""
     table, least = question.table, 1 << (question.size - 1)
     if FOLD_GRID.compiled and len(table.essential) <= MOST_POINTS and table.size <= MOST_CONCEPTS:
         labels = max(2, *(len(table.columns[x].heavy(least)) for x in table.essential))

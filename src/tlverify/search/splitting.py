@@ -24,14 +24,17 @@ WORTH_SPLITTING_SECONDS = 0.2
 FIRST_TURN_SECONDS = 1.0
 
 
-class Rival(ABC):
-    """Another way to answer one measure's questions. It takes turns with the cases, each turn longer than the last."""
+class PortfolioSearch(ABC):
+    """A second algorithm for one measure, run as a portfolio with the search by cases.
 
-    has_won = False  # then it goes first
+    Neither is the quicker on every class, so they take turns, and each turn is longer than the last.
+    """
+
+    has_won = False  # once it has answered a question, it goes first and gets longer turns
 
     @abstractmethod
     def attempt(self, size: int, budget: Budget) -> Found | Refuted | None:
-        """None if it has nothing to try. After OutOfTime, another call goes on."""
+        """The answer, or None if it has nothing more to try. After OutOfTime, another call goes on from there."""
 
     def take_turn(self, size: int, seconds: float, budget: Budget) -> Found | Refuted | None:
         with suppress(OutOfTime):
@@ -69,8 +72,10 @@ def walk_of(question: Question, tick: Tick) -> Walk:
     return refuter.walk(*question, tick)
 
 
-def search_by_cases(explorer: Explorer, budget: Budget, rival: Rival | None = None) -> Found | Refuted:
-    order = explorer.points[::-1]  # a lopsided point has a small case, and is then out of the larger ones
+def search_by_cases(explorer: Explorer, budget: Budget, alternative: PortfolioSearch | None = None) -> Found | Refuted:
+    """Tries the question whole for a moment. If that is not enough, splits it into cases and searches those."""
+    # A point that splits the class unevenly has a quick case. Such points go first, as later cases then exclude them.
+    order = explorer.points[::-1]
     unsplit = explorer.walk.longest_prefix == 0
     try:
         found = explorer.explore((), explorer.points, budget if unsplit else budget.alone(QUICK_SECONDS))
@@ -80,19 +85,25 @@ def search_by_cases(explorer: Explorer, budget: Budget, rival: Rival | None = No
             budget.tick()
             found = explorer.explore((), explorer.points, budget)
             return found or Refuted({"kind": "cases", "cases": order})
-    if rival and rival.has_won and (outcome := rival.take_turn(explorer.size, FIRST_TURN_SECONDS / 2, budget)):
+    if (
+        alternative
+        and alternative.has_won
+        and (outcome := alternative.take_turn(explorer.size, FIRST_TURN_SECONDS / 2, budget))
+    ):
         return outcome
-    return _search_side_by_side(explorer, order, budget, rival)
+    return _search_in_parallel(explorer, order, budget, alternative)
 
 
-def _search_side_by_side(explorer: Explorer, order: list[int], budget: Budget, rival: Rival | None) -> Found | Refuted:
+def _search_in_parallel(
+    explorer: Explorer, order: list[int], budget: Budget, alternative: PortfolioSearch | None
+) -> Found | Refuted:
     if hasattr(explorer, "kernel"):
         explorer.kernel.before_sharing_out(budget)
     digest = _digest(explorer.question, budget)
     evidence = _recorded_plan(explorer, order, f"plan/{digest}", budget)
     cases = open_cases(explorer.walk, evidence, budget.tick)[::-1]  # the likeliest to hold a witness first
     key = f"search/{fingerprint([digest, evidence])}"
-    work, seconds = Cases(_explore, explorer, _finer, usual=None), FIRST_TURN_SECONDS if rival else math.inf
+    work, seconds = Cases(_explore, explorer, _finer, usual=None), FIRST_TURN_SECONDS if alternative else math.inf
     while True:
         try:
             with closing(map_cases(budget.within(seconds), work, cases, key)) as results:
@@ -100,7 +111,9 @@ def _search_side_by_side(explorer: Explorer, order: list[int], budget: Budget, r
             break
         except OutOfTime:
             budget.tick()
-        if rival and (outcome := rival.take_turn(explorer.size, seconds / 2 * (1 + rival.has_won), budget)):
+        if alternative and (
+            outcome := alternative.take_turn(explorer.size, seconds / 2 * (1 + alternative.has_won), budget)
+        ):
             return outcome
         seconds *= 2
     return found or Refuted(explorer.with_hints(evidence, budget))
@@ -116,7 +129,10 @@ def _finer(explorer: Explorer, case: OpenCase) -> list[OpenCase] | None:
 
 
 def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budget) -> dict[str, Any]:
-    """The hunt for symmetries is cut off by the clock, so a resumed run must be given the same cases."""
+    """The split into cases, from the journal if it is there.
+
+    The split depends on which symmetries were found in time, so a resumed run could not compute the same one again.
+    """
     journal = budget.resources.journal
     if journal and key in journal:
         return dict(journal[key])
@@ -127,7 +143,7 @@ def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budge
 
 
 def _digest(question: Question, budget: Budget) -> str:
-    """One journal may serve several tables, as in `find`."""
+    """Identifies the question in the journal. It includes the table, since `find` uses one journal for many tables."""
     table, measure, size = question
     return fingerprint(
         [column_digests(table, budget.tick), checkpoint_name(measure), size, *shape_digests(measure, size)]

@@ -16,7 +16,10 @@ Path = tuple[Answer, ...]
 
 
 class State(NamedTuple):
-    """The mistakes that the learner may make, and where some answers lead; or the image of another state."""
+    """A state of a learner's strategy: how many mistakes are still allowed, and the states that some answers lead to.
+
+    If it is the image of another state under a symmetry, it has `image_of` in place of replies.
+    """
 
     mistakes: int
     replies: tuple[tuple[int, int, int, State], ...] = ()
@@ -25,7 +28,7 @@ class State(NamedTuple):
 
 
 class Images:
-    """Spreads each state near the root over its orbit, so that the search meets the others as already solved."""
+    """The solved states near the root and all their images under symmetries, so that no image is solved again."""
 
     def __init__(self, table: Table, symmetries: list[LabelMap]) -> None:
         self.table, self.symmetries = table, symmetries
@@ -33,6 +36,7 @@ class Images:
         self.known: dict[frozenset[Answer], State] = {}
 
     def _key(self, path: Path) -> frozenset[Answer]:
+        """The answers as a set. At a point with two labels, "not this label" is rewritten as the other label."""
         columns = self.table.columns
         return frozenset((x, c, side) if side or len(columns[x].labels) > 2 else (x, 1 - c, 1) for x, c, side in path)
 
@@ -57,7 +61,7 @@ class Images:
 
 
 def strategy_evidence(roots: list[tuple[State, Path]], permutations: list[list[int]], tick: Tick) -> dict[str, Any]:
-    """The states that the roots need, each once."""
+    """The evidence that lists each state reachable from the roots once."""
     states: dict[int, list[int]] = {}
     images: dict[int, tuple[State, int]] = {}
     pending = list(roots)

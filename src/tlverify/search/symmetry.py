@@ -21,7 +21,10 @@ MOST_PAIR_STEPS = 100_000_000
 
 
 class Symmetries(AutomorphismFinder):
-    """Keeps those that it finds. It stops looking, silently, when its budget ends."""
+    """Finds and keeps symmetries of a class. The items are its concepts, and after them its essential points.
+
+    When its budget ends it stops looking, and raises nothing.
+    """
 
     effort = 10**9  # the budget ends first
 
@@ -42,10 +45,10 @@ class Symmetries(AutomorphismFinder):
         self._colourings: dict[tuple[int, ...], Colouring] = {}
 
     def _label_pairs(self) -> tuple[Any, Any]:
-        """Which concepts give each label, and a hash of how many give each two; or None, if those are not needed.
+        """Which concepts give each label, and a hash of how many give each pair of labels; or two Nones if not needed.
 
-        Where a point's labels are equally common, as when a class is closed under exchanging them, their counts tell
-        neither the labels nor the concepts apart.
+        If the labels of every point are equally common, plain refinement separates nothing. That happens when a class
+        is closed under exchanging labels. The counts for pairs of labels then give it a start.
         """
         labels, columns = len(self._point_of_slot), [self.table.columns[x] for x in self.table.essential]
         if any(len(set(column.counts)) > 1 for column in columns) or labels**2 * self.table.size > MOST_PAIR_STEPS:
@@ -55,6 +58,7 @@ class Symmetries(AutomorphismFinder):
         return gives, mixed((gives @ gives.T).astype(np.uint64))
 
     def orbit(self, prefix: Sequence[int], x: int) -> int:
+        """The orbit of x, as a bitset, under those of the symmetries found so far that fix the prefix."""
         return orbit(x, [image for image in self.maps if all(image[y] == y for y in prefix)])
 
     def may_move(self, prefix: tuple[int, ...]) -> bool:
@@ -64,18 +68,18 @@ class Symmetries(AutomorphismFinder):
         return False
 
     def discover(self, prefix: tuple[int, ...], points: Sequence[int]) -> None:
-        """Adds symmetries that fix the prefix, until the points of equal colour share an orbit or have failed to."""
+        """Looks for symmetries that fix the prefix, trying to put the points of each colour into one orbit."""
         with suppress(OutOfTime):
             colours, failures = self._fixing(prefix), 0
             leaders: dict[int, list[int]] = {}  # for each colour, one point of each orbit met so far
             for y in points:
-                rivals = leaders.setdefault(int(colours[self._item_of[y]]), [])
-                reached = self.orbit(prefix, y) if rivals else 0
-                if any(reached >> x & 1 for x in rivals):
+                candidates = leaders.setdefault(int(colours[self._item_of[y]]), [])
+                reached = self.orbit(prefix, y) if candidates else 0
+                if any(reached >> x & 1 for x in candidates):
                     continue
-                if not any(self.match(self._fixing((*prefix, x)), self._fixing((*prefix, y))) for x in rivals):
-                    failures += len(rivals)
-                    rivals.append(y)
+                if not any(self.match(self._fixing((*prefix, x)), self._fixing((*prefix, y))) for x in candidates):
+                    failures += len(candidates)
+                    candidates.append(y)
                 if failures > FAILURES_A_NODE:
                     return
 
@@ -128,7 +132,10 @@ class Symmetries(AutomorphismFinder):
         return TRIES_A_LEVEL if marks else 50 * TRIES_A_LEVEL
 
     def symmetry_between(self, first: Colouring, second: Colouring) -> list[int] | None:
-        """Testing one is dear, so it waits until every concept has its own colour."""
+        """Tests the pairing and keeps it if it is a symmetry.
+
+        The test is slow, so it waits until no two concepts tie.
+        """
         size = self.table.size
         if colour_count(first[:size]) < size:
             return None

@@ -18,6 +18,8 @@ BLOCK_CELLS = 1_000_000
 
 
 class TableExplorer(Explorer):
+    """An explorer whose kernel reads the table of codes row by row, as those for D and NT do."""
+
     def __init__(self, question: Question, tick: Tick, lopsided_first: bool = False) -> None:
         super().__init__(question, tick)
         self.columns = list(question.measure.arguments.get("sequence") or self.points[:: -1 if lopsided_first else 1])
@@ -28,7 +30,11 @@ class TableExplorer(Explorer):
         self.codes = self.by_rows(range(self.labels), tick)
 
     def by_rows(self, values: Sequence[int], tick: Tick) -> Any:
-        """The table as one array, row after row, with each code replaced by its value."""
+        """The table as one array, row after row, with each code c replaced by `values[c]`.
+
+        With at most 256 labels it works on one byte of every word at a time, by `translate`, and so avoids a Python
+        loop.
+        """
         columns = [self.table.columns[x].codes for x in ticking(self.columns, tick)]
         if self.labels > 256:
             return numbers(map(values.__getitem__, chain.from_iterable(ticking(zip(*columns), tick))))

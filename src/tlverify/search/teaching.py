@@ -11,7 +11,7 @@ from ..runtime.budget import Tick, ticking
 from ..tables import Table, members
 from .questions import Found
 
-WORTH_ANOTHER_PASS = 16  # a greedy pass must remove one concept in so many
+WORTH_ANOTHER_PASS = 16  # a greedy pass is repeated only if it removed more than one concept in so many
 
 Sets = dict[int, list[int]]  # from concepts to their points
 
@@ -21,7 +21,11 @@ def as_found(sets: Sets) -> Found:
 
 
 class TeachingSearch:
-    """It keeps what it has found, so that work that a time limit ends can go on."""
+    """Finds small teaching sets: greedily first, and by an exact search only where the greedy set is too large.
+
+    A *rival* of a concept is another one that the points chosen so far do not tell from it. Results are kept, so that
+    the work can go on after OutOfTime.
+    """
 
     def __init__(self, table: Table, tick: Tick) -> None:
         self.table, self.rows = table, BitRows(table, table.essential, tick)
@@ -29,7 +33,10 @@ class TeachingSearch:
         self._plans: dict[int, PartialPlan] = {}
 
     def greedy(self, c: int, among: int, size: int, tick: Tick) -> list[int] | None:
-        """Takes the point that leaves the fewest rivals, at most `size` times."""
+        """A teaching set for c within `among`, or None.
+
+        Up to `size` times, it takes the point that leaves fewest rivals.
+        """
         rivals, chosen = among & ~(1 << c), list[int]()
         agreeing = {x: agreeing_at(self.table, c, x) for x in self.rows.points}
         while rivals:
@@ -42,7 +49,7 @@ class TeachingSearch:
         return sorted(chosen)
 
     def exact(self, c: int, among: Iterable[int], size: int, tick: Tick) -> tuple[list[int] | None, list[int]]:
-        """A teaching set; or None, and rivals that are enough to rule one out."""
+        """A teaching set of at most `size` points and []; or None and a list of rivals that suffice to rule one out."""
         rivals, used = [other for other in among if other != c], set[int]()
         rival_with = dict(zip(self.rows.differences(c, rivals), rivals))
         points = hitting_set(rival_with, size, tick, used)
@@ -56,7 +63,10 @@ class TeachingSearch:
         return sorted(large, key=lambda c: -len(self.smallest[c]))
 
     def plan(self, size: int) -> PartialPlan:
-        """It starts from the longest plan so far that keeps to this size."""
+        """The teaching plan with sets of at most `size` points.
+
+        It starts from the longest plan found for a smaller size.
+        """
         if size not in self._plans:
             fitting = (plan.sets for limit, plan in self._plans.items() if limit < size)
             self._plans[size] = PartialPlan(self, size, max(fitting, key=len, default={}))
@@ -64,7 +74,10 @@ class TeachingSearch:
 
 
 class PartialPlan:
-    """Removes concepts that have a small teaching set in what is left. Which go first does not matter."""
+    """A teaching plan in the making, for RTD: it removes concepts that have a small teaching set among those left.
+
+    Removing a concept never makes another harder to teach, so the order does not matter and nothing is undone.
+    """
 
     def __init__(self, search: TeachingSearch, size: int, start: Sets) -> None:
         self.search, self.size, self.left = search, size, search.table.everyone

@@ -12,7 +12,7 @@ from ..tables import Table
 from .littlestone import LittlestoneSearch
 from .questions import Found, Refuted
 from .sampling import sample_of, sample_sizes
-from .splitting import Rival
+from .splitting import PortfolioSearch
 
 SAMPLE_SECONDS, SAMPLE_SECONDS_A_CONCEPT = 0.1, 2e-5
 
@@ -20,12 +20,14 @@ SearchFunction = Callable[["Workspace", int, Budget], Found | Refuted]
 
 
 class Workspace:
+    """What the searches remember about one table between questions, such as memo tables and unfinished work."""
+
     def __init__(self, table: Table, certify: bool) -> None:
         self.table, self.certify = table, certify
         self._trees: dict[bool, LittlestoneSearch] = {}
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
-        self.rivals: dict[Definition, Rival] = {}
+        self.rivals: dict[Definition, PortfolioSearch] = {}
         self.notes: dict[Hashable, Any] = {}  # a method's unfinished work, under keys of its own
 
     def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:
@@ -37,7 +39,10 @@ class Workspace:
     def in_samples(
         self, measure: Definition, size: int, concepts_needed: int, search: SearchFunction, budget: Budget
     ) -> Found | None:
-        """In a very large class, a witness among a random few of the concepts. Each sample is tried once."""
+        """Looks for a witness among random samples of the concepts, trying each sample once.
+
+        In a very large class, a small witness is found far sooner like that.
+        """
         for count in sample_sizes(self.table, concepts_needed):
             if (count, measure, size) in self._tried:
                 continue

@@ -14,28 +14,28 @@ from ..checker.witnesses.trie import trie_of as trie_of
 from . import Table
 
 
-def best_tree(root: TrieNode, sequence: Sequence[int], size: int, ways: int = 2) -> tuple[list[int], list[int]]:
+def best_tree(root: TrieNode, sequence: Sequence[int], size: int, arity: int = 2) -> tuple[list[int], list[int]]:
     """The points at which a complete tree of depth `size` branches, and the concepts at its leaves, in order.
 
-    The root must have at least that rank. Each inner node of the tree has `ways` children.
+    The root must have at least that rank. Each inner node of the tree has `arity` children.
     """
     nodes, levels = [root], set()
     for rank in reversed(range(size)):
         below = []
         for node in nodes:
-            while len(able := [child for child in node.children.values() if child.rank >= rank]) < ways:
+            while len(able := [child for child in node.children.values() if child.rank >= rank]) < arity:
                 node = max(able, key=lambda child: child.rank)
             levels.add(node.level)
-            below += able[:ways]
+            below += able[:arity]
         nodes = below
     return [sequence[level] for level in sorted(levels)], [node.concept for node in nodes]
 
 
 def tree_among(
-    table: Table, sequence: Sequence[int], concepts: Sequence[int], size: int, ways: int = 2
+    table: Table, sequence: Sequence[int], concepts: Sequence[int], size: int, arity: int = 2
 ) -> tuple[list[int], list[int]]:
     """Builds the trie of these concepts on the sequence, and returns its `best_tree`."""
-    return best_tree(trie_of(table, sequence, concepts, never_stop, ways), sequence, size, ways)
+    return best_tree(trie_of(table, sequence, concepts, never_stop, arity), sequence, size, arity)
 
 
 def representatives(table: Table, points: Sequence[int]) -> list[int]:

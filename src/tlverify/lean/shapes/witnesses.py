@@ -16,7 +16,7 @@ from ..numbering import Numbering
 
 
 def occurrence(name: str, measure: Definition, size: int, witness: Any, numbering: Numbering) -> Proof:
-    """Proves `Occurs C name`, where `name` is the measure's shape of this size, from a verified witness of that size."""
+    """Proves `Occurs C name` from a verified witness. `name` is the measure's shape of this size."""
     shape, table = measure.shape(size), numbering.table
     names, labels = _points_and_labels(measure, witness)
     points = [table.point(point) for point in names]
