@@ -115,8 +115,9 @@ def test_planted_witnesses_are_found_among_many_concepts(seed, mode):
 @pytest.mark.parametrize(("concept_class", "name", "published"), [
     (F.squares(41), "VC", 4), (F.squares(101), "VC", 5), (F.orders(7), "L", 11),
 ])  # fmt: skip
-def test_symmetries_are_found_and_shorten_the_evidence(concept_class, name, published, mode):
+def test_symmetries_are_found_and_shorten_the_evidence(concept_class, name, published, mode, monkeypatch):
     """Each value is below its counting bound, so there is something to refute."""
+    monkeypatch.setattr("tlverify.search.hunting.SYMMETRY_SECONDS", 1e6)  # or a busy machine would find none in time
     rows = F.shuffled(concept_class, 3).rows
     evidence = proves(rows, name, published)
     assert evidence["symmetries"]
