@@ -1,4 +1,4 @@
-"""Any shape. The search is the checker's own walk, and adds only the hunt for automorphisms."""
+"""Any shape. The search is the checker's own walk, and adds only symmetry breaking."""
 
 from __future__ import annotations
 
@@ -9,17 +9,21 @@ from ..checker.core.shape import Shape
 from ..checker.refuters.shapes import Choices, ShapeWalk
 from ..checker.shapes.plan import ordered_choices
 from ..runtime.budget import Budget, Tick
-from ..tables import members
+from ..tables import first_concept, members
 from .questions import Found, Question
 from .splitting import Explorer
 
-MOST_STEPS = 1_000_000  # of the hunt, roughly: the choices that it looks at, times the entries of the shape
+MOST_STEPS = 1_000_000  # in finding automorphisms: the choices looked at, times the entries of the shape
 
 _automorphisms: WeakKeyDictionary[Shape, list[list[int]]] = WeakKeyDictionary()
 
 
 def automorphisms_of(shape: Shape, tick: Tick) -> list[list[int]]:
-    """Always the same for one shape, since a model is read back against a formula that is built again."""
+    """Automorphisms of the shape, for symmetry breaking.
+
+    The effort is limited by steps and not by time, so the result is always the same. It must be, because an outside
+    solver's model is read against a formula that is built a second time.
+    """
     if shape not in _automorphisms:
         from .shape_symmetry import ShapeSymmetries
 
@@ -50,6 +54,6 @@ def found_in(walk: ShapeWalk, solutions: dict[int, Choices]) -> Found:
         points[step.point] = solution.point
         for group, cell in zip(step.groups, solution.cells):
             for condition in members(group.conditions):
-                concepts[condition] = (cell & -cell).bit_length() - 1
+                concepts[condition] = first_concept(cell)
         pending += zip(step.children, solution.below)
     return Found(walk.size, points, concepts)
