@@ -49,9 +49,17 @@ def test_each_pair_and_its_saved_certificate(kind, a, b):
 
 
 def test_the_docs_hold_the_table():
-    from tlverify.render.tables import format_table
+    def cell(kind, a, b):
+        if a == b:
+            return "·"
+        finding = computed()[f"{kind}{a}<{b}"]
+        if finding.answer == "found":
+            return f"{len(finding.concept_class)} × {len(finding.concept_class.points)}"
+        return "never" if finding.relations else "open"
 
-    assert format_table(computed().rows(), "markdown").strip() in (ROOT / "docs/atlas.md").read_text()
+    for kind, names in [("", ["N", "DS", "G", "D", "B", "L", "SG", "NT"]), ("binary ", ["VC", "B", "L", "NT"])]:
+        rows = [" | ".join([f"| **{a}**", *(cell(kind, a, b) for b in names)]) + " |" for a in names]
+        assert "\n".join(rows) in (ROOT / "docs/atlas.md").read_text(encoding="utf-8")
 
 
 def test_command(cli, tmp_path):
