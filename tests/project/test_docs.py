@@ -28,6 +28,7 @@ def test_examples_run_as_written(page, tmp_path, monkeypatch):
     for folder in ("instances", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every command compiles the package again
     assert run_page(page)
 
 
