@@ -10,6 +10,7 @@ theme:
   name: readthedocs
   highlightjs: false # it would come from another host; Pygments colours the code instead
   navigation_depth: 2
+  sticky_navigation: false # it would scroll the search field out of sight
 extra_css: [css/pygments.css, css/manual.css]
 
 # Paths start at the top of the repository. The hook fills in the two empty sections.
@@ -62,7 +63,8 @@ markdown_extensions:
   - pymdownx.superfences
 
 plugins:
-  - search
+  - search:
+      min_search_length: 2 # VC, DS, NT
   - mkdocstrings:
       handlers:
         python:
