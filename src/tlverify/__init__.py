@@ -11,24 +11,20 @@ from .model.shown import Shown as _Shown
 # __init__.pyi says the same to editors and type checkers.
 _HOMES = {
     "api.certificates": ["Verdict", "check", "export_checker"],
+    "api.compression": ["CompressionResult", "Scheme", "SchemeVerdict", "compress", "smoothed_scheme", "verify_scheme"],
+    "api.covers": ["EntropyTable", "MetricResult", "cover", "metric_entropy", "pack"],
     "api.definitions": ["Defined", "define"],
     "api.dimensions": ["Decision", "DimensionResult", "Dimensions", "decide", "dimension", "dimensions"],
     "api.encodings": ["Encoding", "encode"],
+    "api.estimates": ["Estimate", "empirical_cover", "rademacher"],
     "api.games": ["Mistakes", "MistakesTable", "Play", "mistakes", "play"],
     "api.pictures": ["Picture", "Report", "draw", "report"],
     "api.sweeps": ["Growth", "SweepResult", "growth", "sweep"],
     "api.synthesis": ["Atlas", "Finding", "atlas", "classes", "find"],
+    "api.transforms": ["disagreement_class", "dual_class", "loss_class", "product_class", "restrict"],
     "model.concept_class": ["ConceptClass"],
     "model.loading": ["load"],
     "runtime.errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
-    "metric.compression": ["compress"],
-    "metric.covers": ["cover", "pack"],
-    "metric.entropy": ["EntropyTable", "metric_entropy"],
-    "metric.estimates": ["Estimate", "empirical_cover", "rademacher"],
-    "metric.results": ["CompressionResult", "MetricResult"],
-    "metric.schemes": ["Scheme", "smoothed_scheme"],
-    "metric.transforms": ["disagreement_class", "dual_class", "loss_class", "product_class", "restrict"],
-    "metric.verifying": ["SchemeVerdict", "verify_scheme"],
     "online.game": ["Adversary", "Game", "Learner"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}

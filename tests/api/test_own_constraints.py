@@ -10,6 +10,7 @@ from pysat.solvers import Cadical195
 from samples import ROOT
 
 import tlverify as tv
+from tlverify.solvers import sat
 
 OUTPUT = ROOT / "tests/data/solver-output"
 HEXAGON = ROOT / "instances/hexagon.json"
@@ -70,6 +71,19 @@ def test_a_plain_formula_has_the_same_answer_and_its_model_reads_back(seed, name
     with Cadical195(bootstrap_with=tv.encode(rows, f"{name}>={value}", plain=True).clauses) as solver:
         assert solver.solve()
         assert tv.decide(rows, f"{name}>={value}", model=solver.get_model(), plain=True).certified
+
+
+@pytest.mark.parametrize("name", ["N", "DS", "G", "D", "B", "L", "SG", "NT"])
+def test_the_usual_formula_is_the_one_that_the_engine_solves_and_its_model_reads_back(name, monkeypatch):
+    rows, solved, solve = with_twins(0), [], sat.solve
+    monkeypatch.setattr(sat, "solve", lambda clauses, *rest: solved.append(clauses) or solve(clauses, *rest))
+    claim = f"{name}>={brute_force.DEFINITIONS[name](rows)}"
+    assert tv.decide(rows, claim, engine="sat")
+    encoding = tv.encode(rows, claim)
+    assert encoding.clauses == solved[-1]
+    assert all(encoding.variable(meaning) == number for number, meaning in encoding.variables.items())
+    with Cadical195(bootstrap_with=encoding.clauses) as solver:
+        assert solver.solve() and tv.decide(rows, claim, model=solver.get_model()).certified
 
 
 @pytest.mark.parametrize("name", ["D", "B", "L"])

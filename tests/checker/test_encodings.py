@@ -17,6 +17,7 @@ import tlverify as tv
 from tlverify.checker.core.formula import Formula
 from tlverify.checker.measures import DEFINITIONS, named
 from tlverify.measures import DIMENSIONS
+from tlverify.solvers.exchange import formula_text
 
 F = tv.families
 HEXAGON = ROOT / "instances/hexagon.json"
@@ -79,7 +80,11 @@ def test_a_formula_is_satisfiable_exactly_up_to_the_value(version, seed, name):
     ("cover<=2", "1/2", "669c209c4db4"), ("pack>=3", "1/2", "a907055b3de5"),
 ])  # fmt: skip
 def test_version_1_never_changes_for_the_hexagon(claim, eps, released):
-    lines = [line for line in tv.encode(F.hexagon(), claim, eps=eps).text.splitlines() if not line.startswith("c")]
+    if claim == "NT>=2":  # `encode` now writes its version 2
+        text = formula_text(named("NT").formula(F.hexagon()._table, 2, int, version=1), "dimacs", [], None)
+    else:
+        text = tv.encode(F.hexagon(), claim, eps=eps).text
+    lines = [line for line in text.splitlines() if not line.startswith("c")]
     assert hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12] == released
 
 

@@ -71,7 +71,7 @@ def test_transform_and_estimate(cli):
     ("arguments", "message"),
     [
         (["cover", WARMUTH, "--eps", "-1"], "non-negative"),
-        (["compress", WARMUTH, "--scheme", "missing.py"], "cannot run"),
+        (["compress", WARMUTH, "--scheme", "missing.py"], "cannot read"),
         (["compress", WARMUTH, "--scheme", "smoothed"], "for no other"),
         (["transform", "product", WARMUTH], "two instances"),
         (["transform", "restrict", WARMUTH, "--points", "x9"], "no point named"),

@@ -1,6 +1,7 @@
 """Covering and packing numbers against their definitions, published tables and the papers' inequalities."""
 
 import random
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 
@@ -8,7 +9,11 @@ import pytest
 from samples import KNOWN_VALUES
 
 import tlverify as tv
-from tlverify.metric import covers, parts
+from tlverify.checker.measures import DEFINITIONS
+from tlverify.proving.prover import Prover
+from tlverify.runtime.budget import Budget
+from tlverify.runtime.errors import OutOfTime
+from tlverify.search import branch_and_bound, selections
 
 
 def distances(rows, weights):
@@ -42,8 +47,8 @@ def random_case(seed, concepts=13):
 @pytest.fixture
 def always_branching(monkeypatch):
     """Small classes would otherwise never reach the duals, the symmetries or CP-SAT."""
-    monkeypatch.setattr(parts, "FIRST_BRANCHES", 0)
-    monkeypatch.setattr(parts, "BRANCHES", {False: 0, True: 0})
+    monkeypatch.setattr(branch_and_bound, "FIRST_BRANCHES", 0)
+    monkeypatch.setattr(branch_and_bound, "BRANCHES", {False: 0, True: 0})
 
 
 def assert_certified(result, value):
@@ -77,10 +82,48 @@ def test_agrees_with_the_definitions(engine, request):
         assert_certified(tv.pack(made, eps, engine=engine), pack)
 
 
+@pytest.mark.parametrize("engine", ["auto", "search", "sat", "cpsat"])
+def test_decide_agrees_with_the_definitions(engine, always_branching):
+    for seed in range(8):
+        made, distance, eps = random_case(seed)
+        for name, value in zip(("cover", "pack"), by_definition(distance, eps)):
+            for relation in ("=", "<", ">"):
+                decision = tv.decide(made, f"{name}({eps}){relation}{value}", engine=engine)
+                assert decision.certified and decision.answer == (relation == "=")
+                assert tv.check(decision, claim=decision.claim).verified == decision.answer
+
+
+def test_decide_resumes_from_the_branch_and_bounds_answers(tmp_path, monkeypatch):
+    def decided():
+        return tv.decide(tv.families.cube(5), "cover(1/5)=7, pack(2/5)=4", resume=tmp_path / "checkpoint")
+
+    assert decided().dimensions["cover(1/5)"].lower_proof.startswith("case analysis")
+    monkeypatch.setattr(selections.SelectionSearch, "_greedy_start", None)
+    assert decided().certified and tv.check(decided(), claim="cover(1/5)=7, pack(2/5)=4")
+
+
+def test_a_search_that_is_stopped_anywhere_can_go_on(always_branching):
+    class Ticks(Budget):
+        def tick(self):
+            self.left -= 1
+            if self.left < 0:
+                raise OutOfTime
+
+    for name, eps, value in (("cover", "1/5", 7), ("pack", "2/5", 4)):
+        prover, measure = Prover(tv.families.cube(5), "search", True), DEFINITIONS[name](eps=Fraction(eps))
+        for ticks in range(0, 400, 25):
+            budget = Ticks()
+            budget.left = ticks
+            with suppress(OutOfTime):
+                prover.optimise(measure, budget)
+        prover.optimise(measure, Budget())
+        assert [claim["bound"] for claim in prover.claims(measure)] == [value, value]
+
+
 def test_symmetric_classes_agree_with_the_definitions(always_branching, monkeypatch):
     # From the worst start, a symmetry wrongly applied would lose the optimum.
-    monkeypatch.setattr(parts, "greedy_cover", lambda near, tick: list(range(len(near))))
-    monkeypatch.setattr(parts.Part, "swap", lambda *_: None)
+    monkeypatch.setattr(branch_and_bound, "greedy_cover", lambda near, tick: list(range(len(near))))
+    monkeypatch.setattr(branch_and_bound.Part, "swap", lambda *_: None)
     with_symmetries = 0
     for seed in range(40):
         rng = random.Random(seed)
@@ -138,7 +181,7 @@ def test_out_of_time_gives_checked_bounds():
 
 
 def test_a_class_too_large_for_all_distances(monkeypatch):
-    monkeypatch.setattr(covers, "LARGE", 10)
+    monkeypatch.setattr(selections, "LARGE", 10)
     monkeypatch.setattr("tlverify.checker.witnesses.distances.MAX_GRAPH_CONCEPTS", 10)
     for result, truth in ((tv.cover(tv.families.cube(6), "1/6"), 12), (tv.pack(tv.families.cube(6), "2/6"), 8)):
         assert 1 < result.certified_lower <= truth <= result.certified_upper < 64
@@ -146,7 +189,7 @@ def test_a_class_too_large_for_all_distances(monkeypatch):
 
 
 def test_a_solvers_word_is_kept_apart(always_branching, monkeypatch):
-    monkeypatch.setattr(covers, "FIRST_SECONDS", 1.0)
+    monkeypatch.setattr(selections, "FIRST_SECONDS", 1.0)
     cube = tv.families.cube(5)
     result = tv.cover(cube, "1/5", engine="cpsat", certify=False)
     assert (result.value, result.certified, result.lower_certified, result.certified_lower) == (7, False, False, 1)
@@ -154,8 +197,10 @@ def test_a_solvers_word_is_kept_apart(always_branching, monkeypatch):
 
 
 def test_a_false_word_gives_way_to_evidence(always_branching, monkeypatch):
-    monkeypatch.setattr("tlverify.metric.integer_programs.improve", lambda parts, *_: len(parts[0].best))
+    monkeypatch.setattr(selections, "ask_cpsat", lambda parts, *_: len(parts[0].best))
     assert_certified(tv.cover(tv.families.cube(6), "1/6", engine="cpsat"), 12)
+    decision = tv.decide(tv.families.cube(6), "cover(1/6)>12", engine="cpsat")
+    assert decision.answer is False and decision.certified
 
 
 def test_interrupt_keeps_the_bounds():

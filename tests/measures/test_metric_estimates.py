@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import tlverify as tv
-from tlverify.metric.confidence import mean_interval, student_quantile
-from tlverify.metric.distributions import concentrated, smooth_distribution
+from tlverify.estimates.distributions import concentrated, smooth_distribution
+from tlverify.estimates.means import mean_interval, student_quantile
 from tlverify.model.arguments import exact_fraction
 
 

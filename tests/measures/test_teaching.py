@@ -135,14 +135,14 @@ def test_every_command_works(cli, name, value):
 
 
 def test_a_comparison_is_decided_from_above_when_the_lower_bound_is_stuck(monkeypatch):
-    work_out = Engines._work_out
+    work_out = Engines._recalled_or_found
 
-    def stuck_at_the_bottom(engines, engine, question, budget):
-        if (question.measure.name, question.size) == ("NCTD", 1):
+    def stuck_at_the_bottom(engines, engine, method, size, budget):
+        if (method.measure.name, size) == ("NCTD", 1):
             raise OutOfTime
-        return work_out(engines, engine, question, budget)
+        return work_out(engines, engine, method, size, budget)
 
-    monkeypatch.setattr(Engines, "_work_out", stuck_at_the_bottom)
+    monkeypatch.setattr(Engines, "_recalled_or_found", stuck_at_the_bottom)
     decision = tv.decide(WARMUTH, "NCTD<RTD", time_limit=20)
     assert decision.answer and decision.certified and decision.dimensions["NCTD"].lower == 1
 
@@ -165,7 +165,7 @@ def test_reports_and_sweeps(cli):
 
 def test_a_resumed_run_asks_no_engine_again(tmp_path, monkeypatch):
     first = tv.dimensions(WARMUTH, list(KINDS), resume=tmp_path / "run")
-    monkeypatch.setattr(Engines, "_work_out", lambda *_: pytest.fail("an engine was asked again"))
+    monkeypatch.setattr(Engines, "_recalled_or_found", lambda *_: pytest.fail("an engine was asked again"))
     again = tv.dimensions(WARMUTH, list(KINDS), resume=tmp_path / "run")
     assert {name: result.value for name, result in again.items()} == OF_WARMUTH and first.certified and again.certified
 

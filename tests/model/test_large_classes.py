@@ -10,7 +10,7 @@ import pytest
 
 import tlverify as tv
 from tlverify.checker.core.table import Table
-from tlverify.metric import correlations
+from tlverify.estimates import rademacher
 from tlverify.proving import ledger, prover
 from tlverify.runtime.budget import Budget
 from tlverify.runtime.errors import OutOfTime
@@ -45,7 +45,7 @@ def test_a_sparse_table_has_the_twins_and_codes_of_a_dense_one(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_rademacher_complexity_from_the_members_alone(seed, monkeypatch):
-    monkeypatch.setattr(correlations, "MOST_CELLS_TO_MERGE", 0)
+    monkeypatch.setattr(rademacher, "MOST_CELLS_TO_MERGE", 0)
     sets = random_sets(random.Random(seed), 7, 5)
     signs = list(product((-1, 1), repeat=len(sets.points)))
     total = sum(max(sum(map(int.__mul__, signing, row)) for row in sets.rows) for signing in signs)

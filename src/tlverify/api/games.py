@@ -10,8 +10,7 @@ from ..model.arguments import sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..online.game import Adversary, Learner
-from ..online.game_values import GameValues, SequenceValue
-from ..online.list_values import ListGameValues, ListSequenceValue
+from ..online.game_values import GameValues, ListGameValues, SequenceValue
 from ..online.match import ADVERSARIES, LEARNERS, Match, require_fitting, seated, setting_of
 from ..online.outcomes import Mistakes, MistakesTable, Play
 from ..online.setting import MAX_HORIZON, require_length, require_points, whole_number
@@ -50,7 +49,7 @@ def mistakes(
     source = as_class(concept_class, asked_by="mistakes")
     several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
     list_size = whole_number(list_size, "the size of the lists", 1, MAX_LIST_SIZE)
-    work: GameValues | SequenceValue | ListGameValues | ListSequenceValue
+    work: GameValues | SequenceValue | ListGameValues
     if sequence is None and list_size > 1:
         work = ListGameValues(source, _horizons(source, horizon, several), list_size, engine, certify)
     elif sequence is None:
@@ -60,10 +59,7 @@ def mistakes(
     else:
         points = sequence_of(source._table, sequence)
         require_length(len(points), None if horizon is None else _horizons(source, horizon, False)[0])
-        if list_size > 1:
-            work = ListSequenceValue(source, points, list_size, engine, certify)
-        else:
-            work = SequenceValue(source, points, engine, certify)
+        work = SequenceValue(source, points, list_size, engine, certify)
 
     def reached(stopped: str) -> Mistakes | MistakesTable:
         rows = work.results(stopped)

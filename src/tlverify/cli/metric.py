@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import runpy
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -16,6 +15,7 @@ from ..model.concept_class import ConceptClass
 from ..model.wording import aligned, counted, printable, span
 from ..runtime.errors import InputError
 from ..runtime.files import read_file, read_json, to_json
+from ..runtime.user_code import run_file
 from . import options, paths
 from .delivery import deliver, place_for
 from .metric_estimate import estimate
@@ -25,7 +25,7 @@ from .reading import read_instance, reading_options, what_was_read
 from .running import despite_interrupt
 
 if TYPE_CHECKING:
-    from ..metric.results import BoundsReached
+    from ..proving.results import OptimumResult
 
 __all__ = ["compress", "cover", "estimate", "pack", "transform"]
 
@@ -154,10 +154,7 @@ def compress(
 def _load_scheme(source: str) -> tv.Scheme:
     if source == "smoothed":
         return tv.smoothed_scheme()
-    try:
-        names = runpy.run_path(source)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"cannot run {source}: {error!r}; give a Python file, or the word smoothed") from None
+    names = vars(run_file(source))
     for name in ("compress", "reconstruct"):
         if not callable(names.get(name)):
             raise InputError(f"{source} has no function {name}; define compress(sample) and reconstruct(kept)")
@@ -166,7 +163,7 @@ def _load_scheme(source: str) -> tv.Scheme:
 
 def _hypothesis(scheme: tv.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
     from ..checker.witnesses.schemes import read_sample
-    from ..metric.schemes import as_examples
+    from ..compression.schemes import as_examples
     from ..runtime.errors import as_input_error
     from ..tables.labels import plain_label
 
@@ -184,7 +181,7 @@ def _exit_code(stopped: str | None, interrupted: bool) -> int:
     return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if stopped else Exit.YES
 
 
-def _optimum_text(name: str, result: BoundsReached) -> str:
+def _optimum_text(name: str, result: OptimumResult) -> str:
     if result.value is None:
         head = f"{name} is from {result.lower} to {result.upper}"
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..checker.core.definition import Definition
 from ..runtime.errors import InputError
 from .compress import CompressMethod, UnlabeledMethod
-from .cover_and_pack import CoverMethod, PackMethod
+from .covers import CoverMethod, PackMethod
 from .daniely_shalev_shwartz import DanielyShalevShwartzMethod
 from .defined import DefinedMethod
 from .graph import GraphMethod

@@ -17,11 +17,11 @@ from ..runtime.errors import Bug, InputError, TooLarge
 from ..runtime.files import to_json
 from ..search.crowding import crowded_points
 from ..search.questions import Found, Refuted
+from ..search.schemes import Entries, SchemeAttempt
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
 from .method import Method, Witness
-from .scheme_search import Entries, SchemeAttempt
 from .solving import Solver
 from .text import MAX_WITNESS_LINES
 
@@ -57,7 +57,7 @@ class CompressMethod(Method):
         del workspace.notes[key]
         return outcome
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         if len(table.columns) > MAX_SAMPLE_POINTS:
             raise InputError(
                 f"this encoding lists every sample, so it is for at most {MAX_SAMPLE_POINTS} points; use fewer"

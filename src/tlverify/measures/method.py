@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.core.definition import Definition
@@ -103,6 +103,15 @@ class Method:
         """Without one, a SAT solver answers."""
         raise self.lacking("search; use the engine auto, sat or cpsat")
 
+    def improvements(
+        self, workspace: Workspace, start: Found, engine: str, seed: int, budget: Budget
+    ) -> Iterator[tuple[int, Found | Refuted]]:
+        """In place of `search`, for branch and bound, which chooses the sizes itself.
+
+        It yields a size with each witness or refutation that it reaches. `start` is the best witness so far.
+        """
+        raise self.lacking("branch and bound")
+
     def cheaper(self, table: Table) -> Definition | None:
         """A measure to ask about first, as its answer may settle this one's by a relation."""
         return None
@@ -117,8 +126,9 @@ class Method:
         """For a question that is better put in steps. Without this, the solver is given `formula` whole."""
         raise self.lacking("steps of its own for a solver")
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
-        return self.measure.formula(table, size, tick, plain, version)
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
+        """What the engines solve and `encode` writes: the newest encoding. Only version 1 has a plain form."""
+        return self.measure.formula(table, size, tick, plain, 1 if plain else self.measure.encoding_version or 1)
 
     def refutation_keys(self, size: int, tick: Tick) -> dict[str, Any]:
         """What the checker needs, besides the claim, to build the same formula."""

@@ -47,9 +47,9 @@ class ShapeMethod(Method):
     def refutation_keys(self, size: int, tick: Tick) -> dict[str, Any]:
         return {"automorphisms": automorphisms_of(self.measure.shape(size), tick)}
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         if plain or not 0 < size <= self.measure.counting_bounds(table)[1]:
-            return super().formula(table, size, tick, plain, version)
+            return super().formula(table, size, tick, plain)
         return ByLratOnShape().formula(self.measure, table, size, self.refutation_keys(size, tick), tick)
 
     def first_choice(self, formula: Formula) -> list[int]:

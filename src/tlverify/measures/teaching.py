@@ -125,7 +125,7 @@ class TeachingMethod(TeacherMethod):
             search.smallest[c] = _points_taken(table, outcome, "point")
         return as_found(search.smallest)
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         formula, rows = Formula(tick, plain), BitRows(table, table.essential, tick)
         for c, has in enumerate(encode_sets(formula, table.size, rows.points, size)):
             for points in least_differences(rows, c, range(table.size), tick):
@@ -169,7 +169,7 @@ class RecursiveTeachingMethod(TeacherMethod):
             for c in outcome.chosen("taught"):
                 plan.remove(c, _points_taken(table, outcome, "point"))
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         formula, rows, concepts = Formula(tick, plain), BitRows(table, table.essential, tick), range(table.size)
         has, before = encode_sets(formula, table.size, rows.points, size), {}
         for a, b in combinations(concepts, 2):

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from ..proving.requests import measure_at_radius
+from ..runtime.budget import Budget
 from ..tables import Column, label_key
 from .game import Game, Guarantee, Prediction
 from .learners import BuiltInLearner
@@ -99,13 +101,11 @@ class Cover(BuiltInLearner):
     def __init__(self, setting: Setting) -> None:
         import numpy
 
-        from ..metric.covers import cover
-
         super().__init__(setting)
         default = (setting.sigma or Fraction(1)) / (math.isqrt(max(setting.horizon - 1, 0)) + 1)
         self.eps = default if setting.eps is None else setting.eps
         seconds = max(min(COVER_SECONDS, setting.budget.remaining / 2), 0.001)
-        found = cover(setting.source, self.eps, time_limit=seconds, certify=False)
+        found = measure_at_radius(setting.source, "cover", self.eps, Budget(seconds), certify=False)
         self.smallest = found.value is not None
         self.members = numpy.array(sorted(map(self.table.concept, found.concepts)))
         self.rate = _rate(len(self.members), setting.horizon)

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.measures.level_branching import BranchingAtDepth, LevelBranching
 from ..checker.measures.level_littlestone import LevelLittlestone
-from ..checker.measures.sequence_mistakes import SequenceMistakes
+from ..checker.measures.lists import ListBranching, ListBranchingAtDepth, ListLevelLittlestone
+from ..checker.measures.sequence_mistakes import ListSequenceMistakes, SequenceMistakes
 from ..checker.witnesses.trie import trie_of
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..proving.ledger import Bound, Ledger
 from ..proving.prover import Prover
-from ..proving.results import result_of
+from ..proving.results import DimensionResult, result_of
 from ..proving.schedule import settle
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime, Stopped
@@ -26,29 +27,70 @@ from ..search.questions import Found
 from ..tables.tries import best_tree
 from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
-from .list_values import DIMENSIONS_SECONDS
 from .outcomes import Mistakes
-from .trie import Position, game_on, padded
-
-if TYPE_CHECKING:
-    pass
-
+from .trie import game_on, padded
 
 B, D = LevelBranching(), LevelLittlestone()
 GREEDY_SECONDS = 3.0
+DIMENSIONS_SECONDS = 4.0  # for B and D, which the paper's bounds need but the answer may not
 
 
-def paper_bounds(prover: Prover, horizon: int, any_sequence: bool) -> dict[str, Any]:
-    """Theorem 3's bounds on the deterministic mistakes. Its lower bound is for the worst sequence only."""
-    d_low, d_high, b_low, b_high = prover.lower(D), prover.upper(D), prover.lower(B), prover.upper(B)
-    logarithmic = d_high * math.log2(math.e * horizon / d_high) if horizon >= d_high >= 1 else math.inf
-    lower = max(min(d_low, horizon), min(b_low, (horizon + 1).bit_length() - 1))
-    upper = min(b_high, horizon, logarithmic)
-    return {"lower": lower if any_sequence else None, "upper": upper, "D": [d_low, d_high], "B": [b_low, b_high]}
+class _Values:
+    """What the games below share: the bounds that B and D give on the mistakes, and the form of a result."""
+
+    def __init__(self, source: ConceptClass, list_size: int, engine: str, certify: bool) -> None:
+        self.prover, self.table, self.list_size = Prover(source, engine, certify), source._table, list_size
+        self.dimensions: list[Definition] = [B, D]
+        if list_size > 1:
+            self.dimensions = [ListBranching(list_size), ListLevelLittlestone(list_size)]
+
+    def _bounds(self, horizon: int, any_sequence: bool) -> dict[str, Any]:
+        """A tree of D forces a mistake in each round, and B is the value when the rounds never end.
+
+        Without lists, Theorem 3 of the paper adds a logarithmic bound on each side.
+        A lower bound holds only for the worst sequence.
+        """
+        b, d = ([self.prover.lower(measure), self.prover.upper(measure)] for measure in self.dimensions)
+        lower = min(d[0], horizon)
+        upper: float = min(b[1], horizon)
+        if self.list_size == 1:
+            lower = max(lower, min(b[0], (horizon + 1).bit_length() - 1))
+            if horizon >= d[1] >= 1:
+                upper = min(upper, d[1] * math.log2(math.e * horizon / d[1]))
+        return {"lower": lower if any_sequence else None, "upper": upper, "D": d, "B": b}
+
+    def _mistakes(self, lower: int, upper: int, sequence: list[str], fixed: bool, **rest: Any) -> Mistakes:
+        """Unless `rest` says more, the expected mistakes get the bounds that the deterministic ones imply.
+
+        A list of k labels misses a random one of the k + 1 labels at a branching node at least once in k + 1 times.
+        """
+        implied = {
+            "randomized_lower": Fraction(lower, self.list_size + 1),
+            "randomized_upper": Fraction(upper),
+            "randomized_sequence": sequence,
+        }
+        return Mistakes(
+            horizon=len(sequence), lower=lower, upper=upper, sequence=sequence, fixed_sequence=fixed,
+            bounds=self._bounds(len(sequence), any_sequence=not fixed), concept_class=self.prover.concept_class,
+            list_size=self.list_size, **{**implied, **rest},
+        )  # fmt: skip
+
+    def _worst_case(self, result: DimensionResult, upper: int, horizon: int, **rest: Any) -> Mistakes:
+        """From the result for B_T, whose witness holds the worst sequence."""
+        sequence = self._named([self.table.point(name) for name in result.witness["sequence"]], horizon)
+        rest |= {"certified": result.certified, "_certificate": result._certificate}
+        return self._mistakes(result.lower, upper, sequence, fixed=False, **rest)
+
+    def _named(self, points: Sequence[int], horizon: int) -> list[str]:
+        return [self.table.points[x] for x in padded(self.table, points, horizon)]
+
+
+def _share_for_dimensions(budget: Budget) -> Budget:
+    return budget.within(min(DIMENSIONS_SECONDS, budget.remaining / 4))
 
 
 def _turns(waiting: Callable[[], list[int]], budget: Budget) -> Iterator[tuple[int, Budget]]:
-    """A fair share of the time for each unfinished horizon; then, of what the easy ones left, a second."""
+    """Gives each unfinished horizon an equal share of the time. A second pass shares out what the first left over."""
     for _ in range(2):
         horizons = waiting()
         for turn, horizon in enumerate(horizons):
@@ -56,11 +98,11 @@ def _turns(waiting: Callable[[], list[int]], budget: Budget) -> Iterator[tuple[i
                 yield horizon, budget.within(budget.remaining / (len(horizons) - turn))
 
 
-class GameValues:
+class GameValues(_Values):
     """B_T and M* at some horizons."""
 
     def __init__(self, source: ConceptClass, horizons: list[int], randomized: bool, engine: str, certify: bool) -> None:
-        self.prover, self.table = Prover(source, engine, certify), source._table
+        super().__init__(source, 1, engine, certify)
         self.horizons, self.randomized = horizons, randomized
         self.search = ExpectedSearch(self.table)
         self.brackets: dict[int, Bracket] = {}
@@ -72,7 +114,7 @@ class GameValues:
         if self.prover.engine == "auto":
             self._start_greedily(budget.within(min(GREEDY_SECONDS, budget.remaining / 4)))
         if for_bounds or self.randomized or not all(map(self._finished, self.horizons)):
-            self._settle([B, D], budget.within(min(DIMENSIONS_SECONDS, budget.remaining / 4)))
+            self._settle([B, D], _share_for_dimensions(budget))
         self._settle_deterministic(budget.within(budget.remaining / 2) if self.randomized else budget)
         if self.randomized:
             self._settle_randomized(budget)
@@ -92,7 +134,7 @@ class GameValues:
         return prover.lower(measure) >= upper
 
     def _start_greedily(self, budget: Budget) -> None:
-        """The even splits that suit M* often suit B_T too, and are found at once and alike on every run."""
+        """Starts from points that split the class evenly. They are quick to find, and the same on every run."""
         rounds = min(self.horizons[-1], len(self.table.essential))
         with suppress(OutOfTime):
             self.search.greedy(rounds, budget.within(budget.remaining / 2).tick)
@@ -116,7 +158,7 @@ class GameValues:
         return self.prover.best(measure, ">=").found or method_of(measure).trivial_witness(self.table)
 
     def _keep(self, known: Found) -> None:
-        """A part of a witness serves at a shorter horizon."""
+        """Keeps the subtrees of a witness too, since they may fit a shorter horizon."""
         root = trie_of(self.table, known.points, known.concepts, never_stop)
         for size in range(1, known.size + 1):
             found = Found(size, *best_tree(root, known.points, size))
@@ -137,7 +179,7 @@ class GameValues:
         return min(self.prover.upper(BranchingAtDepth(depth=horizon)), shattered.bit_length() - 1)
 
     def _bracket(self, horizon: int) -> Bracket:
-        """Horizons past the number of points that matter are one game."""
+        """The bounds on M*. All horizons beyond the number of essential points have the same value, and share them."""
         rounds, patterns = min(horizon, len(self.table.essential)), self.table.size
         if self.table.binary:
             patterns = min(patterns, subsets_up_to(self.prover.upper(D), rounds))  # Sauer's lemma
@@ -174,62 +216,68 @@ class GameValues:
         reason = None if self._finished(horizon) else result.stopped
         if self.randomized and not bracket.closed:
             reason = reason or self.failures.get(horizon, stopped)
-        witness = [self.table.point(name) for name in result.witness["sequence"]]
-        return Mistakes(
-            horizon=horizon,
-            lower=result.lower,
-            upper=self._upper(horizon),
-            certified=result.certified,
-            randomized_lower=bracket.lower,
-            randomized_upper=bracket.upper,
-            fixed_sequence=False,
-            stopped=reason,
-            sequence=[self.table.points[x] for x in padded(self.table, witness, horizon)],
-            randomized_sequence=[self.table.points[x] for x in padded(self.table, bracket.sequence, horizon)],
-            bounds=paper_bounds(prover, horizon, any_sequence=True),
-            concept_class=prover.concept_class,
-            _certificate=result._certificate,
+        return self._worst_case(
+            result, self._upper(horizon), horizon, stopped=reason, randomized_lower=bracket.lower,
+            randomized_upper=bracket.upper, randomized_sequence=self._named(bracket.sequence, horizon),
+        )  # fmt: skip
+
+
+class ListGameValues(_Values):
+    """B_T@k at some horizons. The learner answers with k labels, and errs if none of them is right."""
+
+    def __init__(self, source: ConceptClass, horizons: list[int], list_size: int, engine: str, certify: bool) -> None:
+        super().__init__(source, list_size, engine, certify)
+        self.measures: list[Definition] = [ListBranchingAtDepth(list_size, depth=horizon) for horizon in horizons]
+
+    def solve(self, budget: Budget) -> None:
+        settle(self.prover, self.dimensions, _share_for_dimensions(budget))
+        settle(self.prover, self.measures, budget)
+
+    def results(self, stopped: str) -> list[Mistakes]:
+        results = (result_of(self.prover, measure, stopped) for measure in self.measures)
+        return [self._worst_case(r, r.upper, r._measure.arguments["depth"], stopped=r.stopped) for r in results]
+
+
+class SequenceValue(_Values):
+    """The mistakes on exactly one sequence, with lists or without. They are the rank of the trie of the class."""
+
+    def __init__(
+        self, source: ConceptClass, sequence: tuple[int, ...], list_size: int, engine: str, certify: bool
+    ) -> None:
+        super().__init__(source, list_size, engine, certify=False)  # B and D are not in the certificate
+        self.sequence, self.ledger = sequence, Ledger(source, certify)
+        self.measure = (
+            SequenceMistakes(sequence=sequence)
+            if list_size == 1
+            else ListSequenceMistakes(list_size, sequence=sequence)
         )
-
-
-class SequenceValue:
-    """b and M* on exactly one sequence."""
-
-    def __init__(self, source: ConceptClass, sequence: tuple[int, ...], engine: str, certify: bool) -> None:
-        self.source, self.sequence, self.certify = source, sequence, certify
-        self.prover = Prover(source, engine, certify=False)  # for the dimensions in the paper's bounds
-        self.ledger, self.measure = Ledger(source, certify), SequenceMistakes(sequence=sequence)
-        self.names = [source.points[x] for x in sequence]
-        self.root: Position | None = None
+        self.relations = (">=", "<=") if certify else (">=",)  # the bounds to check
+        self.value: int | None = None
+        self.expected: Fraction | None = None
         self.checked: list[Bound] = []
 
     def solve(self, budget: Budget) -> None:
         with suppress(Stopped):
-            self.root = game_on(self.source._table, self.sequence, budget.tick)
-            for relation in (">=", "<=") if self.certify else (">=",):
-                self.checked.append(self.ledger.check(self._bound(relation, self.root.rank), budget))
-        settle(self.prover, [B, D], budget.within(DIMENSIONS_SECONDS))
+            if self.list_size == 1:
+                root = game_on(self.table, self.sequence, budget.tick)
+                self.value, self.expected = root.rank, root.expected
+            else:
+                self.value = self.measure.witnessed(self.table, {"kind": "trie"}, budget.tick)
+            for relation in self.relations:
+                self.checked.append(self.ledger.check(self._bound(relation, self.value), budget))
+        settle(self.prover, self.dimensions, budget.within(DIMENSIONS_SECONDS))
 
     def _bound(self, relation: str, value: int) -> Bound:
         return Bound(self.measure, relation, value, {"kind": "trie"})
 
     def results(self, stopped: str) -> list[Mistakes]:
-        root, bounds = self.root, paper_bounds(self.prover, len(self.sequence), any_sequence=False)
-        most = int(bounds["upper"])
+        most = int(self._bounds(len(self.sequence), any_sequence=False)["upper"])
+        lower, upper = (0, most) if self.value is None else (self.value, self.value)
         claims = [self.ledger.claim_of(bound) for bound in self.checked or [self._bound(">=", 0)]]
-        result = Mistakes(
-            horizon=len(self.sequence),
-            lower=root.rank if root else 0,
-            upper=root.rank if root else most,
-            certified=len(self.checked) == 2,
-            randomized_lower=root.expected if root else Fraction(0),
-            randomized_upper=root.expected if root else Fraction(most),
-            fixed_sequence=True,
-            stopped=None if len(self.checked) == 1 + self.certify else stopped,
-            sequence=self.names,
-            randomized_sequence=self.names,
-            bounds=bounds,
-            concept_class=self.source,
-            _certificate=lambda: self.ledger.certificate(claims),
-        )
+        exact = {} if self.expected is None else {"randomized_lower": self.expected, "randomized_upper": self.expected}
+        result = self._mistakes(
+            lower, upper, [self.table.points[x] for x in self.sequence], fixed=True, certified=len(self.checked) == 2,
+            stopped=None if len(self.checked) == len(self.relations) else stopped,
+            _certificate=lambda: self.ledger.certificate(claims), **exact,
+        )  # fmt: skip
         return [result]

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from ..metric.distributions import smoothness
+from ..estimates.distributions import smoothness
 from ..model.arguments import exact_fraction, sequence_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget

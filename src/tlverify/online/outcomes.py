@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model.answers import Bounded
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
+from ..model.wording import counted
+from ..proving.answers import Bounded, Certified, fraction_text
 from ..proving.certificates import Draft
-from ..proving.results import Certified
 from .game import Guarantee, Number
 
 if TYPE_CHECKING:
     from .trial import Round
 
 
-@dataclass(eq=False)
-class Mistakes(Bounded, Certified):
+@dataclass(eq=False, repr=False, kw_only=True)
+class Mistakes(Bounded):
     """The optimal mistakes in `horizon` rounds: over all sequences, or with `fixed_sequence` on `sequence` alone.
 
     `lower`, `upper`, `certified` and the certificate are about deterministic learners. The expected mistakes of
@@ -28,23 +27,18 @@ class Mistakes(Bounded, Certified):
     """
 
     horizon: int
-    lower: int
-    upper: int
-    certified: bool
     randomized_lower: Fraction
     randomized_upper: Fraction
     fixed_sequence: bool
-    stopped: str | None
-    sequence: list[str] = field(repr=False)
-    randomized_sequence: list[str] = field(repr=False)
-    bounds: dict[str, Any] = field(repr=False)
-    concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Draft] = field(repr=False)
-    list_size: int = field(default=1, repr=False)
+    sequence: list[str]
+    randomized_sequence: list[str]
+    bounds: dict[str, Any]
+    list_size: int = 1
+    randomized_certified = False
 
     @property
     def _name(self) -> str:
-        return "the number of mistakes"
+        return f"mistakes in {counted(self.horizon, 'round')}"
 
     @property
     def deterministic(self) -> int | None:
@@ -54,15 +48,16 @@ class Mistakes(Bounded, Certified):
     def randomized(self) -> Fraction | None:
         return self.randomized_lower if self.randomized_lower == self.randomized_upper else None
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._row() | {"class": self.concept_class._summary()}
+    @property
+    def _keys(self) -> Iterable[str]:
+        return (
+            "horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
+            "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds", "stopped",
+            *["list_size"] * (self.list_size > 1), "randomized_certified", "class",
+        )  # fmt: skip
 
     def _row(self) -> dict[str, Any]:
-        keys = ("horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
-                "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds",
-                "stopped", *["list_size"] * (self.list_size > 1))  # fmt: skip
-        values = {key: getattr(self, key) for key in keys} | {"randomized_certified": False}
-        return {key: _fraction_text(value) if isinstance(value, Fraction) else value for key, value in values.items()}
+        return {key: self._as_json(key) for key in self._keys if key != "class"}
 
 
 class MistakesTable(Certified, Sequence[Mistakes]):
@@ -146,10 +141,5 @@ class Play(Shown):
 
 def _spelt(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else _fraction_text(value)
+        return int(value) if value.denominator == 1 else fraction_text(value)
     return value
-
-
-def _fraction_text(value: Fraction) -> str:
-    """Through Decimal, as Python refuses to print an integer of thousands of digits."""
-    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import accumulate
 
-from ..metric.confidence import mean_interval
+from ..estimates.means import mean_interval
 from .game import Guarantee, Number
 from .outcomes import Mean
 from .trial import Trial

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..metric.distributions import base_measure
+from ..estimates.distributions import base_measure
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError

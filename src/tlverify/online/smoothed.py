@@ -9,7 +9,7 @@ from itertools import accumulate, permutations, product, repeat
 from random import Random
 from typing import Any
 
-from ..metric.distributions import base_measure, concentrated, smooth_distribution
+from ..estimates.distributions import base_measure, concentrated, smooth_distribution
 from ..runtime.errors import InputError
 from ..tables import label_key
 from .adversaries import BuiltInAdversary, Target

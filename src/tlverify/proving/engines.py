@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ..checker.core.definition import Definition, Unstated
 from ..measures import method_of
 from ..measures.method import Method
@@ -27,12 +30,26 @@ def engine_for(measure: Definition, engine: str) -> str:
     """What "auto" means for this measure."""
     if engine != "auto":
         return engine
-    return "search" if method_of(measure).offers("search") else "sat"
+    method = method_of(measure)
+    return "search" if method.offers("search") or method.offers("improvements") else "sat"
+
+
+@contextmanager
+def _within_limits(cure: str = "") -> Iterator[None]:
+    """Turns a question that is too large into Stopped, and one that the definition cannot put into bad input."""
+    try:
+        yield
+    except Unstated as error:
+        raise InputError(str(error)) from None
+    except TooLarge as error:
+        raise Stopped(f"{error}{cure}") from None
+    except (MemoryError, RecursionError):
+        raise Stopped("memory ran out") from None
 
 
 class Engines:
-    def __init__(self, table: Table, certify: bool) -> None:
-        self.workspace, self.certify = Workspace(table, certify), certify
+    def __init__(self, table: Table, certify: bool, seed: int = 0) -> None:
+        self.workspace, self.certify, self.seed = Workspace(table, certify), certify, seed
         self.log: AnswerLog | None = None
 
     def answer(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
@@ -42,15 +59,15 @@ class Engines:
         def ask(size: int) -> Found | Refuted:
             return self._recalled_or_found(engine, method, size, budget)
 
-        try:
+        with _within_limits("; use the search engine" * (engine != "search" and method.offers("search"))):
             return method.answer(self.workspace, engine, question.size, ask, budget)
-        except Unstated as error:
-            raise InputError(str(error)) from None
-        except TooLarge as error:
-            cure = "; use the search engine" * (engine != "search" and method.offers("search"))
-            raise Stopped(f"{error}{cure}") from None
-        except (MemoryError, RecursionError):
-            raise Stopped("memory ran out") from None
+
+    def improvements(
+        self, engine: str, measure: Definition, start: Found, budget: Budget
+    ) -> Iterator[tuple[int, Found | Refuted]]:
+        """The answers of the measure's branch and bound, each with its size. Raises Stopped if a limit comes first."""
+        with _within_limits():
+            yield from method_of(measure).improvements(self.workspace, start, engine, self.seed, budget)
 
     def _recalled_or_found(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
         outcome = self.log.recall(engine, method.measure, size) if self.log else None
@@ -68,7 +85,7 @@ class Engines:
         table, solver = self.workspace.table, Solver(engine, self.certify)
         if method.offers("solve"):
             return method.solve(self.workspace, size, solver, budget)
-        formula = method.formula(table, size, budget.tick, version=method.measure.encoding_version or 1)
+        formula = method.formula(table, size, budget.tick)
         keys = method.refutation_keys(size, budget.tick)
         outcome = solver.answer(formula, budget, keys, method.first_choice(formula))
         return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)

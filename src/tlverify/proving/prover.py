@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..checker.core.definition import Definition
@@ -14,7 +14,7 @@ from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, OutOfTime, Stopped, TooLarge, Undecided
-from ..search.questions import Found, Question
+from ..search.questions import Found, Question, Refuted
 from ..tables import Table
 from .answer_log import AnswerLog
 from .certificates import WrittenClaim
@@ -32,12 +32,20 @@ def _seconds_to_check(table: Table, found: Found) -> float:
     return len(found.concepts) * (2e-5 + 2e-10 * table.size)
 
 
+def _bound_from(measure: Definition, size: int, outcome: Found | Refuted, engine: str) -> Bound:
+    """What an engine's answer about this size says of the measure."""
+    if isinstance(outcome, Found):
+        return Bound(measure, measure.witness_side, outcome.size, found=outcome, engine=engine)
+    short_of_it = size - 1 if measure.witness_side == ">=" else size + 1
+    return Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
+
+
 class Prover:
-    def __init__(self, concept_class: ConceptClass, engine: str, certify: bool) -> None:
+    def __init__(self, concept_class: ConceptClass, engine: str, certify: bool, seed: int = 0) -> None:
         self.concept_class, self.table = concept_class, concept_class._table
         self.engine, self.certify = engine_named(engine), certify
         self.ledger = Ledger(concept_class, certify)
-        self.engines = Engines(self.table, certify)
+        self.engines = Engines(self.table, certify, seed)
         self.seconds: dict[Definition, float] = defaultdict(float)
         self.failures: dict[Definition, str] = {}  # what more time would not cure
         self._answers: list[Bound] = []
@@ -134,6 +142,10 @@ class Prover:
 
     def ask(self, measure: Definition, value: int, budget: Budget) -> None:
         """Settles whether measure >= value, or raises Stopped."""
+        if self._has_branch_and_bound(measure):
+            bound = self.certified if self.certify else self.best
+            self.optimise(measure, budget, lambda: not bound(measure, ">=").value < value <= bound(measure, "<=").value)
+            return
         with self._timed(measure):
             cheaper = self._cheaper(measure)
             if cheaper is not None and measure.witness_side == "<=":  # only its witness helps, and its "no" can be dear
@@ -147,6 +159,48 @@ class Prover:
         if self._is_unknown(measure, value) and self._is_unknown(asked, value):
             self._report(measure, value, budget)
             self._put(asked, value, budget)
+
+    def _has_branch_and_bound(self, measure: Definition) -> bool:
+        """The engine "sat" is asked about one size at a time, whatever the method offers."""
+        return self.engine != "sat" and method_of(measure).offers("improvements")
+
+    def optimise(self, measure: Definition, budget: Budget, enough: Callable[[], bool] = lambda: False) -> None:
+        """Runs the measure's branch and bound until the value is settled or `enough` holds, or raises Stopped."""
+
+        def done() -> bool:
+            return self.ledger.is_settled(measure) or enough()
+
+        with self._timed(measure):
+            self.ledger.claims(measure)  # checks the trivial bounds now, which would be slow once the time is up
+            if (resumed := self.best(measure, measure.refuted_side)).evidence is not None:
+                self.ledger.check(resumed, budget)
+            start = self.best(measure, measure.witness_side).found or method_of(measure).trivial_witness(self.table)
+            answers = self.engines.improvements(self.engine, measure, start, budget)
+            while not done():
+                if answer := next(answers, None):
+                    self._keep_if_tighter(measure, *answer, budget)
+                elif self.engine == "sat":  # it goes on from the greedy start, one size at a time
+                    self._hear(measure, measure.size_beyond(self.best(measure, measure.witness_side).value), budget)
+                    if self.certify:
+                        self.ledger.check(self.best(measure, measure.refuted_side), budget)
+                else:
+                    raise Stopped("the case analysis grew too long")
+
+    def _keep_if_tighter(self, measure: Definition, size: int, outcome: Found | Refuted, budget: Budget) -> None:
+        """Has it checked at once, since the next answer may take all the time that is left."""
+        engine = engine_for(measure, self.engine)
+        bound = _bound_from(measure, size, outcome, engine)
+        if not self.ledger.improves(measure, bound.relation, bound.value):
+            return
+        has_evidence = isinstance(outcome, Found) or outcome.evidence is not None
+        if self.engines.log and (has_evidence or not self.certify):
+            self.engines.log.record(engine, measure, size, outcome)
+        if isinstance(outcome, Found):
+            self.ledger.admit(bound, budget.whole())  # if it were kept unchecked, no clock would limit its check
+        else:
+            self.ledger.enter(bound)
+            if has_evidence:
+                self.ledger.check(bound, budget.whole())
 
     def lacks_witness(self, measure: Definition) -> bool:
         self._apply_relations(measure)
@@ -193,13 +247,9 @@ class Prover:
     def _hear(self, measure: Definition, size: int, budget: Budget) -> None:
         engine = engine_for(measure, self.engine)
         outcome = self.engines.answer(engine, Question(self.table, measure, size), budget)
-        if isinstance(outcome, Found):
-            answer = Bound(measure, measure.witness_side, outcome.size, found=outcome, engine=engine)
-            if _seconds_to_check(self.table, outcome) >= max(NO_TIME, budget.whole().remaining / 100):
-                self.ledger.check(answer, budget.whole())  # one left for later would be checked with no clock running
-        else:
-            short_of_it = size - 1 if measure.witness_side == ">=" else size + 1
-            answer = Bound(measure, measure.refuted_side, short_of_it, outcome.evidence, engine=engine)
+        answer, negligible = _bound_from(measure, size, outcome, engine), max(NO_TIME, budget.whole().remaining / 100)
+        if isinstance(outcome, Found) and _seconds_to_check(self.table, outcome) >= negligible:
+            self.ledger.check(answer, budget.whole())  # one left for later would be checked with no clock running
         self._answers.append(self.ledger.enter(answer))
 
     def resume(self, measures: Iterable[Definition], budget: Budget) -> None:
@@ -226,6 +276,9 @@ class Prover:
     def check(self, measure: Definition, budget: Budget) -> None:
         """Has the best refutation checked, or raises Stopped."""
         if not self.certify:
+            return
+        if self._has_branch_and_bound(measure):
+            self.optimise(measure, budget, lambda: not self.awaits_check(measure))
             return
         with self._timed(measure):
             bound = self.best(measure, measure.refuted_side)

@@ -1,26 +1,26 @@
-"""Which dimensions a user asks for, and the work that finds them all."""
+"""Which measures a user asks for, and the work that finds their values."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
 
 from ..checker.claims import dimension_name, measure_named
 from ..checker.core.definition import Definition
-from ..checker.measures import named
-from ..measures import DIMENSIONS
+from ..checker.measures import DEFINITIONS, named
+from ..measures import DIMENSIONS, method_of
 from ..measures.names import reading_names, require_dimension
 from ..measures.user_definitions import NO_DEFINITIONS, Defined, Definitions, Glossary
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
-from ..runtime.errors import InputError, Interrupted, OutOfTime
+from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge
+from ..search.selections import selection
+from ..solvers.models import read_model
+from .ledger import Bound
 from .prover import Prover
-from .results import Dimensions, result_of
+from .results import Dimensions, MetricResult, result_as, result_of
 from .schedule import settle
-
-if TYPE_CHECKING:
-    pass
-
 
 DEFAULT = ("VC", "N", "DS", "G", "D", "B", "L")  # those of them that are defined for the class
 
@@ -77,3 +77,30 @@ def measure_all(concept_class: ConceptClass, chosen: Request, engine: str, certi
     except KeyboardInterrupt:
         raise Interrupted(reached("interrupted")) from None
     return reached(str(OutOfTime()))
+
+
+def measure_at_radius(
+    concept_class: ConceptClass, quantity: str, eps: Fraction, budget: Budget, engine: str = "auto",
+    certify: bool = True, seed: int = 0, model: str | Iterable[int] | None = None,
+) -> MetricResult:  # fmt: skip
+    """The covering or the packing number. `model` is another solver's solution to start from."""
+    prover, measure = Prover(concept_class, engine, certify, seed), DEFINITIONS[quantity](eps=eps)
+    try:
+        if model is not None:
+            _start_from(model, prover, measure, budget)
+        prover.optimise(measure, budget)
+    except (Stopped, TooLarge) as error:
+        return result_as(MetricResult, prover, measure, str(error))
+    except KeyboardInterrupt:
+        raise Interrupted(result_as(MetricResult, prover, measure, "interrupted")) from None
+    return result_as(MetricResult, prover, measure, None)
+
+
+def _start_from(model: str | Iterable[int], prover: Prover, measure: Definition, budget: Budget) -> None:
+    true, table = read_model(model) if isinstance(model, str) else set(map(int, model)), prover.table
+    found = selection(c for c in range(table.size) if c + 1 in true)
+    try:
+        measure.witnessed(table, method_of(measure).write_witness(table, found), budget.tick)
+    except Rejected as error:
+        raise InputError(f"the model is no solution: {error}; encode the same class and eps") from None
+    prover.ledger.admit(Bound(measure, measure.witness_side, found.size, found=found), budget)

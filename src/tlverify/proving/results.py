@@ -1,68 +1,49 @@
-"""What `dimension`, `dimensions`, `decide` and `check` return."""
+"""What the calls about one class return: `dimension`, `dimensions`, `cover`, `pack`, `decide` and `check`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from fractions import Fraction
+from typing import Any, TypeVar
 
 from ..checker.claims import name_in_claims
 from ..checker.core.definition import Definition
 from ..checker.summary import Summary
 from ..measures import method_of
 from ..measures.names import ByDimension
-from ..model.answers import Bounded, YesOrNo
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
 from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
-from ..runtime.files import PathLike, write_json
-from .certificates import Certificate, Draft
+from .answers import Bounded, Certified, YesOrNo
+from .certificates import Draft
 from .prover import Prover
 
+R = TypeVar("R", bound="DimensionResult")
 
-class Certified(Shown):
-    """A result whose certificate is put together when it is first wanted, as it holds a copy of the class."""
+BOUND_KEYS = ("value", "lower", "upper", "certified", "lower_certified", "upper_certified")
+RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
 
-    _certificate: Callable[[], Draft]
-
-    @cached_property
-    def _draft(self) -> Draft:
-        return self._certificate()
-
-    @cached_property
-    def certificate(self) -> Certificate:
-        """Every bound that the checker accepted, with its evidence."""
-        return self._draft.written()
-
-    def save(self, path: PathLike) -> None:
-        """Writes the certificate, gzipped if the name ends in .gz."""
-        write_json(path, vars(self).get("certificate") or self._draft.written(only_to_save=True))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_draft": self._draft, "_certificate": None}
+RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
 
 
-@dataclass(eq=False, repr=False)
-class DimensionResult(Bounded, Certified):
-    """The bounds reached on one dimension."""
+@dataclass(eq=False, repr=False, kw_only=True)
+class DimensionResult(Bounded):
+    """The bounds reached on one measure.
+
+    `lower` and `upper` may rest on a solver's word. `certified_lower` and `certified_upper` never do.
+    """
 
     dimension: str
-    lower: int
-    upper: int
-    lower_certified: bool
-    upper_certified: bool
+    certified_lower: int
+    certified_upper: int
     engine: str
     seconds: float
-    upper_proof: str
-    stopped: str | None
-    witness: dict[str, Any] = field(repr=False)
-    concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Draft] = field(repr=False)
-    _measure: Definition = field(repr=False)
-    _lower_proof: str = field(repr=False)
-    horizon: int | None = None  # for a dimension of your own, the last size that `upper` speaks of
+    witness: dict[str, Any]
+    horizon: int | None  # for a dimension of your own, the last size that `upper` speaks of
+    _measure: Definition
+    _evidence_in_words: dict[str, str]  # for each certified bound, by its relation
 
     @property
     def _witness_size(self) -> int:
@@ -73,13 +54,63 @@ class DimensionResult(Bounded, Certified):
         return self._measure.name + self._measure.qualifier(self.concept_class._table)
 
     @property
-    def certified(self) -> bool:
-        return self.lower == self.upper and self.lower_certified and self.upper_certified
+    def lower_certified(self) -> bool:
+        return self.lower == self.certified_lower
 
-    def to_dict(self) -> dict[str, Any]:
-        keys = ["value", "lower", "upper", "certified", "lower_certified", "upper_certified", "engine", "seconds"]
-        keys += ["upper_proof", "stopped"] if self.horizon is None else ["upper_proof", "stopped", "horizon"]
-        return {key: getattr(self, key) for key in keys}
+    @property
+    def upper_certified(self) -> bool:
+        return self.upper == self.certified_upper
+
+    @property
+    def lower_proof(self) -> str:
+        return self._proof(">=")
+
+    @property
+    def upper_proof(self) -> str:
+        return self._proof("<=")
+
+    def _proof(self, relation: str) -> str:
+        if not (self.lower_certified if relation == ">=" else self.upper_certified):
+            return "not checked"
+        return "trivial" if relation == ">=" and self.lower == 0 else self._evidence_in_words[relation]
+
+    @property
+    def _keys(self) -> Iterable[str]:
+        horizon = () if self.horizon is None else ("horizon",)
+        return (*BOUND_KEYS, "engine", "seconds", "upper_proof", "stopped", *horizon)
+
+
+class OptimumResult(DimensionResult):
+    """What `cover`, `pack` and `compress` return. Its proofs are those of the certified bounds, even if looser."""
+
+    @property
+    def quantity(self) -> str:
+        return self._measure.name
+
+    @property
+    def _name(self) -> str:
+        return self.dimension
+
+    def _proof(self, relation: str) -> str:
+        return self._evidence_in_words[relation]
+
+    @property
+    def _keys(self) -> Iterable[str]:
+        certified = ("certified_lower", "certified_upper", "lower_proof", "upper_proof")
+        return (*self._measure.arguments, "class", "quantity", *BOUND_KEYS, *certified, "seconds", "stopped", "witness")
+
+
+class MetricResult(OptimumResult):
+    """A covering or packing number."""
+
+    @property
+    def eps(self) -> Fraction:
+        return Fraction(self._measure.arguments["eps"])
+
+    @property
+    def concepts(self) -> list[str]:
+        """The names in the best cover or packing found."""
+        return list(self.witness["concepts"])
 
 
 class Dimensions(Certified, Mapping[str, DimensionResult]):
@@ -188,40 +219,37 @@ class Verdict(YesOrNo, Shown):
 
 
 def result_of(prover: Prover, measure: Definition, stopped: str | None) -> DimensionResult:
-    """`stopped` is the reason to give if the work on it is unfinished."""
-    claims, method = prover.claims(measure), method_of(measure)
-    reached = {relation: prover.best(measure, relation).value for relation in (">=", "<=")}
+    """`stopped` is the reason to give if the work on the measure is unfinished."""
+    return result_as(DimensionResult, prover, measure, stopped)
+
+
+def result_as(kind: type[R], prover: Prover, measure: Definition, stopped: str | None) -> R:
+    ledger, claims, method = prover.ledger, prover.claims(measure), method_of(measure)
     certified = {relation: prover.certified(measure, relation) for relation in (">=", "<=")}
-
-    def proof(relation: str) -> str:
-        bound = certified[relation]
-        if bound.value != reached[relation] or bound.evidence is None:
-            return "not checked"
-        return "trivial" if relation == ">=" and bound.value == 0 else method.describe(bound.evidence)
-
+    lower, upper = prover.lower(measure), prover.upper(measure)
     finished = not prover.is_open(measure) and not prover.awaits_check(measure)
-    return DimensionResult(
+    return kind(
         dimension=name_in_claims(measure) if measure.spellings else measure.name,
-        lower=reached[">="],
-        upper=reached["<="],
-        lower_certified=certified[">="].value == reached[">="],
-        upper_certified=certified["<="].value == reached["<="],
+        lower=lower,
+        upper=upper,
+        certified=certified[">="].value == lower == upper == certified["<="].value,
+        certified_lower=certified[">="].value,
+        certified_upper=certified["<="].value,
         engine=prover.engine_of(measure),
         seconds=round(prover.seconds[measure], 4),
-        upper_proof=proof("<="),
         stopped=None if finished else prover.failures.get(measure, stopped),
         witness=certified[measure.witness_side].evidence or {},
+        horizon=method.horizon(prover.engines.workspace, upper),
         concept_class=prover.concept_class,
-        _certificate=lambda: prover.ledger.certificate(claims),
+        _certificate=lambda: ledger.certificate(claims),
         _measure=measure,
-        _lower_proof=proof(">="),
-        horizon=method.horizon(prover.engines.workspace, reached["<="]),
+        _evidence_in_words={
+            relation: "not checked" if bound.evidence is None else method.describe(bound.evidence)
+            for relation, bound in certified.items()
+        },
     )
-
-
-RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
 
 
 def result_cells(result: DimensionResult) -> list[str]:
     upper = result.upper_proof + ("" if result.horizon is None else f", sizes up to {result.horizon}")
-    return [result.dimension, span(result), status_of(result), result._lower_proof, upper]
+    return [result.dimension, span(result), status_of(result), result.lower_proof, upper]

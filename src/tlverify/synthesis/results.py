@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..model.answers import YesOrNo
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
+from ..proving.answers import Certified, YesOrNo
 from ..proving.certificates import Draft, draft_of, joined
-from ..proving.results import Certified, Dimensions
+from ..proving.results import Dimensions
 from ..runtime.errors import Undecided
 
 ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"

@@ -8,7 +8,7 @@ from typing import Any
 from .pieces import display
 
 # Each has a module of displays here, which loads only for that package's own results.
-PACKAGES = ("synthesis", "online", "metric")
+PACKAGES = ("synthesis", "online")
 
 
 def html_for(result: Any) -> str:

@@ -1,16 +1,28 @@
-"""Classes, dimensions, decisions, verdicts and pictures in a notebook."""
+"""Classes, and the results about one class, in a notebook."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ...compression.verification import SchemeVerdict
+from ...estimates.means import Estimate
 from ...model.concept_class import ConceptClass
-from ...proving.results import RESULT_HEADING, Decision, DimensionResult, Dimensions, Verdict
+from ...model.wording import counted, span, status_of
+from ...proving.entropy import EntropyTable
+from ...proving.results import (
+    RESULT_HEADING,
+    Decision,
+    DimensionResult,
+    Dimensions,
+    MetricResult,
+    OptimumResult,
+    Verdict,
+)
 from ..fragments import class_table, data_address, html_table, result_row
 from ..growth import Growth
 from ..pictures import Picture, picture_of
 from ..tables import dimension_rows
-from .pieces import LEFT, bullets, class_headline, display, headline, paragraph, table
+from .pieces import LEFT, bullets, class_headline, display, facts, headline, paragraph, table, unfinished
 
 MAX_CONCEPTS, MAX_POINTS = 20, 16
 
@@ -70,3 +82,65 @@ def _decision(decision: Decision) -> str:
 def _verdict(verdict: Verdict) -> str:
     word = {True: "Verified", False: "Rejected:", None: "No verdict:"}[verdict.verified]
     return headline(word, verdict.reason) + bullets(verdict.claims)
+
+
+@display.register
+def _optimum(result: OptimumResult) -> str:
+    name, concepts = "compression size", None
+    if isinstance(result, MetricResult):
+        name, concepts = f"{result.quantity}({result.eps})", result.concepts or None
+    return (
+        class_headline(result.concept_class)
+        + headline(f"{name} = {span(result)}", f"({status_of(result)})")
+        + unfinished(result.stopped)
+        + facts(("lower bound", result.lower_proof), ("upper bound", result.upper_proof), ("concepts", concepts))
+    )
+
+
+@display.register
+def _entropy(entropy: EntropyTable) -> str:
+    heading = [
+        "eps",
+        entropy.quantity,
+        "status",
+        f"at least {entropy.neighbours[0]}",
+        f"at most {entropy.neighbours[1]}",
+    ]
+    rows = []
+    for row in entropy.rows:
+        values = row.to_dict()
+        beside = [values["at_least"], values["at_most"], *[row.dimension_bound] * bool(entropy.formula)]
+        rows.append([row.result.eps, span(row.result), status_of(row.result), *beside])
+    heading += [f"at most {entropy.formula}"] * bool(entropy.formula)
+    return class_headline(entropy.concept_class) + table(heading, rows) + unfinished(entropy.stopped)
+
+
+@display.register
+def _estimate(estimate: Estimate) -> str:
+    value, how = "unknown", None
+    if estimate.exact is not None:
+        value, how = str(estimate.exact), "(exact)"
+    elif estimate.mean is not None:
+        value = f"about {estimate.mean:.4g}"
+        interval = f"{estimate.low:.4g} to {estimate.high:.4g}"
+        how = f"(an estimate from {counted(estimate.trials, 'trial')}; 95% interval {interval})"
+    return (
+        class_headline(estimate.concept_class)
+        + headline(f"{estimate.quantity}: {value}", how)
+        + unfinished(estimate.stopped)
+        + facts(*((name.replace("_", " "), setting) for name, setting in estimate.settings.items()))
+    )
+
+
+@display.register
+def _scheme_verdict(verdict: SchemeVerdict) -> str:
+    word = {True: "The scheme is right on every sample", False: "The scheme fails:", None: "No verdict:"}
+    return (
+        class_headline(verdict.concept_class)
+        + headline(word[verdict.verified], verdict.reason)
+        + facts(
+            ("samples tried", verdict.samples),
+            ("most examples kept", verdict.size),
+            ("failing sample", verdict.failing_sample),
+        )
+    )

@@ -1,4 +1,9 @@
-"""Orbital branch and bound on one connected part of the distance graph, written down as it goes."""
+"""Orbital branch and bound for a cover or a packing, on one connected component of the distance graph.
+
+A case either takes a vertex, or leaves out the whole orbit of that vertex.
+It is closed by a short enumeration, or by a dual solution of its linear relaxation.
+Every step is recorded, and the record is the evidence for the bound.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +22,7 @@ from ..checker.refuters.symmetry import orbit
 from ..runtime.budget import Budget, Tick
 from ..solvers.glop import Relaxed
 from ..tables import members
-from .graphs import covering_cliques, greedy_cover, greedy_packing
+from .distance_graphs import covering_cliques, greedy_cover, greedy_packing
 from .relaxations import MAX_ENTRIES, SLACK, CoverRelaxation, PackRelaxation, Relaxation
 
 if TYPE_CHECKING:
@@ -37,7 +42,7 @@ class _TooLong(Exception):
 
 
 class Part:
-    """`best` is a solution and `bound` a limit on all solutions. Each proof moves the bound toward it."""
+    """One component. `best` is the best solution found, and no solution has a better size than `bound`."""
 
     def __init__(
         self, concepts: list[int], near: list[int], covering: bool, seeds: Callable[[], list[int]], tick: Tick
@@ -48,9 +53,8 @@ class Part:
         self._toward = 1 if covering else -1
         self.bound = 1 if covering else len(near)
         self._proof: list[Any] = ["enumerate"]
-        self._pending: list[
-            tuple[Subproblem, tuple[int, ...]]
-        ] = []  # each open case, with the vertices taken before it
+        # Each open case, with the vertices that were taken on the way to it.
+        self._pending: list[tuple[Subproblem, tuple[int, ...]]] = []
         self._steps: list[Any] = []
         self._picks = 0  # the size that those steps set out to refute
         self._root_rounds = ROOT_ROUNDS
@@ -74,7 +78,7 @@ class Part:
                 self._pending = []
 
     def open(self, budget: Budget) -> None:
-        """The bound that needs no branching, and all that a short enumeration gives."""
+        """Tightens the bound as far as counting and a short enumeration can, with no branching."""
         sizes = range(self.bound, len(self.best), self._toward)
         refuted = bisect_left(sizes, True, key=lambda size: bool(self.selection.candidates(self.selection.root(size))))
         self.bound += refuted * self._toward
@@ -210,11 +214,11 @@ class Part:
             orbits: dict[int, int] = defaultdict(int)
             for u in members(case.allowed):
                 orbits[u if colours is None else int(colours[u])] |= 1 << u
-            v = self._most_telling(case, relaxed, list(orbits.values()), budget).bit_length() - 1
+            v = self._strong_branching(case, relaxed, list(orbits.values()), budget).bit_length() - 1
         return v, [] if finder is None else finder.moving(v, case, colours)
 
-    def _most_telling(self, case: Subproblem, relaxed: Relaxed, orbits: list[int], budget: Budget) -> int:
-        """Of the orbits on which the relaxation is least decided, the one that moves it most on both sides."""
+    def _strong_branching(self, case: Subproblem, relaxed: Relaxed, orbits: list[int], budget: Budget) -> int:
+        """Tries the most fractional orbits, and picks the one that changes the relaxation most in both branches."""
 
         def doubt(orbit: int) -> float:
             shares = ((relaxed.primal[u], (self.near[u] & case.uncovered).bit_count()) for u in members(orbit))

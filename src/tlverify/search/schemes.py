@@ -1,4 +1,4 @@
-"""Finds a compression scheme of one size, or samples that rule one out, by solving for a growing set of samples."""
+"""Finds a compression scheme of one size, or samples that rule one out, by CEGAR over the samples."""
 
 from __future__ import annotations
 

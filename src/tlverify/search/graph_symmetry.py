@@ -10,7 +10,7 @@ from ..checker.refuters.branch_and_bound import keeps
 from ..checker.refuters.selections import Subproblem
 from ..checker.refuters.symmetry import orbit
 from ..runtime.budget import Tick
-from ..search.automorphisms import AutomorphismFinder, Colouring, mixed, pairing
+from .automorphisms import AutomorphismFinder, Colouring, mixed, pairing
 
 MAX_VERTICES = 2100
 FAILURES_A_CASE = 4

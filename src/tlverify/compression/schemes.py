@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
 from ..model.concept_class import ConceptClass
+from ..proving.results import OptimumResult
 from ..runtime.errors import InputError, as_input_error, brief, suggestion
 from ..tables import label_key
 from ..tables.labels import plain_label
@@ -96,22 +96,11 @@ def table_scheme(concept_class: ConceptClass, witness: dict[str, Any]) -> Scheme
     return Scheme(compress, lambda kept: dict(zip(concept_class.points, entries[key(kept)])))
 
 
-def smoothed_scheme() -> Scheme:
-    """The size-1 scheme for `smoothed(k)`, for every k: keep the example with the most bits, or none if all are `*`."""
-    return Scheme(_longest, _prefixes)
+class CompressionResult(OptimumResult):
+    """The smallest compression size. `witness` is the reconstruction table, if one was found."""
 
+    witness: Any
 
-def _longest(sample: Examples) -> Examples:
-    # A concept's labels other than * differ only in their number of bits.
-    marked = [example for example in sample if example[1] != "*"]
-    return [max(marked, key=lambda example: len(str(example[1])))] if marked else []
-
-
-def _prefixes(kept: Examples) -> Callable[[str], str]:
-    labels = {}
-    for _, label in kept:
-        if not re.fullmatch(r"\d+(,\d+)*:[01]+", str(label)):
-            raise InputError(f"{brief(label)} is not a label of the family smoothed; this scheme is for no other")
-        sequence, bits = label.split(":")
-        labels = {f"x{x}": f"{sequence}:{bits[:t]}" for t, x in enumerate(sequence.split(",")[: len(bits)], 1)}
-    return lambda point: labels.get(point, "*")
+    @property
+    def scheme(self) -> Scheme | None:
+        return None if self.witness is None else table_scheme(self.concept_class, self.witness)

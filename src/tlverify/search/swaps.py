@@ -1,4 +1,7 @@
-"""Local search for a smaller cover or a larger packing: swap a member, and weigh what stays wrong ever more."""
+"""Local search for a smaller cover or a larger packing, by swapping one member at a time.
+
+For a cover, a vertex gains weight for as long as it stays uncovered. For a packing, it is a tabu search.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +9,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..runtime.budget import Tick
+from ..runtime.budget import Tick, ticking
 from ..tables import members
 
 
 def smaller_covers(near: list[int], start: list[int], seed: int, tick: Tick) -> Iterator[list[int] | None]:
     """Yields after every swap: a cover smaller than the last, or None."""
     random, size = np.random.default_rng(seed), len(near)
-    around = [np.array(members(ball)) for ball in _ticking(near, tick)]
+    around = [np.array(members(ball)) for ball in ticking(near, tick)]
     covers, weight, moved = np.zeros(size, int), np.ones(size, int), np.zeros(size)
     holder = np.zeros(size, int)  # the sum of the members that cover a vertex: the member itself, if there is one
     chosen: set[int] = set()
@@ -53,7 +56,7 @@ def smaller_covers(near: list[int], start: list[int], seed: int, tick: Tick) -> 
 def larger_packings(near: list[int], start: list[int], seed: int, tick: Tick) -> Iterator[list[int] | None]:
     """Yields after every move: a packing larger than the last, or None. A vertex that leaves stays out a while."""
     random, size = np.random.default_rng(seed), len(near)
-    around = [np.array(members(ball)) for ball in _ticking(near, tick)]
+    around = [np.array(members(ball)) for ball in ticking(near, tick)]
     conflicts, barred_until, inside = np.zeros(size, int), np.zeros(size, int), np.zeros(size, bool)
     for v in start:
         inside[v] = True
@@ -73,9 +76,3 @@ def larger_packings(near: list[int], start: list[int], seed: int, tick: Tick) ->
             yield np.flatnonzero(inside).tolist()
         else:
             yield None
-
-
-def _ticking(near: list[int], tick: Tick) -> Iterator[int]:
-    for ball in near:
-        tick()
-        yield ball

@@ -1,4 +1,7 @@
-"""The distance graph as the searches want it: in separate parts, with greedy starts and cliques."""
+"""The distance graph joins the concepts that are within eps. Here are its components, greedy solutions and cliques.
+
+`near[v]` is the bitset of the vertex v and its neighbours.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ from ..tables import members
 GREEDY_CHOICES = 300
 
 
-def sweep(balls: Balls) -> Iterator[int]:
+def maximal_packing(balls: Balls) -> Iterator[int]:
     """A packing that cannot be extended, and so also a cover. It measures only the balls of its members."""
     uncovered = balls.table.everyone
     while uncovered:
@@ -22,7 +25,7 @@ def sweep(balls: Balls) -> Iterator[int]:
 
 
 def components(balls: Balls) -> Iterator[list[int]]:
-    """The connected sets of leaders, each with its most crowded concepts first, as enumeration likes."""
+    """The connected components, with one concept for each distinct ball. Vertices of high degree come first."""
     graph, left = balls.graph, balls.leaders
     while left:
         found = [left.bit_length() - 1]

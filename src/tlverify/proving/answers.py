@@ -1,24 +1,73 @@
-"""How results behave in Python's own tests and comparisons. What is unknown raises, so it never passes for "no"."""
+"""The base classes of results: one with a certificate, a number within bounds, and a yes or no.
+
+A comparison or a truth test whose answer is unknown raises `Undecided`, so that it never passes for "no".
+"""
 
 from __future__ import annotations
 
-from dataclasses import fields
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
 from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
+from ..model.concept_class import ConceptClass
+from ..model.shown import Shown
+from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
-from .wording import span, status_of
+from ..runtime.files import PathLike, write_json
+from .certificates import Certificate, Draft
 
 
-class Bounded:
-    """A whole number that is known to lie from `lower` to `upper`. It compares with numbers and with its like.
+class Certified(Shown):
+    """A result whose certificate is put together when it is first wanted, as it holds a copy of the class."""
 
-    A dataclass below it must say `eq=False`.
+    _certificate: Callable[[], Draft]
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return self._certificate()
+
+    @cached_property
+    def certificate(self) -> Certificate:
+        """Every bound that the checker accepted, with its evidence."""
+        return self._draft.written()
+
+    def save(self, path: PathLike) -> None:
+        """Writes the certificate, gzipped if the name ends in .gz."""
+        write_json(path, vars(self).get("certificate") or self._draft.written(only_to_save=True))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_draft": self._draft, "_certificate": None}
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Bounded(Certified):
+    """The base of every result that is a whole number from `lower` to `upper`.
+
+    It compares with numbers and with other such results. A subclass must also say `eq=False, repr=False`.
     """
 
     lower: int
     upper: int
+    certified: bool  # whether the bounds meet, and the checker has accepted both
+    stopped: str | None  # why the work is unfinished
+    concept_class: ConceptClass
+    _certificate: Callable[[], Draft]
+
+    @property
+    def _keys(self) -> Iterable[str]:
+        """Those of `to_dict`. Each is an attribute, except "class"."""
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: self._as_json(key) for key in self._keys}
+
+    def _as_json(self, key: str) -> Any:
+        value = self.concept_class._summary() if key == "class" else getattr(self, key)
+        return fraction_text(value) if isinstance(value, Fraction) else value
 
     @property
     def _name(self) -> str:
@@ -93,3 +142,8 @@ class YesOrNo:
 
 def _fields_of(result: Any) -> list[Any]:
     return [getattr(result, field.name) for field in fields(result)]
+
+
+def fraction_text(value: Fraction) -> str:
+    """It goes through Decimal, as Python refuses to print an integer of thousands of digits."""
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import Any
 
+from ..estimates.distributions import base_measure
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
 from ..runtime.errors import InputError, Rejected, as_input_error, suggestion
 from ..runtime.files import to_json
 from ..tables import require_within_limits
-from .distributions import base_measure
 
 
 def loss_class(concept_class: ClassLike) -> ConceptClass:

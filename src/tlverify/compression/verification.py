@@ -6,20 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..checker.measures.compress import CompressionSize
 from ..checker.witnesses.schemes import Sample
-from ..measures.compress import all_patterns
-from ..model.answers import YesOrNo
-from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..measures.compress import all_patterns, scheme_found
+from ..model.concept_class import ConceptClass
 from ..model.wording import counted
+from ..proving.answers import Certified, YesOrNo
 from ..proving.certificates import Draft
 from ..proving.ledger import Bound, Ledger
-from ..proving.results import Certified
-from ..runtime.budget import Budget, Progress, budget_for
+from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, Undecided, brief
+from ..search.schemes import Entries
 from ..tables import label_key
 from ..tables.labels import plain_label
-from .compression import COMPRESS, Entries, table_evidence
 from .schemes import Examples, Scheme, as_examples, as_function
 
 
@@ -56,25 +55,8 @@ class _Fails(Exception):
     pass
 
 
-def verify_scheme(
-    concept_class: ClassLike,
-    compress: Scheme | Callable[[Examples], Any],
-    reconstruct: Callable[[Examples], Any] | None = None,
-    *,
-    size: int | None = None,
-    time_limit: float | None = None,
-    progress: Progress | None = None,
-) -> SchemeVerdict:
-    """Whether a `Scheme`, or its two functions, is right on every sample, keeping at most `size` examples if given.
-
-    Samples come shortest first, so a failing one is as short as can be.
-    """
-    concept_class = as_class(concept_class, asked_by="verify_scheme (compress --scheme)")
-    scheme = Scheme(compress, reconstruct) if callable(compress) and callable(reconstruct) else compress
-    if not isinstance(scheme, Scheme) or (scheme is compress and reconstruct is not None):
-        raise InputError("give a Scheme, or the two functions compress and reconstruct")
-    if size is not None and (type(size) is not int or size < 0):
-        raise InputError(f"the size must be a whole number of examples, not {size!r}")
+def verdict_on(concept_class: ConceptClass, scheme: Scheme, size: int | None, budget: Budget) -> SchemeVerdict:
+    """The table of a scheme that is right on every sample is a witness, which the checker then reads."""
     trial, ledger = _Trial(concept_class, scheme, size), Ledger(concept_class)
 
     def verdict(verified: bool | None, reason: str | None = None) -> SchemeVerdict:
@@ -85,16 +67,15 @@ def verify_scheme(
         make = certificate if verified else _no_certificate
         return SchemeVerdict(verified, trial.size, trial.count, failing, reason, concept_class, make)
 
-    with budget_for(time_limit, progress=progress) as budget:
-        try:
-            trial.run(budget)
-            proved = ledger.check(Bound(COMPRESS, "<=", trial.size, table_evidence(trial.table, trial.entries)), budget)
-        except _Fails as failure:
-            return verdict(False, str(failure))
-        except Stopped as error:
-            return verdict(None, str(error))
-        except KeyboardInterrupt:
-            raise Interrupted(verdict(None, "interrupted")) from None
+    try:
+        trial.run(budget)
+        proved = ledger.check(Bound(CompressionSize(), "<=", trial.size, found=scheme_found(trial.entries)), budget)
+    except _Fails as failure:
+        return verdict(False, str(failure))
+    except Stopped as error:
+        return verdict(None, str(error))
+    except KeyboardInterrupt:
+        raise Interrupted(verdict(None, "interrupted")) from None
     return verdict(True)
 
 

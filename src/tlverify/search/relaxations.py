@@ -9,7 +9,7 @@ from ..checker.refuters.selections import Covering, Packing, Selection, Subprobl
 from ..runtime.budget import Budget
 from ..solvers.glop import LinearProgram, Relaxed
 from ..tables import members
-from .graphs import grown_clique
+from .distance_graphs import grown_clique
 
 SCALES = (24, 1000, 10**6, 10**12)  # the smallest that works keeps the certificate short
 SLACK = 1e-6

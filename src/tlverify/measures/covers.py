@@ -1,8 +1,7 @@
-"""Covering and packing numbers. Their branch and bound, which improves both bounds at once, is in metric/."""
+"""Covering and packing numbers. Their search, in search/selections.py, improves both bounds at once."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from ..checker.core.base import never_stop
@@ -12,7 +11,10 @@ from ..checker.measures.cover import CoveringNumber
 from ..checker.measures.pack import PackingNumber
 from ..checker.witnesses.distances import Balls
 from ..model.wording import counted
+from ..runtime.budget import Budget
 from ..search.questions import Found
+from ..search.selections import Answers, SelectionSearch, selection
+from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
 from .method import Method, Witness
@@ -27,6 +29,13 @@ class SelectionMethod(Method):
 
     def balls(self, table: Table) -> Balls:
         return Balls(table, self.measure.arguments["eps"], never_stop)
+
+    def improvements(self, workspace: Workspace, start: Found, engine: str, seed: int, budget: Budget) -> Answers:
+        if self.measure not in workspace.notes:
+            eps, covering = self.measure.arguments["eps"], self.witness_kind == "cover"
+            workspace.notes[self.measure] = SelectionSearch(workspace.table, eps, covering, workspace.certify, seed)
+        search: SelectionSearch = workspace.notes[self.measure]
+        return search.improvements(start, engine, budget)
 
     def written_arguments(self, table: Table) -> dict[str, Any]:
         return {"eps": str(self.measure.arguments["eps"])}
@@ -48,11 +57,6 @@ class SelectionMethod(Method):
             return super().describe(evidence)
         radius = "" if kind == self.witness_kind else {"cover": " at eps/2", "packing": " at 2 eps"}[kind]
         return f"a {kind} of {counted(len(evidence['concepts']), 'concept')}{radius}"
-
-
-def selection(concepts: Iterable[int]) -> Found:
-    chosen = sorted(concepts)
-    return Found(len(chosen), [], chosen)
 
 
 def _describe_cases(parts: list[dict[str, Any]]) -> str:

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..model.arguments import exact_fraction
-from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
-from ..proving.certificates import Draft, joined
-from ..proving.requests import Request, measure_all
-from ..proving.results import Certified
-from ..runtime.budget import Budget, Progress, budget_for
-from ..runtime.errors import InputError, Interrupted
+from ..model.concept_class import ConceptClass
+from ..runtime.budget import Budget
+from ..runtime.errors import Interrupted
 from ..runtime.files import PathLike
-from .covers import optimise
+from .answers import Certified
+from .certificates import Draft, joined
+from .requests import Request, measure_all, measure_at_radius
 from .results import MetricResult
 
 SIDE_SECONDS = 5.0  # for each number that is only there to compare with
@@ -90,26 +87,10 @@ class EntropyTable(Certified):
         line_plot(path, series, "eps", "concepts", title + (self.concept_class.name or "the class"), log_y=True)
 
 
-def metric_entropy(
-    concept_class: ClassLike,
-    eps: Iterable[Any],
-    quantity: str = "cover",
-    *,
-    engine: str = "auto",
-    time_limit: float | None = None,
-    certify: bool = True,
-    jobs: int = 1,
-    seed: int = 0,
-    progress: Progress | None = None,
+def entropy_table(
+    source: ConceptClass, quantity: str, radii: list[Fraction], budget: Budget, engine: str, certify: bool, seed: int
 ) -> EntropyTable:
-    """`cover` or `pack` at each radius, with the bounds to compare. The time limit is for the whole table."""
-    source = as_class(concept_class, asked_by=f"the metric entropy ({quantity})")
-    if quantity not in ("cover", "pack"):
-        raise InputError(f'the quantity must be "cover" or "pack", not {quantity!r}')
-    listed = eps.split(",") if isinstance(eps, str) else eps if isinstance(eps, Iterable) else [eps]
-    radii = list(dict.fromkeys(exact_fraction(radius, "eps") for radius in listed))
-    if not radii:
-        raise InputError("no radius is given; give at least one eps")
+    """Each radius gets a fair share of the time. The unfinished ones then try again with what the others left."""
     rows: list[EntropyRow] = []
 
     def reached(formula: str | None, stopped: str | None) -> EntropyTable:
@@ -118,21 +99,20 @@ def metric_entropy(
 
         return EntropyTable(quantity, rows, formula, stopped, source, certificate)
 
-    with budget_for(time_limit, jobs, progress=progress) as budget:
-        try:
-            for number, radius in enumerate(radii):
-                share = budget.within(budget.remaining * 0.8 / (len(radii) - number))
-                rows.append(EntropyRow(optimise(source, quantity, radius, share, engine, certify, seed)))
-            for row in sorted(rows, key=lambda row: row.result.upper - row.result.lower):
-                if row.result.stopped and budget.remaining * 0.8 > 2 * row.result.seconds:
-                    share = budget.within(budget.remaining * 0.8)  # what the easy rows left over
-                    again = optimise(source, quantity, row.result.eps, share, engine, certify, seed)
-                    row.result = min(again, row.result, key=lambda r: r.certified_upper - r.certified_lower)
-            formula = _compare(source, quantity, rows, budget)
-        except KeyboardInterrupt as interrupt:
-            if isinstance(interrupt, Interrupted) and len(rows) < len(radii):
-                rows.append(EntropyRow(interrupt.partial))
-            raise Interrupted(reached(None, "interrupted") if rows else None) from None
+    try:
+        for number, radius in enumerate(radii):
+            share = budget.within(budget.remaining * 0.8 / (len(radii) - number))
+            rows.append(EntropyRow(measure_at_radius(source, quantity, radius, share, engine, certify, seed)))
+        for row in sorted(rows, key=lambda row: row.result.upper - row.result.lower):
+            if row.result.stopped and budget.remaining * 0.8 > 2 * row.result.seconds:
+                share = budget.within(budget.remaining * 0.8)
+                again = measure_at_radius(source, quantity, row.result.eps, share, engine, certify, seed)
+                row.result = min(again, row.result, key=lambda r: r.certified_upper - r.certified_lower)
+        formula = _compare(source, quantity, rows, budget)
+    except KeyboardInterrupt as interrupt:
+        if isinstance(interrupt, Interrupted) and len(rows) < len(radii):
+            rows.append(EntropyRow(interrupt.partial))
+        raise Interrupted(reached(None, "interrupted") if rows else None) from None
     return reached(formula, next((row.result.stopped for row in rows if row.result.stopped), None))
 
 
@@ -145,7 +125,7 @@ def _compare(source: ConceptClass, quantity: str, rows: list[EntropyRow], budget
 
     def other(radius: Fraction) -> MetricResult:
         if radius not in known:
-            known[radius] = optimise(source, "pack" if covering else "cover", radius, share(), "search")
+            known[radius] = measure_at_radius(source, "pack" if covering else "cover", radius, share(), "search")
         return known[radius]
 
     # Labels matter only within a point, so the class is the same as one with this many labels in all.

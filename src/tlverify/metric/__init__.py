@@ -1,1 +1,0 @@
-"""Covers, packings, compression and smoothed samples."""
