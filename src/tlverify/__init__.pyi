@@ -7,8 +7,8 @@ from .api.compression import verify_scheme as verify_scheme
 from .api.covers import cover as cover
 from .api.covers import metric_entropy as metric_entropy
 from .api.covers import pack as pack
-from .api.definitions import define as define
 from .api.dimensions import decide as decide
+from .api.dimensions import define as define
 from .api.dimensions import dimension as dimension
 from .api.dimensions import dimensions as dimensions
 from .api.encodings import Encoding as Encoding
@@ -39,9 +39,9 @@ from .model.loading import load as load
 from .online.game import Adversary as Adversary
 from .online.game import Game as Game
 from .online.game import Learner as Learner
-from .online.outcomes import Mistakes as Mistakes
-from .online.outcomes import MistakesTable as MistakesTable
-from .online.outcomes import Play as Play
+from .online.results import Mistakes as Mistakes
+from .online.results import MistakesTable as MistakesTable
+from .online.results import Play as Play
 from .proving.entropy import EntropyTable as EntropyTable
 from .proving.results import Decision as Decision
 from .proving.results import DimensionResult as DimensionResult
@@ -49,9 +49,9 @@ from .proving.results import Dimensions as Dimensions
 from .proving.results import MetricResult as MetricResult
 from .proving.results import Verdict as Verdict
 from .proving.sweeps import SweepResult as SweepResult
-from .render.growth import Growth as Growth
 from .render.pictures import Picture as Picture
 from .render.report import Report as Report
+from .render.tables import Growth as Growth
 from .runtime.errors import InputError as InputError
 from .runtime.errors import Interrupted as Interrupted
 from .runtime.errors import OutputError as OutputError

@@ -14,7 +14,7 @@ from random_shapes import random_dimension, shape_of
 from samples import KNOWN_VALUES
 
 import tlverify as tv
-from tlverify.measures import shaped
+from tlverify.measures import shapes
 from tlverify.search import splitting
 
 F = tv.families
@@ -32,7 +32,7 @@ REWRITTEN = [
 @pytest.fixture
 def by_cases(monkeypatch):
     """Every question counts as hard, so it gets automorphisms, symmetries and cases."""
-    monkeypatch.setattr(shaped, "PLAIN_SECONDS", 0)
+    monkeypatch.setattr(shapes, "PLAIN_SECONDS", 0)
     monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
 
 

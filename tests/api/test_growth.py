@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import tlverify as tv
 from tlverify.figures import plots
 from tlverify.figures.growth import plot_growth, size_axis
-from tlverify.proving import sweep_sources
+from tlverify.proving import sweeps
 from tlverify.render.tables import dimensions_table
 
 OWN = """\
@@ -119,7 +119,7 @@ def test_the_pipeline_gives_a_table_and_a_figure(cli, own, monkeypatch, figures,
 
 
 def test_a_range_may_start_with_a_very_long_line(cli, monkeypatch):
-    monkeypatch.setattr(sweep_sources, "LOOK_AHEAD", 20)
+    monkeypatch.setattr(sweeps, "LOOK_AHEAD", 20)
     out = piped(cli, monkeypatch, "family cube 2..3", "dim - -d VC --jobs 1").out
     assert out == "-:1: 4 x 2: VC=2 (certified)\n-:2: 8 x 3: VC=3 (certified)\n"
 

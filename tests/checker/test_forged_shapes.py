@@ -16,7 +16,7 @@ from samples import ROOT
 import tlverify as tv
 from tlverify.checker.measures import measure_of
 from tlverify.checker.shapes.automorphisms import is_automorphism
-from tlverify.measures import shaped
+from tlverify.measures import shapes as shaped
 from tlverify.search import splitting
 
 F = tv.families

@@ -12,7 +12,7 @@ import pytest
 from samples import MORE_VALUES
 
 import tlverify as tv
-from tlverify.proving.sweep_sources import entries_of
+from tlverify.proving.sweeps import entries_of
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -10,7 +10,7 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.lean import library
-from tlverify.proving.certificates import as_certificate
+from tlverify.proving.ledger import as_certificate
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 THRESHOLDS = [[int(x < k) for x in range(7)] for k in range(8)]

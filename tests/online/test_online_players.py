@@ -11,7 +11,7 @@ from brute_force import branching, labels, level_shattered, littlestone, random_
 from brute_force_games import expected_value, indices, names
 
 import tlverify as tv
-from tlverify.online.shattered import Shattered
+from tlverify.online.version_spaces import Shattered
 
 DETERMINISTIC = ["branching", "shattering", "conservative", "halving", "soa"]
 

@@ -22,8 +22,8 @@ from ..measures.claims import parse_users_claim
 from ..measures.user_definitions import Definitions, Glossary
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
-from ..proving.certificates import as_certificate
 from ..proving.extracts import extract_refutations, is_extract
+from ..proving.ledger import as_certificate
 from ..proving.results import Verdict
 from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Unreadable, as_input_error

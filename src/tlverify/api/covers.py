@@ -1,4 +1,4 @@
-"""Covering and packing numbers."""
+"""Covering and packing numbers, at one radius or at several."""
 
 from __future__ import annotations
 

@@ -1,12 +1,13 @@
-"""The dimensions of one class, and whether a claim about them holds."""
+"""The dimensions of one class, whether a claim about them holds, and dimensions of a user's own."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from ..checker.measures import require_free_name
 from ..measures.claims import measures_of, read_claim
-from ..measures.user_definitions import Defined, Definitions, Glossary
+from ..measures.user_definitions import Defined, Definitions, Describe, Glossary
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
 from ..proving.decisions import FIRST_SHARE_SECONDS, decision_so_far, judge_witness, work_on
@@ -16,7 +17,7 @@ from ..proving.results import Decision, DimensionResult, Dimensions
 from ..proving.schedule import spell_out_witnesses
 from ..runtime.budget import Progress, budget_for
 from ..runtime.child import keeping_solver
-from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error
+from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error, brief
 from ..runtime.files import PathLike
 from ..search.questions import checkpoint_name
 
@@ -114,3 +115,22 @@ def decide(
         except KeyboardInterrupt:
             raise Interrupted(decision_so_far(prover, parsed, measures, "interrupted")) from None
         return decision_so_far(prover, parsed, measures, str(OutOfTime()))
+
+
+def define(name: str) -> Callable[[Describe], Defined]:
+    """Makes a dimension of a function `(w, d)` that describes a witness of size d, for any d from 1.
+
+    `w.point()` is some point, and `w.label(x)` some label of it, or with `value=` that very label. `w.differ(a, b)`
+    makes labels of one point different. `w.concept(gives=..., avoids=...)` says that some concept fits.
+    """
+    if callable(name):
+        raise InputError('define needs the name of the dimension; write it like @tv.define("MYSTAR")')
+    with as_input_error():
+        require_free_name(name)
+
+    def made_from(describe: Describe) -> Defined:
+        if not callable(describe):
+            raise InputError(f"define makes a dimension of a function (w, d), not of {brief(describe)}")
+        return Defined(name, describe)
+
+    return made_from

@@ -9,8 +9,7 @@ from random import Random
 from typing import Any
 
 from ..estimates.distributions import smooth_distribution
-from ..estimates.empirical_covers import empirical_covers
-from ..estimates.means import Estimate, averaged
+from ..estimates.means import Estimate, averaged, empirical_covers
 from ..model.arguments import exact_fraction, sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class

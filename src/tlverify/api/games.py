@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 from ..model.arguments import sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import as_class
-from ..online.game import Adversary, Learner
-from ..online.game_values import GameValues, ListGameValues, SequenceValue
+from ..online.game import MAX_HORIZON, Adversary, Learner, require_length, require_points, whole_number
 from ..online.match import ADVERSARIES, LEARNERS, Match, require_fitting, seated, setting_of
-from ..online.outcomes import Mistakes, MistakesTable, Play
-from ..online.setting import MAX_HORIZON, require_length, require_points, whole_number
-from ..proving.certificates import joined
+from ..online.results import Mistakes, MistakesTable, Play
+from ..online.values import GameValues, ListGameValues, SequenceValue
+from ..proving.ledger import joined
 from ..runtime.budget import Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Stopped
 

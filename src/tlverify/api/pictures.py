@@ -11,7 +11,7 @@ from ..measures import method_of
 from ..measures.user_definitions import Defined
 from ..model.concept_class import ClassLike
 from ..model.loading import as_class
-from ..proving.certificates import as_certificate
+from ..proving.ledger import as_certificate
 from ..proving.requests import Names
 from ..proving.results import Dimensions
 from ..render.pictures import Picture, RejectedWitness, format_of, witnessed_claim

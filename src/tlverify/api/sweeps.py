@@ -15,9 +15,8 @@ from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import load
 from ..proving.engines import engine_named
 from ..proving.requests import Names, Request
-from ..proving.sweep_sources import is_swept
-from ..proving.sweeps import SweepOrder, SweepResult, run_sweep
-from ..render.growth import Growth
+from ..proving.sweeps import SweepOrder, SweepResult, is_swept, run_sweep
+from ..render.tables import Growth
 from ..runtime.budget import seconds_of
 from ..runtime.errors import InputError, Interrupted, brief
 from ..runtime.files import PathLike

@@ -8,7 +8,7 @@ import click
 
 from ..api.dimensions import dimensions
 from ..measures.user_definitions import Glossary
-from ..proving.sweep_sources import holds_many, is_swept
+from ..proving.sweeps import holds_many, is_swept
 from ..runtime.files import to_json
 from . import options, paths
 from .delivery import deliver, place_for

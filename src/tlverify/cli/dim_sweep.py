@@ -13,8 +13,7 @@ from typing import Any
 
 from ..api.sweeps import sweep
 from ..model.wording import printable, span
-from ..proving.sweep_sources import count_instances
-from ..proving.sweeps import SweepResult
+from ..proving.sweeps import SweepResult, count_instances
 from ..runtime.files import make_folder, to_json, write_file
 from ..runtime.journal import fingerprint
 from .delivery import place_for, save_certificate

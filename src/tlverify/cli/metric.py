@@ -1,9 +1,9 @@
-"""`tlverify cover`, `pack` and `compress`."""
+"""`tlverify cover`, `pack`, `compress`, `estimate` and `transform`: the commands of docs/metric.md."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -13,21 +13,18 @@ import tlverify as tv
 
 from ..model.concept_class import ConceptClass
 from ..model.wording import aligned, counted, printable, span
-from ..runtime.errors import InputError
-from ..runtime.files import read_file, read_json, to_json
+from ..runtime.errors import InputError, as_input_error
+from ..runtime.files import parse_json, read_file, read_json, to_json
 from ..runtime.user_code import run_file
 from . import options, paths
 from .delivery import deliver, place_for
-from .metric_estimate import estimate
-from .metric_transform import transform
-from .output import Exit, warn
+from .output import Exit, emit, warn
 from .reading import read_instance, reading_options, what_was_read
 from .running import despite_interrupt
 
 if TYPE_CHECKING:
     from ..proving.results import OptimumResult
 
-__all__ = ["compress", "cover", "estimate", "pack", "transform"]
 
 MAX_SHOWN = 40
 
@@ -39,6 +36,13 @@ radius_options = options.together(
     options.together(options.engine, options.time_limit(), options.certificate, options.no_certify),
     options.together(options.as_json, options.output, options.jobs, options.seed),
     reading_options,
+)
+
+COVER_EXAMPLE = "tlverify estimate cover instances/thresholds-7.json --eps 0.1 --sigma 1/2 --sample-size 20"
+RADEMACHER_EXAMPLE = "tlverify estimate rademacher instances/thresholds-7.json --sample x0,x3,x3,x6"
+
+estimate_options = options.together(
+    options.time_limit(), options.seed, options.as_json, options.output, reading_options
 )
 
 
@@ -230,3 +234,91 @@ def _verdict_text(verdict: tv.SchemeVerdict) -> str:
         return f"unknown: no failure in the first {counted(verdict.samples, 'sample')}"
     sample = _examples_text(verdict.failing_sample) if verdict.failing_sample else "with no examples"
     return printable(f"fails on the sample {sample}: {verdict.reason}")
+
+
+@click.group(epilog=options.example(COVER_EXAMPLE, RADEMACHER_EXAMPLE))
+def estimate() -> None:
+    """Means over random draws, with a confidence interval."""
+
+
+@estimate.command("cover", epilog=options.example(COVER_EXAMPLE))
+@click.argument("instance", type=paths.INPUT)
+@click.option("--eps", required=True, metavar="E", help="The radius, such as 0.1 or 1/3.")
+@click.option("--sample-size", "--horizon", type=int, required=True, metavar="T", help="The points drawn in a trial.")
+@click.option("--sigma", default="1", metavar="S", help="The smoothness. Default: 1.")
+@click.option(
+    "--distributions", metavar="FILE", type=paths.INPUT,
+    help="JSON: one distribution, or a list of T. Default: all mass on the first points, as far as sigma allows.",
+)  # fmt: skip
+@click.option("--trials", type=int, default=200, metavar="N", help="Default: 200.")
+@estimate_options
+def empirical_cover(distributions: str | None, **arguments: Any) -> int:
+    """The expected covering number under the empirical measure of a smoothed sample."""
+    given = None if distributions is None else read_json(distributions)
+    title = "expected empirical cover({eps}) on {sample_size} draws, sigma = {sigma}"
+    return _estimated(tv.empirical_cover, title, distributions=given, **arguments)
+
+
+@estimate.command(epilog=options.example(RADEMACHER_EXAMPLE))
+@click.argument("instance", type=paths.INPUT)
+@click.option("--sample", metavar="A,B,C", help="The points, which may repeat. Default: each point once.")
+@click.option("--trials", type=int, metavar="N", help="Estimate from N random signs, even on a short sample.")
+@estimate_options
+def rademacher(**arguments: Any) -> int:
+    """The empirical Rademacher complexity of a binary class: exact on a short sample."""
+    return _estimated(tv.rademacher, "Rademacher complexity on a sample of {sample_size}", **arguments)
+
+
+def _estimated(
+    call: Callable[..., tv.Estimate], title: str, instance: str, as_json: bool, output: str | None,
+    reading: dict[str, Any], **work: Any,
+) -> int:  # fmt: skip
+    concept_class = read_instance(instance, reading)
+    result, interrupted = despite_interrupt(call, concept_class, **work)
+    if result.exact is not None:
+        answer = f"exactly {result.exact} = {result.mean:.4g}"
+    elif result.mean is None:
+        answer = "unknown"
+    else:
+        answer = f"about {result.mean:.4g}\nan estimate from {counted(result.trials, 'trial')}, "
+        answer += f"95% confidence interval {result.low:.4g} to {result.high:.4g}"
+    text = f"{what_was_read(concept_class, instance)}\n\n{title.format(**result.settings)}: {answer}"
+    deliver(to_json(result.to_dict()) if as_json else text, output, bool(result.stopped))
+    return _exit_code(result.stopped, interrupted)
+
+
+@click.command(
+    epilog=options.example(
+        "tlverify transform loss instances/hexagon.json | tlverify dim - -d VC",
+        "tlverify transform restrict instances/warmuth.json --points x0,x1,x2",
+        "tlverify transform product instances/hexagon.json instances/warmuth.json -o both.json",
+    )
+)
+@click.argument("operation", type=click.Choice(["loss", "disagreement", "restrict", "dual", "product"]))
+@click.argument("instances", type=paths.INPUT, metavar="INSTANCE...", nargs=-1, required=True)
+@click.option("--points", metavar="A,B,C", help="For restrict: keep these points (or a JSON list).")
+@click.option("--concepts", metavar="A,B,C", help="For restrict: keep these concepts (or a JSON list).")
+@options.together(options.ignored_json, options.output)
+@reading_options
+def transform(
+    operation: str, instances: tuple[str, ...], points: str | None, concepts: str | None,
+    output: str | None, reading: dict[str, Any],
+) -> None:  # fmt: skip
+    """A class made from one class, or the product of two, as a JSON instance."""
+    if len(instances) != (2 if operation == "product" else 1):
+        raise click.UsageError(f"{operation} takes {'two instances' if operation == 'product' else 'one instance'}")
+    if (operation == "restrict") == (points is None and concepts is None):
+        raise click.UsageError("restrict needs --points or --concepts, and no other operation takes them")
+    classes = [read_instance(source, reading) for source in instances]
+    if operation == "restrict":
+        made = tv.restrict(classes[0], _names(points, classes[0].points), _names(concepts, classes[0].concept_names))
+    else:
+        made = getattr(tv, f"{operation}_class")(*classes)
+    emit(to_json(made.to_dict()), output)
+
+
+def _names(text: str | None, known: list[str]) -> list[Any] | None:
+    if text is None or text in known:
+        return None if text is None else [text]
+    with as_input_error("the list of names"):
+        return list(parse_json(text)) if text.lstrip().startswith("[") else [name.strip() for name in text.split(",")]

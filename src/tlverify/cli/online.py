@@ -14,15 +14,17 @@ import tlverify as tv
 from ..online.match import ADVERSARIES, LEARNERS
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import parse_json, read_json, to_json
+from ..runtime.user_code import guarded, member_of, run_file
 from . import options, paths
 from .delivery import deliver, place_for
-from .online_players import player_from
 from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
 from .output import Exit, warn
 from .reading import read_instance, reading_options, what_was_read
 from .running import despite_interrupt
 
 sequence_option = click.option("--sequence", metavar="A,B,C", help="Play exactly these points, in this order.")
+
+PLAYER_METHODS = ("start", "predict", "update", "label")
 
 
 def _horizons(text: str | None) -> int | Iterable[int] | None:
@@ -140,3 +142,16 @@ def play(
     elif plot:
         warn(f"no game was finished, so {plot} is not drawn")
     return _exit(interrupted, [result.stopped])
+
+
+def player_from(text: str) -> Any:
+    """A built-in player's name as it is, or the object that FILE.py:CLASS names."""
+    path, _, name = text.rpartition(":")
+    if text.endswith(".py"):
+        raise InputError(f"say which class of {text} plays, as in {text}:MyLearner")
+    if not path.endswith(".py"):
+        return text
+    player = member_of(run_file(path), name, lambda value: isinstance(value, type))
+    player = guarded(player, path)() if isinstance(player, type) else player
+    methods = {key: staticmethod(guarded(getattr(player, key), path)) for key in PLAYER_METHODS if hasattr(player, key)}
+    return type(name, (), {**methods, "__repr__": lambda _: text})()

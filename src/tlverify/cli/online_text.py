@@ -9,7 +9,7 @@ from typing import Any
 
 from ..model.wording import aligned, counted, label_text, printable
 from ..online.game import Guarantee, Number
-from ..online.outcomes import Mistakes, Play
+from ..online.results import Mistakes, Play
 
 MAX_ROUNDS_SHOWN = 300
 MAX_POINTS_SHOWN = 16

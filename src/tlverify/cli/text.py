@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..measures import method_of
-from ..measures.catalogue import Listing, catalogue
+from ..measures.names import Listing, catalogue
 from ..measures.text import MAX_WITNESS_LINES
 from ..measures.user_definitions import Glossary
 from ..model.wording import aligned, printable

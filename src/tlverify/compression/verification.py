@@ -8,12 +8,11 @@ from typing import Any
 
 from ..checker.measures.compress import CompressionSize
 from ..checker.witnesses.schemes import Sample
-from ..measures.compress import all_patterns, scheme_found
+from ..measures.compression import all_patterns, scheme_found
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted
 from ..proving.answers import Certified, YesOrNo
-from ..proving.certificates import Draft
-from ..proving.ledger import Bound, Ledger
+from ..proving.ledger import Bound, Draft, Ledger
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted, Rejected, Stopped, Undecided, brief
 from ..search.schemes import Entries

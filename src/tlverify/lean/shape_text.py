@@ -6,7 +6,7 @@ from ..checker.core.definition import Definition
 from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import shape_in_words
-from ..measures.catalogue import catalogue
+from ..measures.names import catalogue
 from .dimensions import lean_name
 from .layout import comment, paragraph
 from .numbering import Numbering

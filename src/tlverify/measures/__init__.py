@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from ..checker.core.definition import Definition
 from ..runtime.errors import InputError
-from .compress import CompressMethod, UnlabeledMethod
+from .chains import NatarajanThresholdMethod
+from .compression import CompressMethod, UnlabeledMethod
 from .covers import CoverMethod, PackMethod
-from .daniely_shalev_shwartz import DanielyShalevShwartzMethod
-from .defined import DefinedMethod
-from .graph import GraphMethod
-from .level_branching import BranchingAtDepthMethod, BranchingOnSequenceMethod, LevelBranchingMethod
-from .level_littlestone import LevelLittlestoneMethod, LevelLittlestoneOnSequenceMethod
+from .cubes import DanielyShalevShwartzMethod, GraphMethod, NatarajanMethod, VapnikChervonenkisMethod
+from .level_trees import (
+    BranchingAtDepthMethod,
+    BranchingOnSequenceMethod,
+    LevelBranchingMethod,
+    LevelLittlestoneMethod,
+    LevelLittlestoneOnSequenceMethod,
+    ListSequenceMistakesMethod,
+    SequenceMistakesMethod,
+)
 from .lists import (
     ListBranchingAtDepthMethod,
     ListBranchingMethod,
@@ -21,12 +27,8 @@ from .lists import (
     PartialGraphMethod,
     PartialVapnikChervonenkisMethod,
 )
-from .littlestone import LittlestoneMethod
 from .method import Method
-from .natarajan import NatarajanMethod
-from .natarajan_threshold import NatarajanThresholdMethod
-from .pattern_shapes import DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
-from .read_off import (
+from .properties import (
     AmpleMethod,
     ConceptCountMethod,
     IntersectionClosedMethod,
@@ -34,10 +36,9 @@ from .read_off import (
     MaximumMethod,
     PointCountMethod,
 )
-from .sequence_mistakes import ListSequenceMistakesMethod, SequenceMistakesMethod
-from .sequential_graph import SequentialGraphMethod
+from .shapes import DefinedMethod, DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
 from .teaching import NoClashTeachingMethod, RecursiveTeachingMethod, TeachingMethod
-from .vapnik_chervonenkis import VapnikChervonenkisMethod
+from .trees import LittlestoneMethod, SequentialGraphMethod
 
 METHODS: dict[str, type[Method]] = {}
 

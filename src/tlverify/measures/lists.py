@@ -19,10 +19,10 @@ from ..search.splitting import Explorer, search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
-from .level_branching import branching_figure, sequence_in, write_branching
+from .cubes import points_and_concepts, table_figure
+from .level_trees import branching_figure, sequence_in, write_branching
 from .method import Method, Witness
-from .patterns import points_and_concepts, table_figure
-from .shaped import ShapeMethod
+from .shapes import ShapeMethod
 from .text import pattern_lines, tree_lines, variable_in_words
 from .trees import tree_figure, write_tree
 
@@ -165,7 +165,7 @@ class ListBranchingMethod(_WalkedMethod):
         return Found(size, sequence_in(model), [model.chosen("alive", leaf)[0] for leaf in leaves])
 
     def variable_meaning(self, table: Table, name: Name) -> str:
-        """A node is written as the way to it, such as root.0.2."""
+        """A node is written as the path to it, such as root.0.2."""
         parts: Any = name
         if name[0] in ("used", "before"):
             return " ".join([parts[0], *(json.dumps(table.points[x]) for x in parts[1:])])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
@@ -21,9 +21,32 @@ from ..tables import Table
 if TYPE_CHECKING:
     from ..figures.figure import Figure
     from ..search.random_witnesses import WitnessSampler
-    from .solving import Solver
 
-Witness = dict[str, Any]  # in the user's names: the one form that certificates, results and pictures share
+
+Witness = dict[str, Any]  # in the user's names, as certificates, results and pictures all hold it
+
+
+class Solver(NamedTuple):
+    """A solver as a method sees it: a formula goes in, and a model or a refutation comes out."""
+
+    name: str  # "sat" or "cpsat"
+    certify: bool
+
+    def answer(
+        self, formula: Formula, budget: Budget, keys: Mapping[str, Any], first_choice: Sequence[int] = ()
+    ) -> Assignment | Refuted:
+        """`keys` are what the checker needs, besides the claim, to build the same formula."""
+        if self.name == "cpsat":
+            from ..solvers import cpsat
+
+            model = cpsat.solve(formula, budget)
+            return Refuted(None) if model is None else Assignment(formula, model)
+        from ..solvers import sat
+
+        model, cases = sat.solve(formula.cnf(), budget, self.certify, sat.one_hot_cubes(first_choice))
+        if model is not None:
+            return Assignment(formula, model)
+        return Refuted({"kind": "lrat", "encoding": formula.version, **keys, "cases": cases} if cases else None)
 
 
 class Method:
@@ -59,7 +82,7 @@ class Method:
 
     @classmethod
     def offers(cls, part: str) -> bool:
-        """Whether it replaces the function of this name."""
+        """Whether the subclass overrides the function of this name."""
         return getattr(cls, part) is not getattr(Method, part)
 
     def require_defined(self, table: Table) -> None:
@@ -67,7 +90,7 @@ class Method:
             self.measure.require_defined(table)
 
     def written_arguments(self, table: Table) -> dict[str, Any]:
-        """As a certificate holds them."""
+        """The measure's arguments as a certificate holds them."""
         return dict(self.measure.arguments)
 
     def claim_keys(self, table: Table, relation: str, bound: int) -> dict[str, Any]:
@@ -94,13 +117,13 @@ class Method:
         """Raises InputError if there may be a better witness where there is none of this size."""
 
     def trivial_witness(self, table: Table) -> Found:
-        """One that every class has."""
+        """A witness that every class has."""
         if not isinstance(self.measure, Dimension):
             raise self.lacking("witness to start from")
         return Found(0, [], [0])
 
     def search(self, workspace: Workspace, size: int, budget: Budget) -> Found | Refuted:
-        """Without one, a SAT solver answers."""
+        """Finds a witness of this size or refutes it. If the method has no search, a SAT solver answers."""
         raise self.lacking("search; use the engine auto, sat or cpsat")
 
     def improvements(
@@ -145,7 +168,7 @@ class Method:
         raise self.lacking("way to read a solver's model")
 
     def first_choice(self, formula: Formula) -> list[int]:
-        """Variables to split a hard formula on."""
+        """The variables on which cube-and-conquer splits a hard formula."""
         return []
 
     def variable_meaning(self, table: Table, name: Name) -> str:
@@ -157,11 +180,11 @@ class Method:
         raise self.lacking("way to write a witness")
 
     def witness_lines(self, table: Table, witness: Witness) -> Iterable[str]:
-        """For the terminal."""
+        """The witness as lines for the terminal."""
         return [f"{key}: {to_json(value)}" for key, value in witness.items() if key != "kind"]
 
     def describe(self, evidence: dict[str, Any]) -> str:
-        """In a few words."""
+        """Names the evidence in a few words."""
         return self.evidence_names.get(evidence["kind"]) or describe_proof(evidence)
 
     def explain_counting(self, table: Table, bound: int) -> str:
@@ -178,7 +201,7 @@ class Method:
     # Finding classes
 
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
-        """A witness to block, in the terms of the definition's layout. None only if the table has none."""
+        """A random witness for CEGAR to block, in the terms of the definition's layout. None if the table has none."""
         raise self.lacking("way to draw witnesses from a small table, which `find` needs")
 
     def plain_layouts(self) -> Sequence[SplitLayout]:

@@ -1,4 +1,4 @@
-"""The names by which users call the measures."""
+"""The names by which users call the measures, and the list of them that `dim --list` and the manual print."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from os.path import commonprefix
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..checker.claims import AmbiguousName, UnknownName, dimension_name, spellings, without_argument
-from ..checker.measures import squeezed
+from ..checker.core.domain import Domain
+from ..checker.measures import DEFINITIONS, squeezed
+from ..checker.measures.partial import PARTIAL_FORMS
 from ..runtime.errors import InputError, Unreadable, as_input_error
 from . import METHODS
 
@@ -80,3 +82,22 @@ class ByDimension(dict[str, T]):
 
     def get(self, name: str, default: Any = None) -> Any:
         return super().get(self._key(name), default)
+
+
+class Listing(NamedTuple):
+    name: str
+    title: str
+    classes: str  # on which it is defined
+    definition: str
+
+
+def catalogue() -> list[Listing]:
+    """Without the forms that a depth or a sequence limits."""
+    methods = [(name, METHODS[name]) for name in DEFINITIONS if name in METHODS]
+    return [Listing(name, m.title, _classes(name), m.meaning) for name, m in methods if m.title and not m.restricts]
+
+
+def _classes(name: str) -> str:
+    domain = PARTIAL_FORMS.get(name, DEFINITIONS[name]).domain or Domain.ANY
+    labels = "labels 0 and 1" if Domain.BITS in domain else "two labels a point" * (Domain.TWO_LABELS in domain)
+    return ", ".join(filter(None, ["total" if Domain.TOTAL in domain else "total or partial", labels]))

@@ -22,8 +22,7 @@ from ..search.teaching import TeachingSearch, as_found
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table, members
-from .method import Method, Witness
-from .solving import Solver
+from .method import Method, Solver, Witness
 from .text import MAX_WITNESS_LINES
 
 FEW_CONCEPTS = 32  # a solver needs no help with so few
@@ -209,7 +208,7 @@ class NoClashTeachingMethod(TeacherMethod):
         return RecursiveTeaching()
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
-        """Two counts and a local search go first, as a solver is slow to find what they show."""
+        """Tries two counting arguments and a local search first, since a solver is slow to find what they do."""
         table, rows = workspace.table, _search_of(workspace, budget.tick).rows
         if dense := dense_subclass(rows, table.size, size, budget.tick):
             return Refuted({"kind": "dense-subclass", **_names(table, dense)})

@@ -1,20 +1,29 @@
-"""What the methods share whose witness is a complete tree. Its nodes are numbered as in a heap, from 1."""
+"""L and SG, and what all methods share whose witness is a complete tree. SG is L of the loss class.
+
+The nodes of a tree are numbered as in a heap, from 1.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..search.questions import Found
+from ..checker.core.definition import Definition
+from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
+from ..checker.measures.littlestone import Littlestone
+from ..checker.measures.sequential_graph import SequentialGraph
+from ..runtime.budget import Budget
+from ..search.questions import Found, Question, Refuted
+from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
-from ..tables.tries import tree_among
-from .lifting import tree_in_chain
+from ..tables.tries import parting_points, tree_among
+from .dimensions import Arrangement, PrunedMethod, arrangement_of, tree_in_chain
 from .method import Method, Witness
-from .pruned import Arrangement, arrangement_of
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
+    from ..search.random_witnesses import WitnessSampler
 
 
 def first_of_each_level(size: int) -> list[int]:
@@ -22,7 +31,7 @@ def first_of_each_level(size: int) -> list[int]:
 
 
 def has_last_level(size: int, model: Assignment) -> bool:
-    """A formula may leave it out, and mark two concepts at each node above it."""
+    """Version 2 of the encoding omits the last level, and marks two concepts at each node above it instead."""
     return model.has_variable("alive", 1 << size, 0)
 
 
@@ -40,7 +49,7 @@ def decode_tree(offered: Sequence[int], size: int, model: Assignment, nodes: Ite
 def write_tree(
     table: Table, found: Found, point_at: Callable[[int], int], loss: bool = False, ways: int = 2
 ) -> Witness:
-    """`point_at` gives each node's point, and a node has so many children as there are `ways`."""
+    """`point_at` gives each node's point, and each node has `ways` children."""
 
     def subtree(node: int, leaves: list[int]) -> dict[str, Any]:
         if len(leaves) == 1:
@@ -84,3 +93,66 @@ def tree_figure(table: Table, witness: Witness, size: int, fold: bool, note: str
     from ..figures.tree_figure import TreeFigure
 
     return TreeFigure(table, witness, size, fold, note, **style)
+
+
+class LittlestoneMethod(PrunedMethod):
+    definition: ClassVar[type[Definition]] = Littlestone
+    title = "Littlestone dimension"
+    meaning = (
+        "The largest d for which the class has a complete binary tree of depth d with a point at each node and "
+        "different labels on its edges, every path of which agrees with a concept."
+    )
+    evidence_names = {"tree": "shattered tree"}
+    turn = 10
+    arrangement = Arrangement.NODES
+    loss = False
+
+    def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
+        return workspace.littlestone(self.loss, budget.tick).answer(question.size, budget)
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        return as_nodes(table, source, found)
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        if has_last_level(size, model):
+            return decode_tree(self.offered(table), size, model, range(1, 1 << size))
+        found = decode_tree(self.offered(table), size, model, range(1, 1 << (size - 1)))
+        return found._replace(points=found.points + parting_points(table, found.concepts))
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        return write_tree(table, found, lambda node: found.points[node - 1], self.loss)
+
+    def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
+        return tree_figure(table, witness, size, fold, "Each node has its own point.")
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.tree(size, self.loss)
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        return [CUBE_LAYOUT, Littlestone.layout]
+
+
+class SequentialGraphMethod(LittlestoneMethod):
+    definition = SequentialGraph
+    title = "Sequential Graph dimension"
+    meaning = (
+        "The largest d for which the class has a complete binary tree of depth d whose nodes each ask whether a point "
+        "has a given label, such that every path of answers fits a concept."
+    )
+    evidence_names = {"loss-tree": "loss tree"}
+    turn = 20
+    loss = True
+
+    def cheaper(self, table: Table) -> Definition | None:
+        return Littlestone() if table.binary else None
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        if arrangement_of(source) is Arrangement.GRAPH_CUBE and not table.binary:  # each level asks one question
+            return found._replace(points=[x for level, x in enumerate(found.points) for _ in range(1 << level)])
+        return super().lift(table, source, found)
+
+    def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
+        return tree_figure(table, witness, size, fold, "Each node has its own point and label.")
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        return [CUBE_LAYOUT, SequentialGraph.layout]

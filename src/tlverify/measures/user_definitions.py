@@ -142,7 +142,7 @@ class _Drawer:
         return shape
 
     def _drawn(self, size: int) -> Shape | str:
-        """The reason instead, if it is too large."""
+        """The shape of this size, or the reason why it is too large."""
         sketch = Sketch()
 
         def draw() -> Shape | str:
@@ -196,7 +196,7 @@ def _drawer_from(pickled: bytes) -> _Drawer:
     return _Drawer(pickle.loads(pickled))
 
 
-Definitions: TypeAlias = Defined | PathLike | Iterable[Defined | PathLike]  # a path is of a Python file with some
+Definitions: TypeAlias = Defined | PathLike | Iterable[Defined | PathLike]  # a path names a Python file of definitions
 
 
 class Glossary(tuple[Defined, ...]):

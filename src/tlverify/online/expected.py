@@ -16,7 +16,7 @@ from typing import Any
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime, Stopped
 from ..tables import Table
-from .trie import ZERO, crowded_parts, game_on
+from .version_spaces import ZERO, crowded_parts, game_on
 
 MEMO_BYTES = 300_000_000
 MOVES_A_POINT = 25
@@ -38,7 +38,7 @@ class Bracket:
 
 
 def counting_bound(patterns: int, rounds: int, labels: int) -> Fraction:
-    """Half of log(patterns), taken straight between powers of two; and what guessing among the labels costs."""
+    """The lesser of two bounds: half of log2(patterns), interpolated linearly, and the cost of guessing a label."""
     whole = patterns.bit_length() - 1
     return min((whole - 1 + Fraction(patterns, 1 << whole)) / 2, rounds * (1 - Fraction(1, min(labels, patterns))))
 
@@ -91,7 +91,7 @@ class ExpectedSearch:
                 self.greedy_points.append(x)
 
     def _most_splitting(self) -> Iterator[int | None]:
-        """Each next point costs most when labels are drawn by fair dice, with even splits preferred.
+        """Greedily adds the point that costs most under uniformly random labels. It prefers even splits.
 
         It yields None often, so that it can be paused.
         """
@@ -196,7 +196,7 @@ class ExpectedSearch:
         seen: dict[GrowingTrie, int],
         tick: Tick,
     ) -> None:
-        """Tries every way to go on for at most `rounds` rounds. Equal trees have equal futures, so one is enough."""
+        """Tries every continuation of at most `rounds` rounds. Of those that reach the same tree, it follows one."""
         options = []
         for x in self.points if rounds else ():
             tick()

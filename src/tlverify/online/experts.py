@@ -11,10 +11,9 @@ from typing import Any
 from ..proving.requests import measure_at_radius
 from ..runtime.budget import Budget
 from ..tables import Column, label_key
-from .game import Game, Guarantee, Prediction
+from .game import Game, Guarantee, Prediction, Setting
 from .learners import BuiltInLearner
-from .setting import Setting
-from .shattered import Shattered
+from .version_spaces import Shattered
 
 COVER_SECONDS = 10.0
 

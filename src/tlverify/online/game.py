@@ -1,4 +1,4 @@
-"""What a learner and an adversary are, and what they are told."""
+"""What a game is made of: the two players, what they are told, its setting, and the record of its rounds."""
 
 from __future__ import annotations
 
@@ -6,16 +6,21 @@ import numbers
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from ..estimates.distributions import base_measure
 from ..model.concept_class import ConceptClass
+from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Rejected, as_input_error, brief
-from ..tables import label_key
+from ..tables import Table, label_key
 from ..tables.labels import plain_label
 
 Number = int | Fraction | float
 TOLERANCE = 1e-9
+
+MAX_HORIZON = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -126,3 +131,89 @@ def _probability(value: Any) -> Number:
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
     return float(value)
+
+
+@dataclass
+class Setting:
+    concept_class: ConceptClass | None
+    points: list[str]
+    horizon: int
+    sequence: tuple[str, ...] | None  # if the user fixed it
+    budget: Budget
+    sigma: Fraction | None = None  # given exactly when the game is smoothed
+    concept: int | None = None
+    noise: Fraction = Fraction(0)
+    labels: list[Any] | None = None  # of a stream
+    eps: Fraction | None = None
+    caveat: str | None = None  # why a player is weaker than it should be
+
+    @property
+    def source(self) -> ConceptClass:
+        if self.concept_class is None:
+            raise InputError("the built-in learners need a table; give a class, or a learner of your own")
+        return self.concept_class
+
+    @property
+    def table(self) -> Table:
+        return self.source._table
+
+    @cached_property
+    def masses(self) -> list[float]:
+        return list(map(float, base_measure(self.source)))
+
+    def game(self, sequence: tuple[str, ...] | None) -> Game:
+        return Game(self.concept_class, self.points, self.horizon, sequence, self.sigma)
+
+    def named(self, sequence: list[int]) -> tuple[str, ...]:
+        return tuple(self.points[x] for x in sequence)
+
+
+def whole_number(value: Any, what: str, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise InputError(f"{what} must be a whole number from {low} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def require_points(points: list[str], horizon: int) -> None:
+    if horizon and not points:
+        raise InputError("the class has no points, so no round can be played; give it one")
+
+
+def require_length(rounds: int, horizon: int | None) -> None:
+    if horizon is not None and horizon != rounds:
+        raise InputError(f"the horizon is {horizon}, but {rounds} points are given; drop the horizon")
+
+
+class Round(NamedTuple):
+    point: str
+    prediction: Any
+    label: Any
+    mistake: bool
+    chance: Number  # of a mistake, before the prediction was drawn
+    best_mistakes: int  # the fewest that any concept has made so far
+
+
+@dataclass
+class Trial:
+    """One game, filled in as it goes so that a time limit loses nothing."""
+
+    rounds: list[Round] = field(default_factory=list)
+    best_concept: str | None = None
+    bound: Guarantee | None = None
+    forced: Guarantee | None = None
+
+    @property
+    def mistakes(self) -> int:
+        return sum(played.mistake for played in self.rounds)
+
+    @property
+    def expected_mistakes(self) -> Number:
+        return sum(played.chance for played in self.rounds)
+
+    @property
+    def best_mistakes(self) -> int:
+        return self.rounds[-1].best_mistakes if self.rounds else 0
+
+    @property
+    def expected_regret(self) -> Number:
+        return self.expected_mistakes - self.best_mistakes

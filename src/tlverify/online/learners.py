@@ -9,10 +9,8 @@ from typing import Any
 from ..runtime.errors import InputError, brief
 from ..search.littlestone import LittlestoneSearch
 from ..tables import Column, label_key, members
-from .game import Game, Guarantee, Prediction
-from .setting import Setting
-from .shattered import Shattered
-from .trie import ZERO, crowded_parts, game_on
+from .game import Game, Guarantee, Prediction, Setting
+from .version_spaces import ZERO, Shattered, crowded_parts, game_on
 
 
 class BuiltInLearner:
@@ -146,7 +144,7 @@ class Conservative(Shattering):
 
 
 class Halving(Realizable):
-    """Follows the plurality of the concepts that still fit."""
+    """Follows the plurality of the concepts in the version space."""
 
     transductive = False
 
@@ -174,7 +172,7 @@ class StandardOptimal(Realizable):
         self.whole = self._dimension(self.table.everyone, 0)
 
     def _dimension(self, cell: int, least: int) -> int:
-        """L of the cell, or `least` if that is more."""
+        """L of the version space, or `least` if that is more."""
         while cell.bit_count() >> least + 1 and self.search.reaches(cell, least + 1, self.budget):
             least += 1
         return least

@@ -18,7 +18,7 @@ from ..model.shown import Shown
 from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
 from ..runtime.files import PathLike, write_json
-from .certificates import Certificate, Draft
+from .ledger import Certificate, Draft
 
 
 class Certified(Shown):

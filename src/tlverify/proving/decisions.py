@@ -64,7 +64,7 @@ def work_on(prover: Prover, claim: Claim, measures: Mapping[str, Definition], bu
 def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: list[str]) -> set[tuple[int, str]]:
     """For each dimension that still matters, the least k for which "is it at least k?" can change the answer.
 
-    For those of `both_ends` that are compared with another, also the largest, as a witness may settle that first.
+    A measure in `both_ends` that is compared with another also gets its largest k, which a witness may settle first.
     """
     tops: set[tuple[int, str]] = set()
     found: dict[str, int] = {}

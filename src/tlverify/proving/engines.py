@@ -1,23 +1,59 @@
-"""Puts a question to one of the three engines."""
+"""Puts a question to one of the three engines: the search, SAT or CP-SAT. A checkpoint keeps their answers."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..checker.core.definition import Definition, Unstated
+from ..checker.measures.defined import DefinedDimension
 from ..measures import method_of
-from ..measures.method import Method
-from ..measures.solving import Solver
+from ..measures.method import Method, Solver
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, InputError, Stopped, TooLarge, suggestion
-from ..search.questions import Found, Question, Refuted
+from ..runtime.journal import Journal, fingerprint
+from ..search.questions import Found, Question, Refuted, checkpoint_name, shape_digests
 from ..search.workspace import Workspace
 from ..tables import Table
-from .answer_log import AnswerLog
 
 SOLVERS = ("sat", "cpsat")
 ENGINES = ("auto", "search", *SOLVERS)
+
+
+class AnswerLog:
+    """The answers in a checkpoint. A resumed run starts from them, so the very same evidence is checked."""
+
+    def __init__(self, journal: Journal, table_digest: str, certify: bool) -> None:
+        self._journal, self._about = journal, [table_digest, certify]
+
+    def _prefix(self, engine: str, measure: Definition, *shapes: str) -> str:
+        return f"answer/{fingerprint([*self._about, engine, checkpoint_name(measure), *shapes])}/"
+
+    def _task(self, engine: str, measure: Definition, size: int) -> str:
+        return f"{self._prefix(engine, measure, *shape_digests(measure, size))}{size}"
+
+    def record(self, engine: str, measure: Definition, size: int, outcome: Found | Refuted) -> None:
+        result: dict[str, Any]
+        if isinstance(outcome, Found):
+            result = {"found": [part for part in outcome if part is not None]}
+        else:
+            result = {"refuted": outcome.evidence}
+        self._journal.record(self._task(engine, measure, size), result)
+
+    def sizes(self, engine: str, measure: Definition) -> list[int]:
+        """The sizes that have been answered. None is listed for a user's own dimension, whose shapes may be edited."""
+        if isinstance(measure, DefinedDimension):
+            return []
+        prefix = self._prefix(engine, measure)
+        return [int(task.removeprefix(prefix)) for task in self._journal.tasks() if task.startswith(prefix)]
+
+    def recall(self, engine: str, measure: Definition, size: int) -> Found | Refuted | None:
+        task = self._task(engine, measure, size)
+        if task not in self._journal:
+            return None
+        result: dict[str, Any] = self._journal[task]
+        return Found(*result["found"]) if "found" in result else Refuted(result["refuted"])
 
 
 def engine_named(engine: str) -> str:
@@ -91,7 +127,7 @@ class Engines:
         return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
 
     def second_opinion(self, question: Question, budget: Budget) -> Refuted:
-        """Evidence for what CP-SAT only asserts."""
+        """Proves again, with evidence, what CP-SAT only asserts."""
         engine = engine_for(question.measure, "auto")
         outcome = self.answer(engine, question, budget)
         if isinstance(outcome, Found):

@@ -13,7 +13,7 @@ from ..runtime.budget import Budget
 from ..runtime.errors import Interrupted
 from ..runtime.files import PathLike
 from .answers import Certified
-from .certificates import Draft, joined
+from .ledger import Draft, joined
 from .requests import Request, measure_all, measure_at_radius
 from .results import MetricResult
 

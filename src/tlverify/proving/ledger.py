@@ -3,42 +3,80 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..checker.absence.verdict import check_absence
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Unstated, implies
 from ..checker.disambiguation import check_disambiguation
 from ..checker.facts import Facts
+from ..checker.verify import FORMAT, VERSION
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Runner, Tick
 from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, as_input_error
-from ..runtime.files import collection_paused
+from ..runtime.files import collection_paused, read_json
 from ..runtime.journal import fingerprint
 from ..runtime.resuming import recording
 from ..search.questions import Found, column_digests
 from ..tables import SparseColumn, Table
-from .certificates import Draft, WrittenClaim, draft_of
+
+Certificate = dict[str, Any]
+WrittenClaim = dict[str, Any]  # one of a certificate's claims
 
 MOST_CELLS_READ_AGAIN = 1_000_000
 CELLS_A_LINE = 20  # reading a row or a column takes about as long as so many cells
 
+_VALUE = operator.attrgetter("value")
+
+
+class Draft(NamedTuple):
+    """A certificate whose class is not yet written out, as that takes long for a large one."""
+
+    concept_class: ConceptClass | None
+    claims: list[WrittenClaim]
+
+    def written(self, only_to_save: bool = False) -> Certificate:
+        about = {} if self.concept_class is None else {"class": self.concept_class._for_certificate(only_to_save)}
+        return {"format": FORMAT, "version": VERSION, **about, "claims": self.claims}
+
+
+def draft_of(concept_class: ConceptClass | None, claims: Iterable[WrittenClaim]) -> Draft:
+    """Keeps one of any claims that state the same. It prefers direct evidence, since a relation may cite that."""
+    distinct: dict[str, WrittenClaim] = {}
+    for claim in claims:
+        statement = repr([value for key, value in claim.items() if key != "evidence"])
+        if statement not in distinct or claim["evidence"]["kind"] != "relation":
+            distinct[statement] = claim
+    return Draft(concept_class, list(distinct.values()))
+
+
+def joined(drafts: Sequence[Draft], more: Iterable[WrittenClaim] = ()) -> Draft:
+    """One certificate for the claims of several about one class."""
+    claims = [claim for draft in drafts for claim in draft.claims]
+    return draft_of(drafts[0].concept_class, [*claims, *more])
+
+
+def as_certificate(source: Any) -> Any:
+    """A certificate's JSON from a path, a result or the JSON itself."""
+    return read_json(source) if isinstance(source, str | os.PathLike) else getattr(source, "certificate", source)
+
 
 @dataclass(eq=False)
 class Bound:
-    """measure RELATION value. With no `evidence` and no `found` it is only an engine's word."""
+    """The statement "measure RELATION value". With no `evidence` and no `found`, an engine merely asserts it."""
 
     measure: Definition
     relation: str
     value: int
     evidence: dict[str, Any] | None = None
     found: Found | None = None  # a witness, which is written out only if it is ever checked
-    source: Bound | None = None  # what a relation rests on
+    source: Bound | None = None  # the bound from which a relation derives this one
     engine: str | None = None
     checked: bool = False
 
@@ -58,7 +96,7 @@ class Ledger:
         self._digest = ""
 
     def _entries(self, measure: Definition) -> dict[str, list[Bound]]:
-        """By relation. A measure starts with a trivial witness on one side and counting on the other."""
+        """The bounds for each relation. They start as a trivial witness on one side, and counting on the other."""
         entries = self._bounds.get(measure)
         if entries is None:
             method = method_of(measure)
@@ -88,7 +126,7 @@ class Ledger:
         return self.enter(self.check(bound, runner))
 
     def best(self, measure: Definition, relation: str) -> Bound:
-        """The tightest bound. An engine's word gives way to checked evidence against it."""
+        """The tightest bound. One that an engine merely asserts is ignored if checked evidence contradicts it."""
         entries = self._entries(measure)
         best = _tightest(entries[relation], relation)
         if best.evidence is None and best.found is None:
@@ -98,14 +136,14 @@ class Ledger:
         return best
 
     def certified(self, measure: Definition, relation: str) -> Bound:
-        """The tightest bound that the checker has accepted, or accepts at once. No time limit applies to those."""
+        """The tightest bound that the checker has accepted. Those that are quick to check are checked now."""
         ready = [bound for bound in self._entries(measure)[relation] if bound.checked or bound.quick_to_check]
         latest_first = reversed(ready)  # of equal bounds, a later one has the better evidence
         tightest = _tightest(latest_first, relation)
         return tightest if tightest.checked else self.check(tightest, Runner())
 
     def lacks_witness(self, measure: Definition) -> bool:
-        """Whether counting alone stands where a witness could: it shows that there is one, but not which."""
+        """Whether the bound on the witness's side rests on counting, which shows only that a witness exists."""
         if "counting" not in measure.witness_kinds:
             return False
         counted, *found = self._entries(measure)[measure.witness_side]
@@ -115,12 +153,12 @@ class Ledger:
         return not implies(relation, self.certified(measure, relation).value, value)
 
     def is_settled(self, measure: Definition) -> bool:
-        """Whether the bounds meet; and, unless evidence is not wanted, are both checked."""
+        """Whether the bounds meet. If evidence is wanted, only checked bounds count."""
         bound = self.certified if self.certify else self.best
         return bound(measure, ">=").value == bound(measure, "<=").value
 
     def check(self, bound: Bound, runner: Runner) -> Bound:
-        """Has the checker accept the bound, or raises Stopped."""
+        """Returns once the checker has accepted the bound, or raises Stopped."""
         if bound.checked:
             return bound
         if bound.source is not None:
@@ -139,7 +177,7 @@ class Ledger:
         return bound
 
     def table_digest(self, tick: Tick) -> str:
-        """One journal may serve several tables, as in `find`."""
+        """Names the table in a checkpoint, since one checkpoint may serve several tables, as in `find`."""
         self._digest = self._digest or fingerprint(column_digests(self.table, tick))
         return self._digest
 
@@ -166,9 +204,6 @@ class Ledger:
 
     def certificate(self, claims: list[WrittenClaim]) -> Draft:
         return draft_of(self.concept_class, claims)
-
-
-_VALUE = operator.attrgetter("value")
 
 
 def _tightest(bounds: Iterable[Bound], relation: str) -> Bound:

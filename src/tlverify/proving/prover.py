@@ -16,17 +16,15 @@ from ..runtime.budget import Budget
 from ..runtime.errors import Bug, OutOfTime, Stopped, TooLarge, Undecided
 from ..search.questions import Found, Question, Refuted
 from ..tables import Table
-from .answer_log import AnswerLog
-from .certificates import WrittenClaim
-from .engines import Engines, engine_for, engine_named
-from .ledger import Bound, Ledger
+from .engines import AnswerLog, Engines, engine_for, engine_named
+from .ledger import Bound, Ledger, WrittenClaim
 
-NO_TIME = 0.03  # seconds
+NO_TIME = 0.03  # a check that takes fewer seconds than this may run after the time limit
 GLANCE_SECONDS = 2.0
 
 
 def _seconds_to_check(table: Table, found: Found) -> float:
-    """Roughly. Each concept of a witness costs a few steps, and a few operations on a set of concepts."""
+    """An estimate. Each concept of a witness costs a few steps, and a few operations on a set of concepts."""
     if found.entries is not None:
         return math.inf  # there is no telling
     return len(found.concepts) * (2e-5 + 2e-10 * table.size)
@@ -47,9 +45,9 @@ class Prover:
         self.ledger = Ledger(concept_class, certify)
         self.engines = Engines(self.table, certify, seed)
         self.seconds: dict[Definition, float] = defaultdict(float)
-        self.failures: dict[Definition, str] = {}  # what more time would not cure
+        self.failures: dict[Definition, str] = {}  # why the work on a measure stopped, where more time would not help
         self._answers: list[Bound] = []
-        self._heard: dict[Definition, int] = defaultdict(int)  # how many answers each measure has taken into account
+        self._applied: dict[Definition, int] = defaultdict(int)  # how many of the answers each measure has used
 
     def require_defined(self, measures: Iterable[Definition]) -> None:
         for measure in measures:
@@ -84,17 +82,17 @@ class Prover:
 
     def _apply_relations(self, measure: Definition) -> None:
         """Brings the measure up to date with what the engines have answered about the others."""
-        heard = self._heard[measure]
-        if self.engine == "search" or heard == len(self._answers):
+        applied = self._applied[measure]
+        if self.engine == "search" or applied == len(self._answers):
             return
-        for answer in reversed(self._answers[heard:]):  # the strongest first
+        for answer in reversed(self._answers[applied:]):  # the strongest first
             if measure.witness_side == "<=":
                 self._pass_witness_down(answer, measure)
             elif answer.relation == ">=":
                 self._pass_up(answer, measure)
-            elif self.engine == "auto":  # a solver that is named refutes every bound itself
+            elif self.engine == "auto":  # a solver that the user names must refute every bound itself
                 self._pass_down(answer, measure)
-        self._heard[measure] = len(self._answers)
+        self._applied[measure] = len(self._answers)
 
     def _pass_down(self, answer: Bound, measure: Definition) -> None:
         source = answer.measure
@@ -106,7 +104,7 @@ class Prover:
             self.ledger.enter(Bound(measure, "<=", bound, evidence, source=answer, engine=answer.engine))
 
     def _pass_witness_down(self, answer: Bound, measure: Definition) -> None:
-        """A relation would prove this upper bound too, but leave the result with no witness to show."""
+        """Converts a larger measure's witness. The relation alone proves the bound, but gives no witness to show."""
         source = answer.measure
         if answer.found is None or answer.relation != "<=" or source.name == measure.name or source.parameters:
             return
@@ -118,7 +116,7 @@ class Prover:
                 self.ledger.enter_witness(measure, found, answer.engine)
 
     def _pass_up(self, answer: Bound, measure: Definition) -> None:
-        """No relation is evidence for a lower bound, so the witness itself must be made into one for this measure."""
+        """Converts a smaller measure's witness, since the checker accepts no relation as evidence for a lower bound."""
         if answer.found is None or measure.parameters or answer.measure.parameters:
             return
         promised = implied_lower(measure.name, answer.measure.name, answer.value, self.table.domain)
@@ -148,7 +146,8 @@ class Prover:
             return
         with self._timed(measure):
             cheaper = self._cheaper(measure)
-            if cheaper is not None and measure.witness_side == "<=":  # only its witness helps, and its "no" can be dear
+            if cheaper is not None and measure.witness_side == "<=":
+                # Only a witness for the cheaper measure helps here, so little time goes into refuting it.
                 with suppress(OutOfTime):
                     self._ask(cheaper, measure, value, budget.within(min(GLANCE_SECONDS, budget.remaining / 4)))
             elif cheaper is not None:
@@ -180,14 +179,16 @@ class Prover:
                 if answer := next(answers, None):
                     self._keep_if_tighter(measure, *answer, budget)
                 elif self.engine == "sat":  # it goes on from the greedy start, one size at a time
-                    self._hear(measure, measure.size_beyond(self.best(measure, measure.witness_side).value), budget)
+                    self._ask_engine(
+                        measure, measure.size_beyond(self.best(measure, measure.witness_side).value), budget
+                    )
                     if self.certify:
                         self.ledger.check(self.best(measure, measure.refuted_side), budget)
                 else:
                     raise Stopped("the case analysis grew too long")
 
     def _keep_if_tighter(self, measure: Definition, size: int, outcome: Found | Refuted, budget: Budget) -> None:
-        """Has it checked at once, since the next answer may take all the time that is left."""
+        """A tighter bound is checked at once, since the next answer may take all the time that is left."""
         engine = engine_for(measure, self.engine)
         bound = _bound_from(measure, size, outcome, engine)
         if not self.ledger.improves(measure, bound.relation, bound.value):
@@ -196,7 +197,7 @@ class Prover:
         if self.engines.log and (has_evidence or not self.certify):
             self.engines.log.record(engine, measure, size, outcome)
         if isinstance(outcome, Found):
-            self.ledger.admit(bound, budget.whole())  # if it were kept unchecked, no clock would limit its check
+            self.ledger.admit(bound, budget.whole())  # a later check would ignore the time limit
         else:
             self.ledger.enter(bound)
             if has_evidence:
@@ -207,7 +208,7 @@ class Prover:
         return self.ledger.lacks_witness(measure)
 
     def spell_out(self, measure: Definition, budget: Budget) -> None:
-        """Finds the witness that counting only promises, or raises Stopped."""
+        """Counting may prove that a witness exists without giving one. This finds it, or raises Stopped."""
         with self._timed(measure):
             self._spell_out(self._cheaper(measure) or measure, measure, budget)
             self._spell_out(measure, measure, budget)
@@ -215,12 +216,12 @@ class Prover:
     def _spell_out(self, asked: Definition, measure: Definition, budget: Budget) -> None:
         if self.lacks_witness(measure) and self.lacks_witness(asked):
             budget.tick()
-            self._hear(asked, self.upper(asked), budget)
+            self._ask_engine(asked, self.upper(asked), budget)
             if self.lacks_witness(asked):
                 raise Bug(f"no witness was found for {asked.name} <= {self.upper(asked)}, though one exists")
 
     def descend(self, measure: Definition, budget: Budget) -> None:
-        """For a witness that is an upper bound. Where a search can help, finds ever smaller ones, or raises Stopped."""
+        """Searches for ever smaller witnesses of a measure that they bound from above, or raises Stopped."""
         asked = self._cheaper(measure) or measure
         if method_of(asked).offers("search"):
             with self._timed(measure):
@@ -242,14 +243,14 @@ class Prover:
     def _put(self, measure: Definition, value: int, budget: Budget) -> None:
         budget.tick()
         # Either measure >= value or measure <= value - 1. One of them has a witness, and the other a refutation.
-        self._hear(measure, value if measure.witness_side == ">=" else value - 1, budget)
+        self._ask_engine(measure, value if measure.witness_side == ">=" else value - 1, budget)
 
-    def _hear(self, measure: Definition, size: int, budget: Budget) -> None:
+    def _ask_engine(self, measure: Definition, size: int, budget: Budget) -> None:
         engine = engine_for(measure, self.engine)
         outcome = self.engines.answer(engine, Question(self.table, measure, size), budget)
         answer, negligible = _bound_from(measure, size, outcome, engine), max(NO_TIME, budget.whole().remaining / 100)
         if isinstance(outcome, Found) and _seconds_to_check(self.table, outcome) >= negligible:
-            self.ledger.check(answer, budget.whole())  # one left for later would be checked with no clock running
+            self.ledger.check(answer, budget.whole())  # a later check would ignore the time limit
         self._answers.append(self.ledger.enter(answer))
 
     def resume(self, measures: Iterable[Definition], budget: Budget) -> None:
@@ -261,10 +262,10 @@ class Prover:
             log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(budget.tick), self.certify)
             for measure in dict.fromkeys(asked):
                 for size in log.sizes(engine_for(measure, self.engine), measure):
-                    self._hear(measure, size, budget)
+                    self._ask_engine(measure, size, budget)
 
     def bound_from_above(self, measures: Iterable[Definition], budget: Budget) -> None:
-        """For those that counting does not bound. If this is cut short there is no result, as one needs both bounds."""
+        """Finds a first upper bound where counting gives none. Raises Undecided if stopped, as a result needs one."""
         for measure in measures:
             try:
                 if first := method_of(measure).first_refutation(self.engines.workspace, budget):
@@ -274,7 +275,7 @@ class Prover:
                 raise Undecided(f"nothing bounds {measure.name} from above yet, and {stop}") from None
 
     def check(self, measure: Definition, budget: Budget) -> None:
-        """Has the best refutation checked, or raises Stopped."""
+        """Hands the best refutation to the checker, or raises Stopped."""
         if not self.certify:
             return
         if self._has_branch_and_bound(measure):

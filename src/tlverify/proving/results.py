@@ -17,7 +17,7 @@ from ..model.shown import Shown
 from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
 from .answers import Bounded, Certified, YesOrNo
-from .certificates import Draft
+from .ledger import Draft
 from .prover import Prover
 
 R = TypeVar("R", bound="DimensionResult")

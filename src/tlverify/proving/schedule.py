@@ -22,8 +22,8 @@ FIRST_SHARE_SECONDS = 2.0
 STRIDE_SECONDS = 1.0
 FIRST_ROUND_SECONDS = 1.0
 SIZES_A_ROUND = 6
-WITNESS_SECONDS = 5.0  # to spell out a witness for a value that is already proved
-FROM_ABOVE_SHARE = 0.03  # of a time limit, kept back to bring down the upper bounds that stay open
+WITNESS_SECONDS = 5.0  # to find a witness for a value that counting has proved
+FROM_ABOVE_SHARE = 0.03  # this part of a time limit is kept for lowering the upper bounds that stay open
 
 
 @keeping_solver()
@@ -54,7 +54,7 @@ def settle(prover: Prover, measures: list[Definition], budget: Budget) -> None:
 
 
 def spell_out_witnesses(prover: Prover, measures: Iterable[Definition], budget: Budget) -> None:
-    """Where counting gave the bound, a short try for a witness to show. The bound stands without one."""
+    """Where counting gave the bound, looks briefly for a witness to show. The bound holds even if none is found."""
     for measure in measures:
         if measure not in prover.failures:
             with suppress(Stopped):
@@ -63,13 +63,13 @@ def spell_out_witnesses(prover: Prover, measures: Iterable[Definition], budget: 
 
 
 def _turn(prover: Prover, measure: Definition) -> int:
-    """A named engine passes only witnesses along the relations. Those of lower bounds go from the smaller measures."""
+    """With a named solver only witnesses pass along the relations. Those pass upward, so smaller measures go first."""
     turn = method_of(measure).turn
     return -turn if prover.engine in SOLVERS and measure.witness_side == ">=" else turn
 
 
 def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> None:
-    """A moment of search on each measure, from both ends."""
+    """Searches briefly on each measure, from below and from above."""
     # A small table gets a long look, so that the clock does not change which proofs it is given.
     small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
     look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
@@ -78,7 +78,7 @@ def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> N
             with suppress(Stopped):
                 prover.descend(measure, budget.alone(look))
             continue
-        if prover.table.size > FEW_CONCEPTS:  # with few, the counting bound is close
+        if prover.table.size > FEW_CONCEPTS:  # with few concepts, the counting bound is nearly tight
             with suppress(Stopped):
                 _from_below(prover, measure, budget.alone(look))
         with suppress(Stopped):
@@ -93,7 +93,7 @@ def _from_below(prover: Prover, measure: Definition, budget: Budget) -> None:
     stride, next_leap = 1, 0.0
     while prover.is_open(measure):
         lower, upper, start = prover.lower(measure), prover.upper(measure), time.monotonic()
-        if stride > 1:  # only a dimension that is not logarithmic in the concepts ranges so widely
+        if stride > 1:  # galloping search, for a dimension that can far exceed the log of the class size
             with suppress(Stopped):
                 prover.ask(measure, min(lower + stride, upper), budget.within(STRIDE_SECONDS))
         else:
@@ -107,7 +107,7 @@ def _from_below(prover: Prover, measure: Definition, budget: Budget) -> None:
             and took > FIRST_LOOK_SECONDS
             and (spent := prover.seconds[measure]) > next_leap
         ):
-            with suppress(Stopped):  # each step up is dear, and a structured class often reaches the top
+            with suppress(Stopped):  # each step up is slow, and a structured class often attains the upper bound
                 prover.ask(measure, prover.upper(measure), budget.alone(spent))
             next_leap = 3 * prover.seconds[measure]
 
@@ -121,7 +121,7 @@ def _from_above(prover: Prover, measure: Definition, budget: Budget) -> None:
 
 
 def _in_rounds(prover: Prover, measure: Definition, budget: Budget) -> None:
-    """For a witness that is an upper bound. Each round has more time, so that one hard size hides no other."""
+    """For a measure that witnesses bound from above. Rounds grow longer, so that one hard size blocks no other."""
     seconds = FIRST_ROUND_SECONDS
     while prover.is_open(measure):
         with suppress(OutOfTime):
@@ -131,7 +131,7 @@ def _in_rounds(prover: Prover, measure: Definition, budget: Budget) -> None:
 
 
 def _try_sizes(prover: Prover, measure: Definition, seconds: float, budget: Budget) -> None:
-    """From the lower bound up. The further a size is above it, the less time it gets."""
+    """Tries the sizes from the lower bound up. The further a size is above that bound, the less time it gets."""
     size = prover.lower(measure)
     while prover.is_open(measure) and size < prover.upper(measure) + prover.lacks_witness(measure):
         lower, upper = prover.lower(measure), prover.upper(measure)
@@ -151,5 +151,5 @@ def _try_sizes(prover: Prover, measure: Definition, seconds: float, budget: Budg
                 raise
             del prover.failures[measure]  # the smaller sizes may still fit
             return
-        prover.check(measure, budget)  # now, as the next size may take all the time that is left
+        prover.check(measure, budget)  # check now, as the next size may take all the time that is left
         size += 1

@@ -33,7 +33,7 @@ def sign_between(results: ResultsByName, small: str, large: str) -> str:
 
 
 def strict_gaps(results: ResultsByName) -> list[tuple[str, str]]:
-    """The certified strict inequalities that follow from no narrower one."""
+    """The certified strict inequalities, without those that a narrower one implies."""
     strict = [(a, b) for a in results for b in results if _below(a, b) and sign_between(results, a, b) == "<"]
     return [(a, b) for a, b in strict if not any((c, d) != (a, b) and _below(a, c) and _below(d, b) for c, d in strict)]
 

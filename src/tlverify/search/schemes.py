@@ -20,7 +20,7 @@ Entries = dict[Sample, list[int]]  # from what is kept to one code a point
 
 
 class SchemeAttempt:
-    """Solves for the samples met so far, adds some on which that scheme fails, and so on."""
+    """Each step solves for the samples met so far, and then adds some on which that scheme fails."""
 
     def __init__(self, table: Table, size: int, labelled: bool, engine: str, share: Budget) -> None:
         self.encoder = SchemeFormula(size, share.whole().tick, labelled)

@@ -9,8 +9,8 @@ from typing import TypeVar
 from ..checker.claims import Claim, measure_named
 from ..checker.core.definition import Definition
 from ..model.concept_class import ConceptClass
-from ..proving.certificates import WrittenClaim
 from ..proving.decisions import verdict_of, work_on
+from ..proving.ledger import WrittenClaim
 from ..proving.prover import Prover
 from ..runtime.budget import Budget
 from ..runtime.child import keeping_solver

@@ -8,7 +8,7 @@ from typing import Any
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
 from ..proving.answers import Certified, YesOrNo
-from ..proving.certificates import Draft, draft_of, joined
+from ..proving.ledger import Draft, draft_of, joined
 from ..proving.results import Dimensions
 from ..runtime.errors import Undecided
 

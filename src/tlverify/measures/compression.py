@@ -21,8 +21,7 @@ from ..search.schemes import Entries, SchemeAttempt
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
-from .method import Method, Witness
-from .solving import Solver
+from .method import Method, Solver, Witness
 from .text import MAX_WITNESS_LINES
 
 MAX_SAMPLE_POINTS = 22
@@ -45,7 +44,7 @@ class CompressMethod(Method):
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
         table, key = workspace.table, (self.measure, size, solver.name)
-        if key not in workspace.notes:  # where it waits if its share of the time runs out
+        if key not in workspace.notes:  # the attempt is kept here, so it can go on after its share of the time
             workspace.notes[key] = SchemeAttempt(table, size, self.labelled, solver.name, budget)
         attempt: SchemeAttempt = workspace.notes[key]
         try:
@@ -125,7 +124,7 @@ class UnlabeledMethod(CompressMethod):
     labelled = False
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
-        """A count goes first, as a solver is slow to find what it shows."""
+        """Tries a pigeonhole argument first, since a solver is slow to find one."""
         table, begun = workspace.table, (self.measure, size, solver.name) in workspace.notes
         if not begun and (points := crowded_points(table, size, budget.tick)):
             return Refuted({"kind": "crowded-points", "points": [table.points[x] for x in points]})

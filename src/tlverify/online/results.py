@@ -1,21 +1,23 @@
-"""What `mistakes` and `play` return."""
+"""What `mistakes` and `play` return, and the scoreboard that sums up the trials of a play."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..estimates.means import mean_interval
 from ..model.concept_class import ConceptClass
 from ..model.shown import Shown
 from ..model.wording import counted
 from ..proving.answers import Bounded, Certified, fraction_text
-from ..proving.certificates import Draft
-from .game import Guarantee, Number
+from ..proving.ledger import Draft
+from .game import Guarantee, Number, Trial
 
 if TYPE_CHECKING:
-    from .trial import Round
+    from .game import Round
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -143,3 +145,54 @@ def _spelt(value: Any) -> Any:
     if isinstance(value, Fraction):
         return int(value) if value.denominator == 1 else fraction_text(value)
     return value
+
+
+class Scoreboard:
+    def __init__(self) -> None:
+        self.first: Trial | None = None
+        self._scores: list[tuple[int, int, float, float]] = []
+        self._bounds: list[Guarantee] = []
+        self._forced: list[Guarantee] = []
+        self._sums: dict[str, list[int]] = {}
+
+    @property
+    def trials(self) -> int:
+        return len(self._scores)
+
+    def add(self, trial: Trial) -> None:
+        mistakes, expected, best = trial.mistakes, float(trial.expected_mistakes), trial.best_mistakes
+        so_far = {
+            "learner": list(accumulate(int(played.mistake) for played in trial.rounds)),
+            "best concept": [played.best_mistakes for played in trial.rounds],
+        }
+        self._sums = {name: list(map(sum, zip(sums, so_far[name]))) for name, sums in self._sums.items()} or so_far
+        self._bounds += filter(None, [trial.bound])
+        self._forced += filter(None, [trial.forced])
+        self._scores.append((mistakes, mistakes - best, expected, expected - best))
+        self.first = self.first or trial
+
+    def means(self) -> dict[str, Mean]:
+        names = ("mistakes", "regret", "expected_mistakes", "expected_regret") if self.trials > 1 else ()
+        return {name: Mean(*mean_interval(values)) for name, values in zip(names, zip(*self._scores))}
+
+    def curves(self) -> dict[str, list[float]]:
+        return {name: [total / self.trials for total in sums] for name, sums in self._sums.items() if self.trials}
+
+    @property
+    def bound(self) -> Guarantee | None:
+        return _mean_of(self._bounds)
+
+    @property
+    def forced(self) -> Guarantee | None:
+        return _mean_of(self._forced)
+
+
+def _mean_of(guarantees: list[Guarantee]) -> Guarantee | None:
+    """Where the points differ from trial to trial, so do the guarantees."""
+    if len(set(guarantees)) <= 1:
+        return next(iter(guarantees), None)
+    total: Number = sum(guarantee.value for guarantee in guarantees)
+    reasons = {guarantee.reason for guarantee in guarantees}
+    reason = f"the mean of {reasons.pop()}" if len(reasons) == 1 else "the mean of each game's own bound"
+    mean = total / len(guarantees) if isinstance(total, float) else Fraction(total, len(guarantees))
+    return guarantees[0]._replace(value=mean, reason=reason)

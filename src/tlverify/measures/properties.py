@@ -12,7 +12,7 @@ from ..tables import Table
 from .method import Method, Witness
 
 if TYPE_CHECKING:
-    from .solving import Solver
+    from .method import Solver
 
 
 class ReadOffMethod(Method):
@@ -24,7 +24,7 @@ class ReadOffMethod(Method):
 
     def search(self, workspace: Workspace, size: int, budget: Budget) -> Found | Refuted:
         value = self.measure.size_of_witness(workspace.table, {"kind": "table"}, budget.tick)
-        # With entries, the prover has the witness checked while the clock runs.
+        # The prover checks a witness that has entries at once, within the time limit.
         return Found(value, [], [], entries=[]) if value >= size else Refuted({"kind": "table"})
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:

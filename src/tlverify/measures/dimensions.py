@@ -1,9 +1,13 @@
-"""What the methods of the built-in dimensions share."""
+"""What the methods of the built-in dimensions share, and how the witness of one becomes a witness of another.
+
+Those conversions follow the proofs of the relations in docs/trust.md.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from itertools import accumulate
 from typing import Any, ClassVar
 
 from ..checker.core.formula import Formula, Name
@@ -12,6 +16,7 @@ from ..search.linear import rank_evidence
 from ..search.questions import Found, Question, Refuted
 from ..search.workspace import Workspace
 from ..tables import Table
+from ..tables.tries import tree_among
 from .method import Method, Witness
 from .text import pattern_lines, tree_lines, variable_in_words
 
@@ -85,3 +90,40 @@ def with_point_names(table: Table, arguments: dict[str, Any]) -> dict[str, Any]:
     if "sequence" not in arguments:
         return dict(arguments)
     return arguments | {"sequence": [table.points[x] for x in arguments["sequence"]]}
+
+
+def _neighbours(table: Table, cube: Found) -> Callable[[int, int], int]:
+    """From a concept of a pseudo-cube and a coordinate, to a concept whose pattern differs there alone."""
+    pattern_of = {c: tuple(table.columns[x].code(c) for x in cube.points) for c in cube.concepts}
+    lines: list[dict[tuple[int, ...], list[int]]] = [{} for _ in cube.points]
+
+    def neighbour(concept: int, i: int) -> int:
+        if not lines[i]:
+            for c, pattern in pattern_of.items():
+                lines[i].setdefault(pattern[:i] + pattern[i + 1 :], []).append(c)
+        own = pattern_of[concept]
+        return next(c for c in lines[i][own[:i] + own[i + 1 :]] if pattern_of[c] != own)
+
+    return neighbour
+
+
+def graph_cube_in(table: Table, cube: Found) -> Found:
+    """DS <= G."""
+    neighbour, concepts = _neighbours(table, cube), cube.concepts[:1]
+    for i in range(cube.size):
+        concepts = [each for concept in concepts for each in (concept, neighbour(concept, i))]
+    return cube._replace(concepts=concepts)
+
+
+def chain_in(table: Table, cube: Found) -> Found:
+    """DS <= NT."""
+    steps = accumulate(range(cube.size), _neighbours(table, cube), initial=cube.concepts[0])
+    return cube._replace(concepts=list(steps))
+
+
+def tree_in_chain(table: Table, chain: Found) -> Found:
+    """floor(log(NT + 1)) <= B: the points in the order in which a binary search meets them."""
+    size = (chain.size + 1).bit_length() - 1
+    halves = [1 << level for level in reversed(range(size))]
+    points = [chain.points[cut - 1] for half in halves for cut in range(half, 1 << size, 2 * half)]
+    return Found(size, *tree_among(table, points, chain.concepts[: 1 << size], size))

@@ -1,4 +1,4 @@
-"""B, and its restricted forms B_T and B_seq."""
+"""The measures whose trees have one point a level: D and B, their restricted forms D_seq, B_T and B_seq, and b_seq."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ..checker.core.definition import Definition
 from ..checker.layouts.splits import CUBE_LAYOUT, LEVEL_TREE_LAYOUT, SplitLayout
 from ..checker.measures.level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
+from ..checker.measures.level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
+from ..checker.measures.lists import ListBranching
 from ..checker.measures.littlestone import Littlestone
+from ..checker.measures.sequence_mistakes import ListSequenceMistakes, SequenceMistakes
+from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis
 from ..checker.witnesses.level_limits import LevelLimits
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
@@ -17,13 +21,59 @@ from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
 from ..tables.tries import parting_points, tree_among
+from .dimensions import Arrangement, PrunedMethod, with_point_names
 from .method import Method, Witness
-from .pruned import Arrangement, PrunedMethod
-from .trees import as_levels, decode_leaves, has_last_level, tree_figure
+from .trees import as_levels, decode_leaves, decode_tree, first_of_each_level, has_last_level, tree_figure, write_tree
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
     from ..search.random_witnesses import WitnessSampler
+
+
+class LevelLittlestoneMethod(PrunedMethod):
+    definition: ClassVar[type[Definition]] = LevelLittlestone
+    title = "Level-constrained Littlestone dimension"
+    meaning = (
+        "The largest d for which the class has a complete binary tree of depth d with one point a level and different "
+        "labels on each node's edges, every path of which agrees with a concept."
+    )
+    evidence_names = {"tree": "shattered tree"}
+    turn = 40
+    arrangement = Arrangement.LEVELS
+
+    def offered(self, table: Table) -> Sequence[int]:
+        return LevelLimits.of(self.measure).offered(table)
+
+    def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
+        from ..search.levels import LevelExplorer
+
+        return search_by_cases(LevelExplorer(question, budget.tick), budget)
+
+    def cheaper(self, table: Table) -> Definition | None:
+        return VapnikChervonenkis() if table.binary and not self.restricts else None
+
+    def lift(self, table: Table, source: Method, found: Found) -> Found | None:
+        return as_levels(table, source, found)
+
+    def decode(self, table: Table, size: int, model: Assignment) -> Found:
+        return decode_tree(self.offered(table), size, model, first_of_each_level(size))
+
+    def write_witness(self, table: Table, found: Found) -> Witness:
+        return write_tree(table, found, lambda node: found.points[node.bit_length() - 1])
+
+    def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
+        return tree_figure(table, witness, size, fold, "The nodes of a level share its point.", by_level=True)
+
+    def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
+        return sampler.level_tree(size)
+
+    def plain_layouts(self) -> Sequence[SplitLayout]:
+        return [CUBE_LAYOUT, LEVEL_TREE_LAYOUT]
+
+
+class LevelLittlestoneOnSequenceMethod(LevelLittlestoneMethod):
+    definition = LevelLittlestoneOnSequence
+    restricts = LevelLittlestone.name
 
 
 def write_branching(table: Table, found: Found) -> Witness:
@@ -37,7 +87,7 @@ def branching_figure(table: Table, witness: Witness, size: int, fold: bool, ways
 
 
 def sequence_in(model: Assignment) -> list[int]:
-    """What a formula marks as used, in the order that its model gives."""
+    """The slots that the model marks as used, in the order that it gives them."""
     used = model.chosen("used")
 
     def is_before(a: int, b: int) -> bool:
@@ -102,3 +152,25 @@ class BranchingAtDepthMethod(LevelBranchingMethod):
 class BranchingOnSequenceMethod(LevelBranchingMethod):
     definition = BranchingOnSequence
     restricts = LevelBranching.name
+
+
+class SequenceMistakesMethod(Method):
+    """The checker computes b_seq itself, so there is nothing to search for."""
+
+    definition: ClassVar[type[Definition]] = SequenceMistakes
+
+    def written_arguments(self, table: Table) -> dict[str, Any]:
+        return with_point_names(table, self.measure.arguments)
+
+    def drawn_as(self, table: Table, claim: dict[str, Any]) -> dict[str, Any]:
+        """A claim about b_seq carries no witness, so the trie of the whole class is drawn."""
+        witness = {"kind": "branching", "sequence": claim["sequence"], "concepts": table.concepts}
+        return claim | {"dimension": BranchingOnSequence.name, "evidence": witness}
+
+
+class ListSequenceMistakesMethod(SequenceMistakesMethod):
+    definition = ListSequenceMistakes
+
+    def drawn_as(self, table: Table, claim: dict[str, Any]) -> dict[str, Any]:
+        drawn = super().drawn_as(table, claim) | {"dimension": ListBranching(self.measure.ways - 1).name}
+        return {key: value for key, value in drawn.items() if key != "sequence"}

@@ -27,8 +27,8 @@ from ..search.questions import Found
 from ..tables.tries import best_tree
 from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
-from .outcomes import Mistakes
-from .trie import game_on, padded
+from .results import Mistakes
+from .version_spaces import game_on, padded
 
 B, D = LevelBranching(), LevelLittlestone()
 GREEDY_SECONDS = 3.0

@@ -1,4 +1,4 @@
-"""NT."""
+"""NT, whose witness is a threshold chain."""
 
 from __future__ import annotations
 
@@ -13,10 +13,9 @@ from ..search.splitting import search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
-from .lifting import chain_in
+from .cubes import label_pairs, points_and_concepts, table_figure
+from .dimensions import Arrangement, PrunedMethod, arrangement_of, chain_in
 from .method import Method, Witness
-from .patterns import label_pairs, points_and_concepts, table_figure
-from .pruned import Arrangement, PrunedMethod, arrangement_of
 
 if TYPE_CHECKING:
     from ..figures.figure import Figure
