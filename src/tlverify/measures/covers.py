@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from ..checker.core.base import never_stop
@@ -12,8 +13,7 @@ from ..checker.measures.pack import PackingNumber
 from ..checker.witnesses.distances import Balls
 from ..model.wording import counted
 from ..runtime.budget import Budget
-from ..search.questions import Found
-from ..search.selections import Answers, SelectionSearch, selection
+from ..search.questions import Found, Refuted
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
@@ -30,7 +30,11 @@ class SelectionMethod(Method):
     def balls(self, table: Table) -> Balls:
         return Balls(table, self.measure.arguments["eps"], never_stop)
 
-    def improvements(self, workspace: Workspace, start: Found, engine: str, seed: int, budget: Budget) -> Answers:
+    def improvements(
+        self, workspace: Workspace, start: Found, engine: str, seed: int, budget: Budget
+    ) -> Iterator[tuple[int, Found | Refuted]]:
+        from ..search.selections import SelectionSearch
+
         if self.measure not in workspace.notes:
             eps, covering = self.measure.arguments["eps"], self.witness_kind == "cover"
             workspace.notes[self.measure] = SelectionSearch(workspace.table, eps, covering, workspace.certify, seed)
@@ -57,6 +61,11 @@ class SelectionMethod(Method):
             return super().describe(evidence)
         radius = "" if kind == self.witness_kind else {"cover": " at eps/2", "packing": " at 2 eps"}[kind]
         return f"a {kind} of {counted(len(evidence['concepts']), 'concept')}{radius}"
+
+
+def selection(concepts: Iterable[int]) -> Found:
+    chosen = sorted(concepts)
+    return Found(len(chosen), [], chosen)
 
 
 def _describe_cases(parts: list[dict[str, Any]]) -> str:

@@ -42,6 +42,9 @@ def work_on(prover: Prover, claim: Claim, measures: Mapping[str, Definition], bu
     """Tightens the bounds until they settle the claim, and has those that it needs checked."""
     classes, share, stalled = prover.table.domain, FIRST_SHARE_SECONDS, set[tuple[int, str]]()
     both_ends = [name for name, measure in measures.items() if measure.witness_side == "<="]
+    if len(measures) > 1:  # a verdict tries every combination of values, and a cover starts with very many
+        for measure in measures.values():
+            prover.narrow(measure, budget.within(min(share, budget.remaining / (2 * len(measures)))))
     while claim.verdict(bounds := _bounds(prover, measures), classes) is None and budget.remaining > 0:
         questions = _thresholds(claim, bounds, both_ends)
         wanted = [(size, name) for size, name in questions if measures[name] not in prover.failures]

@@ -187,6 +187,13 @@ class Prover:
                 else:
                     raise Stopped("the case analysis grew too long")
 
+    def narrow(self, measure: Definition, budget: Budget) -> None:
+        """If the measure has a branch and bound, runs it until its first refutation improves on counting."""
+        if self._has_branch_and_bound(measure):
+            counted = self.best(measure, measure.refuted_side)
+            with suppress(Stopped):
+                self.optimise(measure, budget, lambda: self.best(measure, measure.refuted_side) is not counted)
+
     def _keep_if_tighter(self, measure: Definition, size: int, outcome: Found | Refuted, budget: Budget) -> None:
         """A tighter bound is checked at once, since the next answer may take all the time that is left."""
         engine = engine_for(measure, self.engine)

@@ -10,12 +10,12 @@ from ..checker.claims import dimension_name, measure_named
 from ..checker.core.definition import Definition
 from ..checker.measures import DEFINITIONS, named
 from ..measures import DIMENSIONS, method_of
+from ..measures.covers import selection
 from ..measures.names import reading_names, require_dimension
 from ..measures.user_definitions import NO_DEFINITIONS, Defined, Definitions, Glossary
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge
-from ..search.selections import selection
 from ..solvers.models import read_model
 from .ledger import Bound
 from .prover import Prover

@@ -6,7 +6,7 @@ A portfolio runs in rounds of growing length: CP-SAT, linear relaxation, local s
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -142,16 +142,11 @@ class SelectionSearch:
         budget.report(f"cover {bound}..{len(best)}" if self.covering else f"pack {len(best)}..{bound}")
 
     def _witness(self, concepts: list[int]) -> tuple[int, Found]:
-        return len(concepts), selection(concepts)
+        return len(concepts), Found(len(concepts), [], sorted(concepts))
 
     def _size_beyond(self, bound: int) -> int:
         """The size that this bound rules out."""
         return bound - 1 if self.covering else bound + 1
-
-
-def selection(concepts: Iterable[int]) -> Found:
-    chosen = sorted(concepts)
-    return Found(len(chosen), [], chosen)
 
 
 def ask_cpsat(parts: list[Part], seconds: float, seed: int, budget: Budget) -> int:
