@@ -15,7 +15,7 @@ from tlverify.checker.encodings.compression import SchemeFormula
 from tlverify.checker.encodings.teaching import one_is_taught
 from tlverify.checker.measures import named
 from tlverify.checker.walks.hitting import BitRows
-from tlverify.proving.engines import Engines
+from tlverify.proving.engines import AnswerLog, Engines
 from tlverify.runtime.errors import OutOfTime
 
 F = tv.families
@@ -165,7 +165,7 @@ def test_reports_and_sweeps(cli):
 
 def test_a_resumed_run_asks_no_engine_again(tmp_path, monkeypatch):
     first = tv.dimensions(WARMUTH, list(KINDS), resume=tmp_path / "run")
-    monkeypatch.setattr(Engines, "_recalled_or_found", lambda *_: pytest.fail("an engine was asked again"))
+    monkeypatch.setattr(AnswerLog, "record", lambda *_: pytest.fail("an engine was asked again"))
     again = tv.dimensions(WARMUTH, list(KINDS), resume=tmp_path / "run")
     assert {name: result.value for name, result in again.items()} == OF_WARMUTH and first.certified and again.certified
 
