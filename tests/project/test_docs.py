@@ -9,7 +9,7 @@ from doc_examples import blocks, run_page
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.checker.claims import spellings
+from tlverify.checker.claims import SPELLINGS
 from tlverify.checker.measures.relations import WITH_LISTS
 from tlverify.cli import COMMANDS
 
@@ -73,4 +73,4 @@ def test_the_list_of_measures_is_the_codes_own(cli):
     assert cli("dim", "--list", "--table", "markdown").out in (ROOT / "docs/definitions.md").read_text(encoding="utf-8")
     listed = cli("dim", "--list", "--json").json
     assert all(entry["title"] and entry["definition"] for entry in listed.values())
-    assert {*spellings().values(), *(f"{name}@k" for name in WITH_LISTS)} == set(listed)
+    assert {*SPELLINGS.values(), *(f"{name}@k" for name in WITH_LISTS)} == set(listed)

@@ -35,7 +35,7 @@ Bounds = Mapping[str, tuple[int, int]]
 
 class UnknownName(Unreadable):
     def __init__(self, word: str, defined: Collection[str] = ()) -> None:
-        names = " ".join([*dict.fromkeys(spellings().values()), *defined])
+        names = " ".join([*dict.fromkeys(SPELLINGS.values()), *defined])
         super().__init__(f"{brief(word)} is not a dimension; the names are {names}")
         self.word = word
 
@@ -48,7 +48,7 @@ class AmbiguousName(Unreadable):
         )
 
 
-def spellings() -> dict[str, str]:
+def SPELLINGS -> dict[str, str]:
     """From each word by which a claim may name a measure, to that measure's name."""
     return {word: name for name, definition in DEFINITIONS.items() for word in definition.spellings}
 
@@ -61,7 +61,7 @@ def dimension_name(word: str, defined: Collection[str] = ()) -> str:
     word, at, lists = (part.strip() for part in word.partition("@"))
     if word in ("n", "d") and not at:
         raise Unreadable(f"a bare {word!r} means a size in a paper; write {word.upper()} for the dimension")
-    known = {squeezed(spelling): name for spelling, name in [*spellings().items(), *zip(defined, defined)]}
+    known = {squeezed(spelling): name for spelling, name in [*SPELLINGS.items(), *zip(defined, defined)]}
     for spelling in (squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))):
         if spelling == "threshold":
             raise AmbiguousName(word)
@@ -214,7 +214,7 @@ def _truth_values(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Do
 class _Parser:
     def __init__(self, text: str, defined: Collection[str]) -> None:
         self.text, self.defined = text, defined
-        for spelling in spellings():
+        for spelling in SPELLINGS:
             if " " in spelling:  # make one token of its words
                 text = re.sub(spelling.replace(" ", "[- ]"), spelling.replace(" ", "_"), text, flags=re.IGNORECASE)
         tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*(?:\s*@\s*\w*)?|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)

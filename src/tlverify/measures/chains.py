@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..checker.layouts.splits import SplitLayout
+from ..checker.layouts.splits import SplitTemplate
 from ..checker.measures.natarajan_threshold import NatarajanThreshold
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted
@@ -63,5 +63,5 @@ class NatarajanThresholdMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.chain(size)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
+    def plain_templates(self) -> Sequence[SplitTemplate]:
         return [NatarajanThreshold.layout]

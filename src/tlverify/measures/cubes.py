@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
+from ..checker.layouts.splits import CUBE_TEMPLATE, SplitTemplate
 from ..checker.measures.daniely_shalev_shwartz import DanielyShalevShwartz
 from ..checker.measures.graph import Graph
 from ..checker.measures.natarajan import Natarajan
@@ -84,8 +84,8 @@ class CubeMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.cube(size, loss=False)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE]
 
 
 class VapnikChervonenkisMethod(CubeMethod):
@@ -181,5 +181,5 @@ class GraphMethod(CubeMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.cube(size, loss=True)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, Graph.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, Graph.layout]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, LEVEL_TREE_LAYOUT, SplitLayout
+from ..checker.layouts.splits import CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE, SplitTemplate
 from ..checker.measures.level_branching import BranchingAtDepth, BranchingOnSequence, LevelBranching
 from ..checker.measures.level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
 from ..checker.measures.lists import ListBranching
@@ -67,8 +67,8 @@ class LevelLittlestoneMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.level_tree(size)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, LEVEL_TREE_LAYOUT]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE]
 
 
 class LevelLittlestoneOnSequenceMethod(LevelLittlestoneMethod):
@@ -140,8 +140,8 @@ class LevelBranchingMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.branching_tree(size)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, LEVEL_TREE_LAYOUT]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE]
 
 
 class BranchingAtDepthMethod(LevelBranchingMethod):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
-from ..checker.layouts.splits import SplitLayout
+from ..checker.layouts.splits import SplitTemplate
 from ..checker.measures.dimension import Dimension
 from ..model.wording import describe_proof
 from ..runtime.budget import Budget, Tick
@@ -201,9 +201,9 @@ class Method:
     # Finding classes
 
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
-        """A random witness for CEGAR to block, in the terms of the definition's layout. None if the table has none."""
+        """A random witness for CEGAR to block, in the terms of the measure's witness template. None if the table has none."""
         raise self.lacking("way to draw witnesses from a small table, which `find` needs")
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
+    def plain_templates(self) -> Sequence[SplitTemplate]:
         """Shapes that are sure to be a witness, from which `find` can guess a class. The simplest is first."""
         return ()

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from os.path import commonprefix
 from typing import Any, NamedTuple, TypeVar
 
-from ..checker.claims import AmbiguousName, UnknownName, dimension_name, spellings, without_argument
+from ..checker.claims import AmbiguousName, UnknownName, dimension_name, SPELLINGS, without_argument
 from ..checker.core.domain import Domain
 from ..checker.measures import DEFINITIONS, squeezed
 from ..checker.measures.partial import PARTIAL_FORMS
@@ -33,7 +33,7 @@ def reading_names(defined: Collection[str] = ()) -> Iterator[None]:
 
 def _names_meant(word: str, defined: Collection[str]) -> list[str]:
     """A name that is merely alike is not offered, since it is often another quantity: a hollow star is no star."""
-    known = [*spellings().items(), *zip(defined, defined), ("threshold", "NT"), ("threshold", "TH")]
+    known = [*SPELLINGS.items(), *zip(defined, defined), ("threshold", "NT"), ("threshold", "TH")]
     typed = {squeezed(word), re.sub("dim(ension)?$", "", squeezed(word))}
     meant = (name for spelling, name in known if any(_is_slip(each, squeezed(spelling)) for each in typed))
     return list(dict.fromkeys(meant))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import CUBE_LAYOUT, SplitLayout
+from ..checker.layouts.splits import CUBE_TEMPLATE, SplitTemplate
 from ..checker.measures.littlestone import Littlestone
 from ..checker.measures.sequential_graph import SequentialGraph
 from ..runtime.budget import Budget
@@ -128,8 +128,8 @@ class LittlestoneMethod(PrunedMethod):
     def random_witness(self, sampler: WitnessSampler, size: int) -> dict[str, Any] | None:
         return sampler.tree(size, self.loss)
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, Littlestone.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, Littlestone.layout]
 
 
 class SequentialGraphMethod(LittlestoneMethod):
@@ -154,5 +154,5 @@ class SequentialGraphMethod(LittlestoneMethod):
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
         return tree_figure(table, witness, size, fold, "Each node has its own point and label.")
 
-    def plain_layouts(self) -> Sequence[SplitLayout]:
-        return [CUBE_LAYOUT, SequentialGraph.layout]
+    def plain_templates(self) -> Sequence[SplitTemplate]:
+        return [CUBE_TEMPLATE, SequentialGraph.layout]

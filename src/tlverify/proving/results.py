@@ -229,7 +229,7 @@ def result_as(kind: type[R], prover: Prover, measure: Definition, stopped: str |
     lower, upper = prover.lower(measure), prover.upper(measure)
     finished = not prover.is_open(measure) and not prover.awaits_check(measure)
     return kind(
-        dimension=name_in_claims(measure) if measure.spellings else measure.name,
+        dimension=name_in_claims(measure) if measure.name in SPELLINGS.values() else measure.name,
         lower=lower,
         upper=upper,
         certified=certified[">="].value == lower == upper == certified["<="].value,

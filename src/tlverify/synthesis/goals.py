@@ -14,7 +14,7 @@ from ..checker.claims import Claim
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain
 from ..checker.layouts.scope import Scope
-from ..checker.layouts.shape import ShapeLayout
+from ..checker.layouts.shape import ShapeTemplate
 from ..checker.measures import DEFINITIONS, registered_name
 from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..runtime.budget import Tick
@@ -112,7 +112,7 @@ def _outgrown(box: Box) -> Iterator[Box]:
     """For each shape that is too big for the scope, the box of that bound alone. No counting is known for a shape."""
     scope = box.scope
     for name, size in box.lower.items():
-        if isinstance(layout := box.layout(name), ShapeLayout):
+        if isinstance(layout := box.layout(name), ShapeTemplate):
             with suppress(TooLarge):
                 shape = layout.shape(size)
                 too_wide = scope.points is not None and shape.needs_more_points_than(scope.points, never_stop)

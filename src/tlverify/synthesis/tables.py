@@ -9,7 +9,7 @@ from typing import Any
 
 from ..checker.absence.boxes import Box
 from ..checker.core.definition import Definition
-from ..checker.layouts.splits import SplitLayout
+from ..checker.layouts.splits import SplitTemplate
 from ..checker.measures import named
 from ..measures import method_of
 from ..runtime.budget import Tick
@@ -68,7 +68,7 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
 
 def plain_guess(box: Box, tick: Tick) -> Rows | None:
     """The witnesses side by side, with every free cell filled in one plain way, if that happens to lie in the box."""
-    shapes = [(method_of(named(name, defined=box.defined)).plain_layouts(), size) for name, size in box.lower.items()]
+    shapes = [(method_of(named(name, defined=box.defined)).plain_templates(), size) for name, size in box.lower.items()]
     if box.scope.cyclic or not all(options and size <= options[0].largest_size for options, size in shapes):
         return None
     for option, own_labels in product((0, -1), (False, True)):
@@ -81,7 +81,7 @@ def plain_guess(box: Box, tick: Tick) -> Rows | None:
     return None
 
 
-def _side_by_side(witnesses: Collection[tuple[SplitLayout, int]], own_labels: bool) -> Rows:
+def _side_by_side(witnesses: Collection[tuple[SplitTemplate, int]], own_labels: bool) -> Rows:
     """A free cell has label 0; or with `own_labels`, one that no other concept gives."""
     count = sum(layout.concepts(size) for layout, size in witnesses)
     columns, start = [], 0

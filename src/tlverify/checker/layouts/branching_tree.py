@@ -23,7 +23,7 @@ from .layout import (
 )
 
 
-class BranchingLayout(Layout):
+class BranchingTemplate(Layout):
     further_keys = ("levels",)
 
     def __init__(self, ways: int = 2) -> None:

@@ -12,7 +12,7 @@ from .layout import Block, Demand, Layout, Reordering, exchange, leaf_count
 from .scope import Scope
 
 
-class PseudoCubeLayout(Layout):
+class PseudoCubeTemplate(Layout):
     further_keys = ("neighbours",)
 
     def __init__(self, ways: int = 2) -> None:

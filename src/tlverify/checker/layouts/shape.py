@@ -14,7 +14,7 @@ from .layout import Block, Demand, Layout, Reordering
 from .scope import Scope
 
 
-class ShapeLayout(Layout):
+class ShapeTemplate(Layout):
     """Its rows may be equal, and it claims no counting bound."""
 
     largest_size = 256

@@ -23,7 +23,7 @@ from .layout import (
 )
 
 
-class SplitLayout(Layout):
+class SplitTemplate(Layout):
     """With `loss`, the second side of a split need only differ from the first. Otherwise each has one label."""
 
     def __init__(self, loss: bool, ways: int = 2) -> None:
@@ -80,7 +80,7 @@ class SplitLayout(Layout):
         ]
 
 
-class CubeLayout(SplitLayout):
+class CubeTemplate(SplitTemplate):
     """Point i splits the concepts by digit i of their number, written to the base `ways`."""
 
     def concepts(self, size: int) -> int:
@@ -109,7 +109,7 @@ def _with_digits_exchanged(number: int, i: int, ways: int) -> int:
     return number + rise * (high - low)
 
 
-class TreeLayout(SplitLayout):
+class TreeTemplate(SplitTemplate):
     """The concepts are the leaves, and each node has its own point."""
 
     def concepts(self, size: int) -> int:
@@ -125,7 +125,7 @@ class TreeLayout(SplitLayout):
         return side_exchanges(self.concepts(size), tree_nodes(size, self.ways))
 
 
-class LevelTreeLayout(TreeLayout):
+class LevelTreeTemplate(TreeTemplate):
     """One point splits all the nodes of a level."""
 
     def points(self, size: int) -> int:
@@ -137,7 +137,7 @@ class LevelTreeLayout(TreeLayout):
         return [nodes[start:stop] for start, stop in pairwise(starts)]
 
 
-class ChainLayout(SplitLayout):
+class ChainTemplate(SplitTemplate):
     """Point i splits the first i concepts from the rest."""
 
     largest_size = 256
@@ -155,5 +155,5 @@ class ChainLayout(SplitLayout):
         return [range(size, -1, -1)]
 
 
-CUBE_LAYOUT = CubeLayout(loss=False)
-LEVEL_TREE_LAYOUT = LevelTreeLayout(loss=False)
+CUBE_TEMPLATE = CubeTemplate(loss=False)
+LEVEL_TREE_TEMPLATE = LevelTreeTemplate(loss=False)

@@ -11,7 +11,7 @@ from ..core.formula import Formula
 from ..core.members import Members
 from ..core.table import Table
 from ..encodings.pseudo_cube import encode_pseudo_cube
-from ..layouts.pseudo_cube import PseudoCubeLayout
+from ..layouts.pseudo_cube import PseudoCubeTemplate
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -31,7 +31,7 @@ class DanielyShalevShwartz(Dimension):
     witness_kinds = ("pseudo-cube",)
     refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(PseudoCubeWalk), "lrat": ByLrat()}
     encoding_version = 1
-    layout = PseudoCubeLayout()
+    layout = PseudoCubeTemplate()
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

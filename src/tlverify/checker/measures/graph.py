@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import CubeEncoder
 from ..encodings.version2.trees import CubeTree
-from ..layouts.splits import CubeLayout, SplitLayout
+from ..layouts.splits import CubeTemplate, SplitTemplate
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -32,7 +32,7 @@ class Graph(Dimension):
     witness_kinds = ("graph-cube",)
     refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(CubeWalk), "lrat": ByLrat()}
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = CubeLayout(loss=True)
+    layout: ClassVar[SplitTemplate] = CubeTemplate(loss=True)
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

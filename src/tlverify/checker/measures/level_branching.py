@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.branching_tree import BranchingTreeEncoder
 from ..encodings.version2.branching import OrderedTree
-from ..layouts.branching_tree import BranchingLayout
+from ..layouts.branching_tree import BranchingTemplate
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -70,7 +70,7 @@ class LevelBranching(_BranchingTrees):
     encoding_version = 2
     spellings = ("b", "level constrained branching", "branching")
     ignores = ALL_BUT_AGREEMENT
-    layout = BranchingLayout()
+    layout = BranchingTemplate()
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import LevelTreeEncoder
 from ..encodings.version2.trees import LevelTree
-from ..layouts.splits import LEVEL_TREE_LAYOUT
+from ..layouts.splits import LEVEL_TREE_TEMPLATE
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -57,7 +57,7 @@ class LevelLittlestone(_LevelTrees):
     encoding_version = 2
     spellings = ("d", "level constrained littlestone", "level littlestone")
     ignores = ALL_BUT_AGREEMENT
-    layout = LEVEL_TREE_LAYOUT
+    layout = LEVEL_TREE_TEMPLATE
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

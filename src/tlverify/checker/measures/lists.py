@@ -17,10 +17,10 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.list_branching import ListBranchingEncoder
 from ..encodings.pseudo_cube import encode_pseudo_cube
-from ..layouts.branching_tree import BranchingLayout
+from ..layouts.branching_tree import BranchingTemplate
 from ..layouts.layout import Layout
-from ..layouts.pseudo_cube import PseudoCubeLayout
-from ..layouts.splits import CubeLayout, LevelTreeLayout, TreeLayout
+from ..layouts.pseudo_cube import PseudoCubeTemplate
+from ..layouts.splits import CubeTemplate, LevelTreeTemplate, TreeTemplate
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -77,7 +77,7 @@ class ListNatarajan(ListDimension, ShapedDimension):
         return cube_size(table, witness, tick, self.ways)
 
     def unknown_table_layout(self) -> Layout:
-        return CubeLayout(loss=False, ways=self.ways)
+        return CubeTemplate(loss=False, ways=self.ways)
 
 
 class ListLevelLittlestone(ListDimension, ShapedDimension):
@@ -100,7 +100,7 @@ class ListLevelLittlestone(ListDimension, ShapedDimension):
         return TreeReader(table, tick, one_point_a_level=True, every_node_branches=True, ways=self.ways).read(witness)
 
     def unknown_table_layout(self) -> Layout:
-        return LevelTreeLayout(loss=False, ways=self.ways)
+        return LevelTreeTemplate(loss=False, ways=self.ways)
 
 
 class ListLittlestone(ListDimension, ShapedDimension):
@@ -123,7 +123,7 @@ class ListLittlestone(ListDimension, ShapedDimension):
         return TreeReader(table, tick, one_point_a_level=False, every_node_branches=True, ways=self.ways).read(witness)
 
     def unknown_table_layout(self) -> Layout:
-        return TreeLayout(loss=False, ways=self.ways)
+        return TreeTemplate(loss=False, ways=self.ways)
 
 
 class ListDanielyShalevShwartz(ListDimension):
@@ -143,7 +143,7 @@ class ListDanielyShalevShwartz(ListDimension):
         encode_pseudo_cube(formula, table, self.points(table), size, self.ways)
 
     def unknown_table_layout(self) -> Layout:
-        return PseudoCubeLayout(self.ways)
+        return PseudoCubeTemplate(self.ways)
 
 
 class ListBranching(ListDimension):
@@ -172,7 +172,7 @@ class ListBranching(ListDimension):
 
     def unknown_table_layout(self) -> Layout:
         """The layout knows no limit on the depth, so with one this refuses."""
-        return super().unknown_table_layout() if self.parameters else BranchingLayout(self.ways)
+        return super().unknown_table_layout() if self.parameters else BranchingTemplate(self.ways)
 
 
 class ListBranchingAtDepth(ListBranching):

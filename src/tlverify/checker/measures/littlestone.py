@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import TreeEncoder
 from ..encodings.version2.trees import NodeTree
-from ..layouts.splits import SplitLayout, TreeLayout
+from ..layouts.splits import SplitTemplate, TreeTemplate
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.rank import by_rank
@@ -34,7 +34,7 @@ class Littlestone(Dimension):
     witness_kinds = ("tree",)
     refuters = {"counting": by_counting, "rank": by_rank, "strategy": ByStrategy(loss=False), "lrat": ByLrat()}
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = TreeLayout(loss=False)
+    layout: ClassVar[SplitTemplate] = TreeTemplate(loss=False)
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import CubeEncoder
 from ..encodings.version2.trees import CubeTree
-from ..layouts.splits import CUBE_LAYOUT
+from ..layouts.splits import CUBE_TEMPLATE
 from ..refuters.cases import ByCases
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
@@ -32,7 +32,7 @@ class Natarajan(Dimension):
     witness_kinds = ("cube",)
     refuters = {"counting": by_counting, "rank": by_rank, "cases": ByCases(BoxWalk), "lrat": ByLrat()}
     encoding_version = 2
-    layout = CUBE_LAYOUT
+    layout = CUBE_TEMPLATE
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

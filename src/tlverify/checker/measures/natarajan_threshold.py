@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.chain import encode_chain
 from ..encodings.version2.chain import encode_lean_chain
-from ..layouts.splits import ChainLayout, SplitLayout
+from ..layouts.splits import ChainTemplate, SplitTemplate
 from ..refuters.cases import ByCases
 from ..refuters.chain_states import by_chain_states
 from ..refuters.counting import by_counting
@@ -42,7 +42,7 @@ class NatarajanThreshold(Dimension):
         "lrat": ByLrat(),
     }
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = ChainLayout(loss=False)
+    layout: ClassVar[SplitTemplate] = ChainTemplate(loss=False)
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

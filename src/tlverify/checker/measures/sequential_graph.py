@@ -12,7 +12,7 @@ from ..core.members import Members
 from ..core.table import Table
 from ..encodings.tree import TreeEncoder
 from ..encodings.version2.trees import NodeTree
-from ..layouts.splits import SplitLayout, TreeLayout
+from ..layouts.splits import SplitTemplate, TreeTemplate
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.rank import by_rank
@@ -34,7 +34,7 @@ class SequentialGraph(Dimension):
     witness_kinds = ("loss-tree",)
     refuters = {"counting": by_counting, "rank": by_rank, "strategy": ByStrategy(loss=True), "lrat": ByLrat()}
     encoding_version = 2
-    layout: ClassVar[SplitLayout] = TreeLayout(loss=True)
+    layout: ClassVar[SplitTemplate] = TreeTemplate(loss=True)
     grows_with_concepts = True
 
     def circuit(self, members: Members, size: int) -> int:

@@ -14,7 +14,7 @@ from ..core.shape import Shape
 from ..core.table import Table
 from ..encodings.shape import ShapeEncoder
 from ..layouts.layout import Layout
-from ..layouts.shape import ShapeLayout
+from ..layouts.shape import ShapeTemplate
 from ..refuters.counting import by_counting
 from ..refuters.lrat import ByLrat
 from ..refuters.shapes import ByCasesOnShape
@@ -66,7 +66,7 @@ class ShapedDimension(Dimension):
         ShapeEncoder(formula, table, self.points(table), self.shape(size)).encode(ordered=set())
 
     def unknown_table_layout(self) -> Layout:
-        return ShapeLayout(self)
+        return ShapeTemplate(self)
 
 
 @lru_cache(maxsize=32)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from ...checker.absence.boxes import Box
 from ...checker.absence.columns.frame import UPPER_STAND_INS, ForbiddenWitness, forbidden_witness, frame_of
-from ...checker.layouts.branching_tree import BranchingLayout
-from ...checker.layouts.shape import ShapeLayout
-from ...checker.layouts.splits import SplitLayout
+from ...checker.layouts.branching_tree import BranchingTemplate
+from ...checker.layouts.shape import ShapeTemplate
+from ...checker.layouts.splits import SplitTemplate
 from ...runtime.errors import Rejected, TooLarge, Unreadable
 
 MAX_SPLITS_A_POINT = 6  # each can be made either way round
@@ -40,16 +40,16 @@ def prohibitions(box: Box, rows: int) -> list[Prohibition]:
     listed = []
     for name, bound in sorted(box.upper.items()):
         layout, size = box.layout(UPPER_STAND_INS.get(name, name)), bound + 1
-        if not isinstance(layout, ShapeLayout) and size > layout.largest_with(rows):
+        if not isinstance(layout, ShapeTemplate) and size > layout.largest_with(rows):
             continue
         entries: list[dict[str, Any]] = [{"dimension": name}]
-        if isinstance(layout, BranchingLayout):
+        if isinstance(layout, BranchingTemplate):
             entries = [{"dimension": name, "levels": levels} for levels in _level_orders(size)]
         for entry in entries:
             witness = forbidden_witness(box, entry)
             if max(map(len, witness.points)) > MAX_SPLITS_A_POINT:
                 raise TooLarge(f"a point of a witness for {name} makes too many splits for a search over columns")
-            moves = list(layout.reorderings(size, witness.concepts)) if isinstance(layout, SplitLayout) else []
+            moves = list(layout.reorderings(size, witness.concepts)) if isinstance(layout, SplitTemplate) else []
             openings = [x for x in range(len(witness.points)) if all(images[x] >= x for _, images in moves)]
             listed.append(Prohibition(entry, witness, openings))
     return listed

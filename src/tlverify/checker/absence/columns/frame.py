@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from ...core.base import TooLarge, brief, fields, require
 from ...layouts.layout import Demand, Layout, Split
 from ...layouts.scope import Scope
-from ...layouts.shape import ShapeLayout
-from ...layouts.splits import SplitLayout
+from ...layouts.shape import ShapeTemplate
+from ...layouts.splits import SplitTemplate
 from ..boxes import Box
 from .column_sets import Sides
 
@@ -41,7 +41,7 @@ def frame_of(box: Box) -> Frame:
     rows, needs = 0, []
     for name, size in sorted(box.lower.items()):
         layout = box.layout(LOWER_STAND_INS.get(name, name))
-        require(isinstance(layout, SplitLayout | ShapeLayout), f"the witnesses for {name} do not all look alike")
+        require(isinstance(layout, SplitTemplate | ShapeTemplate), f"the witnesses for {name} do not all look alike")
         block = list(range(rows, rows + _concepts(layout, size, MAX_ROWS - rows)))
         rows += len(block)
         for demand in layout.demands(size, block, {}):
