@@ -11,8 +11,8 @@ import click
 from ..api import certificates
 from ..lean.library import lean_version
 from ..model.wording import printable
-from ..proving.certificates import as_certificate
 from ..proving.extracts import is_extract
+from ..proving.ledger import as_certificate
 from ..runtime.files import to_json
 from . import options, paths
 from .delivery import deliver

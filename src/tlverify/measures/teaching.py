@@ -21,8 +21,7 @@ from ..search.teaching import TeachingSearch, as_found
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table, members
-from .method import Method, Witness
-from .solving import Solver
+from .method import Method, Solver, Witness
 from .text import MAX_WITNESS_LINES
 
 FEW_CONCEPTS = 32  # a solver needs no help with so few
@@ -124,7 +123,7 @@ class TeachingMethod(TeacherMethod):
             search.smallest[c] = _points_taken(table, outcome, "point")
         return as_found(search.smallest)
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         formula, rows = Formula(tick, plain), BitRows(table, table.essential, tick)
         for c, has in enumerate(encode_sets(formula, table.size, rows.points, size)):
             for points in least_differences(rows, c, range(table.size), tick):
@@ -168,7 +167,7 @@ class RecursiveTeachingMethod(TeacherMethod):
             for c in outcome.chosen("taught"):
                 plan.remove(c, _points_taken(table, outcome, "point"))
 
-    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False, version: int = 1) -> Formula:
+    def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         formula, rows, concepts = Formula(tick, plain), BitRows(table, table.essential, tick), range(table.size)
         has, before = encode_sets(formula, table.size, rows.points, size), {}
         for a, b in combinations(concepts, 2):
@@ -208,7 +207,7 @@ class NoClashTeachingMethod(TeacherMethod):
         return RecursiveTeaching()
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
-        """Two counts and a local search go first, as a solver is slow to find what they show."""
+        """Tries two counting arguments and a local search first, since a solver is slow to find what they do."""
         table, rows = workspace.table, _search_of(workspace, budget.tick).rows
         if dense := dense_subclass(rows, table.size, size, budget.tick):
             return Refuted({"kind": "dense-subclass", **_names(table, dense)})

@@ -1,20 +1,59 @@
-"""Puts a question to one of the three engines."""
+"""Puts a question to one of the three engines: the search, SAT or CP-SAT. A checkpoint keeps their answers."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
 from ..checker.core.definition import Definition, Unstated
+from ..checker.measures.defined import DefinedDimension
 from ..measures import method_of
-from ..measures.method import Method
-from ..measures.solving import Solver
+from ..measures.method import Method, Solver
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, InputError, Stopped, TooLarge, suggestion
-from ..search.questions import Found, Question, Refuted
+from ..runtime.journal import Journal, fingerprint
+from ..search.questions import Found, Question, Refuted, checkpoint_name, shape_digests
 from ..search.workspace import Workspace
 from ..tables import Table
-from .answer_log import AnswerLog
 
 SOLVERS = ("sat", "cpsat")
 ENGINES = ("auto", "search", *SOLVERS)
+
+
+class AnswerLog:
+    """The answers in a checkpoint. A resumed run starts from them, so the very same evidence is checked."""
+
+    def __init__(self, journal: Journal, table_digest: str, certify: bool) -> None:
+        self._journal, self._about = journal, [table_digest, certify]
+
+    def _prefix(self, engine: str, measure: Definition, *shapes: str) -> str:
+        return f"answer/{fingerprint([*self._about, engine, checkpoint_name(measure), *shapes])}/"
+
+    def _task(self, engine: str, measure: Definition, size: int) -> str:
+        return f"{self._prefix(engine, measure, *shape_digests(measure, size))}{size}"
+
+    def record(self, engine: str, measure: Definition, size: int, outcome: Found | Refuted) -> None:
+        result: dict[str, Any]
+        if isinstance(outcome, Found):
+            result = {"found": [part for part in outcome if part is not None]}
+        else:
+            result = {"refuted": outcome.evidence}
+        self._journal.record(self._task(engine, measure, size), result)
+
+    def sizes(self, engine: str, measure: Definition) -> list[int]:
+        """The sizes that have been answered. None is listed for a user's own dimension, whose shapes may be edited."""
+        if isinstance(measure, DefinedDimension):
+            return []
+        prefix = self._prefix(engine, measure)
+        return [int(task.removeprefix(prefix)) for task in self._journal.tasks() if task.startswith(prefix)]
+
+    def recall(self, engine: str, measure: Definition, size: int) -> Found | Refuted | None:
+        task = self._task(engine, measure, size)
+        if task not in self._journal:
+            return None
+        result: dict[str, Any] = self._journal[task]
+        return Found(*result["found"]) if "found" in result else Refuted(result["refuted"])
 
 
 def engine_named(engine: str) -> str:
@@ -27,12 +66,26 @@ def engine_for(measure: Definition, engine: str) -> str:
     """What "auto" means for this measure."""
     if engine != "auto":
         return engine
-    return "search" if method_of(measure).offers("search") else "sat"
+    method = method_of(measure)
+    return "search" if method.offers("search") or method.offers("improvements") else "sat"
+
+
+@contextmanager
+def _within_limits(cure: str = "") -> Iterator[None]:
+    """Turns a question that is too large into Stopped, and one that the definition cannot put into bad input."""
+    try:
+        yield
+    except Unstated as error:
+        raise InputError(str(error)) from None
+    except TooLarge as error:
+        raise Stopped(f"{error}{cure}") from None
+    except (MemoryError, RecursionError):
+        raise Stopped("memory ran out") from None
 
 
 class Engines:
-    def __init__(self, table: Table, certify: bool) -> None:
-        self.workspace, self.certify = Workspace(table, certify), certify
+    def __init__(self, table: Table, certify: bool, seed: int = 0) -> None:
+        self.workspace, self.certify, self.seed = Workspace(table, certify), certify, seed
         self.log: AnswerLog | None = None
 
     def answer(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
@@ -42,15 +95,15 @@ class Engines:
         def ask(size: int) -> Found | Refuted:
             return self._recalled_or_found(engine, method, size, budget)
 
-        try:
+        with _within_limits("; use the search engine" * (engine != "search" and method.offers("search"))):
             return method.answer(self.workspace, engine, question.size, ask, budget)
-        except Unstated as error:
-            raise InputError(str(error)) from None
-        except TooLarge as error:
-            cure = "; use the search engine" * (engine != "search" and method.offers("search"))
-            raise Stopped(f"{error}{cure}") from None
-        except (MemoryError, RecursionError):
-            raise Stopped("memory ran out") from None
+
+    def improvements(
+        self, engine: str, measure: Definition, start: Found, budget: Budget
+    ) -> Iterator[tuple[int, Found | Refuted]]:
+        """The answers of the measure's branch and bound, each with its size. Raises Stopped if a limit comes first."""
+        with _within_limits():
+            yield from method_of(measure).improvements(self.workspace, start, engine, self.seed, budget)
 
     def _recalled_or_found(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
         outcome = self.log.recall(engine, method.measure, size) if self.log else None
@@ -68,13 +121,13 @@ class Engines:
         table, solver = self.workspace.table, Solver(engine, self.certify)
         if method.offers("solve"):
             return method.solve(self.workspace, size, solver, budget)
-        formula = method.formula(table, size, budget.tick, version=method.measure.encoding_version or 1)
+        formula = method.formula(table, size, budget.tick)
         keys = method.refutation_keys(size, budget.tick)
         outcome = solver.answer(formula, budget, keys, method.first_choice(formula))
         return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
 
     def second_opinion(self, question: Question, budget: Budget) -> Refuted:
-        """Evidence for what CP-SAT only asserts."""
+        """Proves again, with evidence, what CP-SAT only asserts."""
         engine = engine_for(question.measure, "auto")
         outcome = self.answer(engine, question, budget)
         if isinstance(outcome, Found):

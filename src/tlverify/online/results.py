@@ -1,0 +1,198 @@
+"""What `mistakes` and `play` return, and the scoreboard that sums up the trials of a play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..estimates.means import mean_interval
+from ..model.concept_class import ConceptClass
+from ..model.shown import Shown
+from ..model.wording import counted
+from ..proving.answers import Bounded, Certified, fraction_text
+from ..proving.ledger import Draft
+from .game import Guarantee, Number, Trial
+
+if TYPE_CHECKING:
+    from .game import Round
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Mistakes(Bounded):
+    """The optimal mistakes in `horizon` rounds: over all sequences, or with `fixed_sequence` on `sequence` alone.
+
+    `lower`, `upper`, `certified` and the certificate are about deterministic learners. The expected mistakes of
+    randomized ones are computed in exact fractions, but the checker does not see them.
+    """
+
+    horizon: int
+    randomized_lower: Fraction
+    randomized_upper: Fraction
+    fixed_sequence: bool
+    sequence: list[str]
+    randomized_sequence: list[str]
+    bounds: dict[str, Any]
+    list_size: int = 1
+    randomized_certified = False
+
+    @property
+    def _name(self) -> str:
+        return f"mistakes in {counted(self.horizon, 'round')}"
+
+    @property
+    def deterministic(self) -> int | None:
+        return self.value
+
+    @property
+    def randomized(self) -> Fraction | None:
+        return self.randomized_lower if self.randomized_lower == self.randomized_upper else None
+
+    @property
+    def _keys(self) -> Iterable[str]:
+        return (
+            "horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
+            "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds", "stopped",
+            *["list_size"] * (self.list_size > 1), "randomized_certified", "class",
+        )  # fmt: skip
+
+    def _row(self) -> dict[str, Any]:
+        return {key: self._as_json(key) for key in self._keys if key != "class"}
+
+
+class MistakesTable(Certified, Sequence[Mistakes]):
+    """The results for several horizons, in rising order, with one certificate for them all."""
+
+    def __init__(self, concept_class: ConceptClass, rows: list[Mistakes], make: Callable[[], Draft]) -> None:
+        self.concept_class, self._rows, self._certificate = concept_class, rows, make
+
+    def __getitem__(self, position: Any) -> Any:
+        return self._rows[position]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        return f"<MistakesTable of {len(self)} horizons, {self[0].horizon} to {self[-1].horizon}>"
+
+    @property
+    def certified(self) -> bool:
+        return all(row.certified for row in self._rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"class": self.concept_class._summary(), "horizons": [row._row() for row in self._rows]}
+
+
+class Mean(NamedTuple):
+    """A mean over the trials, and its 95% confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass
+class Play(Shown):
+    """The first game round by round, and over several `trials` the `means`.
+
+    `bound` is the learner's proved upper bound, and `forced` the adversary's proved lower bound; both are on expected
+    values. If `trials` is 0, the work stopped before a game had ended, and the scores are of the rounds played.
+    """
+
+    learner: str
+    adversary: str
+    horizon: int
+    sigma: Fraction | None
+    seed: int
+    trials: int
+    mistakes: int
+    expected_mistakes: Number
+    best_concept: str | None
+    best_mistakes: int
+    worst_case: Number | None
+    means: dict[str, Mean]
+    bound: Guarantee | None
+    forced: Guarantee | None
+    stopped: str | None
+    rounds: list[Round] = field(repr=False)
+    curves: dict[str, list[float]] = field(repr=False)
+    concept_class: ConceptClass | None = field(repr=False)
+
+    @property
+    def regret(self) -> int:
+        return self.mistakes - self.best_mistakes
+
+    @property
+    def expected_regret(self) -> Number:
+        return self.expected_mistakes - self.best_mistakes
+
+    def to_dict(self) -> dict[str, Any]:
+        keys = ("learner", "adversary", "horizon", "sigma", "seed", "trials", "mistakes", "expected_mistakes", "regret",
+                "expected_regret", "best_concept", "best_mistakes", "worst_case", "stopped")  # fmt: skip
+        return {
+            "class": self.concept_class and self.concept_class._summary(),
+            **{key: _spelt(getattr(self, key)) for key in keys},
+            "means": {name: mean._asdict() for name, mean in self.means.items()},
+            "bound": self.bound and self.bound._asdict() | {"value": _spelt(self.bound.value)},
+            "forced": self.forced and self.forced._asdict() | {"value": _spelt(self.forced.value)},
+            "rounds": [played._asdict() | {"chance": _spelt(played.chance)} for played in self.rounds],
+        }
+
+
+def _spelt(value: Any) -> Any:
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else fraction_text(value)
+    return value
+
+
+class Scoreboard:
+    def __init__(self) -> None:
+        self.first: Trial | None = None
+        self._scores: list[tuple[int, int, float, float]] = []
+        self._bounds: list[Guarantee] = []
+        self._forced: list[Guarantee] = []
+        self._sums: dict[str, list[int]] = {}
+
+    @property
+    def trials(self) -> int:
+        return len(self._scores)
+
+    def add(self, trial: Trial) -> None:
+        mistakes, expected, best = trial.mistakes, float(trial.expected_mistakes), trial.best_mistakes
+        so_far = {
+            "learner": list(accumulate(int(played.mistake) for played in trial.rounds)),
+            "best concept": [played.best_mistakes for played in trial.rounds],
+        }
+        self._sums = {name: list(map(sum, zip(sums, so_far[name]))) for name, sums in self._sums.items()} or so_far
+        self._bounds += filter(None, [trial.bound])
+        self._forced += filter(None, [trial.forced])
+        self._scores.append((mistakes, mistakes - best, expected, expected - best))
+        self.first = self.first or trial
+
+    def means(self) -> dict[str, Mean]:
+        names = ("mistakes", "regret", "expected_mistakes", "expected_regret") if self.trials > 1 else ()
+        return {name: Mean(*mean_interval(values)) for name, values in zip(names, zip(*self._scores))}
+
+    def curves(self) -> dict[str, list[float]]:
+        return {name: [total / self.trials for total in sums] for name, sums in self._sums.items() if self.trials}
+
+    @property
+    def bound(self) -> Guarantee | None:
+        return _mean_of(self._bounds)
+
+    @property
+    def forced(self) -> Guarantee | None:
+        return _mean_of(self._forced)
+
+
+def _mean_of(guarantees: list[Guarantee]) -> Guarantee | None:
+    """Where the points differ from trial to trial, so do the guarantees."""
+    if len(set(guarantees)) <= 1:
+        return next(iter(guarantees), None)
+    total: Number = sum(guarantee.value for guarantee in guarantees)
+    reasons = {guarantee.reason for guarantee in guarantees}
+    reason = f"the mean of {reasons.pop()}" if len(reasons) == 1 else "the mean of each game's own bound"
+    mean = total / len(guarantees) if isinstance(total, float) else Fraction(total, len(guarantees))
+    return guarantees[0]._replace(value=mean, reason=reason)
