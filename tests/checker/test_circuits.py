@@ -13,13 +13,12 @@ from brute_force_properties import values_of
 from random_shapes import random_dimension, shape_of
 from samples import ROOT
 
-from tlverify.checker.absence.boxes import Box
-from tlverify.checker.absence.circuits.teaching import require_hard_subclass
-from tlverify.checker.absence.lemmas import LemmaClauses
+from tlverify.checker.absence.circuits import require_hard_subclass
 from tlverify.checker.absence.measures import circuit_for, measure_called
 from tlverify.checker.absence.members import Gates, Members
-from tlverify.checker.absence.possible_concepts import PossibleConcepts
+from tlverify.checker.absence.possible_concepts import LemmaClauses, PossibleConcepts
 from tlverify.checker.absence.scope import Scope
+from tlverify.checker.absence.subclaims import Box
 from tlverify.checker.core.base import never_stop
 from tlverify.solvers.cadical import Cadical
 

@@ -13,11 +13,10 @@ from pysat.solvers import Cadical195
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.checker.absence.blocked import demands_of
-from tlverify.checker.absence.boxes import Box, region_of, uncovered
 from tlverify.checker.absence.measures import layout_of
 from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
+from tlverify.checker.absence.subclaims import Box, region_of, uncovered
+from tlverify.checker.absence.unknown_table import UnknownTable, demands_of, point_cycles
 from tlverify.checker.claims import parse_claim
 from tlverify.synthesis.tables import random_witness, sampler_of
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from samples import ROOT
 
-from tlverify.checker.absence.boxes import Box
 from tlverify.checker.absence.refutations import BoxCase, clauses_of
 from tlverify.checker.absence.scope import Scope
+from tlverify.checker.absence.subclaims import Box
 from tlverify.checker.absence.unknown_table import point_cycles
 from tlverify.checker.core.base import Rejected, TooLarge
 

@@ -8,10 +8,9 @@ import brute_force
 import pytest
 
 import tlverify as tv
-from tlverify.checker.absence.blocked import demands_of
-from tlverify.checker.absence.boxes import Box, region_of, uncovered
-from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.scopes import written_scope
+from tlverify.checker.absence.scope import Scope, written_scope
+from tlverify.checker.absence.subclaims import Box, region_of, uncovered
+from tlverify.checker.absence.unknown_table import demands_of
 from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.arithmetic import Arithmetic
 from tlverify.checker.claims import evaluate, parse_claim

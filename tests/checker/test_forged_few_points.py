@@ -8,12 +8,11 @@ from functools import cache
 import pytest
 
 import tlverify as tv
-from tlverify.checker.absence.boxes import Box
-from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.scopes import narrowed
+from tlverify.checker.absence.scope import Scope, narrowed
+from tlverify.checker.absence.subclaims import Box
 from tlverify.checker.measures import named
 from tlverify.runtime.errors import Bug
-from tlverify.synthesis.refining import Problem, prove
+from tlverify.synthesis.cegar import Problem, prove
 
 TREE = {"concepts": [[0, 0, None], [0, 1, None], [1, None, 0], [1, None, 1]], "undefined": None}
 

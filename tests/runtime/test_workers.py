@@ -25,7 +25,7 @@ from tlverify.runtime.child import Child, isolated
 from tlverify.runtime.errors import OutOfTime, Stopped
 from tlverify.search import splitting
 from tlverify.solvers import sat
-from tlverify.synthesis import attempts
+from tlverify.synthesis import cegar
 
 F = tv.families
 EASY_AND_ENDLESS = "[tv.families.cube(2), tv.families.uniform(3000, 90, 2, 1)]"
@@ -162,8 +162,8 @@ def test_sat_cases_without_fork(fresh_workers, monkeypatch):
 
 
 def test_find_without_fork(fresh_workers, monkeypatch):
-    monkeypatch.setattr(attempts, "FIRST_EFFORT", 10)
-    monkeypatch.setattr(attempts, "UNSPLIT_STAGES", 2)
+    monkeypatch.setattr(cegar, "FIRST_EFFORT", 10)
+    monkeypatch.setattr(cegar, "UNSPLIT_STAGES", 2)
     finding = tv.find(**HARD, jobs=2)
     assert finding.certified and len(cases_of(finding.certificate)) >= 8
     assert "_work" in fresh_workers

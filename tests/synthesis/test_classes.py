@@ -6,7 +6,8 @@ from itertools import combinations, combinations_with_replacement, islice, permu
 import pytest
 
 import tlverify as tv
-from tlverify.synthesis import least_forms, listing
+from tlverify.synthesis import enumeration
+
 
 
 def symmetries(points, labels):
@@ -41,7 +42,7 @@ def by_partitions(rows):
 @pytest.fixture(params=["grid", "search"])
 def either_extender(request, monkeypatch):
     if request.param == "search":
-        monkeypatch.setattr(least_forms, "MAX_GRID_ROWS", 0)
+        monkeypatch.setattr(enumeration, "MAX_GRID_ROWS", 0)
 
 
 @pytest.mark.parametrize("points, count", [(1, 2), (2, 5), (3, 21), (4, 401)])
@@ -85,7 +86,7 @@ def test_a_class_with_many_symmetries_is_no_obstacle():
 
 def test_sizes_that_are_too_many_to_keep_are_made_again(monkeypatch):
     kept = [each.rows for each in tv.classes(4)]
-    monkeypatch.setattr(listing, "MAX_KEPT_FORMS", 20)
+    monkeypatch.setattr(enumeration, "MAX_KEPT_FORMS", 20)
     assert [each.rows for each in tv.classes(4)] == kept
 
 
@@ -103,7 +104,7 @@ def test_the_classes_are_ordinary_ones():
 
 def test_the_rows_alone_look_at_the_clock(either_extender):
     ticks = []
-    tables = list(listing.class_rows(3, 2, None, lambda: ticks.append(None)))
+    tables = list(enumeration.class_rows(3, 2, None, lambda: ticks.append(None)))
     assert tables == [each.rows for each in tv.classes(3)]
     assert len(ticks) >= len(tables) - 1
 

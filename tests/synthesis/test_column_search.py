@@ -11,22 +11,27 @@ from random import Random
 import brute_force
 import pytest
 
-from tlverify.checker.absence.boxes import Box
-from tlverify.checker.absence.columns import cases as column_reader
-from tlverify.checker.absence.columns.cases import column_cases
-from tlverify.checker.absence.columns.column_sets import ColumnSets
-from tlverify.checker.absence.columns.frame import forbidden_witness, frame_of, splits_of
-from tlverify.checker.absence.columns.steps import is_column_case_refuted, is_symmetry
+from tlverify.checker.absence import columns as column_reader
+from tlverify.checker.absence.columns import (
+    ColumnSets,
+    column_cases,
+    forbidden_witness,
+    frame_of,
+    is_column_case_refuted,
+    is_symmetry,
+    splits_of,
+)
 from tlverify.checker.absence.scope import Scope
+from tlverify.checker.absence.subclaims import Box
 from tlverify.checker.core.base import Rejected, TooLarge, Unreadable, members, never_stop
 from tlverify.runtime.budget import Budget, Resources, budget_for
 from tlverify.runtime.errors import OutOfTime
-from tlverify.synthesis.attempts import Attempt
-from tlverify.synthesis.columns import attempt as staging
-from tlverify.synthesis.columns import branching, positions
-from tlverify.synthesis.columns.attempt import ColumnAttempt
-from tlverify.synthesis.columns.forbidding import applies, prohibitions
-from tlverify.synthesis.columns.symmetries import symmetries_of
+from tlverify.synthesis.cegar import Attempt
+from tlverify.synthesis.columns import positions
+from tlverify.synthesis.columns import search as column_search
+from tlverify.synthesis.columns.positions import symmetries_of
+from tlverify.synthesis.columns.search import ColumnAttempt
+from tlverify.synthesis.columns.witnesses import applies, prohibitions
 
 BY_DEFINITION = {
     "VC": brute_force.vc,
@@ -192,7 +197,7 @@ def test_refutes_what_is_known_to_be_empty(box):
 
 def test_the_lookahead_and_the_batches_only_save_time(monkeypatch):
     monkeypatch.setattr(positions.ColumnPosition, "_look_ahead", lambda *_: None)
-    monkeypatch.setattr(branching, "MAX_CHILDREN", 1)
+    monkeypatch.setattr(column_search, "MAX_CHILDREN", 1)
     box = binary({"L": 3}, {"NT": 2})
     assert accepts(box, settled(box).evidence()["refutations"])
     assert lies_in(settled(binary({"L": 3}, {"B": 2})).rows, binary({"L": 3}, {"B": 2}))
@@ -238,7 +243,7 @@ def test_a_table_outside_the_box_is_not_an_answer(box):
 
 
 def test_the_work_is_the_same_with_workers_and_from_a_checkpoint(monkeypatch, tmp_path):
-    monkeypatch.setattr(staging, "FIRST_STEPS", 5000)
+    monkeypatch.setattr(column_search, "FIRST_STEPS", 5000)
     alone = settled(BRANCHING_BOX)
     proof = alone.evidence()["refutations"]
     assert alone.stage > 2 and accepts(BRANCHING_BOX, alone.evidence()["refutations"])
@@ -249,7 +254,7 @@ def test_the_work_is_the_same_with_workers_and_from_a_checkpoint(monkeypatch, tm
         )
     with budget_for(jobs=2, resume=tmp_path / "log") as budget:
         assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == proof
-    monkeypatch.setattr(staging, "_explore", None)
+    monkeypatch.setattr(column_search, "_explore", None)
     with budget_for(resume=tmp_path / "log") as budget:
         assert settled(BRANCHING_BOX, budget=budget).evidence()["refutations"] == proof
 
@@ -344,7 +349,7 @@ def test_a_symmetry_must_be_a_permutation():
 
 
 def test_a_needed_point_must_be_one_split(monkeypatch):
-    monkeypatch.setattr("tlverify.checker.absence.columns.frame.LOWER_STAND_INS", {})
+    monkeypatch.setattr("tlverify.checker.absence.columns.LOWER_STAND_INS", {})
     with pytest.raises(Rejected, match="just one split"):
         frame_of(binary({"D": 2}, {}))
     with pytest.raises(Rejected, match="look alike"):

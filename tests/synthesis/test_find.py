@@ -9,10 +9,10 @@ import pytest
 from brute_force import DEFINITIONS, all_dimensions, is_binary, labels, random_class
 
 import tlverify as tv
-from tlverify.checker.absence.boxes import Box
 from tlverify.checker.absence.scope import Scope
+from tlverify.checker.absence.subclaims import Box
 from tlverify.checker.absence.unknown_table import point_cycles
-from tlverify.synthesis.refining import Problem, refine
+from tlverify.synthesis.cegar import Problem, refine
 from tlverify.synthesis.tables import random_witness, sampler_of
 
 NAMES = list(DEFINITIONS)

@@ -7,17 +7,17 @@ import pytest
 from hard_refutation import HARD, cases_of
 
 import tlverify as tv
-from tlverify.synthesis import attempts
+from tlverify.synthesis import cegar
 
-WORK = attempts._work
+WORK = cegar._work
 STATEMENT = "no class with at most 2 labels a point has NT<=2, L>=3"
 
 
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
     """So that a small refutation counts as hard."""
-    monkeypatch.setattr(attempts, "FIRST_EFFORT", 10)
-    monkeypatch.setattr(attempts, "UNSPLIT_STAGES", 2)
+    monkeypatch.setattr(cegar, "FIRST_EFFORT", 10)
+    monkeypatch.setattr(cegar, "UNSPLIT_STAGES", 2)
 
 
 @pytest.fixture
@@ -27,9 +27,9 @@ def work(monkeypatch):
 
     def settle(problems, task, budget):
         done.append(repr((problems, task)))
-        return attempts._settle(problems[task.shape], task, budget)
+        return cegar._settle(problems[task.shape], task, budget)
 
-    monkeypatch.setattr(attempts, "_work", settle)
+    monkeypatch.setattr(cegar, "_work", settle)
     return done
 
 
@@ -40,7 +40,7 @@ def test_one_job_works_in_a_child_process_and_does_not_split():
 
 @pytest.mark.parametrize("with_executor", [False, True])
 def test_workers_share_the_cases_and_the_checker_needs_them_all(with_executor, monkeypatch):
-    monkeypatch.setattr(attempts, "isolated", lambda function, arguments, budget: function(*arguments))
+    monkeypatch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
     monkeypatch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
     with ThreadPoolExecutor(2) as executor:
         finding = tv.find(**HARD, **{"executor": executor} if with_executor else {"jobs": 2})
@@ -59,8 +59,8 @@ def test_a_dask_cluster_gives_the_same_cases(work, tmp_path):
         LocalCluster(n_workers=2, processes=False, protocol="inproc://", dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
-        patch.setattr(attempts, "_work", WORK)
-        patch.setattr(attempts, "isolated", lambda function, arguments, budget: function(*arguments))
+        patch.setattr(cegar, "_work", WORK)
+        patch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
         patch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
         assert tv.find(**HARD, executor=client.get_executor(pure=False)).certificate == alone
 

@@ -10,7 +10,7 @@ from brute_force_properties import values_of
 
 import tlverify as tv
 from tlverify.checker.claims import parse_claim
-from tlverify.synthesis import attempts, scoping, surveying, ways
+from tlverify.synthesis import cegar, coverage, portfolio, scopes
 
 DIMENSIONS = ["VC", "B", "L", "NT", "G", "STAR", "ELUDER"]
 OTHERS = ["TD", "RTD", "NCTD", "concepts", "points"]
@@ -66,7 +66,7 @@ def test_a_size_in_the_claim_limits_the_search():
 
 
 def test_with_no_limit_on_the_points_a_none_is_unknown(monkeypatch):
-    monkeypatch.setattr(scoping, "MAX_POINTS", 4)
+    monkeypatch.setattr(scopes, "MAX_POINTS", 4)
     finding = tv.find("maximum, not ample")
     assert (finding.answer, finding.scope["points"]) == ("unknown", 4) and "limit the points" in finding.reason
     assert tv.check(finding.certificate).claims == finding.statements
@@ -93,17 +93,20 @@ def only(monkeypatch, method):
     """Leaves `find` no other way."""
 
     def with_one_method(box, scope, stage):
-        if method == ways.BY_WITNESSES:
-            return ways._by_witnesses(box, True, scope, stage)
-        offered = list(ways._on_few_points(box, scope, stage)) if scope.points else []
-        if method == ways.BY_CONCEPTS:
+        if method == portfolio.BY_WITNESSES:
+            return portfolio._by_witnesses(box, True, scope, stage)
+        offered = list(portfolio._on_few_points(box, scope, stage)) if scope.points else []
+        if method == portfolio.BY_CONCEPTS:
             return offered
-        return [ways.Way(ways._keeping(way.box, "points".__eq__), method, ways.Use.SAME, stage) for way in offered]
+        return [
+            portfolio.Way(portfolio._keeping(way.box, "points".__eq__), method, portfolio.Use.SAME, stage)
+            for way in offered
+        ]
 
-    monkeypatch.setattr(surveying, "ways_for", with_one_method)
+    monkeypatch.setattr(coverage, "ways_for", with_one_method)
 
 
-@pytest.mark.parametrize("method", [ways.BY_WITNESSES, ways.BY_CONCEPTS, ways.BY_ENUMERATION])
+@pytest.mark.parametrize("method", [portfolio.BY_WITNESSES, portfolio.BY_CONCEPTS, portfolio.BY_ENUMERATION])
 @pytest.mark.parametrize("seed", range(25))
 def test_each_formula_agrees_with_brute_force_on_dimensions(monkeypatch, seed, method):
     claim, points = random_claim(random.Random(seed), DIMENSIONS), 3 + (seed % 3 > 0)
@@ -223,7 +226,7 @@ def test_enumeration_certifies_a_class_but_not_a_none(cli):
 
 
 def test_enumeration_tries_every_naming_of_the_labels(monkeypatch):
-    only(monkeypatch, ways.BY_ENUMERATION)  # which lists 00 and 11 alone
+    only(monkeypatch, portfolio.BY_ENUMERATION)  # which lists 00 and 11 alone
     assert tv.find("not intersection_closed", points=2).concept_class.rows == [[0, 1], [1, 0]]
 
 
@@ -241,8 +244,8 @@ def test_a_shape_that_names_labels_says_which_labels_were_searched():
 
 
 def test_a_hard_case_is_split_resumed_and_spread(tmp_path, monkeypatch):
-    monkeypatch.setattr(attempts, "FIRST_EFFORT", 1)
-    monkeypatch.setattr(attempts, "UNSPLIT_STAGES", 1)
+    monkeypatch.setattr(cegar, "FIRST_EFFORT", 1)
+    monkeypatch.setattr(cegar, "UNSPLIT_STAGES", 1)
     first = tv.find("compress>VC, VC<=1", points=3, resume=tmp_path / "log", jobs=2)
     assert_settled(first, "", False)
     assert any(len(box["refutations"][0]) > 1 for box in first.certificate["claims"][0]["evidence"]["boxes"])

@@ -10,16 +10,14 @@ from pysat.solvers import Cadical195
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.checker.absence.blocked import BlockingClauses, demands_of
-from tlverify.checker.absence.boxes import Box
 from tlverify.checker.absence.measures import layout_for, layout_of
-from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.scopes import written_scope
-from tlverify.checker.absence.unknown_table import UnknownTable, point_cycles
+from tlverify.checker.absence.scope import Scope, written_scope
+from tlverify.checker.absence.subclaims import Box
+from tlverify.checker.absence.unknown_table import BlockingClauses, UnknownTable, demands_of, point_cycles
 from tlverify.checker.core.base import Rejected
 from tlverify.checker.core.definition import Unstated
 from tlverify.checker.measures.lists import ListBranchingAtDepth
-from tlverify.synthesis.listing import class_rows
+from tlverify.synthesis.enumeration import class_rows
 from tlverify.synthesis.tables import random_witness, sampler_of
 
 NAMES = [f"{name}@2" for name in WITH_LISTS]

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from ..checker.absence.scope import Scope
-from ..checker.absence.scopes import written_scope
+from ..checker.absence.scope import Scope, written_scope
 from ..checker.core.base import never_stop
 from ..measures.claims import read_claim
 from ..measures.user_definitions import Definitions, Glossary
@@ -16,13 +15,12 @@ from ..model.loading import as_class
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Stopped
 from ..runtime.files import PathLike
-from ..synthesis.finding import Hunt
-from ..synthesis.goals import negations
-from ..synthesis.least_forms import Form
-from ..synthesis.listing import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, least_forms_of, most_concepts
+from ..synthesis.enumeration import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, Form, least_forms_of, most_concepts
+from ..synthesis.finder import Hunt
 from ..synthesis.results import Finding
-from ..synthesis.scoping import checked_scope
+from ..synthesis.scopes import checked_scope
 from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, hunt_for, separate
+from ..synthesis.subclaims import negations
 from ..tables import Column, Table
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..checker.absence.scopes import read_scope
+from ..checker.absence.scope import read_scope
 from ..checker.core.definition import implies
 from ..checker.measures import DEFINITIONS, registered_name
 from ..runtime.errors import Rejected, TooLarge, Unreadable

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..checker.absence.templates.splits import CUBE_TEMPLATE, CubeTemplate, SplitTemplate
+from ..checker.absence.templates import CUBE_TEMPLATE, CubeTemplate, SplitTemplate
 from ..checker.measures.graph import Graph
 from ..search.questions import Found
 from ..tables import Table

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..checker.absence.templates.splits import CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE, SplitTemplate
+from ..checker.absence.templates import CUBE_TEMPLATE, LEVEL_TREE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
 from ..checker.measures.level_littlestone import LevelLittlestone, LevelLittlestoneOnSequence
 from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis

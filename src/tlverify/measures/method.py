@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..checker.absence.templates.splits import SplitTemplate
+from ..checker.absence.templates import SplitTemplate
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
 from ..checker.measures.dimension import Dimension

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..checker.absence.templates.splits import ChainTemplate, SplitTemplate
+from ..checker.absence.templates import ChainTemplate, SplitTemplate
 from ..checker.measures.natarajan_threshold import NatarajanThreshold
 from ..runtime.budget import Budget
 from ..search.questions import Found, Question, Refuted

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..checker.absence.templates.splits import CUBE_TEMPLATE, SplitTemplate
+from ..checker.absence.templates import CUBE_TEMPLATE, SplitTemplate
 from ..checker.core.definition import Definition
 from ..checker.measures.vapnik_chervonenkis import VapnikChervonenkis
 from ..runtime.budget import Budget

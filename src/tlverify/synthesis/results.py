@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import permutations, product
 from typing import Any
 
+from ..checker.claims import Claim
+from ..checker.core.definition import Domain
+from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..model.answers import YesOrNo
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
 from ..proving.certificates import Draft, draft_of, joined
 from ..proving.results import Certified, Dimensions
-from ..runtime.errors import Undecided
+from ..runtime.errors import Undecided, Unreadable
 
 ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"
 
@@ -81,3 +87,44 @@ class Finding(YesOrNo, Certified):
             "enumerated": self.enumerated,
             "dimensions": {name: result.to_dict() for name, result in (self.dimensions or {}).items()},
         }
+
+
+def relations_against(claim: Claim, classes: Domain) -> list[str]:
+    """In words, the relations that a claim contradicts. It is known to contradict some."""
+    names = claim.dimensions
+    rules: dict[str, Callable[[dict[str, int]], bool]] = {}
+    for small, large in permutations(names, 2):
+        if at_most(small, large, classes):
+            rules[_chain(small, large, classes)] = _comparing(small, large)
+            continue
+        for row in relations_for(classes):
+            if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, classes):
+                rules[f"log({small}+1) <= {_chain(row.large, large, classes)}"] = _comparing(
+                    small, large, logarithm=True
+                )
+    meeting = []
+    for point in product(range(8), repeat=len(names)) if len(names) < 5 else ():
+        with suppress(Unreadable):
+            meeting += [values] if claim.holds(values := dict(zip(names, point))) else []
+    for text in list(rules) if meeting else ():
+        others = [rule for other, rule in rules.items() if other != text]
+        if not any(all(rule(values) for rule in others) for values in meeting):
+            del rules[text]
+    return list(rules)
+
+
+def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dict[str, int]], bool]:
+    return lambda values: ((values[small] + 1).bit_length() - 1 if logarithm else values[small]) <= values[large]
+
+
+def _chain(small: str, large: str, classes: Domain) -> str:
+    """The shortest chain of stated relations from one dimension up to the other."""
+    if "@" in small + large:  # the order of the list dimensions is a rule, and not rows of the table
+        return f"{small} <= {large}"
+    steps = [row for row in relations_for(classes) if isinstance(row, AtMost)]
+    paths = [[small]]
+    for path in paths:
+        if path[-1] == large:
+            break
+        paths += [[*path, row.large] for row in steps if row.small == path[-1] and row.large not in path]
+    return " <= ".join(path)

@@ -14,9 +14,9 @@ from ..measures.claims import read_claim
 from ..model.shown import Shown
 from ..runtime.budget import Budget
 from ..runtime.files import PathLike, make_folder
-from .finding import Hunt
-from .goals import binary_only
+from .finder import Hunt
 from .results import Finding
+from .subclaims import binary_only
 
 if TYPE_CHECKING:
     pass

@@ -9,7 +9,8 @@ from typing import Any
 from ..core.base import Tick, brief, fields, require, ticking
 from ..core.column import label_key
 from ..core.table import Table, width_of
-from .scope import PartialRows
+
+PartialRows = tuple[tuple[Hashable, ...], ...]  # the key of each label, or None for an undefined cell
 
 ROWS_SHOWN = 40
 

@@ -17,16 +17,19 @@ from ..core.definition import Definition, Extent, Unstated
 from ..core.table import Table
 from ..measures import named
 from ..measures.shaped import ShapedDimension
-from .circuits import dimensions, properties
-from .circuits.shapes import occurrence
-from .circuits.teaching import has_hard_member
+from . import circuits
 from .members import Members
 from .scope import Scope
-from .templates.base import Layout
-from .templates.branching_tree import BranchingTemplate
-from .templates.pseudo_cube import PseudoCubeTemplate
-from .templates.shape import ShapeTemplate
-from .templates.splits import ChainTemplate, CubeTemplate, LevelTreeTemplate, TreeTemplate
+from .templates import (
+    BranchingTemplate,
+    ChainTemplate,
+    CubeTemplate,
+    LevelTreeTemplate,
+    PseudoCubeTemplate,
+    ShapeTemplate,
+    TreeTemplate,
+)
+from .witnesses import Layout
 
 ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
 
@@ -47,21 +50,21 @@ LAYOUTS: dict[str, Callable[[int], Layout]] = {
 Circuit = Callable[[Members, int], int]
 
 CIRCUITS: dict[str, Callable[..., int]] = {
-    "VC": dimensions.cube,
-    "N": dimensions.cube,
-    "DS": dimensions.pseudo_cube,
-    "G": partial(dimensions.cube, loss=True),
-    "D": dimensions.level_tree,
-    "B": dimensions.branching_tree,
-    "L": dimensions.tree,
-    "SG": partial(dimensions.tree, loss=True),
-    "NT": dimensions.chain,
-    "TD": has_hard_member,
-    "points": properties.has_points,
-    "labels": properties.has_labels,
-    "maximum": partial(properties.as_measure, properties.maximum),
-    "ample": partial(properties.as_measure, properties.ample),
-    "intersection_closed": partial(properties.as_measure, properties.intersection_closed),
+    "VC": circuits.cube,
+    "N": circuits.cube,
+    "DS": circuits.pseudo_cube,
+    "G": partial(circuits.cube, loss=True),
+    "D": circuits.level_tree,
+    "B": circuits.branching_tree,
+    "L": circuits.tree,
+    "SG": partial(circuits.tree, loss=True),
+    "NT": circuits.chain,
+    "TD": circuits.has_hard_member,
+    "points": circuits.has_points,
+    "labels": circuits.has_labels,
+    "maximum": partial(circuits.as_measure, circuits.maximum),
+    "ample": partial(circuits.as_measure, circuits.ample),
+    "intersection_closed": partial(circuits.as_measure, circuits.intersection_closed),
 }
 
 
@@ -102,7 +105,7 @@ def circuit_for(measure: Definition) -> Circuit | None:
     if name in CIRCUITS:
         return partial(CIRCUITS[name], ways=measure.ways) if has_lists else CIRCUITS[name]
     if isinstance(measure, ShapedDimension):
-        return lambda members, size: occurrence(members, measure.shape(size))
+        return lambda members, size: circuits.occurrence(members, measure.shape(size))
     return None
 
 

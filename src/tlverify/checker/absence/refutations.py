@@ -8,14 +8,11 @@ from typing import Any, NamedTuple
 
 from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer, require
 from ..refuters.lrat import refutation_cases, replay
-from .blocked import BlockingClauses
-from .boxes import Box
-from .columns.cases import ColumnCase, column_cases
-from .columns.steps import is_column_case_refuted
-from .lemmas import LemmaClauses
-from .possible_concepts import PossibleConcepts, is_taken
-from .scopes import MAX_ROWS
-from .unknown_table import UnknownTable, point_cycles
+from .columns import ColumnCase, column_cases, is_column_case_refuted
+from .possible_concepts import LemmaClauses, PossibleConcepts, is_taken
+from .scope import MAX_ROWS
+from .subclaims import Box
+from .unknown_table import BlockingClauses, UnknownTable, point_cycles
 
 MAX_BLOCKING_LITERALS = 100_000_000
 

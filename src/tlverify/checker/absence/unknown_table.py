@@ -1,23 +1,20 @@
-"""A formula that is satisfiable if some class lies in a box. Saved refutations depend on every clause and its position.
-
-The table has a block of rows and columns for the witness of each lower bound. Upper bounds are not stated here: a
-refutation blocks, one at a time, the witnesses that would break them. The lemmas are those of encodings/find.md.
-"""
+"""x"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
+from typing import Any
 
-from ..core.base import Tick, TooLarge
+from ..core.base import Tick, TooLarge, array, brief, fields, integer, require
 from ..measures import listing_order
-from .boxes import Box
-from .ordering import break_symmetries
-from .scope import PartialRows, Scope
-from .scopes import MAX_ROWS
-from .templates.agreements import FALSE, TRUE, Agreements
-from .templates.base import Block
+from .disambiguation import PartialRows
+from .lex_leader import break_symmetries
+from .members import FALSE, TRUE
+from .scope import MAX_ROWS, Scope
+from .subclaims import Box
+from .witnesses import Agreements, Block, Demand
 
 ENCODING_VERSION = 1
 MAX_TRIANGLES = 1_000_000
@@ -173,3 +170,49 @@ def _turning(lengths: Sequence[int]) -> list[int]:
         start = len(images)
         images += [start + (i + 1) % length for i in range(length)]
     return images
+
+
+def demands_of(witness: Any, box: Box, rows: int) -> list[Demand]:
+    """A table that meets each of these demands at some point breaks the upper bound on the witness's dimension."""
+    require(isinstance(witness, dict), f"a blocked witness must be an object, not {brief(witness)}")
+    name = witness.get("dimension")
+    require(isinstance(name, str) and name in box.upper, f"a witness is blocked for {brief(name)}, which has no bound")
+    layout, size = box.layout(name), box.upper[name] + 1
+    fields(witness, "a blocked witness", ["dimension", "concepts", *layout.further_keys])
+    listed = array(witness["concepts"], "concepts")
+    concepts = [integer(c, "a concept of a blocked witness", 0, rows - 1) for c in listed]
+    layout.require_room(name, size, concepts, rows)
+    return layout.demands(size, concepts, witness)
+
+
+class BlockingClauses:
+    """Gives each demand one variable, after those of the table, that says "some column meets it"."""
+
+    def __init__(self, table: UnknownTable) -> None:
+        self.table = table
+        self._columns = range(table.own_columns or table.columns)  # the others are copies of these
+        self._variables: dict[frozenset[tuple[int, int, bool]], int] = {}
+        used = max(abs(literal) for clause in table.clauses for literal in (TRUE, *clause))
+        self._last_variable = max(table.named_variables, used)
+
+    def against(self, witness: Any) -> list[list[int]]:
+        """The clauses of the demands that are new, and last the clause that says that not all are met."""
+        clauses: list[list[int]] = []
+        not_all_met = []
+        for pairs in demands_of(witness, self.table.box, self.table.rows):
+            demand = frozenset((min(a, b), max(a, b), same) for a, b, same in pairs)
+            if demand not in self._variables:
+                self._last_variable += 1
+                self._variables[demand] = self._last_variable
+                clauses += self._defining(self._last_variable, sorted(demand))
+            not_all_met.append(-self._variables[demand])
+        return [*clauses, not_all_met]
+
+    def _defining(self, met: int, demand: Demand) -> Iterator[list[int]]:
+        """For each column: it fails the demand on some pair, or `met` is true."""
+        for x in self._columns:
+            agree = self.table.agree[x]
+            failures = dict.fromkeys([-agree[a][b] if same else agree[a][b] for a, b, same in demand])
+            if TRUE not in failures:
+                failures.pop(FALSE, None)
+                yield [met, *failures]

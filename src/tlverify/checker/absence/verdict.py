@@ -14,13 +14,11 @@ from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
 from ..measures.read_off import PROPERTIES, SIZES
 from ..refuters.lrat import require_encoding
-from .boxes import Box, domain_of, region_of, require_in_scope, uncovered
-from .columns.cases import ColumnCase
+from .columns import ColumnCase
 from .measures import measure_called
-from .nesting import Nesting, read_nestings, ruled_out
 from .refutations import BoxCase, is_refuted, read_cases
-from .scope import Scope
-from .scopes import narrowed, read_scope
+from .scope import Scope, narrowed, read_scope
+from .subclaims import Box, Nesting, domain_of, read_nestings, region_of, require_in_scope, ruled_out, uncovered
 from .unknown_table import ENCODING_VERSION
 
 Defined = tuple[Definition, ...]

@@ -1,24 +1,120 @@
-"""What follows from the columns chosen so far: which others are struck, and which symmetries are left."""
+"""x"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...checker.absence.columns.column_sets import Sides
+from ...checker.absence.columns import LOWER_STAND_INS, ColumnSets, Frame, Sides, frame_of, is_symmetry
+from ...checker.absence.subclaims import Box
 from ...checker.core.base import bitset
-from .effort import StepMeter
-from .matching import Options
-from .space import ColumnSpace, Struck
-from .symmetries import Permutations, column_images
+from ...runtime.budget import Tick, ticking
+from .witnesses import Matcher, Options, StepMeter, prohibitions
+
+Permutations = NDArray[np.uint8]  # one a row
+
+MAX_SYMMETRIES = 1 << 16
+
+REMEMBERED_BYTES = 1 << 26
+REMEMBERED_SPLITS = 100
 
 LOOKAHEAD_STEPS = 100_000  # a position lists no more witnesses after so many
 STRIKES_BETWEEN_LOOKS = 4  # for a need that has no column left
 
 Asked = frozenset[frozenset[frozenset[int]]]  # for each split of an open point, the sets of rows on its two sides
+
+
+def symmetries_of(box: Box, frame: Frame) -> Permutations:
+    """The group that the layouts' reorderings generate, or a part of it if that is too large. The identity is first."""
+    group = np.arange(frame.rows, dtype=np.uint8)[None, :]
+    generators: list[Permutations] = []
+    for images in _reorderings(box, frame.rows):
+        if is_symmetry(images, frame):
+            generators.append(np.array(images, dtype=np.uint8))
+            group = _extended(group, generators)
+    return group
+
+
+def _reorderings(box: Box, rows: int) -> Iterator[list[int]]:
+    start = 0
+    for name, size in sorted(box.lower.items()):
+        layout = box.layout(LOWER_STAND_INS.get(name, name))
+        stop = start + layout.concepts(size)
+        for images, _ in layout.reorderings(size, stop - start):
+            yield [*range(start), *(start + image for image in images), *range(stop, rows)]
+        start = stop
+
+
+def _extended(subgroup: Permutations, generators: list[Permutations]) -> Permutations:
+    """The subgroup's cosets, as far as the generators reach. They come whole, so one member tells a new one."""
+    cosets = [subgroup]
+    seen = set(_keys(subgroup))
+    for coset in cosets:  # which grows as it is read
+        for generator in generators:
+            if generator[coset[0]].tobytes() not in seen and len(seen) + len(subgroup) <= MAX_SYMMETRIES:
+                cosets.append(generator[coset])
+                seen.update(_keys(cosets[-1]))
+    return np.concatenate(cosets)
+
+
+def _keys(permutations: Permutations) -> list[bytes]:
+    return list(permutations.view(f"V{permutations.shape[1]}").ravel().tolist())
+
+
+def column_images(column: int, symmetries: Permutations) -> NDArray[np.int32]:
+    """What each symmetry makes of the column."""
+    rows = symmetries.shape[1]
+    ones = [row for row in range(rows) if column >> row & 1]
+    moved = (np.int32(1) << symmetries[:, ones]).sum(axis=1, dtype=np.int32)
+    return np.asarray(np.minimum(moved, moved ^ ((1 << rows) - 1)))
+
+
+class RememberingSets(ColumnSets):
+    """The same few sets of rows come up again and again."""
+
+    def __init__(self, rows: int) -> None:
+        super().__init__(rows)
+        remembering = lru_cache(REMEMBERED_BYTES // (200 + self.count // 8))
+        self.giving = remembering(super().giving)  # type: ignore[method-assign]
+
+
+class Struck(NamedTuple):
+    columns: int
+    witness: int  # the number of a prohibition
+    choices: list[int]
+
+
+class ColumnSpace:
+    def __init__(self, box: Box, tick: Tick) -> None:
+        self.frame = frame_of(box)
+        self.sets = RememberingSets(self.frame.rows)
+        self.prohibitions = prohibitions(box, self.frame.rows)
+        self.matchers = [Matcher(each.witness, self.frame.rows) for each in ticking(self.prohibitions, tick)]
+        self.domains = {need: self.sets.meeting(need) for need in self.frame.needs}
+        self.symmetries = symmetries_of(box, self.frame)
+        self.set_steps = 3 + self.sets.count // 4000  # what one operation on a set of columns counts as
+        self._split_steps = sum(40 << len(splits) for each in self.prohibitions for splits in each.witness.points)
+        self._options_of_one = lru_cache(REMEMBERED_SPLITS)(lambda sides: [m.options(sides) for m in self.matchers])
+
+    def options(self, known: list[Sides], meter: StepMeter) -> list[Options]:
+        """For each prohibition, the ways in which its points can be these splits."""
+        meter.spend(self._split_steps)
+        by_witness = zip(*map(self._options_of_one, known))
+        return [[[fit for fits in point for fit in fits] for point in zip(*options)] for options in by_witness]
+
+    def strike(self, witness: int, choices: list[int], opened: Iterable[int], meter: StepMeter) -> Struck:
+        """The columns that can be all the open points at once."""
+        columns = self.sets.every
+        for point in opened:
+            for first, second in self.prohibitions[witness].witness.points[point]:
+                meter.spend(3 * (1 + len(first) + len(second)) * self.set_steps)
+                columns &= self.sets.splitting([choices[c] for c in first], [choices[c] for c in second])
+        return Struck(columns, witness, choices)
 
 
 class ColumnPosition:

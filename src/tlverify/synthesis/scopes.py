@@ -1,4 +1,4 @@
-"""The classes among which `find` looks: the user's limits, checked, and the ever larger parts of them."""
+"""x"""
 
 from __future__ import annotations
 
@@ -6,12 +6,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import product
 
-from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
 from ..checker.absence.disambiguation import partial_rows_of
 from ..checker.absence.measures import measure_called
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_taken
-from ..checker.absence.scope import LIMITS, Scope
-from ..checker.absence.scopes import MAX_ROWS
+from ..checker.absence.scope import LIMITS, MAX_ROWS, Scope
+from ..checker.absence.subclaims import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
 from ..checker.absence.verdict import Defined
 from ..checker.arithmetic import Arithmetic
 from ..checker.claims import Claim
@@ -20,8 +19,8 @@ from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
 from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
-from .goals import binary_only, negations
-from .ways import has_layout
+from .portfolio import has_layout
+from .subclaims import binary_only, negations
 
 MAX_LIMIT = 10**9
 MOST_LABELS_CLIMBED = 8

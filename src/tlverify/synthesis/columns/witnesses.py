@@ -1,26 +1,114 @@
-"""Fits a forbidden witness to the splits that are known.
-
-A *fit* holds, for each concept of the witness, the rows that may still stand for it. It is one integer with a field
-for each concept, so giving a point a split is one `&`, and one addition shows whether a field is empty.
-"""
+"""x"""
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import combinations, product
 from operator import and_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ...checker.absence.columns.column_sets import Sides
-from ...checker.absence.columns.frame import ForbiddenWitness
-from .effort import StepMeter
+from ...checker.absence.columns import UPPER_STAND_INS, ForbiddenWitness, Sides, forbidden_witness, frame_of
+from ...checker.absence.subclaims import Box
+from ...checker.absence.templates import BranchingTemplate, ShapeTemplate, SplitTemplate
+from ...runtime.budget import Tick
+from ...runtime.errors import Rejected, TooLarge, Unreadable
+
+STEPS_BETWEEN_TICKS = 20_000
+
+MAX_SPLITS_A_POINT = 6  # each can be made either way round
 
 Options = list[list[int]]  # for each point, a fit for each way in which it can be a known split
 Crowds = list[tuple[int, int]]  # the start of a field, and how many concepts must share its rows
 
 MAX_FITS = 400  # kept at each point, while nearly whole witnesses are listed
+
+
+class EffortSpent(Exception):
+    """The work must wait for a later turn."""
+
+
+class StepMeter:
+    """A step is about one operation on small numbers."""
+
+    def __init__(self, tick: Tick, allowed: float = math.inf) -> None:
+        self.tick, self.allowed = tick, allowed
+        self.spent = 0
+        self._next_look = 0
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent >= self._next_look:
+            self._next_look = self.spent + STEPS_BETWEEN_TICKS
+            self.tick()
+            if self.spent > self.allowed:
+                raise EffortSpent
+
+
+class Prohibition(NamedTuple):
+    entry: dict[str, Any]  # as the evidence names it
+    witness: ForbiddenWitness
+    openings: list[int]  # its points, less those that a symmetry of the witness makes needless to leave open
+
+
+def applies(box: Box) -> bool:
+    """Whether the search over columns takes this box."""
+    return obstacle_to_columns(box) is None
+
+
+def obstacle_to_columns(box: Box) -> str | None:
+    try:
+        prohibitions(box, frame_of(box).rows)
+    except (Rejected, TooLarge, Unreadable) as error:
+        return str(error)
+    return None
+
+
+def prohibitions(box: Box, rows: int) -> list[Prohibition]:
+    """A table of so many rows keeps the upper bounds exactly when it has none of these witnesses."""
+    listed = []
+    for name, bound in sorted(box.upper.items()):
+        layout, size = box.layout(UPPER_STAND_INS.get(name, name)), bound + 1
+        if not isinstance(layout, ShapeTemplate) and size > layout.largest_with(rows):
+            continue
+        entries: list[dict[str, Any]] = [{"dimension": name}]
+        if isinstance(layout, BranchingTemplate):
+            entries = [{"dimension": name, "levels": levels} for levels in _level_orders(size)]
+        for entry in entries:
+            witness = forbidden_witness(box, entry)
+            if max(map(len, witness.points)) > MAX_SPLITS_A_POINT:
+                raise TooLarge(f"a point of a witness for {name} makes too many splits for a search over columns")
+            moves = list(layout.reorderings(size, witness.concepts)) if isinstance(layout, SplitTemplate) else []
+            openings = [x for x in range(len(witness.points)) if all(images[x] >= x for _, images in moves)]
+            listed.append(Prohibition(entry, witness, openings))
+    return listed
+
+
+def _level_orders(size: int) -> list[list[int]]:
+    """The orders in which the nodes above the last of a B tree can branch: one of each set of mirror images."""
+    nodes = (1 << (size - 1)) - 1
+    orders = {_outline(levels, 0): levels for levels in _orders_from([-1] * nodes, [0] if nodes else [], 0)}
+    return list(orders.values())
+
+
+def _orders_from(levels: list[int], ready: list[int], now: int) -> Iterator[list[int]]:
+    """At each level, at least one of the nodes whose parents have branched does so too."""
+    if not ready:
+        yield levels
+    for branches in product((True, False), repeat=len(ready)):
+        if branching := [node for node, does in zip(ready, branches) if does]:
+            children = [child for node in branching for child in (2 * node + 1, 2 * node + 2) if child < len(levels)]
+            waiting = [node for node in ready if node not in branching]
+            placed = [now if node in branching else level for node, level in enumerate(levels)]
+            yield from _orders_from(placed, waiting + children, now + 1)
+
+
+def _outline(levels: list[int], node: int) -> tuple[Any, ...]:
+    if node >= len(levels):
+        return ()
+    return levels[node], *sorted(_outline(levels, child) for child in (2 * node + 1, 2 * node + 2))
 
 
 class MatchPlan(NamedTuple):

@@ -1,4 +1,4 @@
-"""Of the tables that differ only in the order of a witness's rows and columns, keeps the largest. This is Lemma 6."""
+"""x"""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
 from ..core.formula import Formula
-from .templates.agreements import TRUE, Agreements
-from .templates.base import Block
+from .members import TRUE
+from .witnesses import Agreements, Block
 
 COMPARED_CELLS = 100
 

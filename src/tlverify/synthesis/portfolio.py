@@ -1,4 +1,4 @@
-"""Which formula takes which bounds, and the order in which the formulas are tried on a box."""
+"""x"""
 
 from __future__ import annotations
 
@@ -7,17 +7,17 @@ from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
-from ..checker.absence.boxes import Box
 from ..checker.absence.measures import layout_of
 from ..checker.absence.possible_concepts import MAX_POINTS, is_taken
 from ..checker.absence.refutations import BY_COLUMNS, BY_CONCEPTS, BY_WITNESSES
 from ..checker.absence.scope import Scope
+from ..checker.absence.subclaims import Box
 from ..checker.core.base import Rejected, TooLarge
 from ..checker.core.definition import Definition
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
-from .columns.forbidding import applies
-from .goals import SMALL_WITNESS, easier_boxes, rows_of_witnesses, within
+from .columns.witnesses import applies
+from .subclaims import SMALL_WITNESS, easier_boxes, rows_of_witnesses, within
 
 BY_ENUMERATION = "enumeration"
 SIZES_TESTED = 5

@@ -1,28 +1,74 @@
-"""Two ways to extend a class in its least form by a last row, so that the result is in its least form too.
-
-The least form of a class is its lexicographically least table, over all orders of the concepts and of the points and
-all renamings of each point's labels. Its rows rise, its columns never fall, and its labels are numbered as they appear.
-Without its last row it is still a least form, so each class has one parent and is reached once.
-"""
+"""x"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain, combinations_with_replacement, groupby, permutations, product
+from itertools import chain, combinations_with_replacement, groupby, islice, permutations, product
 from typing import TYPE_CHECKING, Any
 
-from ..runtime.budget import Tick
+from ..checker.absence.possible_concepts import labels_in_use
+from ..checker.absence.subclaims import Box
+from ..checker.claims import Claim
+from ..checker.core.definition import Reduction
+from ..runtime.budget import Budget, Tick
+from .rounds import Work
+from .tables import Rows, meets
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+
+
+MAX_LISTED_POINTS = 64
+MAX_LISTED_CONCEPTS = 64
+MAX_KEPT_FORMS = 500_000  # the classes of a size that has more are made again when they are needed
 
 Row = tuple[int, ...]
 Form = tuple[Row, ...]
 
 MAX_GRID_ROWS = 64  # a class is one machine word
 MAX_GRID_SYMMETRIES = 100_000
+
+FIRST_CLASSES = 200
+
+
+def class_rows(points: int, labels: int, concepts: int | None, tick: Tick) -> Iterator[Rows]:
+    """The tables of `classes`, for arguments that are known to be positive."""
+    for form in least_forms_of(points, labels, concepts, tick):
+        yield list(map(list, form))
+
+
+def most_concepts(points: int, labels: int, concepts: int | None) -> int:
+    possible: int = labels**points
+    return possible if concepts is None else min(concepts, possible)
+
+
+def least_forms_of(points: int, labels: int, concepts: int | None, tick: Tick) -> Iterator[Form]:
+    """The least forms by size, and within a size in rising order."""
+    most = most_concepts(points, labels, concepts)
+    labels = min(labels, most)
+    kept: list[Form] = [((0,) * points,)]
+    yield from kept
+    extender = GridExtender(points, labels) if GridExtender.fits(points, labels) else SearchExtender(labels, tick)
+    for size in range(2, most + 1):
+        forms: Iterable[Form] = kept
+        for _ in range(len(kept[0]), size):
+            forms = _extended(forms, extender, tick)
+        made: list[Form] = []
+        for form in forms:
+            if len(made) <= MAX_KEPT_FORMS:
+                made.append(form)
+            yield form
+        if len(made) <= MAX_KEPT_FORMS:
+            kept = made
+
+
+def _extended(forms: Iterable[Form], extender: GridExtender | SearchExtender, tick: Tick) -> Iterator[Form]:
+    for form in forms:
+        tick()
+        for row in extender.last_rows(form):
+            yield (*form, row)
 
 
 class GridExtender:
@@ -128,3 +174,41 @@ def _placed(row: Row, names: list[Row], columns: list[Row]) -> tuple[list[Row], 
     """After one more row: each point's labels in order of appearance, and its column with the labels so numbered."""
     names = [seen if label in seen else (*seen, label) for label, seen in zip(row, names)]
     return names, [(*column, seen.index(label)) for label, seen, column in zip(row, names, columns)]
+
+
+class Enumeration(Work):
+    """The box gives only the sizes; `refuted` says that no class meets a goal."""
+
+    def __init__(self, box: Box, goals: list[Claim], budget: Budget) -> None:
+        super().__init__(box)
+        self.goals, self._is_exhausted = goals, False
+        self._tables = self._all_tables(budget)
+
+    @property
+    def refuted(self) -> bool:
+        return self._is_exhausted
+
+    def advance(self, budget: Budget) -> None:
+        """Once it has raised Stopped, it is not to be called again."""
+        wanted, seen = FIRST_CLASSES * 4**self.stage, 0
+        for seen, rows in enumerate(islice(self._tables, wanted), 1):  # noqa: B007 - the count is read below
+            if len(rows) > MAX_LISTED_CONCEPTS:
+                self.too_large = f"classes are listed only up to {MAX_LISTED_CONCEPTS} concepts"
+                return
+            if any(meets(rows, goal, self.box.defined, budget) for goal in self.goals):
+                self.rows = rows
+                return
+        self._is_exhausted, self.stage = seen < wanted, self.stage + 1
+
+    def _all_tables(self, budget: Budget) -> Iterator[Rows]:
+        """Where it matters which label is which, each class comes under every naming of its labels."""
+        points, labels = self.box.upper["points"], self.box.scope.labels or 0
+        measures = [self.box.measure(name) for goal in self.goals for name in goal.dimensions]
+        names_matter = any(Reduction.LABEL_NAMES not in measure.ignores for measure in measures)
+        names = range(labels_in_use(self.box.scope, measures))
+        for rows in class_rows(points, labels, self.box.scope.concepts, budget.tick):
+            if not names_matter:
+                yield rows
+                continue
+            for namings in product(*(permutations(names, 1 + max(column)) for column in zip(*rows))):
+                yield [[naming[label] for naming, label in zip(namings, row)] for row in rows]

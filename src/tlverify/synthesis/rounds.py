@@ -1,11 +1,16 @@
-"""What the methods that settle a box have in common."""
+"""x"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from typing import Any
 
-from ..checker.absence.boxes import Box
+from ..checker.absence.refutations import BY_WITNESSES
+from ..checker.absence.scope import written_scope
+from ..checker.absence.subclaims import Box
 from ..runtime.budget import Budget
+from ..search.questions import shape_digests
+from .subclaims import sizes_in
 from .tables import Rows
 
 
@@ -29,3 +34,19 @@ class Work(ABC):
     @abstractmethod
     def advance(self, budget: Budget) -> None:
         """Runs the next stage, or raises Stopped."""
+
+
+def written_box(box: Box, method: str | None, refutations: Any) -> dict[str, Any]:
+    named = {} if method is BY_WITNESSES else {"method": method}
+    return {
+        "lower": box.lower,
+        "upper": box.upper,
+        "scope": written_scope(box.scope),
+        **named,
+        "refutations": refutations,
+    }
+
+
+def shapes_in_checkpoint(box: Box) -> list[str]:
+    """The shapes of a user's own dimensions that the box speaks of."""
+    return [digest for measure in box.defined for digest in shape_digests(measure, *sizes_in(box, measure.name))]

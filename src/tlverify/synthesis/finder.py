@@ -1,4 +1,4 @@
-"""Finds a class that meets a claim, or the smallest, or shows how far there is none."""
+"""x"""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.disambiguation import written_rows
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE
-from ..checker.absence.scope import Scope
-from ..checker.absence.scopes import MAX_ROWS, written_scope
+from ..checker.absence.scope import MAX_ROWS, Scope, written_scope
 from ..checker.absence.verdict import values_within
 from ..checker.claims import Claim
 from ..measures import DIMENSIONS
@@ -21,10 +20,10 @@ from ..proving.requests import Request, defined_for, measure_all
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
-from .goals import binary_only, negations, relations_against
-from .results import Finding
-from .scoping import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, needs_few_points
-from .surveying import Absent, Survey
+from .coverage import Absent, Survey
+from .results import Finding, relations_against
+from .scopes import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, needs_few_points
+from .subclaims import binary_only, negations
 from .tables import Rows
 
 if TYPE_CHECKING:

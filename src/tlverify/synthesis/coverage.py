@@ -1,4 +1,4 @@
-"""Settles a claim scope by scope, and keeps every refuted box, since one may serve many scopes."""
+"""x"""
 
 from __future__ import annotations
 
@@ -9,11 +9,9 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..checker.absence.boxes import Box, is_too_large, uncovered
-from ..checker.absence.nesting import ruled_out
 from ..checker.absence.refutations import BY_COLUMNS
-from ..checker.absence.scope import Scope
-from ..checker.absence.scopes import written_scope
+from ..checker.absence.scope import Scope, written_scope
+from ..checker.absence.subclaims import Box, is_too_large, ruled_out, uncovered
 from ..checker.absence.unknown_table import ENCODING_VERSION
 from ..checker.absence.verdict import absence_in_words, searched_part, values_within
 from ..checker.claims import Claim
@@ -25,16 +23,14 @@ from ..proving.ledger import checked_absence
 from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime, TooLarge
 from ..runtime.resuming import recording
-from .attempts import Attempt
-from .columns.attempt import ColumnAttempt
-from .enumerating import Enumeration
-from .goals import at_most_steps, box_around, sizes_in
-from .harvesting import class_from
-from .judging import plainly_meets
-from .own_dimensions import Nestings, require_labels_searched
-from .tables import Rows
-from .ways import BY_ENUMERATION, Use, Way, has_layout, ways_for
-from .work import Work
+from .cegar import Attempt
+from .columns.search import ColumnAttempt
+from .enumeration import Enumeration
+from .extraction import class_from
+from .portfolio import BY_ENUMERATION, Use, Way, has_layout, ways_for
+from .rounds import Work
+from .subclaims import Nestings, at_most_steps, box_around, require_labels_searched, sizes_in
+from .tables import Rows, plainly_meets
 
 MAX_WAITING = 8
 STEPS_TO_SPARE_A_BOX = 3000

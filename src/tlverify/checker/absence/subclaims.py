@@ -1,22 +1,24 @@
-"""Boxes, and whether some of them hold all the values that meet a claim."""
+"""x"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..arithmetic import Arithmetic, Region
 from ..claims import Claim
-from ..core.base import Tick
+from ..core.base import Tick, require
 from ..core.definition import Definition, Domain
+from ..given import GivenShapes
 from ..measures import DEFINITIONS, registered_name
 from ..measures.read_off import SIZES
 from ..measures.relations import at_most, implied_upper
+from ..shapes.sizes import read_sizes, require_homomorphism
 from .measures import LAYOUTS, layout_of, measure_called, range_within
 from .scope import Scope
-from .templates.base import Layout
+from .witnesses import Layout
 
 LARGEST_VALUE = 256  # a range that starts above it is no longer split
 MOST_CONCEPTS = 2**16  # the same, for the number of concepts
@@ -139,3 +141,38 @@ def _counted(region: Region, classes: Domain) -> Region:
 def _largest(name: str, scope: Scope) -> float:
     is_built_in = registered_name(name) in DEFINITIONS
     return range_within(measure_called(name), scope.extent)[1] if is_built_in else math.inf
+
+
+class Nesting(NamedTuple):
+    horizon: int
+    breaks: list[int]  # the sizes below the horizon whose shape is not known to map into the next
+
+
+def read_nestings(
+    sizes: Mapping[str, Any], shapes: GivenShapes, boxes: Sequence[Box], tick: Tick
+) -> dict[str, Nesting]:
+    nestings = {}
+    for name, entries in sizes.items():
+        listed = read_sizes(entries, tick)
+        first, horizon = listed[0].shape.size, listed[-1].shape.size
+        require(listed[0].evidence is None, "the first of the sizes has no shape before it, and so no homomorphism")
+        require(name in shapes and max(shapes[name]) <= horizon, "a box has a shape beyond the horizon")
+        require(all(first <= box.lower.get(name, first) for box in boxes), "a box's lower bound is not among the sizes")
+        breaks = []
+        for (small, _), (large, homomorphism) in zip(listed, listed[1:]):
+            if homomorphism is None:
+                breaks.append(small.size)
+            else:
+                require_homomorphism(small, large, homomorphism, tick)
+        nestings[name] = Nesting(horizon, breaks)
+    return nestings
+
+
+def ruled_out(box: Box, nestings: Mapping[str, Nesting]) -> Box:
+    """The box, cut off at the first break from each lower bound."""
+    upper = dict(box.upper)
+    for name in box.lower.keys() & nestings.keys():
+        for size in nestings[name].breaks:
+            if size >= box.lower[name]:
+                upper[name] = min(size, upper.get(name, size))
+    return box._replace(upper=upper)

@@ -1,24 +1,27 @@
-"""Turns a claim into boxes: questions with constant bounds, each of whose classes meets the claim."""
+"""x"""
 
 from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, permutations, product
+from itertools import count
+from typing import Any
 
-from ..checker.absence.boxes import MOST_CONCEPTS, Box, region_of, uncovered
 from ..checker.absence.scope import Scope
-from ..checker.absence.templates.shape import ShapeTemplate
+from ..checker.absence.subclaims import MOST_CONCEPTS, Box, Nesting, region_of, uncovered
+from ..checker.absence.templates import ShapeTemplate
 from ..checker.absence.unknown_table import witness_rows
 from ..checker.claims import Claim
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain
 from ..checker.measures import DEFINITIONS, registered_name
-from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
+from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
-from ..runtime.errors import TooLarge, Unreadable
+from ..runtime.errors import InputError, TooLarge, Unreadable, brief
+from ..search.homomorphisms import homomorphism_into
+from ..search.horizon import counting_horizon, shapes_ahead
 
 LONGEST_STRETCH = 32  # how far an upper bound is raised
 SMALL_WITNESS = 8
@@ -130,42 +133,64 @@ def easier_boxes(box: Box) -> Iterator[Box]:
                 yield within(easier, box.scope)
 
 
-def relations_against(claim: Claim, classes: Domain) -> list[str]:
-    """In words, the relations that a claim contradicts. It is known to contradict some."""
-    names = claim.dimensions
-    rules: dict[str, Callable[[dict[str, int]], bool]] = {}
-    for small, large in permutations(names, 2):
-        if at_most(small, large, classes):
-            rules[_chain(small, large, classes)] = _comparing(small, large)
-            continue
-        for row in relations_for(classes):
-            if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, classes):
-                rules[f"log({small}+1) <= {_chain(row.large, large, classes)}"] = _comparing(
-                    small, large, logarithm=True
-                )
-    meeting = []
-    for point in product(range(8), repeat=len(names)) if len(names) < 5 else ():
-        with suppress(Unreadable):
-            meeting += [values] if claim.holds(values := dict(zip(names, point))) else []
-    for text in list(rules) if meeting else ():
-        others = [rule for other, rule in rules.items() if other != text]
-        if not any(all(rule(values) for rule in others) for values in meeting):
-            del rules[text]
-    return list(rules)
+class Nestings:
+    """For the dimensions that some boxes bound from below. `checker/absence/nesting.py` says why those need it."""
+
+    def __init__(self, defined: tuple[Definition, ...], tick: Tick) -> None:
+        self.defined, self.tick = defined, tick
+        self._horizons: dict[tuple[Definition, Scope, int], int] = {}
+
+    def of(self, boxes: Sequence[Box], scope: Scope) -> dict[str, Nesting]:
+        return {
+            measure.name: Nesting(sizes[-1], [size for size in sizes[:-1] if not self._maps_on(measure, size)])
+            for measure, sizes in self._sizes(boxes, scope).items()
+        }
+
+    def written(self, boxes: Sequence[Box], scope: Scope) -> dict[str, Any]:
+        """The same as a certificate holds them."""
+
+        def entry(measure: Definition, size: int, is_first: bool) -> dict[str, Any]:
+            homomorphism = None if is_first else homomorphism_into(measure, size, self.tick)
+            return {"shape": write_shape(measure.shape(size)), "evidence": homomorphism}
+
+        listed = self._sizes(boxes, scope).items()
+        return {measure.name: [entry(measure, size, size == sizes[0]) for size in sizes] for measure, sizes in listed}
+
+    def least_implied(self, measure: Definition, size: int, least: int) -> int:
+        """The least size, from `least` on, whose shape is known to occur wherever the shape of this size does."""
+        while size > least and self._maps_on(measure, size - 1):
+            size -= 1
+        return size
+
+    def _maps_on(self, measure: Definition, size: int) -> bool:
+        return homomorphism_into(measure, size + 1, self.tick) is not None
+
+    def _sizes(self, boxes: Sequence[Box], scope: Scope) -> dict[Definition, range]:
+        """From the least lower bound to the horizon."""
+        sizes = {}
+        for measure in self.defined:
+            if lower := [box.lower[measure.name] for box in boxes if measure.name in box.lower]:
+                largest = max(size for box in boxes for size in sizes_in(box, measure.name))
+                if (key := (measure, scope, largest)) not in self._horizons:
+                    self._horizons[key] = self._horizon(*key)
+                sizes[measure] = range(min(lower), self._horizons[key] + 1)
+        return sizes
+
+    def _horizon(self, measure: Definition, scope: Scope, largest: int) -> int:
+        """Where the shapes outgrow the scope. If they never do: past the largest size in a box, and far at that."""
+        far = max(largest + 1, *(shape.size for shape in shapes_ahead(measure, 1)))
+        counted = counting_horizon(measure, scope.extent, far, self.tick)
+        return far if counted is None else max(counted, largest)
 
 
-def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dict[str, int]], bool]:
-    return lambda values: ((values[small] + 1).bit_length() - 1 if logarithm else values[small]) <= values[large]
-
-
-def _chain(small: str, large: str, classes: Domain) -> str:
-    """The shortest chain of stated relations from one dimension up to the other."""
-    if "@" in small + large:  # the order of the list dimensions is a rule, and not rows of the table
-        return f"{small} <= {large}"
-    steps = [row for row in relations_for(classes) if isinstance(row, AtMost)]
-    paths = [[small]]
-    for path in paths:
-        if path[-1] == large:
-            break
-        paths += [[*path, row.large] for row in steps if row.small == path[-1] and row.large not in path]
-    return " <= ".join(path)
+def require_labels_searched(box: Box, labels: int) -> None:
+    """The search has the labels 0 to `labels` - 1, so it would miss a shape that names another."""
+    for measure in box.defined:
+        for shape in map(measure.shape, sizes_in(box, measure.name)):
+            for label, key in zip(shape.labels, shape.value_keys):
+                if key is not None and key not in range(labels):
+                    cure = "allow more labels, or name" if isinstance(key, int) and key > 0 else "name"
+                    raise InputError(
+                        f"{measure.name} names the label {brief(label.value)} at size {shape.size}, and this search "
+                        f"has only the labels 0 to {labels - 1}; {cure} those in the definition"
+                    )
