@@ -18,7 +18,7 @@ from tlverify.checker.absence.measures import circuit_for, measure_called
 from tlverify.checker.absence.members import Gates, Members
 from tlverify.checker.absence.possible_concepts import LemmaClauses, PossibleConcepts
 from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.subclaims import Box
+from tlverify.checker.absence.subclaims import Subclaim
 from tlverify.checker.core.base import never_stop
 from tlverify.solvers.cadical import Cadical
 
@@ -90,7 +90,7 @@ def digests():
                 {"points": 3, name: 1 + (name not in TWO_LABELS)},
                 {"points": 3, name: 2 if scope.binary else 1},
             )
-            formula = PossibleConcepts(Box(lower, upper, scope, (own.level_littlestone._measure,)), never_stop)
+            formula = PossibleConcepts(Subclaim(lower, upper, scope, (own.level_littlestone._measure,)), never_stop)
             for value in ("too large", "too small"):
                 lemma = {"measure": name, "value": value, "concepts": [0, 1, 3, 6], "images": 20, "claims": []}
                 formula.clauses += LemmaClauses(formula, never_stop).against(lemma)

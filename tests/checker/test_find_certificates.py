@@ -13,10 +13,10 @@ from pysat.solvers import Cadical195
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.checker.absence.measures import layout_of
+from tlverify.checker.absence.measures import template_of
 from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.subclaims import Box, region_of, uncovered
-from tlverify.checker.absence.unknown_table import UnknownTable, demands_of, point_cycles
+from tlverify.checker.absence.subclaims import Subclaim, region_of, uncovered
+from tlverify.checker.absence.unknown_table import UnknownTable, constraints_of, point_cycles
 from tlverify.checker.claims import parse_claim
 from tlverify.synthesis.tables import random_witness, sampler_of
 
@@ -72,8 +72,8 @@ def test_a_widened_scope_is_rejected(claim, options, index, wider):
     assert verdict(evidence).verified
     evidence["scope"] |= wider
     assert rejected(evidence)
-    for box in evidence["evidence"]["boxes"]:
-        box["scope"] |= wider
+    for subclaim in evidence["evidence"]["boxes"]:
+        subclaim["scope"] |= wider
     assert rejected(evidence)
 
 
@@ -85,7 +85,7 @@ def test_a_skipped_size_or_value_is_rejected():
         assert rejected(short, "nothing rules out")
     smaller = none_claim("N<DS", concepts=4)
     smaller["scope"]["concepts"] = 5
-    assert rejected(smaller, "a box is refuted for each class with at most 4 concepts")
+    assert rejected(smaller, "a subclaim is refuted for each class with at most 4 concepts")
 
 
 def test_a_skipped_way_to_move_the_points_is_rejected():
@@ -167,18 +167,20 @@ def test_extracted_refutations_are_unsatisfiable(tmp_path):
 
 
 def is_met(witness, upper, rows):
-    demands = demands_of(witness, Box({}, upper, Scope()), len(rows))
-    return all(any(all((x[a] == x[b]) == same for a, b, same in demand) for x in zip(*rows)) for demand in demands)
+    constraints = constraints_of(witness, Subclaim({}, upper, Scope()), len(rows))
+    return all(
+        any(all((x[a] == x[b]) == same for a, b, same in constraint) for x in zip(*rows)) for constraint in constraints
+    )
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_demands_are_met_by_true_witnesses_and_by_no_others(seed):
+def test_constraints_are_met_by_true_witnesses_and_by_no_others(seed):
     random, rows = Random(seed), list(set(map(tuple, random_class(seed, concepts=14, points=4))))
     for name, value in all_dimensions(rows).items():
         if value:
             witness = random_witness(sampler_of(rows, random, lambda: None), name, value)
             assert is_met(witness, {name: value - 1}, rows)
-        count = layout_of(name).concepts(value + 1)
+        count = template_of(name).concepts(value + 1)
         for _ in range(150 if count <= len(rows) else 0):
             concepts = random.sample(range(len(rows)), count)
             witness = {"dimension": name, "concepts": concepts}
@@ -196,7 +198,7 @@ def test_demands_are_met_by_true_witnesses_and_by_no_others(seed):
 )  # fmt: skip
 def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, monkeypatch):
     def classes():
-        table, shapes = UnknownTable(Box({name: size}, {}, Scope(labels=labels)), (), lambda: None), set()
+        table, shapes = UnknownTable(Subclaim({name: size}, {}, Scope(labels=labels)), (), lambda: None), set()
         cells = {abs(literal) for agree in table.agree for row in agree for literal in row}
         with Cadical195(bootstrap_with=table.clauses) as solver:
             while solver.solve():
@@ -215,7 +217,7 @@ def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, mon
 
 def test_coverage_lists_exactly_the_values_left():
     claim, scope = parse_claim("B<L, NT!=3"), Scope(concepts=20, points=5)
-    gaps = uncovered(claim, region_of(scope), scope.domain, [Box({"L": 2}, {"B": 1}, Scope())], lambda: None)
+    gaps = uncovered(claim, region_of(scope), scope.domain, [Subclaim({"L": 2}, {"B": 1}, Scope())], lambda: None)
     expected = [
         (b, d, t) for b, d, t in product(range(5), range(5), range(6))
         if b < d and t != 3 and t + 1 < 2 ** (b + 1) and not (d >= 2 and b <= 1)

@@ -9,7 +9,7 @@ from samples import ROOT
 
 from tlverify.checker.absence.refutations import BoxCase, clauses_of
 from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.subclaims import Box
+from tlverify.checker.absence.subclaims import Subclaim
 from tlverify.checker.absence.unknown_table import point_cycles
 from tlverify.checker.core.base import Rejected, TooLarge
 
@@ -17,14 +17,14 @@ DIGESTS = ROOT / "tests/data/find-encoding-1-digests.json"
 NAMES = ["VC", "N", "DS", "G", "D", "B", "L", "SG", "NT"]
 
 
-def random_box(r):
+def random_subclaim(r):
     if r.random() < 0.3:
         scope = Scope(r.randint(6, 9), r.randint(2, 4), r.choice([None, 2, 3]), r.choice([2, 3]))
     else:
         scope = Scope(r.choice([None, 5, 8]), r.choice([None, 3, 6]), r.choice([None, 2, 3]), None)
     names = r.sample(NAMES if scope.labels == 2 else NAMES[1:], 4)
     lower = {name: r.choice([2, 2, 3]) for name in names[: r.randint(1, 2)]}
-    return Box(lower, dict.fromkeys(names[2:], 1), scope)
+    return Subclaim(lower, dict.fromkeys(names[2:], 1), scope)
 
 
 def blocked_witness(r, name):
@@ -40,11 +40,11 @@ def blocked_witness(r, name):
 
 def digest(seed):
     r = Random(seed)
-    box = random_box(r)
-    cycles = r.choice(list(point_cycles(box.scope)))
-    evidence = {"assume": [], "blocked": [blocked_witness(r, name) for name in [*box.upper] * 2]}
+    subclaim = random_subclaim(r)
+    cycles = r.choice(list(point_cycles(subclaim.scope)))
+    evidence = {"assume": [], "blocked": [blocked_witness(r, name) for name in [*subclaim.upper] * 2]}
     try:
-        clauses = clauses_of(BoxCase(box, None, cycles, evidence), int)
+        clauses = clauses_of(BoxCase(subclaim, None, cycles, evidence), int)
     except (Rejected, TooLarge):
         return None
     return hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:12]
@@ -60,6 +60,6 @@ def test_version_1_never_changes():
     (24, 2, "b50dd7233664"), (25, 2, "5f647eb50d9f"), (25, None, "d2ca7bada5da"),
 ])  # fmt: skip
 def test_version_1_never_changes_where_a_binary_table_starts_to_state_fewer_triangles(rows, labels, released):
-    box = Box({"L": 4, "NT": rows - 17}, {}, Scope(labels=labels))
-    clauses = clauses_of(BoxCase(box, None, (), {"assume": [], "blocked": []}), int)
+    subclaim = Subclaim({"L": 4, "NT": rows - 17}, {}, Scope(labels=labels))
+    clauses = clauses_of(BoxCase(subclaim, None, (), {"assume": [], "blocked": []}), int)
     assert hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:12] == released

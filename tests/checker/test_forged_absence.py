@@ -1,4 +1,4 @@
-"""Claims that no class exists, where one does: the arithmetic, the boxes and the blocked witnesses."""
+"""Claims that no class exists, where one does: the arithmetic, the subclaims and the blocked witnesses."""
 
 import math
 from itertools import product
@@ -9,8 +9,8 @@ import pytest
 
 import tlverify as tv
 from tlverify.checker.absence.scope import Scope, written_scope
-from tlverify.checker.absence.subclaims import Box, region_of, uncovered
-from tlverify.checker.absence.unknown_table import demands_of
+from tlverify.checker.absence.subclaims import Subclaim, region_of, uncovered
+from tlverify.checker.absence.unknown_table import constraints_of
 from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.arithmetic import Arithmetic
 from tlverify.checker.claims import evaluate, parse_claim
@@ -89,7 +89,7 @@ def test_a_claim_is_never_excluded_from_a_region_where_it_holds(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
+def test_the_values_of_a_class_are_left_over_unless_a_subclaim_holds_them(seed):
     r, rows = Random(seed), brute_force.random_class(seed, concepts=9, points=4)
     values = brute_force.all_dimensions(rows)
     sizes = len(set(map(tuple, rows))), len(rows[0]), max(len(set(column)) for column in zip(*rows))
@@ -97,11 +97,11 @@ def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
         scope = Scope(*(r.choice([size, None]) for size in sizes))
         names = r.sample(sorted(values.keys() - {"VC"}), 3)
         claim = parse_claim(", ".join(f"{name}={values[name]}" for name in names))
-        # Each box misses the class by one bound.
+        # Each subclaim misses the class by one bound.
         near = {name: values[name] for name in names[1:]}
-        boxes = [Box({names[0]: values[names[0]] + 1, **near}, near, scope)]
-        boxes += [Box(near, {names[0]: values[names[0]] - 1, **near}, scope)]
-        gaps = list(uncovered(claim, region_of(scope), scope.domain, boxes, int))
+        subclaims = [Subclaim({names[0]: values[names[0]] + 1, **near}, near, scope)]
+        subclaims += [Subclaim(near, {names[0]: values[names[0]] - 1, **near}, scope)]
+        gaps = list(uncovered(claim, region_of(scope), scope.domain, subclaims, int))
         assert [[gap[name] for name in names] for gap in gaps] == [[(values[name], values[name]) for name in names]]
 
 
@@ -109,7 +109,7 @@ def test_the_values_of_a_class_are_left_over_unless_a_box_holds_them(seed):
     ("N<DS", {}), ("D<B", {"labels": 2}), ("N<G", {"labels": 3}), ("L=0", {}), ("L=1", {"labels": 2}),
     ("NT=3", {"concepts": 4, "points": 3}), ("L=2", {"concepts": 4, "points": 2}), ("L>=300", {}), ("NT=2^(B+1)-2", {}),
 ])  # fmt: skip
-def test_a_claim_that_some_class_meets_needs_boxes(claim, scope):
+def test_a_claim_that_some_class_meets_needs_subclaims(claim, scope):
     evidence = {"kind": "boxes", "encoding": 1, "boxes": []}
     written = {"none": claim, "scope": written_scope(Scope(**scope)), "evidence": evidence}
     verdict = tv.check({"format": "tlverify-certificate", "version": 1, "claims": [written]})
@@ -118,16 +118,18 @@ def test_a_claim_that_some_class_meets_needs_boxes(claim, scope):
 
 @pytest.mark.parametrize("name", DIMENSIONS)
 def test_too_few_different_rows_are_no_witness_of_size_two(name):
-    def demands(concepts):
+    def constraints(concepts):
         neighbours = [[concepts[(i + step) % len(concepts)] for step in (1, -1)] for i in range(len(concepts))]
         further = {"B": {"levels": [0]}, "DS": {"neighbours": neighbours}}.get(name, {})
-        return demands_of({"dimension": name, "concepts": concepts, **further}, Box({}, {name: 1}, Scope()), rows=8)
+        return constraints_of(
+            {"dimension": name, "concepts": concepts, **further}, Subclaim({}, {name: 1}, Scope()), rows=8
+        )
 
     *all_but_one, last = range(3 if name == "NT" else 4)
-    assert demands([*all_but_one, last])
+    assert constraints([*all_but_one, last])
     for ending in ([], [0], [8], [-1]):
         with pytest.raises(Rejected):
-            demands(all_but_one + ending)
+            constraints(all_but_one + ending)
 
 
 @pytest.mark.parametrize(("term", "values"), [
@@ -148,9 +150,9 @@ def test_each_rule_of_the_arithmetic_stops_where_its_theorem_does(term, values):
 def test_a_blocked_tree_cannot_branch_at_or_above_its_parent(levels):
     size = 4 if len(levels) == 7 else 3
     with pytest.raises(Rejected):
-        demands_of(
+        constraints_of(
             {"dimension": "B", "concepts": list(range(2**size)), "levels": levels},
-            Box({}, {"B": size - 1}, Scope()),
+            Subclaim({}, {"B": size - 1}, Scope()),
             rows=16,
         )
 
@@ -161,8 +163,10 @@ def test_a_blocked_tree_cannot_branch_at_or_above_its_parent(levels):
 ])  # fmt: skip
 def test_each_concept_of_a_blocked_pseudo_cube_needs_all_its_neighbours_inside(neighbours):
     with pytest.raises(Rejected):
-        demands_of(
-            {"dimension": "DS", "concepts": [0, 1, 2, 3], "neighbours": neighbours}, Box({}, {"DS": 1}, Scope()), rows=8
+        constraints_of(
+            {"dimension": "DS", "concepts": [0, 1, 2, 3], "neighbours": neighbours},
+            Subclaim({}, {"DS": 1}, Scope()),
+            rows=8,
         )
 
 
@@ -177,7 +181,7 @@ def test_a_scope_contains_another_only_if_it_has_all_its_classes():
 def test_a_symmetry_needs_a_table_with_room_for_it(concepts, points, order):
     """Otherwise the formula would have no rows or no columns of its own, and be refuted for that alone."""
     scope = Scope(concepts, points, None, order)
-    box = {"lower": {"L": 1}, "upper": {}, "scope": written_scope(scope), "refutations": []}
-    evidence = {"kind": "boxes", "encoding": 1, "boxes": [box]}
+    subclaim = {"lower": {"L": 1}, "upper": {}, "scope": written_scope(scope), "refutations": []}
+    evidence = {"kind": "boxes", "encoding": 1, "boxes": [subclaim]}
     with pytest.raises(Rejected, match="symmetry"):
         read_absence({"none": "L>=1", "scope": written_scope(scope), "evidence": evidence})

@@ -1,4 +1,4 @@
-"""A "none" on few points proves no more than it says: widened scopes, altered boxes and false lemmas are rejected."""
+"""A "none" on few points proves no more than it says: widened scopes, altered subclaims and false lemmas are rejected."""
 
 import copy
 import json
@@ -9,7 +9,7 @@ import pytest
 
 import tlverify as tv
 from tlverify.checker.absence.scope import Scope, narrowed
-from tlverify.checker.absence.subclaims import Box
+from tlverify.checker.absence.subclaims import Subclaim
 from tlverify.checker.measures import named
 from tlverify.runtime.errors import Bug
 from tlverify.synthesis.cegar import Problem, prove
@@ -55,49 +55,49 @@ def widen(scope, change):
 
 
 @pytest.mark.parametrize("case", BOUNDED)
-@pytest.mark.parametrize("how", ["the claim alone", "every box", "every box, with no bound on its points"])
+@pytest.mark.parametrize("how", ["the claim alone", "every subclaim", "every subclaim, with no bound on its points"])
 def test_a_widened_scope_is_rejected(case, how):
-    certificate, claim, boxes = none(case)
+    certificate, claim, subclaims = none(case)
     widen(claim["scope"], BOUNDED[case][2])
-    for box in boxes if how != "the claim alone" else ():
-        widen(box["scope"], BOUNDED[case][2])
+    for subclaim in subclaims if how != "the claim alone" else ():
+        widen(subclaim["scope"], BOUNDED[case][2])
         if "bound" in how:
-            box["upper"].pop("points", None)
+            subclaim["upper"].pop("points", None)
     assert tv.check(certificate).verified is False
 
 
 @pytest.mark.parametrize("case", ["size", "property", "not", "teaching", "compression"])
-def test_a_box_is_not_refuted_for_more_points_or_by_another_method(case):
-    certificate, claim, boxes = none(case)
+def test_a_subclaim_is_not_refuted_for_more_points_or_by_another_method(case):
+    certificate, claim, subclaims = none(case)
     widen(claim["scope"], BOUNDED[case][2])
-    most = max(box["upper"].get("points", 0) for box in boxes)
-    for box in [box for box in boxes if box["upper"].get("points") == most]:
+    most = max(subclaim["upper"].get("points", 0) for subclaim in subclaims)
+    for subclaim in [subclaim for subclaim in subclaims if subclaim["upper"].get("points") == most]:
         for points in range(most + 1, claim["scope"]["points"] + 1):
-            boxes.append(box | {side: box[side] | {"points": points} for side in ("lower", "upper")})
+            subclaims.append(subclaim | {side: subclaim[side] | {"points": points} for side in ("lower", "upper")})
     assert tv.check(certificate).verified is False
     for method in (None, "enumeration", 1, []):
-        certificate, _, boxes = none(case)
-        for box in boxes:
-            box["method"] = method
+        certificate, _, subclaims = none(case)
+        for subclaim in subclaims:
+            subclaim["method"] = method
         assert tv.check(certificate).verified is False
 
 
-def test_every_box_is_needed():
+def test_every_subclaim_is_needed():
     for case in ("size", "teaching", "compression"):
         for i in range(len(none(case)[2])):
-            certificate, _, boxes = none(case)
-            del boxes[i]
+            certificate, _, subclaims = none(case)
+            del subclaims[i]
             assert "nothing rules out" in tv.check(certificate).reason
 
 
 def with_lemma(lower, upper, lemma, points=2):
-    """A claim that the box is empty, whose proof is right if the lemma's clauses are."""
+    """A claim that the subclaim is empty, whose proof is right if the lemma's clauses are."""
     lower, upper = lower | {"points": points}, upper | {"points": points}
-    case = prove(Problem(Box(lower, upper, Scope(labels=2)), (), True, 0, "possible-concepts"), [], [lemma])
+    case = prove(Problem(Subclaim(lower, upper, Scope(labels=2)), (), True, 0, "possible-concepts"), [], [lemma])
     scope = {"concepts": None, "points": None, "labels": 2, "cyclic": None}
-    box = {"lower": lower, "upper": upper, "scope": scope, "method": "possible-concepts", "refutations": [[case]]}
+    subclaim = {"lower": lower, "upper": upper, "scope": scope, "method": "possible-concepts", "refutations": [[case]]}
     text = ", ".join([*(f"{k}>={v}" for k, v in lower.items()), *(f"{k}<={v}" for k, v in upper.items())])
-    claim = {"none": text, "scope": scope, "evidence": {"kind": "boxes", "encoding": 1, "boxes": [box]}}
+    claim = {"none": text, "scope": scope, "evidence": {"kind": "boxes", "encoding": 1, "boxes": [subclaim]}}
     return {"format": "tlverify-certificate", "version": 1, "claims": [claim]}
 
 
@@ -124,11 +124,11 @@ def test_a_true_lemma_is_accepted():
 def test_a_false_lemma_is_rejected(lower, upper, false, reason):
     try:
         certificate = with_lemma(lower, upper, lemma(*false))
-    except Bug:  # the lemma's clauses do not empty the box, so there is no proof to offer
+    except Bug:  # the lemma's clauses do not empty the subclaim, so there is no proof to offer
         certificate = with_lemma({"VC": 2}, {"RTD": 1}, lemma("RTD", "too large", [0, 1, 2, 3]))
-        box = certificate["claims"][0]["evidence"]["boxes"][0]
-        box.update(lower=lower | {"points": 2}, upper=upper | {"points": 2})
-        box["refutations"][0][0]["blocked"], certificate["claims"][0]["none"] = [lemma(*false)], "VC>2, points=2"
+        subclaim = certificate["claims"][0]["evidence"]["boxes"][0]
+        subclaim.update(lower=lower | {"points": 2}, upper=upper | {"points": 2})
+        subclaim["refutations"][0][0]["blocked"], certificate["claims"][0]["none"] = [lemma(*false)], "VC>2, points=2"
     verdict = tv.check(certificate)
     assert verdict.verified is False and reason in verdict.reason
 
@@ -137,13 +137,13 @@ def test_a_false_lemma_is_rejected(lower, upper, false, reason):
 def test_no_change_of_a_bound_proves_a_false_claim(seed):
     """The square has VC = 2, RTD = 2 and unlabeled = 2, so nothing can rule it out."""
     generator = random.Random(seed)
-    certificate, claim, boxes = none(generator.choice(["teaching", "compression", "size"]))
+    certificate, claim, subclaims = none(generator.choice(["teaching", "compression", "size"]))
     claim["none"] = generator.choice(["RTD>=VC", "unlabeled>=VC", "VC<=2, concepts>=4"])
-    for box in copy.deepcopy(boxes):
+    for subclaim in copy.deepcopy(subclaims):
         for side, step in (("lower", -1), ("upper", 1)):
-            for name in box[side].keys() - {"points"}:
-                box[side][name] = max(1, box[side][name] + step * generator.randint(0, 2))
-        boxes.append(box)
+            for name in subclaim[side].keys() - {"points"}:
+                subclaim[side][name] = max(1, subclaim[side][name] + step * generator.randint(0, 2))
+        subclaims.append(subclaim)
     assert tv.check(certificate).verified is False
 
 
@@ -188,11 +188,11 @@ def test_a_none_that_the_class_with_no_point_would_break_says_so():
 @pytest.mark.parametrize(("bound", "points", "labels"), [
     ({"N@15": 1}, 1, 64), ({"DVC": 200_000_000}, 2, 2), ({"B": 14}, 13, 1), ({"L@999999999": 1}, 1, 2),
 ])  # fmt: skip
-def test_a_small_box_with_a_vast_formula_is_not_built(bound, points, labels):
-    certificate, claim, boxes = none("size")
+def test_a_small_subclaim_with_a_vast_formula_is_not_built(bound, points, labels):
+    certificate, claim, subclaims = none("size")
     claim["none"], claim["scope"]["labels"] = "L<0", labels
     lower, upper = {"points": points, **bound}, {"points": points}
-    boxes[:] = [boxes[0] | {"lower": lower, "upper": upper, "scope": claim["scope"]}]
+    subclaims[:] = [subclaims[0] | {"lower": lower, "upper": upper, "scope": claim["scope"]}]
     verdict = tv.check(certificate)
     assert not verdict.verified and "memory" not in verdict.reason
 

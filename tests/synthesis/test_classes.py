@@ -9,7 +9,6 @@ import tlverify as tv
 from tlverify.synthesis import enumeration
 
 
-
 def symmetries(points, labels):
     """Each as a map of the possible rows."""
     rows = list(product(range(labels), repeat=points))

@@ -10,7 +10,7 @@ from brute_force import DEFINITIONS, all_dimensions, is_binary, labels, random_c
 
 import tlverify as tv
 from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.subclaims import Box
+from tlverify.checker.absence.subclaims import Subclaim
 from tlverify.checker.absence.unknown_table import point_cycles
 from tlverify.synthesis.cegar import Problem, refine
 from tlverify.synthesis.tables import random_witness, sampler_of
@@ -101,7 +101,7 @@ def test_random_claims_agree_with_enumeration():
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_a_box_around_a_real_class_is_never_refuted(seed):
+def test_a_subclaim_around_a_real_class_is_never_refuted(seed):
     """The tightest limits that the class meets leave the symmetry breaking the least room."""
     rows = list(set(map(tuple, random_class(seed, concepts=10, points=4))))
     values, random = all_dimensions(rows), Random(seed)
@@ -109,7 +109,7 @@ def test_a_box_around_a_real_class_is_never_refuted(seed):
     for names in ([name] for name in values), [random.sample(list(values), 2)]:
         for chosen in names:
             if lower := {name: values[name] for name in chosen if values[name]}:
-                outcome = refine(Problem(Box(lower, values, scope), (), False, seed), [], [], 3000)
+                outcome = refine(Problem(Subclaim(lower, values, scope), (), False, seed), [], [], 3000)
                 assert list(outcome) != ["blocked"], (rows, lower)
 
 
@@ -228,7 +228,7 @@ def test_cyclic_search_agrees_with_enumeration(order, concepts):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_box_around_a_symmetric_class_is_never_refuted(seed):
+def test_a_subclaim_around_a_symmetric_class_is_never_refuted(seed):
     random, rows, columns = Random(seed), [], set()
     while not rows or len(set(rows)) < len(rows) or len(columns) > 4:
         order, size = random.choice([(2, 6), (3, 6), (2, 8), (4, 8), (6, 6), (3, 9)])
@@ -238,8 +238,8 @@ def test_a_box_around_a_symmetric_class_is_never_refuted(seed):
         rows = list(zip(*columns))
     values, scope = all_dimensions(rows), Scope(size, len(columns), max(map(max, rows)) + 1, order)
     for name in "DS", random.choice(list(values)):
-        box = Box({name: values[name]}, values, scope)
-        outcomes = (refine(Problem(box, cycles, False, seed), [], [], 3000) for cycles in point_cycles(scope))
+        subclaim = Subclaim({name: values[name]}, values, scope)
+        outcomes = (refine(Problem(subclaim, cycles, False, seed), [], [], 3000) for cycles in point_cycles(scope))
         assert any(list(outcome) != ["blocked"] for outcome in outcomes), (rows, name)
 
 

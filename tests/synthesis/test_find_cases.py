@@ -9,7 +9,7 @@ from hard_refutation import HARD, cases_of
 import tlverify as tv
 from tlverify.synthesis import cegar
 
-WORK = cegar._work
+RUN_TASK = cegar._run_task
 STATEMENT = "no class with at most 2 labels a point has NT<=2, L>=3"
 
 
@@ -21,15 +21,15 @@ def little_effort(monkeypatch):
 
 
 @pytest.fixture
-def work(monkeypatch):
+def tasks_run(monkeypatch):
     """Runs the tasks in this process, and lists them."""
     done = []
 
     def settle(problems, task, budget):
         done.append(repr((problems, task)))
-        return cegar._settle(problems[task.shape], task, budget)
+        return cegar._solve_case(problems[task.problem], task, budget)
 
-    monkeypatch.setattr(cegar, "_work", settle)
+    monkeypatch.setattr(cegar, "_run_task", settle)
     return done
 
 
@@ -50,7 +50,7 @@ def test_workers_share_the_cases_and_the_checker_needs_them_all(with_executor, m
     assert "do not cover" in tv.check(finding.certificate).reason
 
 
-def test_a_dask_cluster_gives_the_same_cases(work, tmp_path):
+def test_a_dask_cluster_gives_the_same_cases(tasks_run, tmp_path):
     from distributed import Client, LocalCluster
 
     alone = tv.find(**HARD, resume=tmp_path / "log").certificate
@@ -59,28 +59,28 @@ def test_a_dask_cluster_gives_the_same_cases(work, tmp_path):
         LocalCluster(n_workers=2, processes=False, protocol="inproc://", dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
-        patch.setattr(cegar, "_work", WORK)
+        patch.setattr(cegar, "_run_task", RUN_TASK)
         patch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
         patch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
         assert tv.find(**HARD, executor=client.get_executor(pure=False)).certificate == alone
 
 
-def test_a_class_is_found_within_a_case(work, tmp_path):
+def test_a_class_is_found_within_a_case(tasks_run, tmp_path):
     finding = tv.find("N<=1, DS>=2, NT<=2, G<=2", resume=tmp_path / "log")
     assert finding.certified and tv.decide(finding.concept_class, "N=1, DS=2")
 
 
-def test_a_rerun_does_only_what_is_left(work, tmp_path):
+def test_a_rerun_does_only_what_is_left(tasks_run, tmp_path):
     log = tmp_path / "log"
     whole = tv.find(**HARD, resume=log).certificate
-    tasks, lines = list(work), log.read_text().splitlines(keepends=True)
+    tasks, lines = list(tasks_run), log.read_text().splitlines(keepends=True)
     assert any('"check/' in line for line in lines)
     lines = [line for line in lines if '"check/' not in line]
     assert len(lines) == 1 + len(tasks) and len(cases_of(whole)) >= 8
     kept = len(lines) - 5
     log.write_text("".join(lines[:kept]) + lines[kept][:20])  # as a crash leaves it
-    work.clear()
+    tasks_run.clear()
     assert json.dumps(tv.find(**HARD, resume=log).certificate) == json.dumps(whole)
-    assert work == tasks[-5:]
+    assert tasks_run == tasks[-5:]
     with pytest.raises(tv.InputError, match="another question"):
         tv.find(HARD["claim"], labels=3, resume=log)

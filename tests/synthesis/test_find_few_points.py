@@ -90,20 +90,22 @@ def random_claim(generator, names, properties=()):
 
 
 def only(monkeypatch, method):
-    """Leaves `find` no other way."""
+    """Leaves `find` no other strategy."""
 
-    def with_one_method(box, scope, stage):
+    def with_one_method(subclaim, scope, last_round):
         if method == portfolio.BY_WITNESSES:
-            return portfolio._by_witnesses(box, True, scope, stage)
-        offered = list(portfolio._on_few_points(box, scope, stage)) if scope.points else []
+            return portfolio._by_witnesses(subclaim, True, scope, last_round)
+        offered = list(portfolio._on_few_points(subclaim, scope, last_round)) if scope.points else []
         if method == portfolio.BY_CONCEPTS:
             return offered
         return [
-            portfolio.Way(portfolio._keeping(way.box, "points".__eq__), method, portfolio.Use.SAME, stage)
-            for way in offered
+            portfolio.Strategy(
+                portfolio._keeping(strategy.subclaim, "points".__eq__), method, portfolio.Role.SAME, last_round
+            )
+            for strategy in offered
         ]
 
-    monkeypatch.setattr(coverage, "ways_for", with_one_method)
+    monkeypatch.setattr(coverage, "strategies_for", with_one_method)
 
 
 @pytest.mark.parametrize("method", [portfolio.BY_WITNESSES, portfolio.BY_CONCEPTS, portfolio.BY_ENUMERATION])
@@ -248,5 +250,5 @@ def test_a_hard_case_is_split_resumed_and_spread(tmp_path, monkeypatch):
     monkeypatch.setattr(cegar, "UNSPLIT_STAGES", 1)
     first = tv.find("compress>VC, VC<=1", points=3, resume=tmp_path / "log", jobs=2)
     assert_settled(first, "", False)
-    assert any(len(box["refutations"][0]) > 1 for box in first.certificate["claims"][0]["evidence"]["boxes"])
+    assert any(len(subclaim["refutations"][0]) > 1 for subclaim in first.certificate["claims"][0]["evidence"]["boxes"])
     assert tv.find("compress>VC, VC<=1", points=3, resume=tmp_path / "log").certificate == first.certificate

@@ -10,10 +10,10 @@ from pysat.solvers import Cadical195
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.checker.absence.measures import layout_for, layout_of
+from tlverify.checker.absence.measures import template_for, template_of
 from tlverify.checker.absence.scope import Scope, written_scope
-from tlverify.checker.absence.subclaims import Box
-from tlverify.checker.absence.unknown_table import BlockingClauses, UnknownTable, demands_of, point_cycles
+from tlverify.checker.absence.subclaims import Subclaim
+from tlverify.checker.absence.unknown_table import BlockingClauses, UnknownTable, constraints_of, point_cycles
 from tlverify.checker.core.base import Rejected
 from tlverify.checker.core.definition import Unstated
 from tlverify.checker.measures.lists import ListBranchingAtDepth
@@ -48,11 +48,11 @@ def random_rows(r):
     return r.sample(rows, len(rows))
 
 
-def meets(rows, demands):
-    def at(x, demand):
-        return all((rows[a][x] == rows[b][x]) == same for a, b, same in demand)
+def meets(rows, constraints):
+    def at(x, constraint):
+        return all((rows[a][x] == rows[b][x]) == same for a, b, same in constraint)
 
-    return all(any(at(x, demand) for x in range(len(rows[0]))) for demand in demands)
+    return all(any(at(x, constraint) for x in range(len(rows[0]))) for constraint in constraints)
 
 
 def is_satisfiable(clauses):
@@ -90,12 +90,12 @@ def test_a_class_with_a_cyclic_symmetry_satisfies_one_of_the_formulas(seed):
     starts = {(0, *r.choices(range(order), k=points - 1)) for _ in range(r.choice([1, 4, 4]))}
     rows = [[(y + step) % order for y in start] for start in starts for step in range(order)]
     lower = {name: value(name, rows) for name in ("DS", "DS@2", r.choice(NAMES))}
-    box = Box(lower, {}, Scope(len(rows) + order * (seed % 2), points, order, order))
-    assert any(is_satisfiable(UnknownTable(box, cycles, int).clauses) for cycles in point_cycles(box.scope))
+    subclaim = Subclaim(lower, {}, Scope(len(rows) + order * (seed % 2), points, order, order))
+    assert any(is_satisfiable(UnknownTable(subclaim, cycles, int).clauses) for cycles in point_cycles(subclaim.scope))
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_counting_needs_no_box(name):
+def test_counting_needs_no_subclaim(name):
     for size, limits in [(2, {"concepts": 8}), (3, {"points": 2}), (1, {"labels": 2})]:
         (claim,) = tv.find(f"{name}>={size}", **limits).certificate["claims"]
         assert claim["evidence"]["boxes"] == []
@@ -106,9 +106,9 @@ def test_counting_needs_no_box(name):
 @pytest.mark.parametrize("name", ["N@2", "D@2", "B@2", "L@2", "N@3"])
 def test_the_symmetries_generate_every_reordering_of_the_witness(name):
     """A grid has (w!)^2 * 2 of them, and a tree (w!)^(w + 1)."""
-    layout = layout_of(name)
-    rows = layout.concepts(2)
-    generators = [images for images, _ in layout.reorderings(2, rows)]
+    template = template_of(name)
+    rows = template.concepts(2)
+    generators = [images for images, _ in template.reorderings(2, rows)]
     group, pending = set(), [tuple(range(rows))]
     while pending:
         if (images := pending.pop()) not in group:
@@ -127,7 +127,7 @@ def test_a_witness_is_drawn_exactly_when_there_is_one(seed):
         assert random_witness(sampler, name, largest + 1) is None
         for size in range(1, largest + 1):
             witness = random_witness(sampler, name, size)
-            assert meets(rows, demands_of(witness, Box({}, {name: size - 1}, Scope()), len(rows)))
+            assert meets(rows, constraints_of(witness, Subclaim({}, {name: size - 1}, Scope()), len(rows)))
 
 
 def forged(r, name, rows):
@@ -157,15 +157,15 @@ NON_EMPTY = [
 
 
 @pytest.mark.parametrize(("small", "large", "rows"), NON_EMPTY)
-def test_no_forged_witness_is_met_by_a_class_in_the_box_or_empties_the_box(small, large, rows):
+def test_no_forged_witness_is_met_by_a_class_in_the_subclaim_or_empties_the_subclaim(small, large, rows):
     assert (value(small, rows), value(large, rows)) == (1, 2)
-    r, box = Random(0), Box({large: 2}, {small: 1}, Scope(*sizes(rows)))
-    table = UnknownTable(box, (), int)
+    r, subclaim = Random(0), Subclaim({large: 2}, {small: 1}, Scope(*sizes(rows)))
+    table = UnknownTable(subclaim, (), int)
     blocking, clauses, accepted = BlockingClauses(table), list(table.clauses), 0
     for _ in range(1500):
         witness = forged(r, small, table.rows)
         with suppress(Rejected):
-            assert not meets(rows, demands_of(witness, box, table.rows))
+            assert not meets(rows, constraints_of(witness, subclaim, table.rows))
             clauses += blocking.against(witness)
             accepted += 1
     assert accepted > 100 and is_satisfiable(clauses)
@@ -174,13 +174,13 @@ def test_no_forged_witness_is_met_by_a_class_in_the_box_or_empties_the_box(small
 def test_two_neighbours_with_one_label_count_as_one():
     square = [[0, 0], [0, 1], [1, 0], [1, 1]]
     witness = {"dimension": "DS@2", "concepts": [0, 1, 2, 3], "neighbours": [[2, 3], [2, 3], [0, 1], [0, 1]]}
-    assert not meets(square, demands_of(witness, Box({}, {"DS@2": 0}, Scope()), len(square)))
+    assert not meets(square, constraints_of(witness, Subclaim({}, {"DS@2": 0}, Scope()), len(square)))
 
 
 @pytest.mark.parametrize("concepts", [8, 9, 10, 11])
 def test_the_rows_of_a_pseudo_cube_may_repeat_but_do_not_count_twice(concepts):
     """With fewer than 12 patterns, the only pseudo-cube on two points is the grid of 9."""
-    table = UnknownTable(Box({"DS@2": 2}, {}, Scope(concepts=concepts)), (), int)
+    table = UnknownTable(Subclaim({"DS@2": 2}, {}, Scope(concepts=concepts)), (), int)
     assert is_satisfiable(table.clauses) == (concepts >= 9)
 
 
@@ -203,11 +203,11 @@ ONE_OF_EACH = [[(i + 3) % 9, i - i % 3 + (i + 1) % 3] for i in NINE]
     ("D@2", {"dimension": "DS@2", "concepts": NINE, "neighbours": [[a, a, b, b] for a, b in ONE_OF_EACH]}, "twice"),
     ("D@2", {"dimension": "DS@2", "concepts": NINE, "neighbours": [[a, 9, b, 9] for a, b in ONE_OF_EACH]}, "not in"),
 ])  # fmt: skip
-def test_a_forged_refutation_of_a_box_that_holds_a_class_is_rejected(large, witness, reason):
+def test_a_forged_refutation_of_a_subclaim_that_holds_a_class_is_rejected(large, witness, reason):
     small, scope = witness["dimension"], written_scope(Scope())
     case = {"assume": [], "blocked": [witness], "proof": []}
-    box = {"lower": {large: 2}, "upper": {small: 1}, "scope": scope, "refutations": [[case]]}
-    evidence = {"kind": "boxes", "encoding": 1, "boxes": [box]}
+    subclaim = {"lower": {large: 2}, "upper": {small: 1}, "scope": scope, "refutations": [[case]]}
+    evidence = {"kind": "boxes", "encoding": 1, "boxes": [subclaim]}
     outcome = verdict({"none": f"{small}<=1, {large}>=2", "scope": scope, "evidence": evidence})
     assert outcome.verified is False and reason in outcome.reason
 
@@ -215,14 +215,14 @@ def test_a_forged_refutation_of_a_box_that_holds_a_class_is_rejected(large, witn
 def test_a_refutation_does_not_serve_one_more_concept():
     (claim,) = tv.find("N@2<DS@2", concepts=11).certificate["claims"]
     assert verdict(claim).verified
-    for scope in (claim["scope"], *(box["scope"] for box in claim["evidence"]["boxes"])):
+    for scope in (claim["scope"], *(subclaim["scope"] for subclaim in claim["evidence"]["boxes"])):
         scope["concepts"] = 12
     assert verdict(claim).verified is False
 
 
-def test_a_limit_on_the_depth_has_no_layout():
+def test_a_limit_on_the_depth_has_no_template():
     with pytest.raises(Unstated, match="layout in an unknown table"):
-        layout_for(ListBranchingAtDepth(k=2, depth=3))
+        template_for(ListBranchingAtDepth(k=2, depth=3))
 
 
 @pytest.mark.parametrize("name", WITH_LISTS)

@@ -16,10 +16,10 @@ from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Stopped
 from ..runtime.files import PathLike
 from ..synthesis.enumeration import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, Form, least_forms_of, most_concepts
-from ..synthesis.finder import Hunt
+from ..synthesis.finder import Finder
 from ..synthesis.results import Finding
 from ..synthesis.scopes import checked_scope
-from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, hunt_for, separate
+from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, finder_for, separate
 from ..synthesis.subclaims import negations
 from ..tables import Column, Table
 
@@ -58,17 +58,17 @@ def find(
     glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
     require_seed(seed)
     partial = None if extends is None else as_class(extends, partial=True)
-    goals, asked = negations(parsed) if refute else [parsed], Scope(concepts, points, labels, cyclic, bool(rotation))
-    scope = checked_scope(goals, asked, glossary.measures, partial)
+    sought, asked = negations(parsed) if refute else [parsed], Scope(concepts, points, labels, cyclic, bool(rotation))
+    scope = checked_scope(sought, asked, glossary.measures, partial)
 
     def question() -> Any:
         limits = list(written_scope(scope).values())
         return ["find", str(parsed), limits, bool(refute), bool(certify), seed, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
-        hunt = Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
-        hunt.point_names = None if partial is None else partial.points
-        return hunt.run()
+        finder = Finder(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
+        finder.point_names = None if partial is None else partial.points
+        return finder.run()
 
 
 def require_seed(seed: int) -> None:
@@ -124,7 +124,7 @@ def atlas(
 
     def completed(reason: str) -> Atlas:
         left = [pair for pair in PAIRS if pair not in findings]
-        return Atlas(findings | {pair: hunt_for(shared, pair, Budget()).unstarted(reason) for pair in left})
+        return Atlas(findings | {pair: finder_for(shared, pair, Budget()).unstarted(reason) for pair in left})
 
     with budget_for(time_limit, jobs, executor, progress) as budget:
         try:

@@ -11,25 +11,25 @@ from typing import Any
 
 from ..checker.absence.members import TRUE
 from ..checker.absence.possible_concepts import MAX_IMAGES, LemmaClauses, PossibleConcepts, is_stated
-from ..checker.absence.unknown_table import BlockingClauses, UnknownTable, demands_of
+from ..checker.absence.unknown_table import BlockingClauses, UnknownTable, constraints_of
 from ..checker.claims import Claim, Comparison
 from ..runtime.budget import Budget, Tick
 from ..search.random_witnesses import BlockedWitness, WitnessSampler
-from .tables import Rows, as_many_as_allowed, claims_that_settle, meets, plainly_meets, random_witness, sampler_of
+from .tables import Rows, claims_that_settle, greedy_subset, meets, quickly_meets, random_witness, sampler_of
 
 DRAWN = 40  # witnesses drawn from each table, for each upper bound
 KEPT = 15
 FEWEST_COLUMNS = 4
-MAX_MIRRORED = 200_000  # more would slow the solver and fill the memory
+MAX_BLOCKED_IMAGES = 200_000  # more would slow the solver and fill the memory
 SAMPLED_FOR_SPLITTING = 2000
 
 Lemma = dict[str, Any]
 
-LITERALS_A_LEMMA = 150_000
+LITERALS_PER_LEMMA = 150_000
 
 
-class Blocker:
-    effort_a_table = 60  # looking through one table takes about as long as so many conflicts
+class WitnessBlocker:
+    effort_per_table = 60  # looking through one table takes about as long as so many conflicts
 
     def __init__(self, table: UnknownTable, seed: int, tick: Tick) -> None:
         self.table, self.random, self.tick = table, Random(seed), tick
@@ -37,7 +37,7 @@ class Blocker:
         self.blocked: list[BlockedWitness] = []
         self._clauses: set[frozenset[int]] = set()
         self._seen: set[tuple[object, ...]] = set()
-        self._unmirrored: list[tuple[int, int, BlockedWitness]] = []  # a heap, by the number of free cells
+        self._awaiting_images: list[tuple[int, int, BlockedWitness]] = []  # a heap, by the number of free cells
         self._arrivals = count()
         self._cells: dict[tuple[tuple[int, int, bool], ...], list[int]] = {}
 
@@ -56,7 +56,7 @@ class Blocker:
         self.blocked.append(witness)
         if self.table.row_symmetries:
             cost = len(self._free_cells(witness)) if cost is None else cost
-            heappush(self._unmirrored, (cost, next(self._arrivals), witness))
+            heappush(self._awaiting_images, (cost, next(self._arrivals), witness))
         return clauses
 
     def block_table(self, rows: Rows) -> list[list[int]]:
@@ -67,7 +67,7 @@ class Blocker:
         for width in [*range(FEWEST_COLUMNS, min(len(rows[0]), 4 * FEWEST_COLUMNS)), len(rows[0])]:
             sampler = sampler_of([row[:width] for row in rows], self.random, self.tick)
             witnesses = [
-                w for name, bound in self.table.box.upper.items() for w in self._best(sampler, name, bound + 1)
+                w for name, bound in self.table.subclaim.upper.items() for w in self._best(sampler, name, bound + 1)
             ]
             if witnesses:
                 return [clause for witness in witnesses for clause in self.block(witness)]
@@ -75,18 +75,18 @@ class Blocker:
 
     def _best(self, sampler: WitnessSampler, dimension: str, size: int) -> list[BlockedWitness]:
         drawn: dict[frozenset[int], BlockedWitness] = {}
-        for attempt in range(DRAWN):
-            witness = random_witness(sampler, dimension, size, self.table.box.defined)
-            if witness is None or attempt > 2 * len(drawn) + 2:
+        for tries in range(DRAWN):
+            witness = random_witness(sampler, dimension, size, self.table.subclaim.defined)
+            if witness is None or tries > 2 * len(drawn) + 2:
                 break
             drawn[frozenset(witness["concepts"])] = witness
         return sorted(drawn.values(), key=lambda witness: len(self._free_cells(witness)))[:KEPT]
 
     def block_images(self, total: int) -> Iterator[list[int]]:
         """Blocks images under the table's symmetries, the strongest first, until so many witnesses are blocked."""
-        while self._unmirrored and len(self.blocked) < min(total, MAX_MIRRORED):
+        while self._awaiting_images and len(self.blocked) < min(total, MAX_BLOCKED_IMAGES):
             self.tick()
-            cost, _, witness = heappop(self._unmirrored)
+            cost, _, witness = heappop(self._awaiting_images)
             for images in self.table.row_symmetries:
                 image = witness | {"concepts": [images[c] for c in witness["concepts"]]}
                 if "neighbours" in witness:
@@ -94,7 +94,7 @@ class Blocker:
                 if _key(image) not in self._seen:
                     yield from self.block(image, cost)
 
-    def busiest(self, assumed: list[int]) -> list[int]:
+    def split_candidates(self, assumed: list[int]) -> list[int]:
         """The variables of the free cells, with those first that most witnesses lean on."""
         sample = self.random.sample(self.blocked, min(len(self.blocked), SAMPLED_FOR_SPLITTING))
         uses = Counter(variable for witness in sample for variable in self._free_cells(witness))
@@ -104,12 +104,12 @@ class Blocker:
     def _free_cells(self, witness: BlockedWitness) -> list[int]:
         """The variables that would complete the witness, at the points that suit it best. The fewer, the stronger."""
         table, variables = self.table, list[int]()
-        for demand in map(tuple, demands_of(witness, table.box, table.rows)):
-            if demand not in self._cells:
-                ways = ({x[a][b] if same else -x[a][b] for a, b, same in demand} - {TRUE} for x in table.agree)
-                best = min((way for way in ways if -TRUE not in way), key=len, default=set[int]())
-                self._cells[demand] = list(map(abs, best))
-            variables += self._cells[demand]
+        for constraint in map(tuple, constraints_of(witness, table.subclaim, table.rows)):
+            if constraint not in self._cells:
+                by_column = ({x[a][b] if same else -x[a][b] for a, b, same in constraint} - {TRUE} for x in table.agree)
+                best = min((literals for literals in by_column if -TRUE not in literals), key=len, default=set[int]())
+                self._cells[constraint] = list(map(abs, best))
+            variables += self._cells[constraint]
         return variables
 
 
@@ -117,19 +117,19 @@ def _key(witness: BlockedWitness) -> tuple[object, ...]:
     return witness["dimension"], *witness["concepts"], *witness.get("levels", ())
 
 
-class LemmaFinder:
-    """It has the methods of a Blocker."""
+class LemmaBlocker:
+    """It has the methods of a WitnessBlocker."""
 
-    effort_a_table = 600
+    effort_per_table = 600
 
     def __init__(self, formula: PossibleConcepts, seed: int, certify: bool, budget: Budget) -> None:
         self.members, self.random, self.certify, self.budget = formula.members, Random(seed), certify, budget
         self._clauses = LemmaClauses(formula, budget.tick)
         self.blocked: list[Lemma] = []
-        box = formula.box
-        breaches = [Comparison(name, ">", bound) for name, bound in box.upper.items()]
-        breaches += [Comparison(name, "<", bound) for name, bound in box.lower.items()]
-        self._breaches = [breach for breach in breaches if not is_stated(box.measure(breach.left))]
+        subclaim = formula.subclaim
+        breaches = [Comparison(name, ">", bound) for name, bound in subclaim.upper.items()]
+        breaches += [Comparison(name, "<", bound) for name, bound in subclaim.lower.items()]
+        self._breaches = [breach for breach in breaches if not is_stated(subclaim.measure(breach.left))]
 
     def rows(self, model: list[int]) -> Rows:
         true = set(model)
@@ -140,14 +140,14 @@ class LemmaFinder:
         return list(self._clauses.against(lemma))
 
     def block_table(self, rows: Rows) -> list[list[int]]:
-        """Clauses that this table breaks; none if it lies in the box."""
+        """Clauses that this table breaks; none if it lies in the subclaim."""
         for breach in self._breaches:
             if meets(rows, Claim((breach,)), (), self.budget):
                 return self.block(self._lemma([self.members.number[tuple(row)] for row in rows], breach))
         return []
 
     def _lemma(self, concepts: list[int], breach: Comparison) -> Lemma:
-        """The smaller a class whose value is too large, the more it rules out; and the other way round."""
+        """The smaller a class whose value is too large, the more it rules out; and the other literals round."""
         claim, is_too_large = Claim((breach,)), breach.relation == ">"
         start = set(concepts)
         movable = [c for c in range(len(self.members.rows)) if (c in start) == is_too_large]
@@ -155,16 +155,16 @@ class LemmaFinder:
 
         def still_breaks(moved: list[int]) -> bool:
             changed = start.symmetric_difference(moved)
-            return bool(changed) and plainly_meets(self._rows_of(sorted(changed)), claim, (), self.budget)
+            return bool(changed) and quickly_meets(self._rows_of(sorted(changed)), claim, (), self.budget)
 
-        concepts = sorted(start.symmetric_difference(as_many_as_allowed(movable, still_breaks)))
+        concepts = sorted(start.symmetric_difference(greedy_subset(movable, still_breaks)))
         width = len(concepts) if is_too_large else len(self.members.rows) - len(concepts)
         claims = claims_that_settle(self._rows_of(concepts), claim, self.budget) if self.certify else []
         return {
             "measure": breach.left,
             "value": "too large" if is_too_large else "too small",
             "concepts": concepts,
-            "images": max(1, min(MAX_IMAGES, LITERALS_A_LEMMA // max(1, width))),
+            "images": max(1, min(MAX_IMAGES, LITERALS_PER_LEMMA // max(1, width))),
             "claims": [each for each in claims if (each["relation"] == ">=") == is_too_large],
         }
 
@@ -175,6 +175,6 @@ class LemmaFinder:
         """A lemma brings its images with it."""
         return iter(())
 
-    def busiest(self, assumed: list[int]) -> list[int]:
+    def split_candidates(self, assumed: list[int]) -> list[int]:
         """The first concepts, which the order of the symmetries weighs most."""
         return [variable for variable in dict.fromkeys(self.members.literals) if variable not in map(abs, assumed)]

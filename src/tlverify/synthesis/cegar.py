@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..checker.absence.refutations import BY_WITNESSES, formula_for
 from ..checker.absence.scope import written_scope
-from ..checker.absence.subclaims import Box
+from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.unknown_table import ENCODING_VERSION, UnknownTable, point_cycles
 from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.child import isolated
@@ -16,8 +16,8 @@ from ..runtime.errors import Bug, TooLarge
 from ..runtime.journal import fingerprint
 from ..search.random_witnesses import BlockedWitness
 from ..solvers.cadical import Cadical, run_cadical
-from .blockers import Blocker, LemmaFinder
-from .rounds import Work, shapes_in_checkpoint, written_box
+from .blockers import LemmaBlocker, WitnessBlocker
+from .rounds import SubclaimSearch, shapes_in_checkpoint, written_subclaim
 
 CONFLICTS_AT_A_TIME = 1000
 IMAGES_WHEN_STUCK = 1000
@@ -28,12 +28,12 @@ TRIMMED_PROOF_STEPS = 100_000
 FIRST_EFFORT = 3000
 UNSPLIT_STAGES = 3  # each case loads all that was blocked, so an earlier split costs more than it gains
 FIRST_SPLIT = 3  # variables; every later split is on one
-MAX_SHAPES = 2000
+MAX_CYCLE_TYPES = 2000
 FEWEST_JOBS_FOR_CONCEPTS = 4  # the cases of that formula take up to three times the work of the whole
 
 
 class Problem(NamedTuple):
-    box: Box
+    subclaim: Subclaim
     cycles: tuple[int, ...]
     certify: bool
     seed: int
@@ -50,16 +50,16 @@ def refine(
 ) -> Any:
     """Works on one case. Effort is counted in steps rather than seconds, so that a run can be repeated and resumed.
 
-    Returns JSON: {"rows"} if a class lies in the box; {"blocked"} if none does; or, once the effort is spent,
+    Returns JSON: {"rows"} if a class lies in the subclaim; {"blocked"} if none does; or, once the effort is spent,
     {"blocked", "cubes"}, with the leaves of a decision tree of depth `split` that divides what is left.
     """
     budget = budget or Budget()
     tick, seed, spent = budget.tick, problem.seed + effort, 0
-    table, _ = formula_for(problem.box, problem.method, problem.cycles, tick)
+    table, _ = formula_for(problem.subclaim, problem.method, problem.cycles, tick)
     blocker = (
-        Blocker(table, seed, tick)
+        WitnessBlocker(table, seed, tick)
         if isinstance(table, UnknownTable)
-        else LemmaFinder(table, seed, problem.certify, budget)
+        else LemmaBlocker(table, seed, problem.certify, budget)
     )
     with closing(Cadical()) as solver:
         solver.add(table.clauses)
@@ -75,10 +75,10 @@ def refine(
                 solver.add(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
             elif clauses := blocker.block_table(rows := blocker.rows(solver.model())):
                 solver.add(clauses)
-                spent += blocker.effort_a_table
+                spent += blocker.effort_per_table
             else:
                 return {"rows": rows}
-        cubes = _cubes(solver, [], blocker.busiest(assume) if split else [], split, tick)
+        cubes = _cubes(solver, [], blocker.split_candidates(assume) if split else [], split, tick)
     return {"blocked": blocker.blocked, "cubes": cubes}
 
 
@@ -99,7 +99,7 @@ def _cubes(solver: Cadical, above: list[int], variables: list[int], depth: int, 
 def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) -> dict[str, Any]:
     """The case as a certificate holds it. Cannot be interrupted: call it in a child process unless the case is easy."""
     while True:
-        table, blocking = formula_for(problem.box, problem.method, problem.cycles, Runner().tick)
+        table, blocking = formula_for(problem.subclaim, problem.method, problem.cycles, Runner().tick)
         clauses, owned = table.clauses, []
         for witness in blocked:
             first = len(clauses) + 1
@@ -117,33 +117,35 @@ def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) ->
 
 
 class Task(NamedTuple):
-    shape: int  # which of the ways in which a symmetry can move the points
+    problem: int  # which of the ways in which a symmetry can move the points
     assume: list[int]
     blocked: list[BlockedWitness]
     effort: int
     split: int  # into how many levels of cases to divide it, should it be left unfinished
 
 
-class Attempt(Work):
+class CegarSearch(SubclaimSearch):
     """Solves one of the two formulas."""
 
-    def __init__(self, box: Box, certify: bool, seed: int, method: str | None = BY_WITNESSES) -> None:
-        super().__init__(box)
+    def __init__(self, subclaim: Subclaim, certify: bool, seed: int, method: str | None = BY_WITNESSES) -> None:
+        super().__init__(subclaim)
         self.method = method
-        box = box.with_sizes_in_scope() if method is BY_WITNESSES else box
-        movements = islice(point_cycles(box.scope), MAX_SHAPES + 1)
-        self._problems = [Problem(box, cycles, certify, seed, method) for cycles in movements]
-        self._open = [Task(shape, [], [], FIRST_EFFORT, 0) for shape in range(len(self._problems))]
+        subclaim = subclaim.with_sizes_in_scope() if method is BY_WITNESSES else subclaim
+        cycle_types = islice(point_cycles(subclaim.scope), MAX_CYCLE_TYPES + 1)
+        self._problems = [Problem(subclaim, cycles, certify, seed, method) for cycles in cycle_types]
+        self._open = [Task(problem, [], [], FIRST_EFFORT, 0) for problem in range(len(self._problems))]
         self._cases: list[list[Any]] = [[] for _ in self._problems]
-        self.too_large = "a symmetry can move so many points in too many ways" if len(self._open) > MAX_SHAPES else None
+        self.obstacle = (
+            "a symmetry can move so many points in too many ways" if len(self._open) > MAX_CYCLE_TYPES else None
+        )
 
     @property
     def refuted(self) -> bool:
         return not self._open
 
     def evidence(self) -> dict[str, Any]:
-        """The refuted box as a certificate holds it."""
-        return written_box(self.box, self.method, self._cases)
+        """The refuted subclaim as a certificate holds it."""
+        return written_subclaim(self.subclaim, self.method, self._cases)
 
     def _gains_from_cases(self, budget: Budget) -> bool:
         if self.method is BY_WITNESSES:
@@ -153,47 +155,54 @@ class Attempt(Work):
     def advance(self, budget: Budget) -> None:
         durable = budget.checkpoint is not None
         tasks = self._open
-        if self.stage + 1 >= UNSPLIT_STAGES and (durable or self._gains_from_cases(budget)):
+        if self.rounds_done + 1 >= UNSPLIT_STAGES and (durable or self._gains_from_cases(budget)):
             # The split never depends on the number of workers, so a checkpoint fits any.
             tasks = [task._replace(split=1 if task.assume else FIRST_SPLIT) for task in tasks]
         problems = list(map(_in_checkpoint, self._problems))
         key = f"find/{fingerprint([ENCODING_VERSION, problems, tasks])}" if durable else None
-        if len(tasks) == 1 or not self.stage:  # not worth a worker
+        if len(tasks) == 1 or not self.rounds_done:  # not worth a worker
             budget = budget.on_one_core()
         results = {}
         try:
-            with closing(budget.map(_work, self._problems, tasks, key)) as finishing:
+            with closing(budget.map(_run_task, self._problems, tasks, key)) as finishing:
                 for position, result in finishing:
                     if "rows" in result:
                         self.rows = result["rows"]
                         return
                     results[position] = result
         except TooLarge as error:
-            self.too_large = str(error)
+            self.obstacle = str(error)
             return
-        self._open, self.stage = [], self.stage + 1
+        self._open, self.rounds_done = [], self.rounds_done + 1
         for position, task in enumerate(tasks):
             result = results[position]
             if "cubes" in result:
                 blocked, effort = task.blocked + result["blocked"], task.effort * max(1, 4 >> task.split)
-                self._open += [Task(task.shape, task.assume + cube, blocked, effort, 0) for cube in result["cubes"]]
+                self._open += [Task(task.problem, task.assume + cube, blocked, effort, 0) for cube in result["cubes"]]
             else:
-                self._cases[task.shape].append(result)
+                self._cases[task.problem].append(result)
 
 
 def _in_checkpoint(problem: Problem) -> list[Any]:
-    box, cycles, certify, seed, method = problem
-    limits = list(written_scope(box.scope).values())
-    return [[box.lower, box.upper, limits], cycles, certify, seed, *filter(None, [method]), *shapes_in_checkpoint(box)]
+    subclaim, cycles, certify, seed, method = problem
+    limits = list(written_scope(subclaim.scope).values())
+    return [
+        [subclaim.lower, subclaim.upper, limits],
+        cycles,
+        certify,
+        seed,
+        *filter(None, [method]),
+        *shapes_in_checkpoint(subclaim),
+    ]
 
 
-def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
+def _run_task(problems: list[Problem], task: Task, budget: Budget) -> Any:
     if task.effort <= FIRST_EFFORT:
-        return _settle(problems[task.shape], task, budget)
-    return isolated(_settle, (problems[task.shape], task), budget)
+        return _solve_case(problems[task.problem], task, budget)
+    return isolated(_solve_case, (problems[task.problem], task), budget)
 
 
-def _settle(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
+def _solve_case(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
     """The class, the refuted case, or for an unfinished one what was blocked in this stage."""
     result = refine(problem, task.assume, task.blocked, task.effort, task.split, budget)
     if "cubes" in result:

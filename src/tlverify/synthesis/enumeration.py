@@ -9,11 +9,11 @@ from itertools import chain, combinations_with_replacement, groupby, islice, per
 from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.possible_concepts import labels_in_use
-from ..checker.absence.subclaims import Box
+from ..checker.absence.subclaims import Subclaim
 from ..checker.claims import Claim
 from ..checker.core.definition import Reduction
 from ..runtime.budget import Budget, Tick
-from .rounds import Work
+from .rounds import SubclaimSearch
 from .tables import Rows, meets
 
 if TYPE_CHECKING:
@@ -176,12 +176,12 @@ def _placed(row: Row, names: list[Row], columns: list[Row]) -> tuple[list[Row], 
     return names, [(*column, seen.index(label)) for label, seen, column in zip(row, names, columns)]
 
 
-class Enumeration(Work):
-    """The box gives only the sizes; `refuted` says that no class meets a goal."""
+class Enumeration(SubclaimSearch):
+    """The subclaim gives only the sizes; `refuted` says that no class meets a claim."""
 
-    def __init__(self, box: Box, goals: list[Claim], budget: Budget) -> None:
-        super().__init__(box)
-        self.goals, self._is_exhausted = goals, False
+    def __init__(self, subclaim: Subclaim, sought: list[Claim], budget: Budget) -> None:
+        super().__init__(subclaim)
+        self.sought, self._is_exhausted = sought, False
         self._tables = self._all_tables(budget)
 
     @property
@@ -190,23 +190,23 @@ class Enumeration(Work):
 
     def advance(self, budget: Budget) -> None:
         """Once it has raised Stopped, it is not to be called again."""
-        wanted, seen = FIRST_CLASSES * 4**self.stage, 0
+        wanted, seen = FIRST_CLASSES * 4**self.rounds_done, 0
         for seen, rows in enumerate(islice(self._tables, wanted), 1):  # noqa: B007 - the count is read below
             if len(rows) > MAX_LISTED_CONCEPTS:
-                self.too_large = f"classes are listed only up to {MAX_LISTED_CONCEPTS} concepts"
+                self.obstacle = f"classes are listed only up to {MAX_LISTED_CONCEPTS} concepts"
                 return
-            if any(meets(rows, goal, self.box.defined, budget) for goal in self.goals):
+            if any(meets(rows, claim, self.subclaim.defined, budget) for claim in self.sought):
                 self.rows = rows
                 return
-        self._is_exhausted, self.stage = seen < wanted, self.stage + 1
+        self._is_exhausted, self.rounds_done = seen < wanted, self.rounds_done + 1
 
     def _all_tables(self, budget: Budget) -> Iterator[Rows]:
         """Where it matters which label is which, each class comes under every naming of its labels."""
-        points, labels = self.box.upper["points"], self.box.scope.labels or 0
-        measures = [self.box.measure(name) for goal in self.goals for name in goal.dimensions]
+        points, labels = self.subclaim.upper["points"], self.subclaim.scope.labels or 0
+        measures = [self.subclaim.measure(name) for claim in self.sought for name in claim.dimensions]
         names_matter = any(Reduction.LABEL_NAMES not in measure.ignores for measure in measures)
-        names = range(labels_in_use(self.box.scope, measures))
-        for rows in class_rows(points, labels, self.box.scope.concepts, budget.tick):
+        names = range(labels_in_use(self.subclaim.scope, measures))
+        for rows in class_rows(points, labels, self.subclaim.scope.concepts, budget.tick):
             if not names_matter:
                 yield rows
                 continue

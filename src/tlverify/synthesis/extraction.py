@@ -14,43 +14,45 @@ from ..checker.claims import Claim
 from ..checker.core.base import Rejected, never_stop
 from ..checker.core.table import Table
 from ..runtime.budget import Budget
-from .portfolio import Use, Way
-from .rounds import Work
-from .tables import Rows, as_many_as_allowed, plain_guess, plainly_meets, shrunk
+from .portfolio import Role, Strategy
+from .rounds import SubclaimSearch
+from .tables import Rows, greedy_subset, plain_guess, quickly_meets, shrunk
 
 MAX_TRIMMED_CONCEPTS = 64
 SECONDS_TO_JUDGE = 20.0
 
 
-def class_from(work: Work, way: Way, goal: Claim, scope: Scope, budget: Budget) -> Rows | None:
-    """For finished work: a class of the scope that meets the goal, if it has one to give."""
-    rows = work.rows
-    if way.method is BY_WITNESSES:
-        rows = _from_witnesses(work, way, budget)
+def class_from(search: SubclaimSearch, strategy: Strategy, claim: Claim, scope: Scope, budget: Budget) -> Rows | None:
+    """For finished search: a class of the scope that meets the claim, if it has one to give."""
+    rows = search.rows
+    if strategy.method is BY_WITNESSES:
+        rows = _from_witnesses(search, strategy, budget)
     elif rows and scope.extends:
         rows = from_possible_concepts(rows, scope.extends, scope.labels or 0)
     if not rows:
         return None
-    # A box forbids one size of a user's own dimension, and a larger size may occur all the same.
-    if way.use is not Use.SAME or any(measure.name in way.box.upper for measure in way.box.defined):
+    # A subclaim forbids one size of a user's own dimension, and a larger size may occur all the same.
+    if strategy.role is not Role.SAME or any(
+        measure.name in strategy.subclaim.upper for measure in strategy.subclaim.defined
+    ):
         is_small_enough = len(rows) <= scope.extent.concepts and len(rows[0]) <= scope.extent.points
-        if not (is_small_enough and plainly_meets(rows, goal, way.box.defined, budget, SECONDS_TO_JUDGE)):
+        if not (is_small_enough and quickly_meets(rows, claim, strategy.subclaim.defined, budget, SECONDS_TO_JUDGE)):
             return None
-    can_trim = way.method == BY_CONCEPTS and len(rows) <= MAX_TRIMMED_CONCEPTS and not scope.rotation
-    return _trimmed(rows, way, goal, budget) if can_trim else rows
+    can_trim = strategy.method == BY_CONCEPTS and len(rows) <= MAX_TRIMMED_CONCEPTS and not scope.rotation
+    return _trimmed(rows, strategy, claim, budget) if can_trim else rows
 
 
-def _from_witnesses(work: Work, way: Way, budget: Budget) -> Rows | None:
-    box = way.box.with_sizes_in_scope()
-    if box.scope.extends:
-        return work.rows and from_witness_table(work.rows, box.scope.extends)
-    rows = work.rows or (plain_guess(box, budget.tick) if work.too_large else None)
-    return rows and shrunk(rows, box, budget.tick)
+def _from_witnesses(search: SubclaimSearch, strategy: Strategy, budget: Budget) -> Rows | None:
+    subclaim = strategy.subclaim.with_sizes_in_scope()
+    if subclaim.scope.extends:
+        return search.rows and from_witness_table(search.rows, subclaim.scope.extends)
+    rows = search.rows or (plain_guess(subclaim, budget.tick) if search.obstacle else None)
+    return rows and shrunk(rows, subclaim, budget.tick)
 
 
-def _trimmed(rows: Rows, way: Way, goal: Claim, budget: Budget) -> Rows:
-    """Without concepts that the goal can spare."""
-    extends = way.box.scope.extends
+def _trimmed(rows: Rows, strategy: Strategy, claim: Claim, budget: Budget) -> Rows:
+    """Without concepts that the claim can spare."""
+    extends = strategy.subclaim.scope.extends
 
     def without(dropped: list[int]) -> Rows:
         return [row for number, row in enumerate(rows) if number not in dropped]
@@ -58,9 +60,9 @@ def _trimmed(rows: Rows, way: Way, goal: Claim, budget: Budget) -> Rows:
     def can_drop(dropped: list[int]) -> bool:
         left = without(dropped)
         is_in_scope = bool(left) and (not extends or is_extended_by(left, extends))
-        return is_in_scope and plainly_meets(left, goal, way.box.defined, budget)
+        return is_in_scope and quickly_meets(left, claim, strategy.subclaim.defined, budget)
 
-    return without(as_many_as_allowed(list(reversed(range(len(rows)))), can_drop))
+    return without(greedy_subset(list(reversed(range(len(rows)))), can_drop))
 
 
 def from_witness_table(rows: Rows, extends: PartialRows) -> Rows:

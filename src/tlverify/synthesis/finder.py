@@ -20,7 +20,7 @@ from ..proving.requests import Request, defined_for, measure_all
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
-from .coverage import Absent, Survey
+from .coverage import Absent, Coverage
 from .results import Finding, relations_against
 from .scopes import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, needs_few_points
 from .subclaims import binary_only, negations
@@ -36,7 +36,7 @@ MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has cove
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
 
 
-class Hunt:
+class Finder:
     """Climbs the sizes with little effort on each, and again with more, so that no hard size hides an easy one."""
 
     def __init__(
@@ -51,10 +51,10 @@ class Hunt:
         glossary: Glossary = NO_DEFINITIONS,
     ) -> None:
         self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
-        goals, labels = negations(claim) if refute else [claim], scope.labels or MOST_LABELS_CLIMBED
-        self.survey = Survey(goals, glossary.measures, labels, certify, seed, budget)
+        sought, labels = negations(claim) if refute else [claim], scope.labels or MOST_LABELS_CLIMBED
+        self.coverage = Coverage(sought, glossary.measures, labels, certify, seed, budget)
         self.glossary = glossary
-        self.on_few_points = needs_few_points(self.survey.goals, scope, glossary.measures)
+        self.on_few_points = needs_few_points(self.coverage.sought, scope, glossary.measures)
         self.point_names: Sequence[str] | None = None
         self.best: Dimensions | None = None
 
@@ -73,15 +73,15 @@ class Hunt:
 
     def _climb(self) -> str | None:
         """Returns why it gave up, if it did."""
-        survey, stage = self.survey, 0
-        while targets := [target for target in self._targets() if not survey.excludes(target)]:
-            survey.postponed.clear()
-            if rows := next(filter(None, (self._sweep(target, stage) for target in targets)), None):
+        coverage, last_round = self.coverage, 0
+        while targets := [target for target in self._targets() if not coverage.excludes(target)]:
+            coverage.postponed.clear()
+            if rows := next(filter(None, (self._sweep(target, last_round) for target in targets)), None):
                 self._adopt(rows)
-            elif survey.postponed:
-                stage += 1
-            elif not all(map(survey.excludes, targets)):
-                return survey.obstacle or self._end_of_reach()
+            elif coverage.postponed:
+                last_round += 1
+            elif not all(map(coverage.excludes, targets)):
+                return coverage.obstacle or self._end_of_reach()
         return None
 
     def _end_of_reach(self) -> str:
@@ -102,19 +102,19 @@ class Hunt:
             targets.append(self.scope._replace(concepts=concepts, points=points - 1))
         return targets if self.smallest else []
 
-    def _sweep(self, target: Scope, stage: int) -> Rows | None:
-        """Every second hard size sets the sizes above it back by a stage."""
-        survey, hard = self.survey, 0
-        if self.on_few_points and stage and (rows := survey.scout(target, stage + SCOUTS_LEAD)):
+    def _sweep(self, target: Scope, last_round: int) -> Rows | None:
+        """Every second hard size sets the sizes above it back by a last_round."""
+        coverage, hard = self.coverage, 0
+        if self.on_few_points and last_round and (rows := coverage.scout(target, last_round + SCOUTS_LEAD)):
             return rows
         for scope in self._steps(target):
             self.budget.tick()
-            if hard // 2 > stage or survey.excludes(target):
+            if hard // 2 > last_round or coverage.excludes(target):
                 break
-            postponed = len(survey.postponed)
-            if rows := survey.visit(scope, stage - hard // 2):
+            postponed = len(coverage.postponed)
+            if rows := coverage.visit(scope, last_round - hard // 2):
                 return rows
-            hard += len(survey.postponed) > postponed
+            hard += len(coverage.postponed) > postponed
         return None
 
     def _steps(self, target: Scope) -> Iterable[Scope]:
@@ -137,24 +137,24 @@ class Hunt:
         found = ConceptClass(rows, points=self.point_names, name=name)
         others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
         names = list(dict.fromkeys([*others, *self.claim.dimensions]))
-        measured = measure_all(found, Request(names, self.glossary), "auto", self.survey.certify, self.budget.alone())
+        measured = measure_all(found, Request(names, self.glossary), "auto", self.coverage.certify, self.budget.alone())
         verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found._table.domain)
         sizes = len(found), len(found.points), found._table.most_labels
         if verdict == self.refute or any(size > limit for size, limit in zip(sizes, self.scope.extent)):
             raise Bug(f"the class that was found is not what was asked for: {rows}")
-        if verdict is None or (self.best and self.survey.certify and not measured.certified):
+        if verdict is None or (self.best and self.coverage.certify and not measured.certified):
             raise OutOfTime
         self.best = measured
 
     def _finding(self, reason: str | None) -> Finding:
-        survey, best, targets = self.survey, self.best, self._targets()
-        complete = all(map(survey.excludes, targets))
+        coverage, best, targets = self.coverage, self.best, self._targets()
+        complete = all(map(coverage.excludes, targets))
         answer = "found" if best else "none" if complete else "unknown"
         excluded = [self._widest(self.scope)] if answer == "none" else list(filter(None, map(self._covered, targets)))
-        absent = [survey.absence(goal, scope) for scope in excluded for goal in survey.goals]
+        absent = [coverage.absence(claim, scope) for scope in excluded for claim in coverage.sought]
         class_is_proved = best is None or best.certified
         has_all_evidence = class_is_proved and all(each.claim or each.enumerated for each in absent)
-        finished = complete and (has_all_evidence or not survey.certify)
+        finished = complete and (has_all_evidence or not coverage.certify)
         reach = self.scope if best else excluded[0] if excluded else None
         covered = None if reach is None else written_scope(reach)
         if reach and covered and reach.labels and any(each.names_labels for each in absent):
@@ -176,12 +176,14 @@ class Hunt:
         )
 
     def _relations(self, scope: Scope, absent: list[Absent]) -> list[str]:
-        """Those that leave no class at all, if no box was needed."""
+        """Those that leave no class at all, if no subclaim was needed."""
         searched = any(each.claim is None or each.claim["evidence"]["boxes"] for each in absent)
         if searched or scope not in (Scope(), Scope(labels=2)):
             return []
         _, classes = values_within(self.claim, scope, (), self.glossary.measures)
-        return list(dict.fromkeys(chain.from_iterable(relations_against(goal, classes) for goal in self.survey.goals)))
+        return list(
+            dict.fromkeys(chain.from_iterable(relations_against(claim, classes) for claim in self.coverage.sought))
+        )
 
     def _disambiguation(self) -> list[dict[str, Any]]:
         if self.best is None or not self.scope.extends:
@@ -193,13 +195,13 @@ class Hunt:
         limits = ["cyclic", "rotation", "extends", "concepts", "points"]
         for limit in limits + ([] if binary_only(self.claim.dimensions) else ["labels"]):
             wider = scope._replace(**{limit: Scope._field_defaults[limit]})
-            if not (wider.extends and limit == "points") and self.survey.excludes(wider, STEPS_TO_DROP_A_LIMIT):
+            if not (wider.extends and limit == "points") and self.coverage.excludes(wider, STEPS_TO_DROP_A_LIMIT):
                 scope = wider
         return scope
 
     def _covered(self, target: Scope) -> Scope | None:
         """The largest part of the target that is known to be empty."""
-        if self.survey.excludes(target):
+        if self.coverage.excludes(target):
             return target
         if self.on_few_points and not target.extends:
             parts = [part for part in by_points(target) if part.labels == (target.labels or 2)]
@@ -208,5 +210,5 @@ class Hunt:
         else:
             sizes = range(target.cyclic or 1, min(target.concepts or MAX_LIMIT, MAX_REPORTED) + 1)
             parts = [target._replace(concepts=m) for m in sizes]
-        empty = bisect_left(parts, True, key=lambda part: not self.survey.excludes(part))
+        empty = bisect_left(parts, True, key=lambda part: not self.coverage.excludes(part))
         return parts[empty - 1] if empty else None

@@ -8,7 +8,7 @@ from itertools import product
 
 from ..checker.absence.disambiguation import partial_rows_of
 from ..checker.absence.measures import measure_called
-from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_taken
+from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_supported
 from ..checker.absence.scope import LIMITS, MAX_ROWS, Scope
 from ..checker.absence.subclaims import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
 from ..checker.absence.verdict import Defined
@@ -19,7 +19,7 @@ from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.read_off import SIZES
 from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
-from .portfolio import has_layout
+from .portfolio import has_template
 from .subclaims import binary_only, negations
 
 MAX_LIMIT = 10**9
@@ -28,10 +28,10 @@ LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarter
 
 
 def checked_scope(
-    goals: list[Claim], scope: Scope, defined: Defined = (), partial: ConceptClass | None = None
+    sought: list[Claim], scope: Scope, defined: Defined = (), partial: ConceptClass | None = None
 ) -> Scope:
     """Refuses bad options. A claim about a measure of binary classes is about those alone."""
-    names = list(dict.fromkeys(name for goal in goals for name in goal.dimensions))
+    names = list(dict.fromkeys(name for claim in sought for name in claim.dimensions))
     _require_sound_limits(scope, partial)
     if not scope.binary and (binary := binary_only(names)):
         if scope.labels is not None:
@@ -41,7 +41,7 @@ def checked_scope(
         scope = scope._replace(labels=2)
     with as_input_error():
         measures = [measure_called(name, defined) for name in names]
-        scope = _with_limits_of(goals, scope, defined) if partial is None else _extending(partial, scope, measures)
+        scope = _with_limits_of(sought, scope, defined) if partial is None else _extending(partial, scope, measures)
         for name, measure in zip(names, measures):
             require_in_scope(measure, scope)
             _require_searchable(name, measure, scope, defined)
@@ -62,9 +62,9 @@ def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
 
 
 def _require_searchable(name: str, measure: Definition, scope: Scope, defined: Defined) -> None:
-    if scope.cyclic and not has_layout(name, defined):
+    if scope.cyclic and not has_template(name, defined):
         raise InputError(f"a search under a cyclic symmetry does not take {name}; ask for rotation instead")
-    if (scope.rotation or scope.extends) and not is_taken(measure):
+    if (scope.rotation or scope.extends) and not is_supported(measure):
         option = "rotation" if scope.rotation else "extends"
         raise InputError(f"classes are searched for {name} only by enumeration, which does not take {option}; drop it")
 
@@ -92,33 +92,33 @@ def _depends_on_labels(measure: Definition) -> bool:
     return Reduction.LABEL_NAMES not in measure.ignores
 
 
-def _with_limits_of(goals: list[Claim], scope: Scope, defined: Defined) -> Scope:
+def _with_limits_of(sought: list[Claim], scope: Scope, defined: Defined) -> Scope:
     """A claim such as "points<=4" limits the search as the option does."""
     for size in SIZES:
         tried = range(1, (MOST_CONCEPTS if size == "concepts" else LARGEST_VALUE) + 1)
-        named = all(size in goal.dimensions for goal in goals)
-        most = bisect_left(tried, True, key=lambda low: _rule_out(goals, size, low, scope, defined)) if named else 0
+        named = all(size in claim.dimensions for claim in sought)
+        most = bisect_left(tried, True, key=lambda low: _rule_out(sought, size, low, scope, defined)) if named else 0
         if 0 < most < min(len(tried), getattr(scope, size) or MAX_LIMIT):
             scope = scope._replace(**{size: most})  # type: ignore[arg-type]
     return scope
 
 
-def _rule_out(goals: list[Claim], size: str, low: int, scope: Scope, defined: Defined) -> bool:
-    """Whether the goals are false for all classes of at least this size."""
-    regions = ({**region_of(scope, goal.dimensions, defined), size: (low, float("inf"))} for goal in goals)
-    return all(Arithmetic(region, Domain.TOTAL).excludes(goal) for region, goal in zip(regions, goals))
+def _rule_out(sought: list[Claim], size: str, low: int, scope: Scope, defined: Defined) -> bool:
+    """Whether the sought are false for all classes of at least this size."""
+    regions = ({**region_of(scope, claim.dimensions, defined), size: (low, float("inf"))} for claim in sought)
+    return all(Arithmetic(region, Domain.TOTAL).excludes(claim) for region, claim in zip(regions, sought))
 
 
-def needs_few_points(goals: list[Claim], scope: Scope, defined: Defined) -> bool:
+def needs_few_points(sought: list[Claim], scope: Scope, defined: Defined) -> bool:
     """Whether some part of the question is beyond a table of witnesses, and is not true throughout the scope."""
 
     def is_beyond(part: Claim) -> bool:
-        if all(has_layout(name, defined) for name in part.dimensions):
+        if all(has_template(name, defined) for name in part.dimensions):
             return False
         (denial,) = negations(part)
         return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
 
-    return scope.rotation or any(is_beyond(Claim((part,))) for goal in goals for part in goal.comparisons)
+    return scope.rotation or any(is_beyond(Claim((part,))) for claim in sought for part in claim.comparisons)
 
 
 def by_concepts(target: Scope, every_size: bool) -> Iterator[Scope]:

@@ -14,7 +14,7 @@ from ..measures.claims import read_claim
 from ..model.shown import Shown
 from ..runtime.budget import Budget
 from ..runtime.files import PathLike, make_folder
-from .finder import Hunt
+from .finder import Finder
 from .results import Finding
 from .subclaims import binary_only
 
@@ -109,14 +109,14 @@ def _status(finding: Finding) -> str:
     return "separated" if finding.answer == "found" else "impossible" if ordered else "open"
 
 
-def hunt_for(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Hunt:
+def finder_for(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finder:
     (scope, certify, seed), (smaller, larger, binary) = shared, pair
     scope = scope._replace(labels=2 if binary else None)
-    return Hunt(read_claim(f"{smaller}<{larger}"), scope, True, False, certify, seed, budget)
+    return Finder(read_claim(f"{smaller}<{larger}"), scope, True, False, certify, seed, budget)
 
 
 def separate(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finding:
-    finding = hunt_for(shared, pair, budget).run()
+    finding = finder_for(shared, pair, budget).run()
     if finding.reason:
         budget.tick()  # a share of the time may have run out rather than all of it, and then the pair is run again
     return finding

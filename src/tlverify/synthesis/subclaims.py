@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from ..checker.absence.scope import Scope
-from ..checker.absence.subclaims import MOST_CONCEPTS, Box, Nesting, region_of, uncovered
+from ..checker.absence.subclaims import MOST_CONCEPTS, Nesting, Subclaim, region_of, uncovered
 from ..checker.absence.templates import ShapeTemplate
 from ..checker.absence.unknown_table import witness_rows
 from ..checker.claims import Claim
@@ -51,15 +51,15 @@ def at_most_steps(most: int, tick: Tick) -> Tick:
     return counting
 
 
-def box_around(
+def subclaim_around(
     claim: Claim, values: dict[str, int], classes: Domain, defined: tuple[Definition, ...], tick: Tick
-) -> Box:
-    """A wide box, with no scope yet, that holds these values and throughout which the claim is true."""
+) -> Subclaim:
+    """A wide subclaim, with no scope yet, that holds these values and throughout which the claim is true."""
     whole = region_of(Scope(), values, defined)
     region = {**whole, **{name: (value, value) for name, value in values.items()}}
 
     def is_safe(name: str, low: int, high: float) -> bool:
-        with suppress(Unreadable, TooLarge):  # the claim is undefined somewhere in the box, or it is hard to tell
+        with suppress(Unreadable, TooLarge):  # the claim is undefined somewhere in the subclaim, or it is hard to tell
             wider, steps = {**region, name: (low, high)}, at_most_steps(STEPS_TO_WIDEN, tick)
             return not any(any(uncovered(failure, wider, classes, [], steps)) for failure in negations(claim))
         return False
@@ -75,85 +75,93 @@ def box_around(
         region[name] = low, most
     lower = {name: region[name][0] for name in values if region[name][0] > whole[name][0]}
     upper = {name: int(region[name][1]) for name in values if region[name][1] < whole[name][1]}
-    return Box(lower, upper, Scope(), defined)
+    return Subclaim(lower, upper, Scope(), defined)
 
 
-def sizes_in(box: Box, name: str) -> list[int]:
-    """The size of witness that the box demands of this dimension, and the size that it forbids, where it has them."""
-    return [bounds[name] + above for bounds, above in ((box.lower, 0), (box.upper, 1)) if name in bounds]
+def sizes_in(subclaim: Subclaim, name: str) -> list[int]:
+    """The size of witness that the subclaim constraints of this dimension, and the size that it forbids, where it has them."""
+    return [bounds[name] + above for bounds, above in ((subclaim.lower, 0), (subclaim.upper, 1)) if name in bounds]
 
 
-def within(box: Box, scope: Scope) -> Box:
-    """The box in the scope, less the limits that its witnesses keep anyway. Its refutation then reaches further."""
+def within(subclaim: Subclaim, scope: Scope) -> Subclaim:
+    """The subclaim in the scope, less the limits that its witnesses keep anyway. Its refutation then reaches further."""
     if scope.cyclic or scope.extends:
-        return box._replace(scope=scope)
+        return subclaim._replace(scope=scope)
     concepts, points, labels = scope.concepts, scope.points, scope.labels
-    if points is not None and points >= _columns(box):
+    if points is not None and points >= _columns(subclaim):
         points = None
-    if concepts is not None and concepts >= rows_of_witnesses(box, Scope(labels=labels)):
+    if concepts is not None and concepts >= rows_of_witnesses(subclaim, Scope(labels=labels)):
         concepts = None
-    elif labels is not None and concepts is not None and labels >= concepts and not binary_only(box.lower | box.upper):
+    elif (
+        labels is not None
+        and concepts is not None
+        and labels >= concepts
+        and not binary_only(subclaim.lower | subclaim.upper)
+    ):
         labels = None
-    return box._replace(scope=Scope(concepts, points, labels))
+    return subclaim._replace(scope=Scope(concepts, points, labels))
 
 
-def rows_of_witnesses(box: Box, scope: Scope) -> float:
+def rows_of_witnesses(subclaim: Subclaim, scope: Scope) -> float:
     try:
-        return sum(witness_rows(box, name, scope) for name in box.lower)
+        return sum(witness_rows(subclaim, name, scope) for name in subclaim.lower)
     except TooLarge:
         return math.inf
 
 
-def _columns(box: Box) -> float:
+def _columns(subclaim: Subclaim) -> float:
     try:
-        return sum(box.layout(name).points(size) for name, size in box.lower.items())
+        return sum(subclaim.template(name).points(size) for name, size in subclaim.lower.items())
     except TooLarge:
         return math.inf
 
 
-def _outgrown(box: Box) -> Iterator[Box]:
-    """For each shape that is too big for the scope, the box of that bound alone. No counting is known for a shape."""
-    scope = box.scope
-    for name, size in box.lower.items():
-        if isinstance(layout := box.layout(name), ShapeTemplate):
+def _oversized_shapes(subclaim: Subclaim) -> Iterator[Subclaim]:
+    """For each shape that is too big for the scope, the subclaim of that bound alone. No counting is known for a shape."""
+    scope = subclaim.scope
+    for name, size in subclaim.lower.items():
+        if isinstance(template := subclaim.template(name), ShapeTemplate):
             with suppress(TooLarge):
-                shape = layout.shape(size)
+                shape = template.shape(size)
                 too_wide = scope.points is not None and shape.needs_more_points_than(scope.points, never_stop)
                 if too_wide or shape.least_concepts > (scope.concepts or math.inf):
-                    yield box._replace(lower={name: size}, upper={})
+                    yield subclaim._replace(lower={name: size}, upper={})
 
 
-def easier_boxes(box: Box) -> Iterator[Box]:
-    """Wider boxes with smaller witnesses. If one of them is empty, so is this box."""
-    yield from _outgrown(box)
-    if rows_of_witnesses(box, box.scope) > SMALL_WITNESS:
-        for cap in range(1, max(box.lower.values(), default=0)):
-            lower = {name: min(bound, cap) for name, bound in box.lower.items()}
-            if rows_of_witnesses(easier := box._replace(lower=lower), box.scope) <= 2 * SMALL_WITNESS and box.upper:
-                yield within(easier, box.scope)
+def easier_subclaims(subclaim: Subclaim) -> Iterator[Subclaim]:
+    """Wider subclaims with smaller witnesses. If one of them is empty, so is this subclaim."""
+    yield from _oversized_shapes(subclaim)
+    if rows_of_witnesses(subclaim, subclaim.scope) > SMALL_WITNESS:
+        for cap in range(1, max(subclaim.lower.values(), default=0)):
+            lower = {name: min(bound, cap) for name, bound in subclaim.lower.items()}
+            if (
+                rows_of_witnesses(easier := subclaim._replace(lower=lower), subclaim.scope) <= 2 * SMALL_WITNESS
+                and subclaim.upper
+            ):
+                yield within(easier, subclaim.scope)
 
 
 class Nestings:
-    """For the dimensions that some boxes bound from below. `checker/absence/nesting.py` says why those need it."""
+    """For the dimensions that some subclaims bound from below. `checker/absence/nesting.py` says why those need it."""
 
     def __init__(self, defined: tuple[Definition, ...], tick: Tick) -> None:
         self.defined, self.tick = defined, tick
         self._horizons: dict[tuple[Definition, Scope, int], int] = {}
 
-    def of(self, boxes: Sequence[Box], scope: Scope) -> dict[str, Nesting]:
+    def of(self, subclaims: Sequence[Subclaim], scope: Scope) -> dict[str, Nesting]:
         return {
             measure.name: Nesting(sizes[-1], [size for size in sizes[:-1] if not self._maps_on(measure, size)])
-            for measure, sizes in self._sizes(boxes, scope).items()
+            for measure, sizes in self._sizes(subclaims, scope).items()
         }
 
-    def written(self, boxes: Sequence[Box], scope: Scope) -> dict[str, Any]:
+    def written(self, subclaims: Sequence[Subclaim], scope: Scope) -> dict[str, Any]:
         """The same as a certificate holds them."""
 
         def entry(measure: Definition, size: int, is_first: bool) -> dict[str, Any]:
             homomorphism = None if is_first else homomorphism_into(measure, size, self.tick)
             return {"shape": write_shape(measure.shape(size)), "evidence": homomorphism}
 
-        listed = self._sizes(boxes, scope).items()
+        listed = self._sizes(subclaims, scope).items()
         return {measure.name: [entry(measure, size, size == sizes[0]) for size in sizes] for measure, sizes in listed}
 
     def least_implied(self, measure: Definition, size: int, least: int) -> int:
@@ -165,28 +173,28 @@ class Nestings:
     def _maps_on(self, measure: Definition, size: int) -> bool:
         return homomorphism_into(measure, size + 1, self.tick) is not None
 
-    def _sizes(self, boxes: Sequence[Box], scope: Scope) -> dict[Definition, range]:
+    def _sizes(self, subclaims: Sequence[Subclaim], scope: Scope) -> dict[Definition, range]:
         """From the least lower bound to the horizon."""
         sizes = {}
         for measure in self.defined:
-            if lower := [box.lower[measure.name] for box in boxes if measure.name in box.lower]:
-                largest = max(size for box in boxes for size in sizes_in(box, measure.name))
+            if lower := [subclaim.lower[measure.name] for subclaim in subclaims if measure.name in subclaim.lower]:
+                largest = max(size for subclaim in subclaims for size in sizes_in(subclaim, measure.name))
                 if (key := (measure, scope, largest)) not in self._horizons:
                     self._horizons[key] = self._horizon(*key)
                 sizes[measure] = range(min(lower), self._horizons[key] + 1)
         return sizes
 
     def _horizon(self, measure: Definition, scope: Scope, largest: int) -> int:
-        """Where the shapes outgrow the scope. If they never do: past the largest size in a box, and far at that."""
+        """Where the shapes outgrow the scope. If they never do: past the largest size in a subclaim, and far at that."""
         far = max(largest + 1, *(shape.size for shape in shapes_ahead(measure, 1)))
         counted = counting_horizon(measure, scope.extent, far, self.tick)
         return far if counted is None else max(counted, largest)
 
 
-def require_labels_searched(box: Box, labels: int) -> None:
+def require_labels_searched(subclaim: Subclaim, labels: int) -> None:
     """The search has the labels 0 to `labels` - 1, so it would miss a shape that names another."""
-    for measure in box.defined:
-        for shape in map(measure.shape, sizes_in(box, measure.name)):
+    for measure in subclaim.defined:
+        for shape in map(measure.shape, sizes_in(subclaim, measure.name)):
             for label, key in zip(shape.labels, shape.value_keys):
                 if key is not None and key not in range(labels):
                     cure = "allow more labels, or name" if isinstance(key, int) and key > 0 else "name"

@@ -8,7 +8,7 @@ from itertools import product
 from random import Random
 from typing import Any, TypeVar
 
-from ..checker.absence.subclaims import Box
+from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.templates import SplitTemplate
 from ..checker.claims import Claim, measure_named
 from ..checker.core.definition import Definition
@@ -59,16 +59,16 @@ def tidied(rows: Iterable[Iterable[int]]) -> Rows:
     return list(map(list, zip(*(column for column in columns if any(column))))) or [[0]]
 
 
-def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
+def shrunk(rows: Rows, subclaim: Subclaim, tick: Tick) -> Rows:
     """Drops the concepts and points that the lower bounds can spare. That keeps upper bounds, but not a symmetry."""
     rows = tidied(rows)
-    if box.scope.cyclic or len(rows) * len(rows[0]) > MAX_TRIMMED_CELLS:
+    if subclaim.scope.cyclic or len(rows) * len(rows[0]) > MAX_TRIMMED_CELLS:
         return rows
 
     def suffices(part: Rows) -> bool:
         return all(
-            random_witness(sampler_of(part, Random(0), tick), name, size, box.defined)
-            for name, size in box.lower.items()
+            random_witness(sampler_of(part, Random(0), tick), name, size, subclaim.defined)
+            for name, size in subclaim.lower.items()
         )
 
     for c in reversed(range(len(rows))):
@@ -78,34 +78,39 @@ def shrunk(rows: Rows, box: Box, tick: Tick) -> Rows:
     return tidied(sorted(tidied(rows)))
 
 
-def plain_guess(box: Box, tick: Tick) -> Rows | None:
-    """The witnesses side by side, with every free cell filled in one plain way, if that happens to lie in the box."""
-    shapes = [(method_of(named(name, defined=box.defined)).plain_templates(), size) for name, size in box.lower.items()]
-    if box.scope.cyclic or not all(options and size <= options[0].largest_size for options, size in shapes):
+def plain_guess(subclaim: Subclaim, tick: Tick) -> Rows | None:
+    """The witnesses side by side, with every free cell filled in one plain way, if that happens to lie in the subclaim."""
+    shapes = [
+        (method_of(named(name, defined=subclaim.defined)).plain_templates(), size)
+        for name, size in subclaim.lower.items()
+    ]
+    if subclaim.scope.cyclic or not all(options and size <= options[0].largest_size for options, size in shapes):
         return None
     for option, own_labels in product((0, -1), (False, True)):
         rows = _side_by_side({(options[option], size): None for options, size in shapes}, own_labels)
         sizes = len(rows), len(rows[0]), 1 + max(map(max, rows))
-        if all(size <= limit for size, limit in zip(sizes, box.scope.extent)):
+        if all(size <= limit for size, limit in zip(sizes, subclaim.scope.extent)):
             sampler = sampler_of(rows, Random(0), tick)
-            if not any(random_witness(sampler, name, bound + 1, box.defined) for name, bound in box.upper.items()):
+            if not any(
+                random_witness(sampler, name, bound + 1, subclaim.defined) for name, bound in subclaim.upper.items()
+            ):
                 return rows
     return None
 
 
 def _side_by_side(witnesses: Collection[tuple[SplitTemplate, int]], own_labels: bool) -> Rows:
     """A free cell has label 0; or with `own_labels`, one that no other concept gives."""
-    count = sum(layout.concepts(size) for layout, size in witnesses)
+    count = sum(template.concepts(size) for template, size in witnesses)
     columns, start = [], 0
-    for layout, size in witnesses:
-        for splits in layout.splits(size):
+    for template, size in witnesses:
+        for splits in template.splits(size):
             column = [-1 - c if own_labels else 0 for c in range(count)]
             for number, split in enumerate(splits):
-                for side in (0,) if layout.loss and own_labels else (0, 1):
+                for side in (0,) if template.loss and own_labels else (0, 1):
                     for c in split[side]:
                         column[start + c] = 2 * number * own_labels + side
             columns.append(column)
-        start += layout.concepts(size)
+        start += template.concepts(size)
     return tidied(zip(*columns))
 
 
@@ -115,7 +120,7 @@ def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Bud
     return all(_settled(prover, Claim((part,)), defined, budget) for part in claim.comparisons)
 
 
-def plainly_meets(
+def quickly_meets(
     rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget, seconds: float = GLANCE_SECONDS
 ) -> bool:
     """False also where a short look does not tell."""
@@ -147,7 +152,7 @@ def _settled(prover: Prover, claim: Claim, defined: tuple[Definition, ...], budg
     return verdict
 
 
-def as_many_as_allowed(items: list[T], allowed: Callable[[list[T]], bool]) -> list[T]:
+def greedy_subset(items: list[T], allowed: Callable[[list[T]], bool]) -> list[T]:
     """Takes the items in order, each if it is allowed with those taken before. Whole runs of them are tried first."""
     taken: list[T] = []
     pending = [items] if items else []

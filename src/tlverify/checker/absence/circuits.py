@@ -150,16 +150,16 @@ class _ShapeCircuit:
         gates, column = self.gates, self.members.table.columns[x]
         settled, lasting = [], []
         for cluster in self.clusters[number]:
-            ways = gates.formula.counted(cluster.ways(column, inputs, self.tick))
+            labellings = gates.formula.counted(cluster.ways(column, inputs, self.tick))
             if cluster.matters_later:
-                lasting.append(ways)
+                lasting.append(labellings)
             else:
-                settled.append(gates.any_of(self._all_held(way.values()) for way in ways))
+                settled.append(gates.any_of(self._all_held(labelling.values()) for labelling in labellings))
         going_on = gates.any_of(self._goes_on(number, inputs, choice) for choice in product(*lasting))
         return gates.all_of([*settled, going_on])
 
     def _goes_on(self, number: int, inputs: tuple[int, ...], choice: tuple[Cells, ...]) -> int:
-        step, narrowed = self.steps[number], {g: cell for way in choice for g, cell in way.items()}
+        step, narrowed = self.steps[number], {g: cell for labelling in choice for g, cell in labelling.items()}
         cells = [narrowed.get(g, inputs[group.source]) for g, group in enumerate(step.groups)]
         below = [self.completes(child, tuple(cells[g] for g in self.steps[child].inputs)) for child in step.children]
         return self.gates.all_of([self._all_held(cells), *below])

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from ..core.base import Tick, TooLarge, array, brief, fields, integer, members, never_stop, require, ticking
 from ..refuters.lrat import require_encoding
 from .scope import Scope
-from .subclaims import Box
+from .subclaims import Subclaim
 from .templates import ShapeTemplate, SplitTemplate
-from .witnesses import Demand, Layout, Split
+from .witnesses import PointConstraint, Split, WitnessTemplate
 
 Sides = tuple[int, int]  # two bitsets of rows: a point gives one label to the first, and the other to the second
 
@@ -55,12 +55,12 @@ class ColumnSets:
         """The columns that give one label to a row of each set in `first`, and the other to one of each in `second`."""
         columns = 0
         for label in (0, 1):
-            this_way = self.every
+            matching = self.every
             for choices in first:
-                this_way &= self.giving(label, choices)
+                matching &= self.giving(label, choices)
             for choices in second:
-                this_way &= self.giving(1 - label, choices)
-            columns |= this_way
+                matching &= self.giving(1 - label, choices)
+            columns |= matching
         return columns
 
     def meeting(self, sides: Sides) -> int:
@@ -83,7 +83,7 @@ def _columns_with_row(row: int, count: int) -> int:
     return columns
 
 
-class Frame(NamedTuple):
+class RequiredSplits(NamedTuple):
     """The rows of the lower bounds' witnesses, and the split that each of their points makes, lesser side first."""
 
     rows: int
@@ -97,33 +97,35 @@ class ForbiddenWitness(NamedTuple):
     points: tuple[tuple[Split, ...], ...]  # for each point, the splits that it makes
 
 
-def frame_of(box: Box) -> Frame:
+def required_splits(subclaim: Subclaim) -> RequiredSplits:
     """Lemma 1. Raises Rejected or TooLarge if the method does not apply."""
-    require(Scope(labels=2).contains(box.scope), "a proof by columns is only for classes with two labels a point")
+    require(Scope(labels=2).contains(subclaim.scope), "a proof by columns is only for classes with two labels a point")
     rows, needs = 0, []
-    for name, size in sorted(box.lower.items()):
-        layout = box.layout(LOWER_STAND_INS.get(name, name))
-        require(isinstance(layout, SplitTemplate | ShapeTemplate), f"the witnesses for {name} do not all look alike")
-        block = list(range(rows, rows + _concepts(layout, size, MAX_FIXED_ROWS - rows)))
+    for name, size in sorted(subclaim.lower.items()):
+        template = subclaim.template(LOWER_STAND_INS.get(name, name))
+        require(isinstance(template, SplitTemplate | ShapeTemplate), f"the witnesses for {name} do not all look alike")
+        block = list(range(rows, rows + _concepts(template, size, MAX_FIXED_ROWS - rows)))
         rows += len(block)
-        for demand in layout.demands(size, block, {}):
-            splits = splits_of(demand)
+        for constraint in template.constraints(size, block, {}):
+            splits = splits_of(constraint)
             require(len(splits) == 1, f"a point of a witness for {name} does not make just one split")
             first, second = (sum(1 << row for row in side) for side in splits[0])
             needs.append(in_order((first, second)))
     require(needs, "a proof by columns needs a lower bound")
-    return Frame(rows, tuple(needs))
+    return RequiredSplits(rows, tuple(needs))
 
 
-def forbidden_witness(box: Box, entry: Any) -> ForbiddenWitness:
-    """The entry names an upper bound, and gives whatever else fixes the demands of a witness that breaks it."""
+def forbidden_witness(subclaim: Subclaim, entry: Any) -> ForbiddenWitness:
+    """The entry names an upper bound, and gives whatever else fixes the constraints of a witness that breaks it."""
     name = entry.get("dimension") if isinstance(entry, dict) else None
-    require(isinstance(name, str) and name in box.upper, f"{brief(entry)} does not name an upper bound of the box")
-    layout, size = box.layout(UPPER_STAND_INS.get(str(name), str(name))), box.upper[str(name)] + 1
-    fields(entry, "a forbidden witness", ["dimension", *layout.further_keys])
-    concepts = _concepts(layout, size, MAX_WITNESS_CONCEPTS)
-    demands = layout.demands(size, list(range(concepts)), entry)
-    return ForbiddenWitness(concepts, tuple(map(splits_of, demands)))
+    require(
+        isinstance(name, str) and name in subclaim.upper, f"{brief(entry)} does not name an upper bound of the subclaim"
+    )
+    template, size = subclaim.template(UPPER_STAND_INS.get(str(name), str(name))), subclaim.upper[str(name)] + 1
+    fields(entry, "a forbidden witness", ["dimension", *template.further_keys])
+    concepts = _concepts(template, size, MAX_WITNESS_CONCEPTS)
+    constraints = template.constraints(size, list(range(concepts)), entry)
+    return ForbiddenWitness(concepts, tuple(map(splits_of, constraints)))
 
 
 def in_order(sides: Iterable[int]) -> Sides:
@@ -131,10 +133,10 @@ def in_order(sides: Iterable[int]) -> Sides:
     return first, second
 
 
-def splits_of(demand: Demand) -> tuple[Split, ...]:
-    """With two labels, a point meets the demand exactly when it makes each of these splits. No two share a concept."""
+def splits_of(constraint: PointConstraint) -> tuple[Split, ...]:
+    """With two labels, a point meets the constraint exactly when it makes each of these splits. No two share a concept."""
     sides: dict[int, tuple[frozenset[int], frozenset[int]]] = {}  # a concept's own side, and the opposite one
-    for a, b, same in demand:
+    for a, b, same in constraint:
         with_a, against_a = sides.get(a, (frozenset([a]), frozenset()))
         with_b, against_b = sides.get(b, (frozenset([b]), frozenset()))
         first = with_a | (with_b if same else against_b)
@@ -148,13 +150,13 @@ def splits_of(demand: Demand) -> tuple[Split, ...]:
     )
 
 
-def _concepts(layout: Layout, size: int, most: int) -> int:
-    if size > most or layout.concepts(size) > most:  # the first test keeps 2^size small
+def _concepts(template: WitnessTemplate, size: int, most: int) -> int:
+    if size > most or template.concepts(size) > most:  # the first test keeps 2^size small
         raise TooLarge(
             f"a proof by columns takes {MAX_FIXED_ROWS} concepts for all the lower bounds, "
             f"and {MAX_WITNESS_CONCEPTS} for a witness that breaks an upper bound"
         )
-    return layout.concepts(size)
+    return template.concepts(size)
 
 
 class Strike(NamedTuple):
@@ -172,7 +174,7 @@ class StepImage(NamedTuple):
 
 
 class ColumnStep(NamedTuple):
-    """No class of the box has all these columns, since every column that makes the needed split is struck."""
+    """No class of the subclaim has all these columns, since every column that makes the needed split is struck."""
 
     columns: list[int]
     need: Sides
@@ -181,62 +183,62 @@ class ColumnStep(NamedTuple):
 
 
 class ColumnCase(NamedTuple):
-    frame: Frame
+    required: RequiredSplits
     steps: list[ColumnStep]
 
 
-def column_cases(box: Box, refutations: Any, tick: Tick = never_stop) -> list[ColumnCase]:
-    """The box is empty if every case is refuted. One case alone shows nothing, as it takes earlier steps on trust."""
-    frame = frame_of(box)
+def column_cases(subclaim: Subclaim, refutations: Any, tick: Tick = never_stop) -> list[ColumnCase]:
+    """The subclaim is empty if every case is refuted. One case alone shows nothing, as it takes earlier steps on trust."""
+    required = required_splits(subclaim)
     fields(refutations, "a proof by columns", ["encoding", "forbidden", "symmetries", "steps"])
     require_encoding(refutations, COLUMNS_VERSION)
-    forbidden = _read_forbidden(refutations["forbidden"], box, tick)
+    forbidden = _read_forbidden(refutations["forbidden"], subclaim, tick)
     listed = array(refutations["symmetries"], "symmetries")
-    symmetries = [_read_permutation(entry, frame) for entry in ticking(listed, tick)]
+    symmetries = [_read_permutation(entry, required) for entry in ticking(listed, tick)]
     steps: list[ColumnStep] = []
     for entry in ticking(array(refutations["steps"], "steps"), tick):
         fields(entry, "a step", ["columns", "need", "strikes", "images"])
-        strikes = [_read_strike(strike, forbidden, frame) for strike in array(entry["strikes"], "strikes")]
+        strikes = [_read_strike(strike, forbidden, required) for strike in array(entry["strikes"], "strikes")]
         images = [_read_image(image, steps, symmetries) for image in array(entry["images"], "images")]
-        columns, need = _read_columns(entry["columns"], frame), _read_need(entry["need"], frame)
+        columns, need = _read_columns(entry["columns"], required), _read_need(entry["need"], required)
         steps.append(ColumnStep(columns, need, strikes, images))
     require(steps and not steps[-1].columns, "the last step of a proof by columns must assume no column")
-    return _dealt(steps, frame)
+    return _grouped_into_cases(steps, required)
 
 
-def _read_forbidden(value: Any, box: Box, tick: Tick) -> list[ForbiddenWitness]:
+def _read_forbidden(value: Any, subclaim: Subclaim, tick: Tick) -> list[ForbiddenWitness]:
     if len(array(value, "forbidden")) > MAX_FORBIDDEN:
         raise TooLarge(f"a proof by columns lists more than the limit of {MAX_FORBIDDEN:,} forbidden witnesses")
     witnesses: list[ForbiddenWitness] = []
     for number, entry in enumerate(ticking(value, tick)):
-        witnesses.append(forbidden_witness(box, entry))
+        witnesses.append(forbidden_witness(subclaim, entry))
         require(entry not in value[:number], "a forbidden witness is listed twice")  # a shape may be large
     return witnesses
 
 
-def _read_permutation(value: Any, frame: Frame) -> list[int]:
-    images = [integer(row, "a row of a symmetry") for row in array(value, "a symmetry", frame.rows)]
-    require(sorted(images) == list(range(frame.rows)), "a symmetry is not a permutation of the rows")
+def _read_permutation(value: Any, required: RequiredSplits) -> list[int]:
+    images = [integer(row, "a row of a symmetry") for row in array(value, "a symmetry", required.rows)]
+    require(sorted(images) == list(range(required.rows)), "a symmetry is not a permutation of the rows")
     return images
 
 
-def _read_columns(value: Any, frame: Frame) -> list[int]:
+def _read_columns(value: Any, required: RequiredSplits) -> list[int]:
     if len(array(value, "columns")) > MAX_STEP_COLUMNS:
         raise TooLarge(f"a step assumes more than the limit of {MAX_STEP_COLUMNS} columns")
-    return [integer(column, "a column", 0, (1 << (frame.rows - 1)) - 1) for column in value]
+    return [integer(column, "a column", 0, (1 << (required.rows - 1)) - 1) for column in value]
 
 
-def _read_need(value: Any, frame: Frame) -> Sides:
+def _read_need(value: Any, required: RequiredSplits) -> Sides:
     first, second = (integer(side, "a side of a split") for side in array(value, "a need", 2))
-    require((first, second) in frame.needs, "a step needs a split that no lower bound does")
+    require((first, second) in required.needs, "a step needs a split that no lower bound does")
     return first, second
 
 
-def _read_strike(value: Any, forbidden: list[ForbiddenWitness], frame: Frame) -> Strike:
+def _read_strike(value: Any, forbidden: list[ForbiddenWitness], required: RequiredSplits) -> Strike:
     number, sets = array(value, "a strike", 2)
     witness = forbidden[integer(number, "the number of a forbidden witness", 0, len(forbidden) - 1)]
     array(sets, "the rows of a strike", witness.concepts)
-    return Strike(witness, [integer(rows, "a set of rows", 1, (1 << frame.rows) - 1) for rows in sets])
+    return Strike(witness, [integer(rows, "a set of rows", 1, (1 << required.rows) - 1) for rows in sets])
 
 
 def _read_image(value: Any, earlier: list[ColumnStep], symmetries: list[list[int]]) -> StepImage:
@@ -246,12 +248,12 @@ def _read_image(value: Any, earlier: list[ColumnStep], symmetries: list[list[int
     return StepImage(earlier[step].columns, symmetries[symmetry])
 
 
-def _dealt(steps: list[ColumnStep], frame: Frame) -> list[ColumnCase]:
+def _grouped_into_cases(steps: list[ColumnStep], required: RequiredSplits) -> list[ColumnCase]:
     cases: list[ColumnCase] = []
     room = 0
     for step in steps:
         if room <= 0:
-            cases.append(ColumnCase(frame, []))
+            cases.append(ColumnCase(required, []))
             room = HINTS_IN_A_CASE
         cases[-1].steps.append(step)
         room -= 1 + len(step.strikes) + len(step.images)
@@ -259,20 +261,20 @@ def _dealt(steps: list[ColumnStep], frame: Frame) -> list[ColumnCase]:
 
 
 def is_column_case_refuted(case: ColumnCase, tick: Tick) -> bool:
-    sets = ColumnSets(case.frame.rows)
+    sets = ColumnSets(case.required.rows)
     for symmetry in ticking({tuple(image.symmetry) for step in case.steps for image in step.images}, tick):
-        require(is_symmetry(symmetry, case.frame), "a symmetry does not keep the splits that the lower bounds need")
-    return all(_leaves_no_column(step, case.frame, sets, tick) for step in ticking(case.steps, tick))
+        require(is_symmetry(symmetry, case.required), "a symmetry does not keep the splits that the lower bounds need")
+    return all(_leaves_no_column(step, case.required, sets, tick) for step in ticking(case.steps, tick))
 
 
-def is_symmetry(images: Sequence[int], frame: Frame) -> bool:
-    moved = {in_order(moved_rows(side, images) for side in need) for need in frame.needs}
-    return moved == set(frame.needs)
+def is_symmetry(images: Sequence[int], required: RequiredSplits) -> bool:
+    moved = {in_order(moved_rows(side, images) for side in need) for need in required.needs}
+    return moved == set(required.needs)
 
 
-def _leaves_no_column(step: ColumnStep, frame: Frame, sets: ColumnSets, tick: Tick) -> bool:
+def _leaves_no_column(step: ColumnStep, required: RequiredSplits, sets: ColumnSets, tick: Tick) -> bool:
     """Lemma 4."""
-    known = [*map(sets.sides, step.columns), *frame.needs]
+    known = [*map(sets.sides, step.columns), *required.needs]
     struck = 0
     for strike in ticking(step.strikes, tick):
         struck |= _completing_witness(strike, known, sets, tick)

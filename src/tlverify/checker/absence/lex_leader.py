@@ -16,10 +16,10 @@ def break_symmetries(table: Agreements, blocks: list[Block], first_rows: dict[in
     """Returns the permutations of the rows that were used."""
     used = []
     for block in blocks:
-        for row_images, column_images in block.layout.reorderings(block.size, len(block.rows)):
+        for row_images, column_images in block.template.reorderings(block.size, len(block.rows)):
             row_of = _moving(table.rows, block.rows, row_images)
             column_of = _moving(table.columns, block.columns, column_images)
-            state_no_smaller(table.formula, table.add, _cells_and_images(table, row_of, column_of, first_rows))
+            state_lex_leader(table.formula, table.add, _cells_and_images(table, row_of, column_of, first_rows))
             used.append(row_of)
     return used
 
@@ -42,7 +42,7 @@ def _cells_and_images(
         yield table.agree[x][a][b], table.agree[column_of[x]][row_of[a]][row_of[b]]
 
 
-def state_no_smaller(formula: Formula, add: Callable[..., None], pairs: Iterable[tuple[int, int]]) -> None:
+def state_lex_leader(formula: Formula, add: Callable[..., None], pairs: Iterable[tuple[int, int]]) -> None:
     """At the first pair whose two literals differ, the first is true."""
     equal_so_far = TRUE
     compared: set[frozenset[int]] = set()

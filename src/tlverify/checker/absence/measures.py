@@ -1,6 +1,6 @@
 """What a proof that no class exists may use of each measure. Whatever these tables do not list is refused.
 
-- A *layout* places a witness in the rows and columns of an unknown table.
+- A *template* places a witness in the rows and columns of an unknown table.
 - A *circuit* computes the measure of an unknown class on few points.
 - A *range* bounds the measure by counting, from the most concepts, points and labels that a class may have.
 """
@@ -29,12 +29,12 @@ from .templates import (
     ShapeTemplate,
     TreeTemplate,
 )
-from .witnesses import Layout
+from .witnesses import WitnessTemplate
 
 ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
 
 # By the name without "@k". Each is given the number of labels that a witness sets against each other at a point.
-LAYOUTS: dict[str, Callable[[int], Layout]] = {
+TEMPLATES: dict[str, Callable[[int], WitnessTemplate]] = {
     "VC": lambda ways: CubeTemplate(loss=False),
     "N": lambda ways: CubeTemplate(loss=False, ways=ways),
     "DS": PseudoCubeTemplate,
@@ -88,13 +88,13 @@ def measure_called(name: str, defined: Iterable[Definition] = ()) -> Definition:
     return measure_named(ANY_TABLE, name, defined)
 
 
-def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
-    return layout_for(named(name, defined=defined))
+def template_of(name: str, defined: Iterable[Definition] = ()) -> WitnessTemplate:
+    return template_for(named(name, defined=defined))
 
 
-def layout_for(measure: Definition) -> Layout:
-    if make_layout := LAYOUTS.get(measure.name.partition("@")[0]):
-        return make_layout(measure.ways)
+def template_for(measure: Definition) -> WitnessTemplate:
+    if make_template := TEMPLATES.get(measure.name.partition("@")[0]):
+        return make_template(measure.ways)
     if isinstance(measure, ShapedDimension):
         return ShapeTemplate(measure)
     raise measure.unstated("layout in an unknown table")
@@ -116,5 +116,5 @@ def range_within(measure: Definition, most: Extent) -> tuple[int, float]:
             return range_of(most)
     with suppress(Unstated):
         concepts, points, labels = (None if limit == math.inf else int(limit) for limit in most)
-        return 0, layout_for(measure).largest_in(Scope(concepts, points, labels))
+        return 0, template_for(measure).largest_in(Scope(concepts, points, labels))
     return 0, math.inf

@@ -12,7 +12,7 @@ from ..core.table import Table
 TRUE = 1  # variable 1 is always true
 FALSE = -TRUE
 
-BITS_A_LITERAL = 512
+BITS_PER_LITERAL = 512
 
 
 class Gates:
@@ -52,7 +52,7 @@ class Gates:
         reached = [TRUE] + [FALSE] * count  # by how many of those so far are true
         for literal in literals:
             one_more = [self.all_of((fewer, literal)) for fewer in reached[:-1]]
-            reached[1:] = [self.any_of(ways) for ways in zip(reached[1:], one_more)]
+            reached[1:] = [self.any_of(either) for either in zip(reached[1:], one_more)]
         return reached[count]
 
     def require(self, *clause: int) -> None:
@@ -103,7 +103,7 @@ class Members:
 
     def _divided(self, cell: int) -> list[int]:
         """By the first point at which its concepts differ."""
-        self.gates.formula.spend(len(self.rows) // BITS_A_LITERAL)  # for the cell that is remembered
+        self.gates.formula.spend(len(self.rows) // BITS_PER_LITERAL)  # for the cell that is remembered
         first, last = self.rows[(cell & -cell).bit_length() - 1], self.rows[cell.bit_length() - 1]
         x = next(x for x in self.points if first[x] != last[x])
         return [cell & part for part in self.parts[x]]

@@ -16,11 +16,11 @@ from ..measures import listing_order
 from ..measures.defined import DefinedDimension
 from .circuits import require_all_hard, require_hard_subclass
 from .disambiguation import PartialRows
-from .lex_leader import state_no_smaller
+from .lex_leader import state_lex_leader
 from .measures import circuit_for
 from .members import Gates, Members
 from .scope import Scope
-from .subclaims import Box, domain_of
+from .subclaims import Subclaim, domain_of
 from .witnesses import exchange
 
 MAX_POSSIBLE = 2**13
@@ -36,7 +36,7 @@ def is_stated(measure: Definition) -> bool:
     return circuit_for(measure) is not None or measure.name == "concepts"
 
 
-def is_taken(measure: Definition) -> bool:
+def is_supported(measure: Definition) -> bool:
     return not measure.parameters and (is_stated(measure) or measure.grows_with_concepts)
 
 
@@ -63,23 +63,26 @@ def label_codes(extends: PartialRows, labels: int) -> list[dict[Hashable, int]]:
 
 
 class PossibleConcepts:
-    """The box must fix the number of points, and its scope must limit the labels."""
+    """The subclaim must fix the number of points, and its scope must limit the labels."""
 
-    def __init__(self, box: Box, tick: Tick) -> None:
-        points, labels = box.upper["points"], labels_in_use(box.scope, map(box.measure, (*box.lower, *box.upper)))
+    def __init__(self, subclaim: Subclaim, tick: Tick) -> None:
+        points, labels = (
+            subclaim.upper["points"],
+            labels_in_use(subclaim.scope, map(subclaim.measure, (*subclaim.lower, *subclaim.upper))),
+        )
         require_room(points, labels)
-        self.box, self.gates = box, Gates(tick)
-        self.members = Members(self.gates, points, labels, box.scope.rotation)
-        for name in sorted(box.lower, key=listing_order):
-            self._state_at_least(box.measure(name), box.lower[name])
-        for name in sorted(box.upper, key=listing_order):
-            self._state_at_most(box.measure(name), box.upper[name])
-        if box.scope.concepts is not None:
-            self._state_at_most(box.measure("concepts"), box.scope.concepts)
-        if labels != box.scope.labels:
-            self._state_at_most(box.measure("labels"), 1)
-        if box.scope.extends:
-            self._state_extensions(box.scope.extends)
+        self.subclaim, self.gates = subclaim, Gates(tick)
+        self.members = Members(self.gates, points, labels, subclaim.scope.rotation)
+        for name in sorted(subclaim.lower, key=listing_order):
+            self._state_at_least(subclaim.measure(name), subclaim.lower[name])
+        for name in sorted(subclaim.upper, key=listing_order):
+            self._state_at_most(subclaim.measure(name), subclaim.upper[name])
+        if subclaim.scope.concepts is not None:
+            self._state_at_most(subclaim.measure("concepts"), subclaim.scope.concepts)
+        if labels != subclaim.scope.labels:
+            self._state_at_most(subclaim.measure("labels"), 1)
+        if subclaim.scope.extends:
+            self._state_extensions(subclaim.scope.extends)
         else:
             self._break_symmetries()
         self.clauses = self.gates.formula.cnf()
@@ -96,9 +99,9 @@ class PossibleConcepts:
             require_hard_subclass(self.members, size)
 
     def _holds_hard_subclass(self) -> bool:
-        """Whether the subclass that shows the lower bound on RTD lies in the box too."""
-        keeps_upper = all(self.box.measure(name).grows_with_concepts for name in self.box.upper)
-        return keeps_upper and self.box.lower.keys() == {"points", "RTD"} and not self.box.scope.extends
+        """Whether the subclass that shows the lower bound on RTD lies in the subclaim too."""
+        keeps_upper = all(self.subclaim.measure(name).grows_with_concepts for name in self.subclaim.upper)
+        return keeps_upper and self.subclaim.lower.keys() == {"points", "RTD"} and not self.subclaim.scope.extends
 
     def _state_at_most(self, measure: Definition, bound: int) -> None:
         if measure.name == "concepts":
@@ -117,16 +120,16 @@ class PossibleConcepts:
             self.gates.require(*map(members.some, members.cells(given)))
 
     def _ignore(self, reduction: Reduction) -> bool:
-        """Whether every bound of the box does."""
-        sizes = [*self.box.lower.items(), *((name, bound + 1) for name, bound in self.box.upper.items())]
-        return all(_ignores(self.box.measure(name), size, reduction) for name, size in sizes)
+        """Whether every bound of the subclaim does."""
+        sizes = [*self.subclaim.lower.items(), *((name, bound + 1) for name, bound in self.subclaim.upper.items())]
+        return all(_ignores(self.subclaim.measure(name), size, reduction) for name, size in sizes)
 
     def _break_symmetries(self) -> None:
         members, literals = self.members, self.members.literals
         moves = point_moves(members, members.rotation) if self._ignore(Reduction.POINT_NAMES) else []
         moves += label_moves(members, members.rotation) if self._ignore(Reduction.LABEL_NAMES) else []
         for images in moves:
-            state_no_smaller(self.gates.formula, self.gates.require, zip(literals, map(literals.__getitem__, images)))
+            state_lex_leader(self.gates.formula, self.gates.require, zip(literals, map(literals.__getitem__, images)))
 
 
 def _ignores(measure: Definition, size: int, reduction: Reduction) -> bool:
@@ -164,14 +167,14 @@ def _numbers(members: Members, rows: Iterable[Sequence[int]]) -> list[int]:
 
 class LemmaClauses:
     def __init__(self, formula: PossibleConcepts, tick: Tick) -> None:
-        self.box, self.members, self.tick = formula.box, formula.members, tick
+        self.subclaim, self.members, self.tick = formula.subclaim, formula.members, tick
 
     def require_proved(self, lemma: Any) -> None:
-        """Its claims, which are those of an ordinary certificate, must put its class outside the box."""
+        """Its claims, which are those of an ordinary certificate, must put its class outside the subclaim."""
         concepts, name = self._concepts(lemma), lemma["measure"]
-        bounds = self.box.upper if lemma["value"] == "too large" else self.box.lower
+        bounds = self.subclaim.upper if lemma["value"] == "too large" else self.subclaim.lower
         require(isinstance(name, str) and name in bounds, f"a lemma is about {brief(name)}, which has no such bound")
-        measure = self.box.measure(name)
+        measure = self.subclaim.measure(name)
         require(measure.grows_with_concepts, f"{name} may not grow with the concepts, so it takes no lemma")
         measure.require_ignored(Reduction.POINT_NAMES, Reduction.LABEL_NAMES, use="a lemma")
         facts, runner = Facts(Table.of_rows([list(self.members.rows[c]) for c in concepts])), _Clock(self.tick)

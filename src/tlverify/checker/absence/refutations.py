@@ -1,4 +1,4 @@
-"""The evidence that a box is empty, by the method that it names, as cases that can be checked one by one."""
+"""The evidence that a subclaim is empty, by the method that it names, as cases that can be checked one by one."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer, require
 from ..refuters.lrat import refutation_cases, replay
 from .columns import ColumnCase, column_cases, is_column_case_refuted
-from .possible_concepts import LemmaClauses, PossibleConcepts, is_taken
+from .possible_concepts import LemmaClauses, PossibleConcepts, is_supported
 from .scope import MAX_ROWS
-from .subclaims import Box
+from .subclaims import Subclaim
 from .unknown_table import BlockingClauses, UnknownTable, point_cycles
 
 MAX_BLOCKING_LITERALS = 100_000_000
 
-BY_WITNESSES = None  # a box that names no method is refuted in a table of witnesses
+BY_WITNESSES = None  # a subclaim that names no method is refuted in a table of witnesses
 BY_CONCEPTS = "possible-concepts"
 BY_COLUMNS = "columns"
 
@@ -24,71 +24,79 @@ BY_COLUMNS = "columns"
 class BoxCase(NamedTuple):
     """One case of the refutation of a formula."""
 
-    box: Box
+    subclaim: Subclaim
     method: str | None
     cycles: tuple[int, ...]  # how a symmetry moves the points
     evidence: Any
 
 
-def read_cases(box: Box, method: Any, refutations: Any, tick: Tick) -> Sequence[BoxCase | ColumnCase]:
+def read_cases(subclaim: Subclaim, method: Any, refutations: Any, tick: Tick) -> Sequence[BoxCase | ColumnCase]:
     if method == BY_COLUMNS:
-        return column_cases(box, refutations, tick)
+        return column_cases(subclaim, refutations, tick)
     if method is BY_WITNESSES:
-        box = box.with_sizes_in_scope()
-        _require_table_of_witnesses(box)
-        return list(_formula_cases(box, method, point_cycles(box.scope), array(refutations, "refutations")))
+        subclaim = subclaim.with_sizes_in_scope()
+        _require_table_of_witnesses(subclaim)
+        return list(_formula_cases(subclaim, method, point_cycles(subclaim.scope), array(refutations, "refutations")))
     if method == BY_CONCEPTS:
-        _require_possible_concepts(box)
-        return list(_formula_cases(box, method, iter([()]), array(refutations, "refutations")))
-    raise Rejected(f"{brief(method)} is not a method by which a box is refuted")
+        _require_possible_concepts(subclaim)
+        return list(_formula_cases(subclaim, method, iter([()]), array(refutations, "refutations")))
+    raise Rejected(f"{brief(method)} is not a method by which a subclaim is refuted")
 
 
-def _require_table_of_witnesses(box: Box) -> None:
-    for name in box.upper:
-        box.layout(name)
-    for name in box.lower:
-        if not box.layout(name).has_rows_in(box.scope):
+def _require_table_of_witnesses(subclaim: Subclaim) -> None:
+    for name in subclaim.upper:
+        subclaim.template(name)
+    for name in subclaim.lower:
+        if not subclaim.template(name).has_rows_in(subclaim.scope):
             raise Rejected(
                 f"no size of table is enough for a lower bound on {name} with any number of concepts and labels"
             )
-    if box.scope.cyclic:
-        require(box.scope.concepts and box.scope.points, "a box with a symmetry must limit the concepts and the points")
-        integer(box.scope.points, "the points of a box with a symmetry", 1, MAX_ROWS)
+    if subclaim.scope.cyclic:
+        require(
+            subclaim.scope.concepts and subclaim.scope.points,
+            "a subclaim with a symmetry must limit the concepts and the points",
+        )
+        integer(subclaim.scope.points, "the points of a subclaim with a symmetry", 1, MAX_ROWS)
 
 
-def _require_possible_concepts(box: Box) -> None:
-    fixes_points = "points" in box.lower and box.lower["points"] == box.upper.get("points")
-    require(fixes_points and box.scope.labels, "a box of possible concepts must fix the points and limit the labels")
-    for name in (*box.lower, *box.upper):
-        if not is_taken(measure := box.measure(name)):
+def _require_possible_concepts(subclaim: Subclaim) -> None:
+    fixes_points = "points" in subclaim.lower and subclaim.lower["points"] == subclaim.upper.get("points")
+    require(
+        fixes_points and subclaim.scope.labels,
+        "a subclaim of possible concepts must fix the points and limit the labels",
+    )
+    for name in (*subclaim.lower, *subclaim.upper):
+        if not is_supported(measure := subclaim.measure(name)):
             raise measure.unstated("circuit, and may not grow with the concepts, so no formula takes it")
 
 
 def _formula_cases(
-    box: Box, method: str | None, ways_to_move: Iterator[tuple[int, ...]], refutations: list[Any]
+    subclaim: Subclaim, method: str | None, cycle_types: Iterator[tuple[int, ...]], refutations: list[Any]
 ) -> Iterator[BoxCase]:
-    movements = list(islice(ways_to_move, len(refutations) + 1))
-    require(len(movements) == len(refutations), "a box needs one refutation for each way in which the points can move")
+    movements = list(islice(cycle_types, len(refutations) + 1))
+    require(
+        len(movements) == len(refutations), "a subclaim needs one refutation for each way in which the points can move"
+    )
     for cycles, refutation in zip(movements, refutations):
         cases = [fields(case, "a case", ["assume", "blocked", "proof"]) for case in array(refutation, "a refutation")]
         refutation_cases([{"assume": case["assume"], "proof": case["proof"]} for case in cases])
-        yield from (BoxCase(box, method, cycles, case) for case in cases)
+        yield from (BoxCase(subclaim, method, cycles, case) for case in cases)
 
 
 def formula_for(
-    box: Box, method: str | None, cycles: tuple[int, ...], tick: Tick
+    subclaim: Subclaim, method: str | None, cycles: tuple[int, ...], tick: Tick
 ) -> tuple[UnknownTable | PossibleConcepts, BlockingClauses | LemmaClauses]:
     """The formula, and what turns each blocked entry of a case into more clauses."""
     if method == BY_CONCEPTS:
-        concepts = PossibleConcepts(box, tick)
+        concepts = PossibleConcepts(subclaim, tick)
         return concepts, LemmaClauses(concepts, tick)
-    table = UnknownTable(box, cycles, tick)
+    table = UnknownTable(subclaim, cycles, tick)
     return table, BlockingClauses(table)
 
 
 def clauses_of(case: BoxCase, tick: Tick) -> list[list[int]]:
     """What the case's proof must refute: the formula, the blocking clauses, and the assumed literals."""
-    formula, blocking = formula_for(case.box, case.method, case.cycles, tick)
+    formula, blocking = formula_for(case.subclaim, case.method, case.cycles, tick)
     assumed = case.evidence["assume"]
     # The variables that blocking adds mean different things in different cases, so a split on them would cover nothing.
     shared = all(abs(literal) <= formula.named_variables for literal in assumed)

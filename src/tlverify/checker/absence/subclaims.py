@@ -16,9 +16,9 @@ from ..measures import DEFINITIONS, registered_name
 from ..measures.read_off import SIZES
 from ..measures.relations import at_most, implied_upper
 from ..shapes.sizes import read_sizes, require_homomorphism
-from .measures import LAYOUTS, layout_of, measure_called, range_within
+from .measures import TEMPLATES, measure_called, range_within, template_of
 from .scope import Scope
-from .witnesses import Layout
+from .witnesses import WitnessTemplate
 
 LARGEST_VALUE = 256  # a range that starts above it is no longer split
 MOST_CONCEPTS = 2**16  # the same, for the number of concepts
@@ -35,14 +35,14 @@ def require_in_scope(measure: Definition, scope: Scope) -> None:
 
 
 def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definition] = ()) -> Region:
-    """What counting says about the classes of the scope: for these measures, and all that have a fixed layout."""
-    region = {name: range_within(measure_called(name, defined), scope.extent) for name in (*LAYOUTS, *names)}
+    """What counting says about the classes of the scope: for these measures, and all that have a fixed template."""
+    region = {name: range_within(measure_called(name, defined), scope.extent) for name in (*TEMPLATES, *names)}
     if scope.extends and "points" in region:
         region["points"] = len(scope.extends[0]), len(scope.extends[0])
     return region
 
 
-class Box(NamedTuple):
+class Subclaim(NamedTuple):
     """The classes of a scope whose measures meet some constant bounds."""
 
     lower: dict[str, int]
@@ -53,14 +53,14 @@ class Box(NamedTuple):
     def measure(self, name: str) -> Definition:
         return measure_called(name, self.defined)
 
-    def layout(self, name: str) -> Layout:
-        return layout_of(name, self.defined)
+    def template(self, name: str) -> WitnessTemplate:
+        return template_of(name, self.defined)
 
     def holds(self, region: Region) -> bool:
         above = all(region[name][0] >= bound for name, bound in self.lower.items())
         return above and all(region[name][1] <= bound for name, bound in self.upper.items())
 
-    def with_sizes_in_scope(self) -> Box:
+    def with_sizes_in_scope(self) -> Subclaim:
         """The same classes, with each upper bound on a size as a limit of the scope."""
         sizes = {name: bound for name, bound in self.upper.items() if name in SIZES}
         limits = {name: min(bound, getattr(self.scope, name) or bound) for name, bound in sizes.items()}
@@ -68,8 +68,10 @@ class Box(NamedTuple):
         return self._replace(upper=others, scope=self.scope._replace(**limits))  # type: ignore[arg-type]
 
 
-def uncovered(claim: Claim, region: Region, classes: Domain, boxes: Sequence[Box], tick: Tick) -> Iterator[Region]:
-    """Parts of the region that lie in no box and where the claim may hold. Yields nothing only if there is none.
+def uncovered(
+    claim: Claim, region: Region, classes: Domain, subclaims: Sequence[Subclaim], tick: Tick
+) -> Iterator[Region]:
+    """Parts of the region that lie in no subclaim and where the claim may hold. Yields nothing only if there is none.
 
     In each part the claim's measures have one value each, unless that would be too large. So has the number of points,
     if the region speaks of it.
@@ -78,7 +80,7 @@ def uncovered(claim: Claim, region: Region, classes: Domain, boxes: Sequence[Box
     while pending:
         tick()
         part = _tightened(pending.pop(), classes)
-        if any(low > high for low, high in part.values()) or any(box.holds(part) for box in boxes):
+        if any(low > high for low, high in part.values()) or any(subclaim.holds(part) for subclaim in subclaims):
             continue
         if Arithmetic(part, classes).excludes(claim):
             continue
@@ -149,15 +151,18 @@ class Nesting(NamedTuple):
 
 
 def read_nestings(
-    sizes: Mapping[str, Any], shapes: GivenShapes, boxes: Sequence[Box], tick: Tick
+    sizes: Mapping[str, Any], shapes: GivenShapes, subclaims: Sequence[Subclaim], tick: Tick
 ) -> dict[str, Nesting]:
     nestings = {}
     for name, entries in sizes.items():
         listed = read_sizes(entries, tick)
         first, horizon = listed[0].shape.size, listed[-1].shape.size
         require(listed[0].evidence is None, "the first of the sizes has no shape before it, and so no homomorphism")
-        require(name in shapes and max(shapes[name]) <= horizon, "a box has a shape beyond the horizon")
-        require(all(first <= box.lower.get(name, first) for box in boxes), "a box's lower bound is not among the sizes")
+        require(name in shapes and max(shapes[name]) <= horizon, "a subclaim has a shape beyond the horizon")
+        require(
+            all(first <= subclaim.lower.get(name, first) for subclaim in subclaims),
+            "a subclaim's lower bound is not among the sizes",
+        )
         breaks = []
         for (small, _), (large, homomorphism) in zip(listed, listed[1:]):
             if homomorphism is None:
@@ -168,11 +173,11 @@ def read_nestings(
     return nestings
 
 
-def ruled_out(box: Box, nestings: Mapping[str, Nesting]) -> Box:
-    """The box, cut off at the first break from each lower bound."""
-    upper = dict(box.upper)
-    for name in box.lower.keys() & nestings.keys():
+def ruled_out(subclaim: Subclaim, nestings: Mapping[str, Nesting]) -> Subclaim:
+    """The subclaim, cut off at the first break from each lower bound."""
+    upper = dict(subclaim.upper)
+    for name in subclaim.lower.keys() & nestings.keys():
         for size in nestings[name].breaks:
-            if size >= box.lower[name]:
+            if size >= subclaim.lower[name]:
                 upper[name] = min(size, upper.get(name, size))
-    return box._replace(upper=upper)
+    return subclaim._replace(upper=upper)

@@ -18,10 +18,10 @@ from .scope import Scope
 from .witnesses import (
     Agreements,
     Block,
-    Demand,
-    Layout,
+    PointConstraint,
     Reordering,
     Split,
+    WitnessTemplate,
     agreement,
     exchange,
     leaf_count,
@@ -32,7 +32,7 @@ from .witnesses import (
 )
 
 
-class SplitTemplate(Layout):
+class SplitTemplate(WitnessTemplate):
     """With `loss`, the second side of a split need only differ from the first. Otherwise each has one label."""
 
     def __init__(self, loss: bool, ways: int = 2) -> None:
@@ -45,7 +45,7 @@ class SplitTemplate(Layout):
 
     @abstractmethod
     def candidate_symmetries(self, size: int) -> list[Sequence[int]]:
-        """Permutations of the concepts. Only those that map the set of demands onto itself are used."""
+        """Permutations of the concepts. Only those that map the set of constraints onto itself are used."""
 
     def points(self, size: int) -> int:
         return size
@@ -73,14 +73,14 @@ class SplitTemplate(Layout):
                 yield images, [point_of[splits] for splits in moved]
 
     def _moved(self, splits: list[Split], images: Sequence[int]) -> frozenset[Hashable]:
-        """A point's demand after the concepts have moved, in a form that is equal for equal demands."""
+        """A point's constraint after the concepts have moved, in a form that is equal for equal constraints."""
         moved: list[Hashable] = []
         for split in splits:
             sides = [frozenset(images[c] for c in side) for side in split]
             moved.append(tuple(sides) if self.loss else frozenset(sides))
         return frozenset(moved)
 
-    def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
+    def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
         if size not in self._splits:
             self._splits[size] = self.splits(size)
         return [
@@ -168,7 +168,7 @@ CUBE_TEMPLATE = CubeTemplate(loss=False)
 LEVEL_TREE_TEMPLATE = LevelTreeTemplate(loss=False)
 
 
-class BranchingTemplate(Layout):
+class BranchingTemplate(WitnessTemplate):
     further_keys = ("levels",)
 
     def __init__(self, ways: int = 2) -> None:
@@ -198,7 +198,7 @@ class BranchingTemplate(Layout):
         for images in side_exchanges(rows, tree_nodes(size, self.ways)):
             yield images, range(self.points(size))
 
-    def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
+    def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
         """Each node has a level, but for a last node with two concepts, which only need to differ somewhere."""
         nodes = tree_nodes(size, self.ways)
         # Two concepts branch where they first differ. Three may part in two steps, and never branch.
@@ -206,24 +206,24 @@ class BranchingTemplate(Layout):
         levels = [integer(level, "a level") for level in array(witness["levels"], "levels", placed)]
         parent_levels = [levels[(i - 1) // self.ways] if i > 0 else -1 for i in range(len(levels))]
         require(all(map(operator.lt, parent_levels, levels)), "a node's level is not below its parent's")
-        demands = []
+        constraints = []
         for now in sorted(set(levels)):
-            demand = []
+            constraint = []
             for node, parent_level, level in zip(nodes, parent_levels, levels):
                 if level == now:
-                    demand += separation(node, concepts)
+                    constraint += separation(node, concepts)
                 elif parent_level < now < level:
-                    demand += _waiting(node, concepts)
-            demands.append(demand)
-        return demands + [separation(node, concepts) for node in nodes[len(levels) :]]
+                    constraint += _waiting(node, concepts)
+            constraints.append(constraint)
+        return constraints + [separation(node, concepts) for node in nodes[len(levels) :]]
 
 
-def _waiting(node: Split, concepts: Sequence[int]) -> Demand:
+def _waiting(node: Split, concepts: Sequence[int]) -> PointConstraint:
     """Before a node branches, all the leaves below it agree."""
     return agreement([concepts[leaf] for side in node for leaf in side])
 
 
-class PseudoCubeTemplate(Layout):
+class PseudoCubeTemplate(WitnessTemplate):
     further_keys = ("neighbours",)
 
     def __init__(self, ways: int = 2) -> None:
@@ -282,7 +282,7 @@ class PseudoCubeTemplate(Layout):
         for x in range(size - 1):
             yield range(rows), exchange(size, [x], [x + 1])
 
-    def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
+    def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
         """Each concept lists its `ways` - 1 neighbours for the first point, then those for the second, and so on."""
         edges, each = [], self.ways - 1
         neighbours = array(witness["neighbours"], "neighbours (one list a concept)", len(concepts))
@@ -299,7 +299,7 @@ class PseudoCubeTemplate(Layout):
 
 def _first_of_each_pattern(table: Agreements, block: Block, member: dict[int, int]) -> dict[int, int]:
     """For each row, a literal that can be true only if it is a member and no earlier one has its pattern."""
-    first = {b: table.formula.new("first of its pattern", block.layout.ways, b) for b in member}
+    first = {b: table.formula.new("first of its pattern", block.template.ways, b) for b in member}
     for b in member:
         table.add(-first[b], member[b])
     for a, b in combinations(member, 2):
@@ -307,7 +307,7 @@ def _first_of_each_pattern(table: Agreements, block: Block, member: dict[int, in
     return first
 
 
-class ShapeTemplate(Layout):
+class ShapeTemplate(WitnessTemplate):
     """Its rows may be equal, and it claims no counting bound."""
 
     largest_size = 256
@@ -343,32 +343,32 @@ class ShapeTemplate(Layout):
         require(len(concepts) == self.concepts(size), f"a blocked witness for {name} needs a concept a condition")
 
     def fix_cells(self, table: Agreements, block: Block) -> dict[int, int]:
-        for x, demand in zip(block.columns, _demands(self.shape(block.size), block.rows)):
-            for a, b, same in demand:
+        for x, constraint in zip(block.columns, _constraints(self.shape(block.size), block.rows)):
+            for a, b, same in constraint:
                 if not table.agree[x][a][b]:
                     table.assign(x, a, b, TRUE if same else FALSE)
         return {}
 
     def state(self, table: Agreements, block: Block) -> None:
         """This adds a clause only if the shape contradicts itself."""
-        for x, demand in zip(block.columns, _demands(self.shape(block.size), block.rows)):
-            for a, b, same in demand:
+        for x, constraint in zip(block.columns, _constraints(self.shape(block.size), block.rows)):
+            for a, b, same in constraint:
                 table.add(table.literal(x, a, b, same))
 
     def reorderings(self, size: int, rows: int) -> Iterator[Reordering]:
         return iter(())
 
-    def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
-        return _demands(self.shape(size), concepts)
+    def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
+        return _constraints(self.shape(size), concepts)
 
 
-def _demands(shape: Shape, rows: Sequence[int]) -> list[Demand]:
+def _constraints(shape: Shape, rows: Sequence[int]) -> list[PointConstraint]:
     """A label is that of the first row that gives it."""
-    demands: list[Demand] = [[] for _ in range(shape.points)]
+    constraints: list[PointConstraint] = [[] for _ in range(shape.points)]
     first = [rows[members(givers)[0]] for givers in shape.givers]
     for y, label in enumerate(shape.labels):
-        demands[label.point] += [(first[y], rows[i], True) for i in members(shape.givers[y])[1:]]
-        demands[label.point] += [(first[y], rows[i], False) for i in members(shape.avoiders[y])]
+        constraints[label.point] += [(first[y], rows[i], True) for i in members(shape.givers[y])[1:]]
+        constraints[label.point] += [(first[y], rows[i], False) for i in members(shape.avoiders[y])]
     for a, b in sorted(shape.differ):
-        demands[shape.labels[a].point].append((first[a], first[b], False))
-    return demands
+        constraints[shape.labels[a].point].append((first[a], first[b], False))
+    return constraints

@@ -13,20 +13,20 @@ from .disambiguation import PartialRows
 from .lex_leader import break_symmetries
 from .members import FALSE, TRUE
 from .scope import MAX_ROWS, Scope
-from .subclaims import Box
-from .witnesses import Agreements, Block, Demand
+from .subclaims import Subclaim
+from .witnesses import Agreements, Block, PointConstraint
 
 ENCODING_VERSION = 1
 MAX_TRIANGLES = 1_000_000
 ALL_BINARY_TRIANGLES = 24  # with more rows and two labels, only the triangles through row 0 are stated
 
 
-def witness_rows(box: Box, name: str, scope: Scope) -> int:
+def witness_rows(subclaim: Subclaim, name: str, scope: Scope) -> int:
     """How many rows the table sets aside for a lower bound's witness."""
-    layout, size = box.layout(name), box.lower[name]
-    if size > layout.largest_size:
+    template, size = subclaim.template(name), subclaim.lower[name]
+    if size > template.largest_size:
         raise TooLarge(f"a witness for {name} >= {size} is too large to encode")
-    rows = layout.rows(size, scope)
+    rows = template.rows(size, scope)
     if rows is None:
         raise TooLarge(
             f"a witness for {name} can have any number of concepts, unless the concepts or labels are limited"
@@ -50,37 +50,37 @@ def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
 
 
 class UnknownTable(Agreements):
-    def __init__(self, box: Box, cycles: Sequence[int], tick: Tick) -> None:
-        self.box = box
-        order = box.scope.cyclic or 0
-        own_rows = (box.scope.concepts or 0) // order * order if order else 0
+    def __init__(self, subclaim: Subclaim, cycles: Sequence[int], tick: Tick) -> None:
+        self.subclaim = subclaim
+        order = subclaim.scope.cyclic or 0
+        own_rows = (subclaim.scope.concepts or 0) // order * order if order else 0
         own_columns = sum(cycles)
-        if box.scope.extends:
-            own_rows, own_columns = len(box.scope.extends), len(box.scope.extends[0])
-        blocks, rows, columns = _set_aside(box, own_rows, own_columns)
-        self._corners = 1 if box.scope.binary and rows > ALL_BINARY_TRIANGLES else rows
+        if subclaim.scope.extends:
+            own_rows, own_columns = len(subclaim.scope.extends), len(subclaim.scope.extends[0])
+        blocks, rows, columns = _witness_blocks(subclaim, own_rows, own_columns)
+        self._corners = 1 if subclaim.scope.binary and rows > ALL_BINARY_TRIANGLES else rows
         if rows > MAX_ROWS or max(self._corners, 6) * rows**2 * columns > 6 * MAX_TRIANGLES:
             raise TooLarge(f"a table of {rows} concepts on {columns} points is too large to encode")
         super().__init__(rows, columns, order, own_rows, own_columns, tick)
 
         first_rows: dict[int, int] = {}
         for block in blocks:
-            first_rows |= block.layout.fix_cells(self, block)
-        if box.scope.extends:
-            self._fix_given_cells(box.scope.extends)
+            first_rows |= block.template.fix_cells(self, block)
+        if subclaim.scope.extends:
+            self._fix_given_cells(subclaim.scope.extends)
         self._name_free_cells(cycles)
         self._state_partitions()
         for block in blocks:
-            block.layout.state(self, block)
+            block.template.state(self, block)
         self.row_symmetries: list[list[int]] = []
         if order:
             self._state_copies()
         else:
-            self._limit_distinct("row", rows, self.equal_rows, box.scope.concepts)
-            if box.scope.extends:
+            self._limit_distinct("row", rows, self.equal_rows, subclaim.scope.concepts)
+            if subclaim.scope.extends:
                 self._state_copied_columns()
             else:
-                self._limit_distinct("column", columns, self.twin_columns, box.scope.points)
+                self._limit_distinct("column", columns, self.twin_columns, subclaim.scope.points)
             self.row_symmetries = break_symmetries(self, blocks, first_rows)
         self.clauses = self.formula.cnf()
         self.named_variables = len(self.formula.variables)
@@ -94,8 +94,8 @@ class UnknownTable(Agreements):
 
     def _name_free_cells(self, cycles: Sequence[int]) -> None:
         """A variable for each cell that no witness fixes. A cell and its images under the symmetry share one."""
-        next_column = _turning(cycles)
-        next_row = _turning([self.order] * (self.own_rows // self.order)) if self.order else []
+        next_column = _permutation_with_cycles(cycles)
+        next_row = _permutation_with_cycles([self.order] * (self.own_rows // self.order)) if self.order else []
         for x, (a, b) in product(range(self.columns), combinations(range(self.rows), 2)):
             if self.agree[x][a][b]:
                 continue
@@ -109,7 +109,7 @@ class UnknownTable(Agreements):
 
     def _state_partitions(self) -> None:
         """In each column, agreeing is an equivalence with no more classes than the scope has labels."""
-        labels = self.box.scope.labels
+        labels = self.subclaim.scope.labels
         for x, agree in enumerate(self.agree):
             for a in range(self._corners):
                 self.formula.tick()
@@ -147,23 +147,23 @@ class UnknownTable(Agreements):
             self.add(*(self.twin_columns(x, y) for x in range(self.own_columns)))
 
 
-def _set_aside(box: Box, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
+def _witness_blocks(subclaim: Subclaim, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
     """Lemma 4: a block for each lower bound, after the class's own part. Also the table's rows and columns."""
     blocks, rows, columns = [], own_rows, own_columns
-    for name in sorted(box.lower, key=listing_order):
-        layout, size = box.layout(name), box.lower[name]
-        block_rows = range(rows, rows + witness_rows(box, name, box.scope))
+    for name in sorted(subclaim.lower, key=listing_order):
+        template, size = subclaim.template(name), subclaim.lower[name]
+        block_rows = range(rows, rows + witness_rows(subclaim, name, subclaim.scope))
         rows = block_rows.stop
-        if box.scope.cyclic and layout.takes_all_own_columns(size, own_columns):
+        if subclaim.scope.cyclic and template.takes_all_own_columns(size, own_columns):
             block_columns = range(own_columns)
         else:
-            block_columns = range(columns, columns + layout.points(size))
+            block_columns = range(columns, columns + template.points(size))
             columns = block_columns.stop
-        blocks.append(Block(layout, size, block_rows, block_columns))
+        blocks.append(Block(template, size, block_rows, block_columns))
     return blocks, rows, columns
 
 
-def _turning(lengths: Sequence[int]) -> list[int]:
+def _permutation_with_cycles(lengths: Sequence[int]) -> list[int]:
     """The permutation whose cycles have these lengths and stand one after another."""
     images: list[int] = []
     for length in lengths:
@@ -172,21 +172,23 @@ def _turning(lengths: Sequence[int]) -> list[int]:
     return images
 
 
-def demands_of(witness: Any, box: Box, rows: int) -> list[Demand]:
-    """A table that meets each of these demands at some point breaks the upper bound on the witness's dimension."""
+def constraints_of(witness: Any, subclaim: Subclaim, rows: int) -> list[PointConstraint]:
+    """A table that meets each of these constraints at some point breaks the upper bound on the witness's dimension."""
     require(isinstance(witness, dict), f"a blocked witness must be an object, not {brief(witness)}")
     name = witness.get("dimension")
-    require(isinstance(name, str) and name in box.upper, f"a witness is blocked for {brief(name)}, which has no bound")
-    layout, size = box.layout(name), box.upper[name] + 1
-    fields(witness, "a blocked witness", ["dimension", "concepts", *layout.further_keys])
+    require(
+        isinstance(name, str) and name in subclaim.upper, f"a witness is blocked for {brief(name)}, which has no bound"
+    )
+    template, size = subclaim.template(name), subclaim.upper[name] + 1
+    fields(witness, "a blocked witness", ["dimension", "concepts", *template.further_keys])
     listed = array(witness["concepts"], "concepts")
     concepts = [integer(c, "a concept of a blocked witness", 0, rows - 1) for c in listed]
-    layout.require_room(name, size, concepts, rows)
-    return layout.demands(size, concepts, witness)
+    template.require_room(name, size, concepts, rows)
+    return template.constraints(size, concepts, witness)
 
 
 class BlockingClauses:
-    """Gives each demand one variable, after those of the table, that says "some column meets it"."""
+    """Gives each constraint one variable, after those of the table, that says "some column meets it"."""
 
     def __init__(self, table: UnknownTable) -> None:
         self.table = table
@@ -196,23 +198,23 @@ class BlockingClauses:
         self._last_variable = max(table.named_variables, used)
 
     def against(self, witness: Any) -> list[list[int]]:
-        """The clauses of the demands that are new, and last the clause that says that not all are met."""
+        """The clauses of the constraints that are new, and last the clause that says that not all are met."""
         clauses: list[list[int]] = []
         not_all_met = []
-        for pairs in demands_of(witness, self.table.box, self.table.rows):
-            demand = frozenset((min(a, b), max(a, b), same) for a, b, same in pairs)
-            if demand not in self._variables:
+        for pairs in constraints_of(witness, self.table.subclaim, self.table.rows):
+            constraint = frozenset((min(a, b), max(a, b), same) for a, b, same in pairs)
+            if constraint not in self._variables:
                 self._last_variable += 1
-                self._variables[demand] = self._last_variable
-                clauses += self._defining(self._last_variable, sorted(demand))
-            not_all_met.append(-self._variables[demand])
+                self._variables[constraint] = self._last_variable
+                clauses += self._defining(self._last_variable, sorted(constraint))
+            not_all_met.append(-self._variables[constraint])
         return [*clauses, not_all_met]
 
-    def _defining(self, met: int, demand: Demand) -> Iterator[list[int]]:
-        """For each column: it fails the demand on some pair, or `met` is true."""
+    def _defining(self, met: int, constraint: PointConstraint) -> Iterator[list[int]]:
+        """For each column: it fails the constraint on some pair, or `met` is true."""
         for x in self._columns:
             agree = self.table.agree[x]
-            failures = dict.fromkeys([-agree[a][b] if same else agree[a][b] for a, b, same in demand])
+            failures = dict.fromkeys([-agree[a][b] if same else agree[a][b] for a, b, same in constraint])
             if TRUE not in failures:
                 failures.pop(FALSE, None)
                 yield [met, *failures]

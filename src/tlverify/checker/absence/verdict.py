@@ -18,7 +18,7 @@ from .columns import ColumnCase
 from .measures import measure_called
 from .refutations import BoxCase, is_refuted, read_cases
 from .scope import Scope, narrowed, read_scope
-from .subclaims import Box, Nesting, domain_of, read_nestings, region_of, require_in_scope, ruled_out, uncovered
+from .subclaims import Nesting, Subclaim, domain_of, read_nestings, region_of, require_in_scope, ruled_out, uncovered
 from .unknown_table import ENCODING_VERSION
 
 Defined = tuple[Definition, ...]
@@ -28,27 +28,27 @@ class Absence(NamedTuple):
     claim: Claim
     scope: Scope
     defined: Defined
-    boxes: list[Box]
+    subclaims: list[Subclaim]
     cases: list[BoxCase | ColumnCase]
 
 
 def check_absence(claim: dict[str, Any], runner: Runner) -> str:
-    """The boxes hold all the values that meet the claim, and each box is empty. Returns the statement in words."""
-    wanted, scope, defined, boxes, cases = read_absence(claim, runner.tick)
-    names = [name for box in boxes for name in (*box.lower, *box.upper)]
+    """The subclaims hold all the values that meet the claim, and each subclaim is empty. Returns the statement in words."""
+    wanted, scope, defined, subclaims, cases = read_absence(claim, runner.tick)
+    names = [name for subclaim in subclaims for name in (*subclaim.lower, *subclaim.upper)]
     shapes = stated_shapes([claim])
-    given_shapes([claim], runner.tick)  # the listed sizes must have the shapes that the boxes use
-    nestings = read_nestings(claim.get("sizes", {}), shapes, boxes, runner.tick)
-    empty = [ruled_out(box, nestings) for box in boxes]
+    given_shapes([claim], runner.tick)  # the listed sizes must have the shapes that the subclaims use
+    nestings = read_nestings(claim.get("sizes", {}), shapes, subclaims, runner.tick)
+    empty = [ruled_out(subclaim, nestings) for subclaim in subclaims]
     for gap in uncovered(wanted, *values_within(wanted, scope, names, defined), empty, runner.tick):
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")
-    return absence_in_words(wanted, scope, shapes, boxes, nestings)
+    return absence_in_words(wanted, scope, shapes, subclaims, nestings)
 
 
 def searched_part(claim: Claim, scope: Scope, defined: Defined) -> Scope:
-    """The part of the scope that a box must contain. For dimensions, the small-model argument does this work."""
+    """The part of the scope that a subclaim must contain. For dimensions, the small-model argument does this work."""
     measures = [measure_called(name, defined) for name in claim.dimensions]
     return scope if _are_dimensions(measures) else narrowed(scope, measures)
 
@@ -65,7 +65,7 @@ def _are_dimensions(measures: Iterable[Definition]) -> bool:
 
 
 def absence_in_words(
-    claim: Claim, scope: Scope, shapes: GivenShapes, boxes: Sequence[Box], nestings: Mapping[str, Nesting]
+    claim: Claim, scope: Scope, shapes: GivenShapes, subclaims: Sequence[Subclaim], nestings: Mapping[str, Nesting]
 ) -> str:
     classes = str(scope)
     built_in = [measure_called(name) for name in claim.dimensions if name not in shapes]
@@ -75,7 +75,9 @@ def absence_in_words(
         classes += f", whose labels are numbers from 0 to {scope.labels - 1},"
     provisos = ["it has a point"] if _holds_with_no_point(claim) else []
     # With no list of sizes, the shape of a lower bound stands for all the larger ones only where no size is skipped.
-    unlisted = (name for name in shapes if name not in nestings and any(name in box.lower for box in boxes))
+    unlisted = (
+        name for name in shapes if name not in nestings and any(name in subclaim.lower for subclaim in subclaims)
+    )
     provisos += [f"its sizes of {name} have no gap" for name in unlisted]
     horizons = "".join(f", among sizes of {name} up to {nesting.horizon}" for name, nesting in nestings.items())
     return f"no {classes} has {claim}{horizons}" + "".join(f", if {proviso}" for proviso in provisos)
@@ -106,14 +108,16 @@ def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
         raise Rejected(str(error)) from None
     scope = _read_scope(claim["scope"], wanted.dimensions, defined)
     part = searched_part(wanted, scope, defined)
-    boxes: list[Box] = []
+    subclaims: list[Subclaim] = []
     cases: list[BoxCase | ColumnCase] = []
     for entry in array(evidence["boxes"], "boxes"):
-        box = _read_box(entry, defined)
-        require(box.scope.contains(part), f"a box is refuted for each {box.scope} only, not for each {scope}")
-        boxes.append(box)
-        cases += read_cases(box, entry.get("method"), entry["refutations"], tick)
-    return Absence(wanted, scope, defined, boxes, cases)
+        subclaim = _read_subclaim(entry, defined)
+        require(
+            subclaim.scope.contains(part), f"a subclaim is refuted for each {subclaim.scope} only, not for each {scope}"
+        )
+        subclaims.append(subclaim)
+        cases += read_cases(subclaim, entry.get("method"), entry["refutations"], tick)
+    return Absence(wanted, scope, defined, subclaims, cases)
 
 
 def _read_scope(value: Any, names: list[str], defined: Defined) -> Scope:
@@ -126,13 +130,13 @@ def _read_scope(value: Any, names: list[str], defined: Defined) -> Scope:
     return scope
 
 
-def _read_box(entry: Any, defined: Defined) -> Box:
-    fields(entry, "a box", ["lower", "upper", "scope", "refutations"], ["method"])
+def _read_subclaim(entry: Any, defined: Defined) -> Subclaim:
+    fields(entry, "a subclaim", ["lower", "upper", "scope", "refutations"], ["method"])
     lower, upper = _read_bounds(entry["lower"], 1), _read_bounds(entry["upper"], 0)
     require(all(upper.get(size, 1) for size in SIZES), "a class has at least one concept, point and label")
-    return Box(lower, upper, _read_scope(entry["scope"], [*lower, *upper], defined), defined)
+    return Subclaim(lower, upper, _read_scope(entry["scope"], [*lower, *upper], defined), defined)
 
 
 def _read_bounds(value: Any, least: int) -> dict[str, int]:
-    require(isinstance(value, dict), f"a box's bounds must be an object, not {brief(value)}")
+    require(isinstance(value, dict), f"a subclaim's bounds must be an object, not {brief(value)}")
     return {name: integer(bound, f"the bound on {brief(name)}", least) for name, bound in value.items()}

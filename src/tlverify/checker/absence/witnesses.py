@@ -15,7 +15,7 @@ from .members import FALSE, TRUE
 from .scope import Scope
 
 Split = tuple[Sequence[int], ...]  # the concepts on each side of a point
-Demand = list[tuple[int, int, bool]]  # what one point must do: two concepts, and whether they agree there
+PointConstraint = list[tuple[int, int, bool]]  # what one point must do: two concepts, and whether they agree there
 Reordering = tuple[Sequence[int], Sequence[int]]  # a permutation of a witness's concepts, and one of its points
 
 MAX_HALVINGS = 10
@@ -84,16 +84,16 @@ class Agreements:
 class Block(NamedTuple):
     """The rows and columns of an unknown table that are set aside for one witness."""
 
-    layout: Layout
+    template: WitnessTemplate
     size: int
     rows: range
     columns: range
 
 
-class Layout(ABC):
-    """A witness as some concepts, and a demand on each of some points.
+class WitnessTemplate(ABC):
+    """A witness as some concepts, and a constraint on each of some points.
 
-    Stating a layout asserts that the measure depends only on which concepts agree where, that removing concepts or
+    Stating a template asserts that the measure depends only on which concepts agree where, that removing concepts or
     points never raises it, and, unless it replaces `largest_in`, that it is at most the number of points.
     """
 
@@ -161,17 +161,17 @@ class Layout(ABC):
         """Ways to reorder a block so that it stays a witness."""
 
     @abstractmethod
-    def demands(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[Demand]:
-        """A table that meets each of these demands at some point has a witness of this size on these concepts."""
+    def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
+        """A table that meets each of these constraints at some point has a witness of this size on these concepts."""
 
 
-def agreement(concepts: Sequence[int]) -> Demand:
+def agreement(concepts: Sequence[int]) -> PointConstraint:
     """The concepts have one label."""
     first, *others = sorted(concepts)
     return [(first, other, True) for other in others]
 
 
-def separation(split: Split, concepts: Sequence[int], loss: bool = False) -> Demand:
+def separation(split: Split, concepts: Sequence[int], loss: bool = False) -> PointConstraint:
     """Each side has one label, and no two have the same; with `loss`, the second of two sides has any others.
 
     The split's entries are positions in `concepts`.

@@ -1,1 +1,1 @@
-"""Settles a box with two labels a point by choosing whole columns. See encodings/columns.md."""
+"""Settles a subclaim with two labels a point by choosing whole columns. See encodings/columns.md."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...checker.absence.columns import LOWER_STAND_INS, ColumnSets, Frame, Sides, frame_of, is_symmetry
-from ...checker.absence.subclaims import Box
+from ...checker.absence.columns import LOWER_STAND_INS, ColumnSets, RequiredSplits, Sides, is_symmetry, required_splits
+from ...checker.absence.subclaims import Subclaim
 from ...checker.core.base import bitset
 from ...runtime.budget import Tick, ticking
 from .witnesses import Matcher, Options, StepMeter, prohibitions
@@ -29,23 +29,23 @@ STRIKES_BETWEEN_LOOKS = 4  # for a need that has no column left
 Asked = frozenset[frozenset[frozenset[int]]]  # for each split of an open point, the sets of rows on its two sides
 
 
-def symmetries_of(box: Box, frame: Frame) -> Permutations:
-    """The group that the layouts' reorderings generate, or a part of it if that is too large. The identity is first."""
-    group = np.arange(frame.rows, dtype=np.uint8)[None, :]
+def symmetries_of(subclaim: Subclaim, required: RequiredSplits) -> Permutations:
+    """The group that the templates' reorderings generate, or a part of it if that is too large. The identity is first."""
+    group = np.arange(required.rows, dtype=np.uint8)[None, :]
     generators: list[Permutations] = []
-    for images in _reorderings(box, frame.rows):
-        if is_symmetry(images, frame):
+    for images in _reorderings(subclaim, required.rows):
+        if is_symmetry(images, required):
             generators.append(np.array(images, dtype=np.uint8))
             group = _extended(group, generators)
     return group
 
 
-def _reorderings(box: Box, rows: int) -> Iterator[list[int]]:
+def _reorderings(subclaim: Subclaim, rows: int) -> Iterator[list[int]]:
     start = 0
-    for name, size in sorted(box.lower.items()):
-        layout = box.layout(LOWER_STAND_INS.get(name, name))
-        stop = start + layout.concepts(size)
-        for images, _ in layout.reorderings(size, stop - start):
+    for name, size in sorted(subclaim.lower.items()):
+        template = subclaim.template(LOWER_STAND_INS.get(name, name))
+        stop = start + template.concepts(size)
+        for images, _ in template.reorderings(size, stop - start):
             yield [*range(start), *(start + image for image in images), *range(stop, rows)]
         start = stop
 
@@ -90,13 +90,13 @@ class Struck(NamedTuple):
 
 
 class ColumnSpace:
-    def __init__(self, box: Box, tick: Tick) -> None:
-        self.frame = frame_of(box)
-        self.sets = RememberingSets(self.frame.rows)
-        self.prohibitions = prohibitions(box, self.frame.rows)
-        self.matchers = [Matcher(each.witness, self.frame.rows) for each in ticking(self.prohibitions, tick)]
-        self.domains = {need: self.sets.meeting(need) for need in self.frame.needs}
-        self.symmetries = symmetries_of(box, self.frame)
+    def __init__(self, subclaim: Subclaim, tick: Tick) -> None:
+        self.required = required_splits(subclaim)
+        self.sets = RememberingSets(self.required.rows)
+        self.prohibitions = prohibitions(subclaim, self.required.rows)
+        self.matchers = [Matcher(each.witness, self.required.rows) for each in ticking(self.prohibitions, tick)]
+        self.domains = {need: self.sets.meeting(need) for need in self.required.needs}
+        self.symmetries = symmetries_of(subclaim, self.required)
         self.set_steps = 3 + self.sets.count // 4000  # what one operation on a set of columns counts as
         self._split_steps = sum(40 << len(splits) for each in self.prohibitions for splits in each.witness.points)
         self._options_of_one = lru_cache(REMEMBERED_SPLITS)(lambda sides: [m.options(sides) for m in self.matchers])

@@ -7,15 +7,15 @@ from contextlib import closing
 from random import Random
 from typing import Any, NamedTuple
 
-from ...checker.absence.columns import COLUMNS_VERSION, Sides, frame_of
+from ...checker.absence.columns import COLUMNS_VERSION, Sides, required_splits
 from ...checker.absence.refutations import BY_COLUMNS
 from ...checker.absence.scope import Scope
-from ...checker.absence.subclaims import Box
+from ...checker.absence.subclaims import Subclaim
 from ...checker.core.base import members
 from ...runtime.budget import Budget, Tick
 from ...runtime.journal import fingerprint
 from ...runtime.spreading import JobResults
-from ..rounds import Work, shapes_in_checkpoint, written_box
+from ..rounds import SubclaimSearch, shapes_in_checkpoint, written_subclaim
 from ..tables import random_witness, sampler_of, shrunk
 from .positions import ColumnPosition, ColumnSpace, Struck
 from .witnesses import EffortSpent, Prohibition, StepMeter, obstacle_to_columns, prohibitions
@@ -37,9 +37,9 @@ class ColumnBranch(NamedTuple):
     refuted: list[list[int]]  # after none of the columns, one, and so on to all: the next columns of earlier branches
 
 
-class ColumnSearch:
-    def __init__(self, box: Box, certify: bool, seed: int, tick: Tick) -> None:
-        self._space = ColumnSpace(box, tick)
+class BranchExplorer:
+    def __init__(self, subclaim: Subclaim, certify: bool, seed: int, tick: Tick) -> None:
+        self._space = ColumnSpace(subclaim, tick)
         self._certify = certify
         self._first_column = Random(seed).randrange(self._space.sets.count) if seed else 0
         self._path: list[ColumnPosition] = []
@@ -129,24 +129,24 @@ class ColumnSearch:
 class ColumnProblem:
     """What all branches share. Each process, or thread, that is sent one builds its own search."""
 
-    def __init__(self, box: Box, certify: bool, seed: int) -> None:
-        self.box, self.certify, self.seed = box, certify, seed
-        self._search: ColumnSearch | None = None
+    def __init__(self, subclaim: Subclaim, certify: bool, seed: int) -> None:
+        self.subclaim, self.certify, self.seed = subclaim, certify, seed
+        self._explorer: BranchExplorer | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ColumnProblem, (self.box, self.certify, self.seed)
+        return ColumnProblem, (self.subclaim, self.certify, self.seed)
 
-    def search(self, tick: Tick) -> ColumnSearch:
-        if self._search is None:
-            self._search = ColumnSearch(self.box, self.certify, self.seed, tick)
-        return self._search
+    def explorer(self, tick: Tick) -> BranchExplorer:
+        if self._explorer is None:
+            self._explorer = BranchExplorer(self.subclaim, self.certify, self.seed, tick)
+        return self._explorer
 
 
-class ColumnAttempt(Work):
-    def __init__(self, box: Box, certify: bool, seed: int) -> None:
-        super().__init__(box)
-        self.too_large = obstacle_to_columns(box)
-        self._problem = ColumnProblem(box, certify, seed)
+class ColumnSearch(SubclaimSearch):
+    def __init__(self, subclaim: Subclaim, certify: bool, seed: int) -> None:
+        super().__init__(subclaim)
+        self.obstacle = obstacle_to_columns(subclaim)
+        self._problem = ColumnProblem(subclaim, certify, seed)
         self._open = [ColumnBranch([], [[]])]
         self._steps: list[FoundStep] = []
         self._proof: dict[str, Any] | None = None
@@ -157,26 +157,26 @@ class ColumnAttempt(Work):
         return not self._open
 
     def evidence(self) -> dict[str, Any]:
-        """The refuted box as a certificate holds it."""
+        """The refuted subclaim as a certificate holds it."""
         if self._proof is None:
-            self._proof = written_proof(self._steps, prohibitions(self.box, frame_of(self.box).rows))
-        return written_box(self.box, BY_COLUMNS, self._proof)
+            self._proof = written_proof(self._steps, prohibitions(self.subclaim, required_splits(self.subclaim).rows))
+        return written_subclaim(self.subclaim, BY_COLUMNS, self._proof)
 
     def advance(self, budget: Budget) -> None:
         while not self.finished and self._spent < self._allowed:
-            self._work_through_open(budget)
-        self.stage, self._spent = self.stage + 1, 0
+            self._explore_open_branches(budget)
+        self.rounds_done, self._spent = self.rounds_done + 1, 0
 
     @property
     def _allowed(self) -> int:
-        return FIRST_STEPS << 2 * self.stage
+        return FIRST_STEPS << 2 * self.rounds_done
 
-    def _work_through_open(self, budget: Budget) -> None:
+    def _explore_open_branches(self, budget: Budget) -> None:
         """Takes results in the order of the branches, so that the work is the same with any number of workers."""
         effort = max(FIRST_STEPS, self._allowed // SHARES)
         tasks = [(branch, effort) for branch in self._open]
         key = self._key(tasks) if budget.checkpoint is not None else None
-        if len(tasks) == 1 or self.stage < 2:  # not worth a worker
+        if len(tasks) == 1 or self.rounds_done < 2:  # not worth a worker
             budget = budget.on_one_core()
         results, spent = [], self._spent
         with closing(budget.map(_explore, self._problem, tasks, key)) as finishing:
@@ -193,26 +193,26 @@ class ColumnAttempt(Work):
         self._spent = spent
 
     def _key(self, tasks: list[tuple[ColumnBranch, int]]) -> str:
-        problem = [self.box.lower, self.box.upper, self._problem.certify, self._problem.seed]
-        return f"columns/{fingerprint([COLUMNS_VERSION, problem, tasks, *shapes_in_checkpoint(self.box)])}"
+        problem = [self.subclaim.lower, self.subclaim.upper, self._problem.certify, self._problem.seed]
+        return f"columns/{fingerprint([COLUMNS_VERSION, problem, tasks, *shapes_in_checkpoint(self.subclaim)])}"
 
     def _take_table(self, columns: list[int], tick: Tick) -> None:
-        """The search reads B >= k as L >= k and knows no limit but the labels, so its table may miss the box."""
-        box = self.box
-        rows = [[column >> row & 1 for column in columns] for row in range(frame_of(box).rows)]
-        if "B" in box.lower and not random_witness(sampler_of(rows, Random(0), tick), "B", box.lower["B"]):
-            self.too_large = "the search over columns found a class with L, but not B, as large as the box asks"
+        """The search reads B >= k as L >= k and knows no limit but the labels, so its table may miss the subclaim."""
+        subclaim = self.subclaim
+        rows = [[column >> row & 1 for column in columns] for row in range(required_splits(subclaim).rows)]
+        if "B" in subclaim.lower and not random_witness(sampler_of(rows, Random(0), tick), "B", subclaim.lower["B"]):
+            self.obstacle = "the search over columns found a class with L, but not B, as large as the subclaim asks"
             return
-        rows = shrunk(rows, box, tick)
-        if box.scope.contains(Scope(concepts=len(rows), points=len(rows[0]), labels=2)):
+        rows = shrunk(rows, subclaim, tick)
+        if subclaim.scope.contains(Scope(concepts=len(rows), points=len(rows[0]), labels=2)):
             self.rows = rows
         else:
-            self.too_large = "the search over columns found a class that meets the bounds, but not the limits"
+            self.obstacle = "the search over columns found a class that meets the bounds, but not the limits"
 
 
 def _explore(problem: ColumnProblem, task: tuple[ColumnBranch, int], budget: Budget) -> dict[str, Any]:
     branch, effort = task
-    return problem.search(budget.tick).explore(branch, effort, budget.tick)
+    return problem.explorer(budget.tick).explore(branch, effort, budget.tick)
 
 
 def _in_order(finishing: JobResults) -> Iterator[Any]:

@@ -10,18 +10,18 @@ from itertools import combinations, product
 from operator import and_
 from typing import Any, NamedTuple
 
-from ...checker.absence.columns import UPPER_STAND_INS, ForbiddenWitness, Sides, forbidden_witness, frame_of
-from ...checker.absence.subclaims import Box
+from ...checker.absence.columns import UPPER_STAND_INS, ForbiddenWitness, Sides, forbidden_witness, required_splits
+from ...checker.absence.subclaims import Subclaim
 from ...checker.absence.templates import BranchingTemplate, ShapeTemplate, SplitTemplate
 from ...runtime.budget import Tick
 from ...runtime.errors import Rejected, TooLarge, Unreadable
 
 STEPS_BETWEEN_TICKS = 20_000
 
-MAX_SPLITS_A_POINT = 6  # each can be made either way round
+MAX_SPLITS_PER_POINT = 6  # each can be made either way round
 
 Options = list[list[int]]  # for each point, a fit for each way in which it can be a known split
-Crowds = list[tuple[int, int]]  # the start of a field, and how many concepts must share its rows
+Groups = list[tuple[int, int]]  # the start of a field, and how many concepts must share its rows
 
 MAX_FITS = 400  # kept at each point, while nearly whole witnesses are listed
 
@@ -53,34 +53,34 @@ class Prohibition(NamedTuple):
     openings: list[int]  # its points, less those that a symmetry of the witness makes needless to leave open
 
 
-def applies(box: Box) -> bool:
-    """Whether the search over columns takes this box."""
-    return obstacle_to_columns(box) is None
+def applies(subclaim: Subclaim) -> bool:
+    """Whether the search over columns takes this subclaim."""
+    return obstacle_to_columns(subclaim) is None
 
 
-def obstacle_to_columns(box: Box) -> str | None:
+def obstacle_to_columns(subclaim: Subclaim) -> str | None:
     try:
-        prohibitions(box, frame_of(box).rows)
+        prohibitions(subclaim, required_splits(subclaim).rows)
     except (Rejected, TooLarge, Unreadable) as error:
         return str(error)
     return None
 
 
-def prohibitions(box: Box, rows: int) -> list[Prohibition]:
+def prohibitions(subclaim: Subclaim, rows: int) -> list[Prohibition]:
     """A table of so many rows keeps the upper bounds exactly when it has none of these witnesses."""
     listed = []
-    for name, bound in sorted(box.upper.items()):
-        layout, size = box.layout(UPPER_STAND_INS.get(name, name)), bound + 1
-        if not isinstance(layout, ShapeTemplate) and size > layout.largest_with(rows):
+    for name, bound in sorted(subclaim.upper.items()):
+        template, size = subclaim.template(UPPER_STAND_INS.get(name, name)), bound + 1
+        if not isinstance(template, ShapeTemplate) and size > template.largest_with(rows):
             continue
         entries: list[dict[str, Any]] = [{"dimension": name}]
-        if isinstance(layout, BranchingTemplate):
+        if isinstance(template, BranchingTemplate):
             entries = [{"dimension": name, "levels": levels} for levels in _level_orders(size)]
         for entry in entries:
-            witness = forbidden_witness(box, entry)
-            if max(map(len, witness.points)) > MAX_SPLITS_A_POINT:
+            witness = forbidden_witness(subclaim, entry)
+            if max(map(len, witness.points)) > MAX_SPLITS_PER_POINT:
                 raise TooLarge(f"a point of a witness for {name} makes too many splits for a search over columns")
-            moves = list(layout.reorderings(size, witness.concepts)) if isinstance(layout, SplitTemplate) else []
+            moves = list(template.reorderings(size, witness.concepts)) if isinstance(template, SplitTemplate) else []
             openings = [x for x in range(len(witness.points)) if all(images[x] >= x for _, images in moves)]
             listed.append(Prohibition(entry, witness, openings))
     return listed
@@ -115,7 +115,7 @@ class MatchPlan(NamedTuple):
     """Give this point a split. The parts of the rest then share no concept, so each is matched by itself."""
 
     point: int
-    crowds: Crowds
+    groups: Groups
     parts: list[MatchPlan]
 
 
@@ -130,10 +130,10 @@ class Matcher:
         self._all_differ = _keeps_all_apart(witness)
         self._widest_first = sorted(range(len(witness.points)), key=lambda point: -len(self._concepts[point]))
         self._plans = self._planned(self._widest_first, [])
-        self._crowds: dict[frozenset[int], Crowds] = {}
+        self._groups: dict[frozenset[int], Groups] = {}
 
     def options(self, sides: Sides) -> Options:
-        return [list(self._ways(point, sides)) for point in range(len(self._sides))]
+        return [list(self._fits_of(point, sides)) for point in range(len(self._sides))]
 
     def choices(self, fit: int) -> list[int]:
         return [fit >> start & self._all_rows for start in range(0, self.witness.concepts * self._width, self._width)]
@@ -162,7 +162,7 @@ class Matcher:
                 if point != start and fits:
                     done |= {point}
                     meter.spend(30 + len(fits) * len(known[point]))
-                    fits = self._narrowed(fits, known[point], self._crowds_after(done))[:MAX_FITS]
+                    fits = self._narrowed(fits, known[point], self._groups_after(done))[:MAX_FITS]
             yield fits
 
     def _match(self, plan: MatchPlan, fit: int, options: Options, taken: list[int], meter: StepMeter) -> bool:
@@ -170,7 +170,7 @@ class Matcher:
         meter.spend(20 + 2 * len(options[plan.point]))
         for option in options[plan.point]:
             narrower = fit & option
-            if (narrower + anything) & carries == carries and self._has_room(narrower, plan.crowds):
+            if (narrower + anything) & carries == carries and self._has_room(narrower, plan.groups):
                 taken[plan.point] = option
                 for part in plan.parts:
                     if not self._match(part, narrower, options, taken, meter):
@@ -179,26 +179,26 @@ class Matcher:
                     return True
         return False
 
-    def _narrowed(self, fits: list[int], options: list[int], crowds: Crowds) -> list[int]:
+    def _narrowed(self, fits: list[int], options: list[int], groups: Groups) -> list[int]:
         anything, carries, all_rows = self._anything, self._carries, self._all_rows
         fits = [both for fit in fits for option in options if ((both := fit & option) + anything) & carries == carries]
-        for start, count in crowds:
+        for start, count in groups:
             fits = [fit for fit in fits if (fit >> start & all_rows).bit_count() >= count]
         return list(dict.fromkeys(fits))
 
-    def _has_room(self, fit: int, crowds: Crowds) -> bool:
-        for start, count in crowds:  # noqa: SIM110 - a generator would double the time of a search
+    def _has_room(self, fit: int, groups: Groups) -> bool:
+        for start, count in groups:  # noqa: SIM110 - a generator would double the time of a search
             if (fit >> start & self._all_rows).bit_count() < count:
                 return False
         return True
 
-    def _ways(self, point: int, sides: Sides) -> Iterator[int]:
-        crowds = self._crowds_after(frozenset([point]))
+    def _fits_of(self, point: int, sides: Sides) -> Iterator[int]:
+        groups = self._groups_after(frozenset([point]))
         for turns in product((sides, sides[::-1]), repeat=len(self._sides[point])):
             fit = self._anything
             for (first, second), (left, right) in zip(self._sides[point], turns):
                 fit ^= first * (self._all_rows ^ left) | second * (self._all_rows ^ right)
-            if self._has_room(fit, crowds):
+            if self._has_room(fit, groups):
                 yield fit
 
     def _planned(self, points: list[int], above: list[int]) -> list[MatchPlan]:
@@ -209,17 +209,17 @@ class Matcher:
                 linked += joining
                 concepts.update(*(self._concepts[point] for point in joining))
             first, *rest = (point for point in points if point in linked)
-            crowds = self._crowds_among([*above, first], self._concepts[first])
-            plans.append(MatchPlan(first, crowds, self._planned(rest, [*above, first])))
+            groups = self._groups_among([*above, first], self._concepts[first])
+            plans.append(MatchPlan(first, groups, self._planned(rest, [*above, first])))
             points = [point for point in points if point not in linked]
         return plans
 
-    def _crowds_after(self, points: frozenset[int]) -> Crowds:
-        if points not in self._crowds:
-            self._crowds[points] = self._crowds_among(sorted(points), range(self.witness.concepts))
-        return self._crowds[points]
+    def _groups_after(self, points: frozenset[int]) -> Groups:
+        if points not in self._groups:
+            self._groups[points] = self._groups_among(sorted(points), range(self.witness.concepts))
+        return self._groups[points]
 
-    def _crowds_among(self, points: list[int], concepts: Iterable[int]) -> Crowds:
+    def _groups_among(self, points: list[int], concepts: Iterable[int]) -> Groups:
         """Concepts that these points do not tell apart have the same choices, and each needs a row of its own."""
         if not self._all_differ:
             return []
@@ -227,7 +227,7 @@ class Matcher:
         alike: dict[tuple[bool, ...], list[int]] = {}
         for concept in sorted(concepts):
             alike.setdefault(tuple(concept in side for side in sides), []).append(concept)
-        return [(crowd[0] * self._width, len(crowd)) for crowd in alike.values() if len(crowd) > 1]
+        return [(group[0] * self._width, len(group)) for group in alike.values() if len(group) > 1]
 
     def _fields(self, concepts: Iterable[int]) -> int:
         return sum(1 << concept * self._width for concept in concepts)
