@@ -1,4 +1,4 @@
-"""A "none" on few points proves no more than it says: widened scopes, altered subclaims and false lemmas are rejected."""
+"""A "none" on few points proves no more than it says: wider scopes, altered subclaims and false lemmas fail."""
 
 import copy
 import json

@@ -58,7 +58,8 @@ def find(
     glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
     require_seed(seed)
     partial = None if extends is None else as_class(extends, partial=True)
-    sought, asked = negations(parsed) if refute else [parsed], Scope(concepts, points, labels, cyclic, bool(rotation))
+    sought = negations(parsed) if refute else [parsed]
+    asked = Scope(concepts, points, labels, cyclic, bool(rotation))
     scope = checked_scope(sought, asked, glossary.measures, partial)
 
     def question() -> Any:

@@ -48,17 +48,17 @@ from .running import despite_interrupt
 @reading_options
 def find(
     claim: str, certificate: str | None, as_json: bool, output: str | None, scheduler: str | None,
-    reading: dict[str, Any], **work: Any,
+    reading: dict[str, Any], **arguments: Any,
 ) -> int:  # fmt: skip
     """A class that meets a claim, or a proof that there is none. Exit code 0 for found, 1 for none, 3 for unknown."""
-    if work["extends"] is not None:
-        work["extends"] = read_instance(work["extends"], reading)
+    if arguments["extends"] is not None:
+        arguments["extends"] = read_instance(arguments["extends"], reading)
     with options.cluster(scheduler) as executor:
-        finding, interrupted = despite_interrupt(synthesis.find, claim, executor=executor, **work)
+        finding, interrupted = despite_interrupt(synthesis.find, claim, executor=executor, **arguments)
     if certificate and not finding._has_certificate:
         warn(f"nothing was certified, so {certificate} is not written")
         certificate = None
-    text = _in_words(finding, work["smallest"])
+    text = _in_words(finding, arguments["smallest"])
     if as_json:
         deliver(to_json(finding.to_dict()), output, bool(finding.reason), finding, certificate)
     elif output and finding.concept_class is not None:
@@ -104,13 +104,13 @@ def _in_words(finding: Finding, smallest: bool) -> str:
 @options.together(
     options.time_limit(0), options.no_certify, options.as_json, options.output, options.jobs, options.seed
 )
-def atlas(style: str | None, certificate: str | None, as_json: bool, output: str | None, **work: Any) -> int:
+def atlas(style: str | None, certificate: str | None, as_json: bool, output: str | None, **arguments: Any) -> int:
     """For each ordered pair of dimensions, the relation that orders it or the smallest class that separates it."""
     from ..render.tables import format_table
 
     if style and as_json:
         raise click.UsageError("give --table or --json, not both")
-    found, interrupted = despite_interrupt(synthesis.atlas, **work)
+    found, interrupted = despite_interrupt(synthesis.atlas, **arguments)
     reason = next((finding.reason for finding in found.values() if finding.reason), None)
     rows = found.rows()
     text = to_json(found.to_dict()) if as_json else format_table(rows, style) if style else aligned(rows)

@@ -1,1 +1,1 @@
-"""Searches among classes: for one that meets a claim, and for the smallest that separates each pair of dimensions."""
+"""Searches in which the class is the unknown: `find`, `atlas` and `classes`. Start at finder.py."""

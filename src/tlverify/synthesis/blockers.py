@@ -1,4 +1,7 @@
-"""x"""
+"""The refinement step of CEGAR: given a table that breaks a bound, choose the clauses that rule it out.
+
+There is one blocker for each of the two formulas, and they have the same methods.
+"""
 
 from __future__ import annotations
 
@@ -18,8 +21,8 @@ from ..search.random_witnesses import BlockedWitness, WitnessSampler
 from .tables import Rows, claims_that_settle, greedy_subset, meets, quickly_meets, random_witness, sampler_of
 
 DRAWN = 40  # witnesses drawn from each table, for each upper bound
-KEPT = 15
-FEWEST_COLUMNS = 4
+KEPT = 15  # the strongest so many of those are blocked
+FEWEST_COLUMNS = 4  # in the first part of a table that is searched for witnesses
 MAX_BLOCKED_IMAGES = 200_000  # more would slow the solver and fill the memory
 SAMPLED_FOR_SPLITTING = 2000
 
@@ -29,6 +32,12 @@ LITERALS_PER_LEMMA = 150_000
 
 
 class WitnessBlocker:
+    """For a table of witnesses: blocks the witnesses that break an upper bound, and their symmetric images.
+
+    An entry of the table is a *free cell* if no lower bound fixes it.
+    A witness that depends on few free cells occurs in many tables, so blocking it is a strong step.
+    """
+
     effort_per_table = 60  # looking through one table takes about as long as so many conflicts
 
     def __init__(self, table: UnknownTable, seed: int, tick: Tick) -> None:
@@ -42,12 +51,12 @@ class WitnessBlocker:
         self._cells: dict[tuple[tuple[int, int, bool], ...], list[int]] = {}
 
     def rows(self, model: list[int]) -> Rows:
-        """A row's label is the number of the first row that agrees with it."""
+        """The table of a model. A row's label in a column is the number of the first row that agrees with it there."""
         table, true = self.table, set(model[: self.table.named_variables])
         return [[[same in true for same in agree[a]].index(True) for agree in table.agree] for a in range(table.rows)]
 
     def block(self, witness: BlockedWitness, cost: int | None = None) -> list[list[int]]:
-        """The new clauses: none if the same has been blocked under another order of its concepts."""
+        """The clauses against a witness. There are none if it was blocked already, under any order of its concepts."""
         self._seen.add(_key(witness))
         clauses = self._blocking.against(witness)
         if frozenset(clauses[-1]) in self._clauses:
@@ -74,6 +83,7 @@ class WitnessBlocker:
         return []
 
     def _best(self, sampler: WitnessSampler, dimension: str, size: int) -> list[BlockedWitness]:
+        """Draws random witnesses until they mostly repeat, and returns the strongest."""
         drawn: dict[frozenset[int], BlockedWitness] = {}
         for tries in range(DRAWN):
             witness = random_witness(sampler, dimension, size, self.table.subclaim.defined)
@@ -95,14 +105,14 @@ class WitnessBlocker:
                     yield from self.block(image, cost)
 
     def split_candidates(self, assumed: list[int]) -> list[int]:
-        """The variables of the free cells, with those first that most witnesses lean on."""
+        """The variables of the free cells, for cube-and-conquer. Those that most witnesses depend on come first."""
         sample = self.random.sample(self.blocked, min(len(self.blocked), SAMPLED_FOR_SPLITTING))
         uses = Counter(variable for witness in sample for variable in self._free_cells(witness))
         cells = {abs(literal) for agree in self.table.agree for row in agree for literal in row}
         return sorted(cells - {TRUE, *map(abs, assumed)}, key=lambda variable: (-uses[variable], variable))
 
     def _free_cells(self, witness: BlockedWitness) -> list[int]:
-        """The variables that would complete the witness, at the points that suit it best. The fewer, the stronger."""
+        """The variables on which the witness depends, if each of its points takes the column that needs the fewest."""
         table, variables = self.table, list[int]()
         for constraint in map(tuple, constraints_of(witness, table.subclaim, table.rows)):
             if constraint not in self._cells:
@@ -118,7 +128,7 @@ def _key(witness: BlockedWitness) -> tuple[object, ...]:
 
 
 class LemmaBlocker:
-    """It has the methods of a WitnessBlocker."""
+    """For the formula of possible concepts: blocks the classes that break a bound which has no circuit."""
 
     effort_per_table = 600
 
@@ -140,14 +150,17 @@ class LemmaBlocker:
         return list(self._clauses.against(lemma))
 
     def block_table(self, rows: Rows) -> list[list[int]]:
-        """Clauses that this table breaks; none if it lies in the subclaim."""
+        """Clauses that this table breaks; none if it meets the subclaim."""
         for breach in self._breaches:
             if meets(rows, Claim((breach,)), (), self.budget):
                 return self.block(self._lemma([self.members.number[tuple(row)] for row in rows], breach))
         return []
 
     def _lemma(self, concepts: list[int], breach: Comparison) -> Lemma:
-        """The smaller a class whose value is too large, the more it rules out; and the other literals round."""
+        """Generalises a class that breaks a bound, so that its lemma rules out more.
+
+        If its value is too large, concepts are dropped while it stays so. If it is too small, concepts are added.
+        """
         claim, is_too_large = Claim((breach,)), breach.relation == ">"
         start = set(concepts)
         movable = [c for c in range(len(self.members.rows)) if (c in start) == is_too_large]
@@ -172,9 +185,9 @@ class LemmaBlocker:
         return [list(self.members.rows[c]) for c in concepts]
 
     def block_images(self, total: int) -> Iterator[list[int]]:
-        """A lemma brings its images with it."""
+        """There is nothing to add, since a lemma's clauses include its symmetric images."""
         return iter(())
 
     def split_candidates(self, assumed: list[int]) -> list[int]:
-        """The first concepts, which the order of the symmetries weighs most."""
+        """The variables in order, for cube-and-conquer. Symmetry breaking constrains the first ones most."""
         return [variable for variable in dict.fromkeys(self.members.literals) if variable not in map(abs, assumed)]

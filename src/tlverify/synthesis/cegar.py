@@ -1,4 +1,11 @@
-"""x"""
+"""Settles a subclaim with a SAT solver, by counterexample-guided abstraction refinement (CEGAR).
+
+The formula leaves some bounds out. The solver proposes a table, a blocker adds clauses against whatever in it breaks
+those bounds, and the solver is asked again. The loop ends with a table that breaks none, or with a refutation.
+
+With workers or a checkpoint, a hard formula is divided by cube-and-conquer.
+Each *cube* is a list of assumed literals, and gets a CEGAR loop of its own.
+"""
 
 from __future__ import annotations
 
@@ -19,20 +26,22 @@ from ..solvers.cadical import Cadical, run_cadical
 from .blockers import LemmaBlocker, WitnessBlocker
 from .rounds import SubclaimSearch, shapes_in_checkpoint, written_subclaim
 
-CONFLICTS_AT_A_TIME = 1000
-IMAGES_WHEN_STUCK = 1000
+CONFLICTS_AT_A_TIME = 1000  # between two looks at the clock
+IMAGES_WHEN_STUCK = 1000  # symmetric images that are blocked when those conflicts gave no answer
 PROBED_VARIABLES = 60
 PROBE_CONFLICTS = 300
-TRIMMED_PROOF_STEPS = 100_000
+TRIMMED_PROOF_STEPS = 100_000  # a longer proof is not solved again to drop unused blocking clauses
 
-FIRST_EFFORT = 3000
-UNSPLIT_STAGES = 3  # each case loads all that was blocked, so an earlier split costs more than it gains
-FIRST_SPLIT = 3  # variables; every later split is on one
+FIRST_EFFORT = 3000  # conflicts in the first round
+UNSPLIT_STAGES = 3  # rounds before a split; each cube reloads all that was blocked, so an earlier one does not pay
+FIRST_SPLIT = 3  # the first split is on so many variables, and every later one on a single variable
 MAX_CYCLE_TYPES = 2000
-FEWEST_JOBS_FOR_CONCEPTS = 4  # the cases of that formula take up to three times the work of the whole
+FEWEST_JOBS_FOR_CONCEPTS = 4  # cubes of the possible-concepts formula take up to three times the work of the whole
 
 
 class Problem(NamedTuple):
+    """All that is needed to build one formula, in any process."""
+
     subclaim: Subclaim
     cycles: tuple[int, ...]
     certify: bool
@@ -45,16 +54,19 @@ def refine(
     assume: list[int],
     blocked: list[BlockedWitness],
     effort: int,
-    split: int = 0,
+    split: int = 0,  # on how many variables to divide the cube, if the round leaves it open
     budget: Budget | None = None,
 ) -> Any:
-    """Works on one case. Effort is counted in steps rather than seconds, so that a run can be repeated and resumed.
+    """The CEGAR loop for one cube. It starts from what is `blocked` already, and stops after `effort` conflicts.
 
-    Returns JSON: {"rows"} if a class lies in the subclaim; {"blocked"} if none does; or, once the effort is spent,
-    {"blocked", "cubes"}, with the leaves of a decision tree of depth `split` that divides what is left.
+    The result is JSON, so that a checkpoint can hold it:
+    - {"rows"} if a class meets the subclaim.
+    - {"blocked"} if the cube is refuted.
+    - {"blocked", "cubes"} if the effort is spent. The cubes divide what is left, on `split` variables each.
     """
     budget = budget or Budget()
-    tick, seed, spent = budget.tick, problem.seed + effort, 0
+    tick, seed = budget.tick, problem.seed + effort
+    spent = 0  # by the blocker; the solver counts its own conflicts
     table, _ = formula_for(problem.subclaim, problem.method, problem.cycles, tick)
     blocker = (
         WitnessBlocker(table, seed, tick)
@@ -71,7 +83,7 @@ def refine(
             if satisfiable is False:
                 return {"blocked": blocker.blocked}
             if satisfiable is None:
-                # Tables that slip between a few witnesses are hard to find and of no use, so close the gaps.
+                # The solver is probably after a table that a symmetric image of a blocked witness would rule out.
                 solver.add(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
             elif clauses := blocker.block_table(rows := blocker.rows(solver.model())):
                 solver.add(clauses)
@@ -83,7 +95,10 @@ def refine(
 
 
 def _cubes(solver: Cadical, above: list[int], variables: list[int], depth: int, tick: Tick) -> list[list[int]]:
-    """Passes over a variable if one of its values is refuted at once, as the other would keep all the work."""
+    """The leaves of a decision tree of this depth, below the literals `above`.
+
+    A variable is skipped if one of its values is refuted at once, since the other value would keep all the work.
+    """
     if not depth or not variables:
         return [above]
 
@@ -97,7 +112,11 @@ def _cubes(solver: Cadical, above: list[int], variables: list[int], depth: int, 
 
 
 def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) -> dict[str, Any]:
-    """The case as a certificate holds it. Cannot be interrupted: call it in a child process unless the case is easy."""
+    """Solves a refuted cube again to get an LRAT proof, and returns the case as a certificate holds it.
+
+    If the proof uses under half of what was blocked, it is repeated with just that, for a smaller certificate.
+    It cannot be interrupted, so call it in a child process unless the case is easy.
+    """
     while True:
         table, blocking = formula_for(problem.subclaim, problem.method, problem.cycles, Runner().tick)
         clauses, owned = table.clauses, []
@@ -117,7 +136,9 @@ def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) ->
 
 
 class Task(NamedTuple):
-    problem: int  # which of the ways in which a symmetry can move the points
+    """One round of work on one cube. A checkpoint's keys depend on the order of these fields."""
+
+    problem: int  # the number of its formula; under a cyclic symmetry there is one for each cycle type
     assume: list[int]
     blocked: list[BlockedWitness]
     effort: int
@@ -125,7 +146,7 @@ class Task(NamedTuple):
 
 
 class CegarSearch(SubclaimSearch):
-    """Solves one of the two formulas."""
+    """Runs CEGAR on each open cube of a subclaim, round by round. `method` chooses the formula."""
 
     def __init__(self, subclaim: Subclaim, certify: bool, seed: int, method: str | None = BY_WITNESSES) -> None:
         super().__init__(subclaim)
@@ -162,7 +183,7 @@ class CegarSearch(SubclaimSearch):
         key = f"find/{fingerprint([ENCODING_VERSION, problems, tasks])}" if durable else None
         if len(tasks) == 1 or not self.rounds_done:  # not worth a worker
             budget = budget.on_one_core()
-        results = {}
+        results: dict[int, Any] = {}
         try:
             with closing(budget.map(_run_task, self._problems, tasks, key)) as finishing:
                 for position, result in finishing:
@@ -173,7 +194,12 @@ class CegarSearch(SubclaimSearch):
         except TooLarge as error:
             self.obstacle = str(error)
             return
-        self._open, self.rounds_done = [], self.rounds_done + 1
+        self.rounds_done += 1
+        self._record(tasks, results)
+
+    def _record(self, tasks: list[Task], results: dict[int, Any]) -> None:
+        """Keeps the refuted cubes, and opens the parts of the others. Those share four times their parent's effort."""
+        self._open = []
         for position, task in enumerate(tasks):
             result = results[position]
             if "cubes" in result:
@@ -184,6 +210,7 @@ class CegarSearch(SubclaimSearch):
 
 
 def _in_checkpoint(problem: Problem) -> list[Any]:
+    """What identifies the problem in a checkpoint's key. Released checkpoints depend on this list."""
     subclaim, cycles, certify, seed, method = problem
     limits = list(written_scope(subclaim.scope).values())
     return [
@@ -197,13 +224,14 @@ def _in_checkpoint(problem: Problem) -> list[Any]:
 
 
 def _run_task(problems: list[Problem], task: Task, budget: Budget) -> Any:
+    """The solver cannot be interrupted, so every round but the first runs in a child process."""
     if task.effort <= FIRST_EFFORT:
         return _solve_case(problems[task.problem], task, budget)
     return isolated(_solve_case, (problems[task.problem], task), budget)
 
 
 def _solve_case(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
-    """The class, the refuted case, or for an unfinished one what was blocked in this stage."""
+    """As `refine`, but a refuted cube comes with its proof, and an open one lists only what this round blocked."""
     result = refine(problem, task.assume, task.blocked, task.effort, task.split, budget)
     if "cubes" in result:
         return result | {"blocked": result["blocked"][len(task.blocked) :]}

@@ -1,4 +1,9 @@
-"""x"""
+"""Covers a claim with subclaims, until one of them yields a class or all of them are refuted.
+
+The loop asks the checker for a *gap*: values that meet the claim and lie in no refuted subclaim.
+For "B < L" that might be B = 1 and L = 2. It widens them to a subclaim, B <= 1 and L >= 2, and runs the portfolio.
+Every refuted subclaim is kept, since one refutation may serve many scopes.
+"""
 
 from __future__ import annotations
 
@@ -32,14 +37,17 @@ from .rounds import SubclaimSearch
 from .subclaims import Nestings, at_most_steps, require_labels_searched, sizes_in, subclaim_around
 from .tables import Rows, quickly_meets
 
-MAX_WAITING = 8
-STEPS_TO_SPARE_A_SUBCLAIM = 3000
-MOST_SETBACK = 2  # stages by which a subclaim lags, as it has larger values than others that are still open
-GRACE_SECONDS = 0.5  # to search out what was covered, once the time is up
+MAX_WAITING = 8  # open subclaims that one pass may skip over in a scope
+STEPS_TO_SPARE_A_SUBCLAIM = 3000  # for each try at leaving a refutation out of the certificate
+MOST_SETBACK = 2  # a subclaim gets one round less for each open one before it, but loses at most so many
+GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
 
 class Coverage:
-    """Looks for a class that meets at least one of the `sought`. No search has more than so many `labels`."""
+    """What is known so far about the classes that meet one of the `sought` claims.
+
+    `labels` is the most labels a point that any search will use.
+    """
 
     def __init__(
         self,
@@ -53,11 +61,11 @@ class Coverage:
         self.sought, self.certify, self.seed, self.budget = sought, certify, seed, budget
         self.defined, self.labels = defined, labels
         self._nestings = Nestings(defined, never_stop)
-        self.obstacle: str | None = None  # what more time would not cure
-        self.postponed: set[str] = set()  # the subclaims that were left for a later last_round
+        self.obstacle: str | None = None  # a reason for giving up that more time would not cure
+        self.postponed: set[str] = set()  # the subclaims that were left for a later round
         self._searches: dict[str, SubclaimSearch] = {}
         self._refuted: list[SubclaimSearch] = []
-        self._barren: set[tuple[Claim, Scope, int]] = set()
+        self._gave_no_class: set[tuple[Claim, Scope, int]] = set()  # with the id of a finished search
         self._subclaims: dict[Any, Subclaim] = {}
         self._replayed = _ReplayingRunner()
 
@@ -71,31 +79,30 @@ class Coverage:
     def _clock_with_grace(self) -> Tick:
         return Budget(max(GRACE_SECONDS, self.budget.remaining)).tick
 
-    def visit(self, scope: Scope, last_round: int) -> Rows | None:
-        """A class of the scope, if one turns up with no subclaim taken beyond this last_round."""
-        return next(filter(None, (self._pursue(claim, scope, last_round) for claim in self.sought)), None)
+    def search(self, scope: Scope, last_round: int, roles: Collection[Role] = frozenset(Role)) -> Rows | None:
+        """A class of the scope that meets a sought claim, if one turns up by the end of this round."""
+        return next(filter(None, (self._fill_gaps(claim, scope, last_round, roles) for claim in self.sought)), None)
 
-    def scout(self, scope: Scope, last_round: int) -> Rows | None:
-        """The same, but it searches only the narrow parts of the scope in which a class is easy to find."""
-        return next(
-            filter(None, (self._pursue(claim, scope, last_round, {Role.TO_FIND}) for claim in self.sought)), None
-        )
+    def search_symmetric(self, scope: Scope, last_round: int) -> Rows | None:
+        """The same, among the classes that are closed under rotation. That is quick, but refutes nothing."""
+        return self.search(scope, last_round, {Role.TO_FIND})
 
-    def _pursue(
-        self, claim: Claim, scope: Scope, last_round: int, roles: Collection[Role] = frozenset(Role)
-    ) -> Rows | None:
+    def _fill_gaps(self, claim: Claim, scope: Scope, last_round: int, roles: Collection[Role]) -> Rows | None:
+        """Works on one gap after another. A subclaim that stays open is set aside, so that the next gap gets a turn."""
         waiting: list[Subclaim] = []
         while (values := self._gap(claim, scope, self._usable(claim, scope), self.budget.tick, waiting)) is not None:
             if not claim.holds(values) or any(is_too_large(*value) for value in values.items()):
                 self.obstacle = self.obstacle or "the claim leaves ever larger values to try"
                 break
-            subclaim, refuted_before = self._subclaim_around(claim, values, scope), len(self._refuted)
-            turn = max(0, last_round - min(len(waiting), MOST_SETBACK))
-            if rows := self._run_portfolio(claim, subclaim, searched_part(claim, scope, self.defined), turn, roles):
+            subclaim = self._subclaim_around(claim, values, scope)
+            refuted_before = len(self._refuted)
+            reduced_round = max(0, last_round - min(len(waiting), MOST_SETBACK))
+            part = searched_part(claim, scope, self.defined)
+            if rows := self._run_portfolio(claim, subclaim, part, reduced_round, roles):
                 return rows
             if len(self._refuted) == refuted_before:
                 waiting.append(subclaim)
-                if scope.extent.concepts == math.inf or len(waiting) > MAX_WAITING:  # there may be no end of subclaims
+                if scope.extent.concepts == math.inf or len(waiting) > MAX_WAITING:  # the gaps may never end
                     break
         return None
 
@@ -108,19 +115,21 @@ class Coverage:
         return self._subclaims[key]
 
     def _lower_implied(self, values: dict[str, int], lower: dict[str, int]) -> dict[str, int]:
-        """The bounds, raised where a user's own dimension may have its value and yet no witness of the bound's size."""
+        """The lower bounds, raised where needed so that a class with these values has a witness of each bound's size.
+
+        Only a user's own dimension needs this, since it may skip sizes.
+        """
         own = (measure for measure in self.defined if measure.name in lower)
         return lower | {m.name: self._nestings.least_implied(m, values[m.name], lower[m.name]) for m in own}
 
     def _run_portfolio(
         self, claim: Claim, subclaim: Subclaim, scope: Scope, last_round: int, roles: Collection[Role]
     ) -> Rows | None:
-        """Ends with a class, or when a table of witnesses is refuted, or when every strategy has had its turn."""
+        """Gives each strategy a turn, until one finds a class or refutes the subclaim for any number of points."""
         if self._holds_trivial_class(claim, subclaim, scope):
             return [[0]]
-        tried: dict[int | None, list[SubclaimSearch]] = defaultdict(
-            list
-        )  # by the number of points, if the strategy fixes it
+        # Both go by the number of points that a strategy fixes, or None if it fixes none.
+        tried: dict[int | None, list[SubclaimSearch]] = defaultdict(list)
         settled = set[int | None]()
         for strategy in strategies_for(subclaim, scope, last_round):
             is_implied = self._lower_implied(subclaim.lower, strategy.subclaim.lower) == strategy.subclaim.lower
@@ -138,45 +147,43 @@ class Coverage:
                 tried[strategy.points].append(search)
         left_open = [search for points, searches in tried.items() if points not in settled for search in searches]
         self.obstacle = self.obstacle or next(filter(None, (search.obstacle for search in reversed(left_open))), None)
-        if not all(search.finished for search in left_open) or (
-            not last_round and self._has_later_strategy(subclaim, scope)
-        ):
+        can_go_on = not all(search.finished for search in left_open)
+        if can_go_on or (last_round == 0 and self._has_later_strategy(subclaim, scope)):
             self.postponed.add(repr((subclaim, scope)))
         return None
 
     def _holds_trivial_class(self, claim: Claim, subclaim: Subclaim, scope: Scope) -> bool:
-        if (
-            subclaim.lower
-            or scope.cyclic
-            or scope.extends
-            or not all(has_template(n, self.defined) for n in subclaim.upper)
-        ):
+        """Whether one concept on one point will do, as it does when there are only upper bounds on dimensions."""
+        if subclaim.lower or scope.cyclic or scope.extends:
+            return False
+        if not all(has_template(name, self.defined) for name in subclaim.upper):
             return False
         return not self.defined or quickly_meets([[0]], claim, self.defined, self.budget)
 
     def _extract(self, search: SubclaimSearch, strategy: Strategy, claim: Claim, scope: Scope) -> Rows | None:
-        """SubclaimSearch that gave no class for this claim is not asked again."""
-        if strategy.role is Role.TO_REFUTE or not search.finished or (claim, scope, id(search)) in self._barren:
+        """The class that a finished search gives for this claim. If it gives none, it is not asked again."""
+        question = claim, scope, id(search)
+        if strategy.role is Role.TO_REFUTE or not search.finished or question in self._gave_no_class:
             return None
         rows = class_from(search, strategy, claim, scope, self.budget)
         if not rows:
-            self._barren.add((claim, scope, id(search)))
+            self._gave_no_class.add(question)
             if search.rows and strategy.role is Role.SAME:
                 self.obstacle = self.obstacle or "a class that was tried has a gap in its sizes, and so a larger value"
         return rows
 
     def _has_later_strategy(self, subclaim: Subclaim, scope: Scope) -> bool:
+        """Whether the portfolio has a strategy that joins in only after the first round."""
         return any(_key(strategy) not in self._searches for strategy in strategies_for(subclaim, scope, 1))
 
     def _advanced(self, strategy: Strategy) -> SubclaimSearch:
-        """The search on the strategy's subclaim, taken as far as its last_round."""
+        """Starts or continues the strategy's search, and runs it up to its last round."""
         if _key(strategy) not in self._searches:
             self._searches[_key(strategy)] = self._new_search(strategy)
-        search = self._searches[_key(strategy)]
+        search, subclaim = self._searches[_key(strategy)], strategy.subclaim
         while not search.finished and search.rounds_done <= strategy.last_round:
-            self.budget.report(
-                f"looking for a {strategy.subclaim.scope} that has {_bounds(strategy.subclaim)}: last_round {search.rounds_done + 1}"
-            )
+            wanted = f"a {subclaim.scope} that has {_bounds(subclaim)}"
+            self.budget.report(f"looking for {wanted}: round {search.rounds_done + 1}")
             search.advance(self.budget)
         return search
 
@@ -185,11 +192,11 @@ class Coverage:
             return Enumeration(strategy.subclaim, self.sought, self.budget)
         if strategy.method == BY_COLUMNS:
             return ColumnSearch(strategy.subclaim, self.certify, self.seed)
-        return CegarSearch(
-            strategy.subclaim, self.certify and strategy.role is not Role.TO_FIND, self.seed, strategy.method
-        )
+        needs_proof = self.certify and strategy.role is not Role.TO_FIND
+        return CegarSearch(strategy.subclaim, needs_proof, self.seed, strategy.method)
 
     def _keep(self, refuted: SubclaimSearch) -> None:
+        """Has a refutation checked at once, so that whatever is covered is certified whenever the time runs out."""
         if refuted in self._refuted:
             return
         if self.certify and isinstance(refuted, CegarSearch | ColumnSearch):
@@ -198,11 +205,12 @@ class Coverage:
         self._refuted.append(refuted)
 
     def _usable(self, claim: Claim, scope: Scope) -> list[SubclaimSearch]:
+        """The refutations that hold throughout this scope."""
         part = searched_part(claim, scope, self.defined)
         return [search for search in self._refuted if search.subclaim.scope.contains(part)]
 
     def _needed(self, claim: Claim, scope: Scope) -> list[SubclaimSearch]:
-        """For an excluded scope. It does without an enumeration if it can."""
+        """Few refutations that still cover the claim. Enumerations are dropped first, since they have no evidence."""
         needed, clock = self._usable(claim, scope), self._clock_with_grace()
         for search in sorted(needed, key=lambda search: not isinstance(search, Enumeration)):
             others = [other for other in needed if other is not search]
@@ -212,11 +220,11 @@ class Coverage:
         return needed
 
     def absence(self, claim: Claim, scope: Scope) -> Absent:
-        """For an excluded scope. Without `certify`, it has a claim only if that needs no refutation."""
+        """The statement that an excluded scope has no class that meets the claim, with its evidence if there is any."""
         needed = self._needed(claim, scope)
         proofs = [search for search in needed if isinstance(search, CegarSearch | ColumnSearch)]
         shapes, enumerated = self._shapes_used(proofs), len(proofs) < len(needed)
-        if enumerated:  # it too roles the labels 0, 1, and so on
+        if enumerated:  # an enumeration also tries only the labels 0, 1, and so on, and the statement must say so
             shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self.defined}
         has_claim = not enumerated and (self.certify or not needed)
         subclaims = [search.subclaim for search in needed]
@@ -229,6 +237,7 @@ class Coverage:
     def _check(
         self, claim: str, scope: Scope, proofs: list[CegarSearch | ColumnSearch], sizes: dict[str, Any], runner: Runner
     ) -> dict[str, Any]:
+        """Writes the statement and its evidence as a certificate holds them, and has the checker accept that."""
         subclaims = [proof.evidence() for proof in proofs]
         shapes = {name: list(map(write_shape, used.values())) for name, used in self._shapes_used(proofs).items()}
         written = {
@@ -261,10 +270,10 @@ class Coverage:
 
 
 class Absent(NamedTuple):
-    """That a scope has no class that meets a claim."""
+    """The result that a scope has no class that meets a claim."""
 
     statement: str
-    claim: dict[str, Any] | None  # as the checker accepted it
+    claim: dict[str, Any] | None  # the certificate's entry, as the checker accepted it; None if there is no evidence
     enumerated: bool
     names_labels: bool  # then it speaks only of the classes whose labels are 0, 1, and so on
 
@@ -274,14 +283,14 @@ def _key(strategy: Strategy) -> str:
 
 
 def _bounds(subclaim: Subclaim) -> str:
-    bounds = [f"{name}>={k}" for name, k in subclaim.lower.items()] + [
-        f"{name}<={k}" for name, k in subclaim.upper.items()
-    ]
-    return ", ".join(bounds)
+    """The subclaim as the text of a claim, such as "L>=2, B<=1"."""
+    lower = [f"{name}>={bound}" for name, bound in subclaim.lower.items()]
+    upper = [f"{name}<={bound}" for name, bound in subclaim.upper.items()]
+    return ", ".join(lower + upper)
 
 
 class _ReplayingRunner(Runner):
-    """Has the checker replay each case once, as it is refuted, so that what is covered is certified at any moment."""
+    """Remembers the cases that the checker has accepted, so that the final statement does not replay their proofs."""
 
     def __init__(self) -> None:
         self.runner = Runner()

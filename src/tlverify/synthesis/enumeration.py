@@ -1,4 +1,9 @@
-"""x"""
+"""Lists every small class once up to isomorphism, by orderly generation.
+
+The *least form* of a class is its lexicographically least table, over all orders of the concepts and of the points and
+all renamings of each point's labels. Its rows rise, its columns never fall, and its labels are numbered as they appear.
+Without its last row it is still a least form. So adding one row at a time reaches each class exactly once.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +35,7 @@ Form = tuple[Row, ...]
 MAX_GRID_ROWS = 64  # a class is one machine word
 MAX_GRID_SYMMETRIES = 100_000
 
-FIRST_CLASSES = 200
+FIRST_CLASSES = 200  # measured in the first round; each round takes four times as many
 
 
 def class_rows(points: int, labels: int, concepts: int | None, tick: Tick) -> Iterator[Rows]:
@@ -72,7 +77,10 @@ def _extended(forms: Iterable[Form], extender: GridExtender | SearchExtender, ti
 
 
 class GridExtender:
-    """Tries every symmetry of the grid of all possible rows at once. The lower a row, the higher its bit."""
+    """Finds the rows that extend a least form, by trying every symmetry of the grid of possible rows at once.
+
+    A class is a bitset in which a lower row has a higher bit. So the least form is the image with the largest number.
+    """
 
     @staticmethod
     def fits(points: int, labels: int) -> bool:
@@ -115,7 +123,7 @@ def _moved_bits(rows: list[Row], points: int, labels: int) -> NDArray[Any]:
 
 
 class SearchExtender:
-    """Searches the orders of the concepts for a lower table. It is slower, but takes any points and labels."""
+    """Does the same by searching the orders of the concepts for a lower table. It is slower, but takes any grid."""
 
     def __init__(self, labels: int, tick: Tick) -> None:
         self.labels, self.tick = labels, tick
@@ -177,7 +185,10 @@ def _placed(row: Row, names: list[Row], columns: list[Row]) -> tuple[list[Row], 
 
 
 class Enumeration(SubclaimSearch):
-    """The subclaim gives only the sizes; `refuted` says that no class meets a claim."""
+    """The last resort, for a measure that no formula takes: it measures each class on so many points.
+
+    The subclaim gives only the sizes. `refuted` means that no class meets a sought claim, and comes with no evidence.
+    """
 
     def __init__(self, subclaim: Subclaim, sought: list[Claim], budget: Budget) -> None:
         super().__init__(subclaim)
@@ -189,7 +200,7 @@ class Enumeration(SubclaimSearch):
         return self._is_exhausted
 
     def advance(self, budget: Budget) -> None:
-        """Once it has raised Stopped, it is not to be called again."""
+        """Must not be called again after it has raised Stopped, since it would skip the class that it was measuring."""
         wanted, seen = FIRST_CLASSES * 4**self.rounds_done, 0
         for seen, rows in enumerate(islice(self._tables, wanted), 1):  # noqa: B007 - the count is read below
             if len(rows) > MAX_LISTED_CONCEPTS:

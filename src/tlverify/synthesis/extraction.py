@@ -1,4 +1,4 @@
-"""x"""
+"""Turns the table that a search ended with into a class for the user: small, and with the user's own labels."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ SECONDS_TO_JUDGE = 20.0
 
 
 def class_from(search: SubclaimSearch, strategy: Strategy, claim: Claim, scope: Scope, budget: Budget) -> Rows | None:
-    """For finished search: a class of the scope that meets the claim, if it has one to give."""
+    """A class of the scope that meets the claim, if this finished search gives one."""
     rows = search.rows
     if strategy.method is BY_WITNESSES:
         rows = _from_witnesses(search, strategy, budget)
@@ -31,7 +31,8 @@ def class_from(search: SubclaimSearch, strategy: Strategy, claim: Claim, scope: 
         rows = from_possible_concepts(rows, scope.extends, scope.labels or 0)
     if not rows:
         return None
-    # A subclaim forbids one size of a user's own dimension, and a larger size may occur all the same.
+    # The class must be tested if the strategy changed the bounds. It must also be tested against an upper bound on a
+    # user's own dimension, since the formula forbids one size, and a larger one may occur all the same.
     if strategy.role is not Role.SAME or any(
         measure.name in strategy.subclaim.upper for measure in strategy.subclaim.defined
     ):
@@ -51,7 +52,7 @@ def _from_witnesses(search: SubclaimSearch, strategy: Strategy, budget: Budget) 
 
 
 def _trimmed(rows: Rows, strategy: Strategy, claim: Claim, budget: Budget) -> Rows:
-    """Without concepts that the claim can spare."""
+    """Drops the concepts that the claim does not need."""
     extends = strategy.subclaim.scope.extends
 
     def without(dropped: list[int]) -> Rows:
@@ -66,7 +67,7 @@ def _trimmed(rows: Rows, strategy: Strategy, claim: Claim, budget: Budget) -> Ro
 
 
 def from_witness_table(rows: Rows, extends: PartialRows) -> Rows:
-    """Its first rows extend those of the partial class, on its first columns."""
+    """The disambiguation in a table of witnesses, whose first rows and columns are those of the partial class."""
     columns = zip(zip(*rows), zip(*extends))
     known = [{code: key for code, key in zip(codes, keys) if key is not None} for codes, keys in columns]
     return _labelled([row[: len(known)] for row in rows], known, extends)
@@ -80,7 +81,10 @@ def from_possible_concepts(rows: Rows, extends: PartialRows, labels: int) -> Row
 
 
 def _labelled(rows: Rows, known: list[dict[int, Any]], extends: PartialRows) -> Rows:
-    """A label that a point gains is one that another point has, if there is one to spare, and else a number."""
+    """Replaces the formula's label numbers by labels of the partial class, as `known` gives them for each point.
+
+    Where a point needs a further label, it takes one that another point uses, or failing that a number.
+    """
     in_use: list[Hashable] = [key for key in dict.fromkeys(chain.from_iterable(extends)) if key is not None]
     for keys, column in zip(known, zip(*rows)):
         for code in column:

@@ -1,11 +1,16 @@
-"""x"""
+"""The main loop of `find`: it looks for a class that meets a claim, and proves how far there is none.
+
+It tries ever larger scopes with little effort on each, and then all of them again with more effort.
+That way a hard size cannot hide a class that is easy to find at a larger one.
+For the smallest class, it goes on with the scopes below the best class so far, until they are proved empty.
+"""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..checker.absence.disambiguation import written_rows
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE
@@ -26,18 +31,14 @@ from .scopes import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, need
 from .subclaims import binary_only, negations
 from .tables import Rows
 
-if TYPE_CHECKING:
-    pass
-
-
-SCOUTS_LEAD = 1  # stages; a search under a symmetry has far fewer variables
-STEPS_TO_DROP_A_LIMIT = 3000
+SYMMETRIC_LEAD = 1  # extra rounds for the search among symmetric classes, which has far fewer variables
+STEPS_TO_DROP_A_LIMIT = 3000  # for each try at restating a result without one of its size bounds
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
 
 
 class Finder:
-    """Climbs the sizes with little effort on each, and again with more, so that no hard size hides an easy one."""
+    """One run of `find`. The claims that are *sought* are the user's claim, or with `refute` its negations."""
 
     def __init__(
         self,
@@ -51,7 +52,8 @@ class Finder:
         glossary: Glossary = NO_DEFINITIONS,
     ) -> None:
         self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
-        sought, labels = negations(claim) if refute else [claim], scope.labels or MOST_LABELS_CLIMBED
+        sought = negations(claim) if refute else [claim]
+        labels = scope.labels or MOST_LABELS_CLIMBED
         self.coverage = Coverage(sought, glossary.measures, labels, certify, seed, budget)
         self.glossary = glossary
         self.on_few_points = needs_few_points(self.coverage.sought, scope, glossary.measures)
@@ -68,11 +70,11 @@ class Finder:
                 raise Interrupted(self._finding("interrupted")) from None
 
     def unstarted(self, reason: str) -> Finding:
-        """What is known with no search."""
+        """The result of a run that never began: only what counting and the relations show."""
         return self._finding(reason)
 
     def _climb(self) -> str | None:
-        """Returns why it gave up, if it did."""
+        """Searches until every target is proved empty. If it has to give up, it returns the reason."""
         coverage, last_round = self.coverage, 0
         while targets := [target for target in self._targets() if not coverage.excludes(target)]:
             coverage.postponed.clear()
@@ -91,7 +93,7 @@ class Finder:
         return f"this claim is searched only up to {reach}; limit the points and the labels"
 
     def _targets(self) -> list[Scope]:
-        """The scopes that must be empty for the work to be done."""
+        """The scopes still to settle: the user's, or once a class is found, those in which a smaller one would lie."""
         if self.best is None:
             return [self.scope]
         concepts, points = len(self.best.concept_class), len(self.best.concept_class.points)
@@ -103,21 +105,30 @@ class Finder:
         return targets if self.smallest else []
 
     def _sweep(self, target: Scope, last_round: int) -> Rows | None:
-        """Every second hard size sets the sizes above it back by a last_round."""
-        coverage, hard = self.coverage, 0
-        if self.on_few_points and last_round and (rows := coverage.scout(target, last_round + SCOUTS_LEAD)):
+        """One pass over ever larger parts of the target. Returns the first class that turns up.
+
+        A part that stays open suggests that the larger ones are harder still.
+        So after every two such parts the rest get one round less, which keeps most of the effort on the small ones.
+        """
+        coverage, left_open = self.coverage, 0
+        if (
+            self.on_few_points
+            and last_round
+            and (rows := coverage.search_symmetric(target, last_round + SYMMETRIC_LEAD))
+        ):
             return rows
-        for scope in self._steps(target):
+        for scope in self._parts(target):
             self.budget.tick()
-            if hard // 2 > last_round or coverage.excludes(target):
+            reduced_round = last_round - left_open // 2
+            if reduced_round < 0 or coverage.excludes(target):
                 break
-            postponed = len(coverage.postponed)
-            if rows := coverage.visit(scope, last_round - hard // 2):
+            postponed_before = len(coverage.postponed)
+            if rows := coverage.search(scope, reduced_round):
                 return rows
-            hard += len(coverage.postponed) > postponed
+            left_open += len(coverage.postponed) > postponed_before
         return None
 
-    def _steps(self, target: Scope) -> Iterable[Scope]:
+    def _parts(self, target: Scope) -> Iterable[Scope]:
         """Ever larger parts of the target."""
         if target.extends:  # the partial class sets the size
             return [target]
@@ -130,9 +141,11 @@ class Finder:
         return by_concepts(target, every_size=self.best is not None)
 
     def _is_about_points(self, target: Scope) -> bool:
+        """Whether the target asks for fewer points than the best class has, with as many concepts."""
         return self.best is not None and target.concepts == len(self.best.concept_class)
 
     def _adopt(self, rows: Rows) -> None:
+        """Measures a class from scratch, confirms that it is what was asked for, and makes it the best so far."""
         name = f"not ({self.claim})" if self.refute else str(self.claim)
         found = ConceptClass(rows, points=self.point_names, name=name)
         others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
@@ -147,25 +160,26 @@ class Finder:
         self.best = measured
 
     def _finding(self, reason: str | None) -> Finding:
+        """The result so far. `reason` says why the search stopped early, if it did."""
         coverage, best, targets = self.coverage, self.best, self._targets()
         complete = all(map(coverage.excludes, targets))
-        answer = "found" if best else "none" if complete else "unknown"
-        excluded = [self._widest(self.scope)] if answer == "none" else list(filter(None, map(self._covered, targets)))
+        if complete and not best:
+            answer, excluded = "none", [self._widest(self.scope)]
+        else:
+            answer = "found" if best else "unknown"
+            excluded = list(filter(None, map(self._covered, targets)))
         absent = [coverage.absence(claim, scope) for scope in excluded for claim in coverage.sought]
         class_is_proved = best is None or best.certified
         has_all_evidence = class_is_proved and all(each.claim or each.enumerated for each in absent)
         finished = complete and (has_all_evidence or not coverage.certify)
-        reach = self.scope if best else excluded[0] if excluded else None
-        covered = None if reach is None else written_scope(reach)
-        if reach and covered and reach.labels and any(each.names_labels for each in absent):
-            covered["label_values"] = list(range(reach.labels))
+        reach = self.scope if best else next(iter(excluded), None)
         return Finding(
             claim=str(self.claim),
             refute=self.refute,
             answer=answer,
             concept_class=None if best is None else best.concept_class,
             smallest=best is not None and self.smallest and complete,
-            scope=covered,
+            scope=None if reach is None else _reported_scope(reach, absent),
             certified=answer != "unknown" and class_is_proved and all(each.claim for each in absent),
             reason=None if finished else reason or str(OutOfTime()),
             relations=self._relations(excluded[0], absent) if answer == "none" else [],
@@ -176,7 +190,7 @@ class Finder:
         )
 
     def _relations(self, scope: Scope, absent: list[Absent]) -> list[str]:
-        """Those that leave no class at all, if no subclaim was needed."""
+        """The relations between dimensions that rule the claim out for all classes, if that took no search."""
         searched = any(each.claim is None or each.claim["evidence"]["boxes"] for each in absent)
         if searched or scope not in (Scope(), Scope(labels=2)):
             return []
@@ -191,7 +205,7 @@ class Finder:
         return [checked_disambiguation(self.best.concept_class, {"extends": written_rows(self.scope.extends)})]
 
     def _widest(self, scope: Scope) -> Scope:
-        """Drops each limit that the proof does not need."""
+        """Drops each limit of an empty scope that the proof does not need, so that the statement says more."""
         limits = ["cyclic", "rotation", "extends", "concepts", "points"]
         for limit in limits + ([] if binary_only(self.claim.dimensions) else ["labels"]):
             wider = scope._replace(**{limit: Scope._field_defaults[limit]})
@@ -212,3 +226,10 @@ class Finder:
             parts = [target._replace(concepts=m) for m in sizes]
         empty = bisect_left(parts, True, key=lambda part: not self.coverage.excludes(part))
         return parts[empty - 1] if empty else None
+
+
+def _reported_scope(scope: Scope, absent: list[Absent]) -> dict[str, Any]:
+    written = written_scope(scope)
+    if scope.labels and any(each.names_labels for each in absent):
+        written["label_values"] = list(range(scope.labels))
+    return written

@@ -1,4 +1,11 @@
-"""x"""
+"""The portfolio: which strategies are tried on a subclaim, and in what order.
+
+A *strategy* runs one method on the subclaim, or on a wider or narrower one that is easier. The methods are:
+- CEGAR on a table of witnesses. It takes dimensions, and its refutations can hold for classes of any size.
+- A search over whole columns. It takes dimensions, with two labels and small witnesses.
+- CEGAR with a variable for each possible concept. It takes most measures, on a fixed small number of points.
+- Enumeration of all classes. It takes any measure, but gives no evidence.
+"""
 
 from __future__ import annotations
 
@@ -20,35 +27,35 @@ from .columns.witnesses import applies
 from .subclaims import SMALL_WITNESS, easier_subclaims, rows_of_witnesses, within
 
 BY_ENUMERATION = "enumeration"
-SIZES_TESTED = 5
-COLUMNS_LEAD = 2  # stages, once both have had a short look; its stages are shorter than those of the blocking loop
-FEW_POSSIBLE = 256  # with no more possible concepts, their formula is tried on every subclaim
-FEWEST_ROTATED = 6  # points; with fewer, the search of all classes is quick enough
+SIZES_TESTED = 5  # of a shape, to see whether a template takes it
+COLUMNS_LEAD = 2  # extra rounds for the search over columns after the first, as its rounds are shorter than CEGAR's
+FEW_POSSIBLE = 256  # with at most so many possible concepts, their formula is tried on every subclaim
+FEWEST_ROTATED = 6  # with fewer points, it does not pay to try the classes that are closed under rotation first
 
 
 class Role(Enum):
-    """How the strategy's subclaim stands to the one that is asked about."""
+    """What a strategy's outcome says about the original subclaim."""
 
-    SAME = "a class in it is an answer"
-    WIDER = "a class in it may be an answer"
-    TO_REFUTE = "it is wider, and of role only if it is empty"
-    TO_FIND = "it is narrower, and of role only if it holds a class"
+    SAME = "it has the same bounds, so a class is an answer and a refutation counts"
+    WIDER = "it has weaker bounds, so a refutation counts, but a class must be tested against the claim"
+    TO_REFUTE = "it has weaker bounds, and only a refutation is used"
+    TO_FIND = "it has a narrower scope, so only a class is used"
 
 
 class Strategy(NamedTuple):
     subclaim: Subclaim
     method: str | None
     role: Role
-    last_round: int  # the last that it is given
+    last_round: int  # after this round, counted from 0, its search is paused
 
     @property
     def points(self) -> int | None:
-        """The one number of points that it speaks of, if it has one."""
+        """The number of points that the method fixes. None if its refutation holds for any number in the scope."""
         return None if self.method in (BY_WITNESSES, BY_COLUMNS) else self.subclaim.upper["points"]
 
 
 def has_template(name: str, defined: tuple[Definition, ...]) -> bool:
-    """A template refuses a shape only when it is asked for one, so this asks for the first few."""
+    """Whether a table of witnesses takes the measure. A shape is refused only when it is built, so this builds some."""
     try:
         template = template_of(name, defined)
         for size in range(1, SIZES_TESTED + 1):
@@ -61,17 +68,16 @@ def has_template(name: str, defined: tuple[Definition, ...]) -> bool:
 
 
 def strategies_for(subclaim: Subclaim, scope: Scope, last_round: int) -> Iterator[Strategy]:
-    """The subclaim has no scope yet. The caller stops when it is settled."""
-    templated = _keeping(subclaim, lambda name: has_template(name, subclaim.defined))
-    templated = templated._replace(
-        upper={k: v for k, v in subclaim.upper.items() if k in templated.upper or k in SIZES}
-    )
-    asks_something = templated.lower or scope.cyclic or (scope.extends and templated.upper)
-    by_witnesses = _by_witnesses(templated, templated == subclaim, scope, last_round) if asks_something else iter(())
+    """The strategies for a subclaim that has no scope yet, in order. The caller stops once it is settled."""
+    templated = _for_table_of_witnesses(subclaim)
+    is_whole = templated == subclaim
+    has_table = templated.lower or scope.cyclic or (scope.extends and templated.upper)
+    by_witnesses = _by_witnesses(templated, is_whole, scope, last_round) if has_table else iter(())
     if scope.cyclic or not (scope.points and scope.labels):
         return by_witnesses
-    possible, on_few_points = scope._replace(concepts=None).extent.concepts, _on_few_points(subclaim, scope, last_round)
-    if templated != subclaim or scope.rotation or not asks_something:
+    on_few_points = _on_few_points(subclaim, scope, last_round)
+    possible = scope._replace(concepts=None).extent.concepts
+    if not is_whole or scope.rotation or not has_table:  # a table of witnesses may not settle it
         return on_few_points if possible <= FEW_POSSIBLE else chain(by_witnesses, on_few_points)
     if possible > FEW_POSSIBLE:
         return by_witnesses
@@ -80,14 +86,21 @@ def strategies_for(subclaim: Subclaim, scope: Scope, last_round: int) -> Iterato
     return chain(on_few_points, by_witnesses) if is_larger else chain(by_witnesses, on_few_points)
 
 
+def _for_table_of_witnesses(subclaim: Subclaim) -> Subclaim:
+    """Keeps only the bounds that such a table takes: those with a template, and upper bounds on sizes."""
+    templated = _keeping(subclaim, lambda name: has_template(name, subclaim.defined))
+    upper = {name: bound for name, bound in subclaim.upper.items() if name in templated.upper or name in SIZES}
+    return templated._replace(upper=upper)
+
+
 def _keeping(subclaim: Subclaim, keeps: Callable[[str], bool]) -> Subclaim:
-    lower, upper = (
-        {name: bound for name, bound in bounds.items() if keeps(name)} for bounds in (subclaim.lower, subclaim.upper)
-    )
+    lower = {name: bound for name, bound in subclaim.lower.items() if keeps(name)}
+    upper = {name: bound for name, bound in subclaim.upper.items() if keeps(name)}
     return subclaim._replace(lower=lower, upper=upper)
 
 
 def _by_witnesses(subclaim: Subclaim, is_whole: bool, scope: Scope, last_round: int) -> Iterator[Strategy]:
+    """First a short try at easier subclaims, then columns, then CEGAR. `is_whole` says that no bound was dropped."""
     subclaim = within(subclaim, scope._replace(rotation=False))
     for easier in easier_subclaims(subclaim):
         yield Strategy(easier, BY_WITNESSES, Role.TO_REFUTE, 0)
@@ -98,7 +111,7 @@ def _by_witnesses(subclaim: Subclaim, is_whole: bool, scope: Scope, last_round: 
 
 
 def _by_columns(subclaim: Subclaim, last_round: int, role: Role) -> Iterator[Strategy]:
-    """Each row more doubles the columns, so each lower bound is also tried alone."""
+    """Each further row doubles the number of columns, so each lower bound is first tried alone."""
     upper = {name: bound for name, bound in subclaim.upper.items() if name not in SIZES}
     alone = [{name: size} for name, size in subclaim.lower.items()] if len(subclaim.lower) > 1 else []
     for lower in (*alone, subclaim.lower):
@@ -108,7 +121,7 @@ def _by_columns(subclaim: Subclaim, last_round: int, role: Role) -> Iterator[Str
 
 
 def _on_few_points(subclaim: Subclaim, scope: Scope, last_round: int) -> Iterator[Strategy]:
-    """Each number of points has a subclaim of its own. The first that is too large stands for all the rest."""
+    """Strategies for each number of points in turn. They end with the first that is too large, which reports that."""
     fewest = len(scope.extends[0]) if scope.extends else subclaim.lower.get("points", 1)
     most = min(scope.points or 0, subclaim.upper.get("points", scope.points or 0), max(fewest, MAX_POINTS + 1))
     for points in range(fewest, most + 1):
@@ -116,38 +129,40 @@ def _on_few_points(subclaim: Subclaim, scope: Scope, last_round: int) -> Iterato
         concepts = scope.concepts if scope.concepts and scope.concepts < possible else None
         limits = scope._replace(concepts=concepts, points=points if scope.extends else None)
         sizes = {"points": points}
-        yield from _on_points(
-            Subclaim(subclaim.lower | sizes, subclaim.upper | sizes, limits, subclaim.defined), last_round
-        )
+        fixed = Subclaim(subclaim.lower | sizes, subclaim.upper | sizes, limits, subclaim.defined)
+        yield from _on_points(fixed, last_round)
 
 
 def _on_points(subclaim: Subclaim, last_round: int) -> Iterator[Strategy]:
-    taken = _keeping(subclaim, lambda name: is_supported(subclaim.measure(name)))
+    """The strategies for a subclaim that fixes the number of points."""
+    supported = _keeping(subclaim, lambda name: is_supported(subclaim.measure(name)))
     sizes_only = _keeping(subclaim, lambda name: name == "points")
-    for name, size in taken.lower.items():
-        if isinstance(subclaim.measure(name), DefinedDimension):  # no counting says where its values end
+    is_plain_scope = not (subclaim.scope.rotation or subclaim.scope.extends)
+    for name, size in supported.lower.items():
+        if isinstance(subclaim.measure(name), DefinedDimension):  # it has no counting bound, so refute one
             yield Strategy(sizes_only._replace(lower=sizes_only.lower | {name: size}), BY_CONCEPTS, Role.TO_REFUTE, 0)
-    searched = _to_hard_subclass(taken)
-    if subclaim.upper["points"] >= FEWEST_ROTATED and not (subclaim.scope.rotation or subclaim.scope.extends):
-        yield Strategy(
-            searched._replace(scope=subclaim.scope._replace(rotation=True)), BY_CONCEPTS, Role.TO_FIND, last_round
-        )
-    if searched != taken:
-        yield Strategy(searched, BY_CONCEPTS, Role.WIDER, last_round)
-    if searched == taken or last_round:
-        yield Strategy(
-            taken, BY_CONCEPTS, Role.SAME if taken == subclaim else Role.WIDER, last_round - (searched != taken)
-        )
-    if taken != subclaim and not (subclaim.scope.rotation or subclaim.scope.extends):
+    relaxed = _to_hard_subclass(supported)
+    if subclaim.upper["points"] >= FEWEST_ROTATED and is_plain_scope:
+        symmetric = relaxed._replace(scope=subclaim.scope._replace(rotation=True))
+        yield Strategy(symmetric, BY_CONCEPTS, Role.TO_FIND, last_round)
+    role = Role.SAME if supported == subclaim else Role.WIDER
+    if relaxed == supported:
+        yield Strategy(supported, BY_CONCEPTS, role, last_round)
+    else:  # the relaxed subclaim is easier, so it stays one round ahead
+        yield Strategy(relaxed, BY_CONCEPTS, Role.WIDER, last_round)
+        if last_round:
+            yield Strategy(supported, BY_CONCEPTS, role, last_round - 1)
+    if supported != subclaim and is_plain_scope:
         yield Strategy(sizes_only, BY_ENUMERATION, Role.SAME, last_round)
 
 
 def _to_hard_subclass(subclaim: Subclaim) -> Subclaim:
-    """With no other lower bound, a class in which every concept is hard to teach will do, and is easier to find."""
-    if (
-        "RTD" in subclaim.lower
-        and not subclaim.scope.extends
-        and all(subclaim.measure(n).grows_with_concepts for n in subclaim.upper)
-    ):
-        return subclaim._replace(lower={name: subclaim.lower[name] for name in ("RTD", "points")})
-    return subclaim
+    """Drops the lower bounds other than those on RTD and the points, where that makes the formula smaller.
+
+    The formula can then ask that every concept be hard to teach, and needs no variables for a subclass.
+    """
+    if "RTD" not in subclaim.lower or subclaim.scope.extends:
+        return subclaim
+    if not all(subclaim.measure(name).grows_with_concepts for name in subclaim.upper):
+        return subclaim
+    return subclaim._replace(lower={name: subclaim.lower[name] for name in ("RTD", "points")})

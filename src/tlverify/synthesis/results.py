@@ -1,4 +1,4 @@
-"""What `find` returns."""
+"""What `find` returns, and the relations between dimensions that it cites when a claim needs no search."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class Finding(YesOrNo, Certified):
         return draft_of(None, self._claims)
 
     def _size(self) -> str:
-        """Of the class that was found."""
+        """The size of the class that was found, in words."""
         rows = self.concept_class.rows if self.concept_class else [[]]
         return f"{counted(len(rows), 'concept')} on {counted(len(rows[0]), 'point')}"
 
@@ -90,27 +90,39 @@ class Finding(YesOrNo, Certified):
 
 
 def relations_against(claim: Claim, classes: Domain) -> list[str]:
-    """In words, the relations that a claim contradicts. It is known to contradict some."""
-    names = claim.dimensions
-    rules: dict[str, Callable[[dict[str, int]], bool]] = {}
+    """The relations that a claim contradicts, in words. The caller knows that it contradicts some."""
+    rules = _relations_among(claim.dimensions, classes)
+    examples = _small_solutions(claim)
+    for text in list(rules) if examples else ():
+        others = [rule for other, rule in rules.items() if other != text]
+        if not any(all(rule(values) for rule in others) for values in examples):
+            del rules[text]  # the others rule out every example without it
+    return list(rules)
+
+
+def _relations_among(names: list[str], classes: Domain) -> dict[str, Callable[[dict[str, int]], bool]]:
+    """Each relation between two of these dimensions: its text, and a test of whether some values obey it."""
+    rules = {}
     for small, large in permutations(names, 2):
         if at_most(small, large, classes):
             rules[_chain(small, large, classes)] = _comparing(small, large)
             continue
         for row in relations_for(classes):
             if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, classes):
-                rules[f"log({small}+1) <= {_chain(row.large, large, classes)}"] = _comparing(
-                    small, large, logarithm=True
-                )
-    meeting = []
-    for point in product(range(8), repeat=len(names)) if len(names) < 5 else ():
+                text = f"log({small}+1) <= {_chain(row.large, large, classes)}"
+                rules[text] = _comparing(small, large, logarithm=True)
+    return rules
+
+
+def _small_solutions(claim: Claim) -> list[dict[str, int]]:
+    """The values below 8 that meet the claim. With five dimensions or more there are too many to try."""
+    names, solutions = claim.dimensions, []
+    for numbers in product(range(8), repeat=len(names)) if len(names) < 5 else ():
+        values = dict(zip(names, numbers))
         with suppress(Unreadable):
-            meeting += [values] if claim.holds(values := dict(zip(names, point))) else []
-    for text in list(rules) if meeting else ():
-        others = [rule for other, rule in rules.items() if other != text]
-        if not any(all(rule(values) for rule in others) for values in meeting):
-            del rules[text]
-    return list(rules)
+            if claim.holds(values):
+                solutions.append(values)
+    return solutions
 
 
 def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dict[str, int]], bool]:

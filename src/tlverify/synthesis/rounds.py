@@ -1,4 +1,7 @@
-"""x"""
+"""What the searches of the portfolio have in common: each works on one subclaim, in rounds of growing effort.
+
+Effort is counted in steps and not in seconds, so that a run can be repeated exactly and resumed from a checkpoint.
+"""
 
 from __future__ import annotations
 
@@ -15,17 +18,17 @@ from .tables import Rows
 
 
 class SubclaimSearch(ABC):
-    """Goes in stages of growing effort, and ends with `rows`, with `refuted`, or with `obstacle`."""
+    """A search that can be paused after each round. It ends with `rows`, with `refuted`, or with an `obstacle`."""
 
     def __init__(self, subclaim: Subclaim) -> None:
         self.subclaim, self.rounds_done = subclaim, 0
-        self.rows: Rows | None = None  # a class in the subclaim
+        self.rows: Rows | None = None  # a class that meets the subclaim
         self.obstacle: str | None = None  # why this method cannot tell
 
     @property
     @abstractmethod
     def refuted(self) -> bool:
-        """Whether it has shown that the subclaim holds no class that is sought."""
+        """Whether the search has shown that no class meets the subclaim."""
 
     @property
     def finished(self) -> bool:
@@ -33,10 +36,11 @@ class SubclaimSearch(ABC):
 
     @abstractmethod
     def advance(self, budget: Budget) -> None:
-        """Runs the next stage, or raises Stopped."""
+        """Runs the next round, or raises Stopped."""
 
 
 def written_subclaim(subclaim: Subclaim, method: str | None, refutations: Any) -> dict[str, Any]:
+    """A refuted subclaim, as an entry of a certificate's "boxes"."""
     named = {} if method is BY_WITNESSES else {"method": method}
     return {
         "lower": subclaim.lower,
@@ -48,7 +52,7 @@ def written_subclaim(subclaim: Subclaim, method: str | None, refutations: Any) -
 
 
 def shapes_in_checkpoint(subclaim: Subclaim) -> list[str]:
-    """The shapes of a user's own dimensions that the subclaim speaks of."""
+    """Digests of the user's shapes that the subclaim uses, so that an edited definition does not reuse old results."""
     return [
         digest for measure in subclaim.defined for digest in shape_digests(measure, *sizes_in(subclaim, measure.name))
     ]

@@ -1,4 +1,4 @@
-"""x"""
+"""The classes among which `find` looks: it validates the user's size bounds, and lists ever larger parts of them."""
 
 from __future__ import annotations
 
@@ -23,14 +23,18 @@ from .portfolio import has_template
 from .subclaims import binary_only, negations
 
 MAX_LIMIT = 10**9
-MOST_LABELS_CLIMBED = 8
+MOST_LABELS_CLIMBED = 8  # with no limit on the labels, a search on few points goes up to so many
+# The limits on the concepts that are tried: 1 to 8, and then four steps for each doubling (10, 12, 14, 16, 20, ...).
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 
 
 def checked_scope(
     sought: list[Claim], scope: Scope, defined: Defined = (), partial: ConceptClass | None = None
 ) -> Scope:
-    """Refuses bad options. A claim about a measure of binary classes is about those alone."""
+    """The scope to search, with the limits that the claims imply. Raises InputError for bad options.
+
+    For example, a claim about VC limits the labels to two, since VC is defined only there.
+    """
     names = list(dict.fromkeys(name for claim in sought for name in claim.dimensions))
     _require_sound_limits(scope, partial)
     if not scope.binary and (binary := binary_only(names)):
@@ -70,7 +74,7 @@ def _require_searchable(name: str, measure: Definition, scope: Scope, defined: D
 
 
 def _extending(partial: ConceptClass, scope: Scope, measures: list[Definition]) -> Scope:
-    """Unless more are allowed, a point gets no more labels than the partial class has at one point, or two."""
+    """The scope of the disambiguations. By default a point may have as many labels as any point has now, or two."""
     table = partial._table
     if scope.points is not None and scope.points < len(table.columns):
         raise InputError(f"a disambiguation has the {len(table.columns)} points of the partial class; drop the limit")
@@ -104,13 +108,16 @@ def _with_limits_of(sought: list[Claim], scope: Scope, defined: Defined) -> Scop
 
 
 def _rule_out(sought: list[Claim], size: str, low: int, scope: Scope, defined: Defined) -> bool:
-    """Whether the sought are false for all classes of at least this size."""
+    """Whether all the sought claims are false for every class whose `size` is at least `low`."""
     regions = ({**region_of(scope, claim.dimensions, defined), size: (low, float("inf"))} for claim in sought)
     return all(Arithmetic(region, Domain.TOTAL).excludes(claim) for region, claim in zip(regions, sought))
 
 
 def needs_few_points(sought: list[Claim], scope: Scope, defined: Defined) -> bool:
-    """Whether some part of the question is beyond a table of witnesses, and is not true throughout the scope."""
+    """Whether the search must fix the number of points, because a table of witnesses cannot express the question.
+
+    A comparison that is true throughout the scope does not count.
+    """
 
     def is_beyond(part: Claim) -> bool:
         if all(has_template(name, defined) for name in part.dimensions):

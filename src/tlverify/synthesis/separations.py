@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..checker.absence.scope import Scope
 from ..checker.core.domain import Domain
@@ -17,10 +17,6 @@ from ..runtime.files import PathLike, make_folder
 from .finder import Finder
 from .results import Finding
 from .subclaims import binary_only
-
-if TYPE_CHECKING:
-    pass
-
 
 GENERAL_DIMENSIONS = [name for name in DIMENSIONS if not binary_only([name])]
 # With two labels, some dimensions are equal. The first of each such group stands for it.
@@ -112,10 +108,12 @@ def _status(finding: Finding) -> str:
 def finder_for(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finder:
     (scope, certify, seed), (smaller, larger, binary) = shared, pair
     scope = scope._replace(labels=2 if binary else None)
-    return Finder(read_claim(f"{smaller}<{larger}"), scope, True, False, certify, seed, budget)
+    claim = read_claim(f"{smaller}<{larger}")
+    return Finder(claim, scope, smallest=True, refute=False, certify=certify, seed=seed, budget=budget)
 
 
 def separate(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finding:
+    """The job for one pair, which may run on a worker. `shared` is the scope, whether to certify, and the seed."""
     finding = finder_for(shared, pair, budget).run()
     if finding.reason:
         budget.tick()  # a share of the time may have run out rather than all of it, and then the pair is run again

@@ -1,4 +1,7 @@
-"""x"""
+"""Chooses the subclaims to work on: constant bounds, such as B <= 1 and L >= 2, under which a claim is true.
+
+The wider a subclaim is, the more its refutation covers. The smaller its witnesses are, the easier it is to refute.
+"""
 
 from __future__ import annotations
 
@@ -24,8 +27,8 @@ from ..search.homomorphisms import homomorphism_into
 from ..search.horizon import counting_horizon, shapes_ahead
 
 LONGEST_STRETCH = 32  # how far an upper bound is raised
-SMALL_WITNESS = 8
-STEPS_TO_WIDEN = 300
+SMALL_WITNESS = 8  # witnesses with at most so many rows in all are easy for CEGAR
+STEPS_TO_WIDEN = 300  # for each test of whether the claim is true throughout a wider subclaim
 
 
 def binary_only(names: Iterable[str]) -> list[str]:
@@ -54,12 +57,15 @@ def at_most_steps(most: int, tick: Tick) -> Tick:
 def subclaim_around(
     claim: Claim, values: dict[str, int], classes: Domain, defined: tuple[Definition, ...], tick: Tick
 ) -> Subclaim:
-    """A wide subclaim, with no scope yet, that holds these values and throughout which the claim is true."""
+    """Widens these values to a subclaim throughout which the claim is true. It has no scope yet.
+
+    Each lower bound is lowered as far as it can go, by bisection, and then each upper bound is raised.
+    """
     whole = region_of(Scope(), values, defined)
     region = {**whole, **{name: (value, value) for name, value in values.items()}}
 
     def is_safe(name: str, low: int, high: float) -> bool:
-        with suppress(Unreadable, TooLarge):  # the claim is undefined somewhere in the subclaim, or it is hard to tell
+        with suppress(Unreadable, TooLarge):  # the claim is undefined somewhere in there, or it is hard to tell
             wider, steps = {**region, name: (low, high)}, at_most_steps(STEPS_TO_WIDEN, tick)
             return not any(any(uncovered(failure, wider, classes, [], steps)) for failure in negations(claim))
         return False
@@ -79,12 +85,15 @@ def subclaim_around(
 
 
 def sizes_in(subclaim: Subclaim, name: str) -> list[int]:
-    """The size of witness that the subclaim constraints of this dimension, and the size that it forbids, where it has them."""
+    """The size of witness that the subclaim requires of this dimension, and the size that it forbids, if any."""
     return [bounds[name] + above for bounds, above in ((subclaim.lower, 0), (subclaim.upper, 1)) if name in bounds]
 
 
 def within(subclaim: Subclaim, scope: Scope) -> Subclaim:
-    """The subclaim in the scope, less the limits that its witnesses keep anyway. Its refutation then reaches further."""
+    """Gives the subclaim this scope, without the size bounds that its table of witnesses meets anyway.
+
+    The formula is as easy without them, and its refutation then covers larger scopes too.
+    """
     if scope.cyclic or scope.extends:
         return subclaim._replace(scope=scope)
     concepts, points, labels = scope.concepts, scope.points, scope.labels
@@ -103,6 +112,7 @@ def within(subclaim: Subclaim, scope: Scope) -> Subclaim:
 
 
 def rows_of_witnesses(subclaim: Subclaim, scope: Scope) -> float:
+    """How many rows the witnesses of the lower bounds need in all. It is infinite if they cannot be encoded."""
     try:
         return sum(witness_rows(subclaim, name, scope) for name in subclaim.lower)
     except TooLarge:
@@ -117,7 +127,10 @@ def _columns(subclaim: Subclaim) -> float:
 
 
 def _oversized_shapes(subclaim: Subclaim) -> Iterator[Subclaim]:
-    """For each shape that is too big for the scope, the subclaim of that bound alone. No counting is known for a shape."""
+    """For each shape that is too big for the scope, the subclaim with that lower bound alone.
+
+    The checker has no counting bound for a shape, so this easy refutation takes the place of one.
+    """
     scope = subclaim.scope
     for name, size in subclaim.lower.items():
         if isinstance(template := subclaim.template(name), ShapeTemplate):
@@ -142,7 +155,7 @@ def easier_subclaims(subclaim: Subclaim) -> Iterator[Subclaim]:
 
 
 class Nestings:
-    """For the dimensions that some subclaims bound from below. `checker/absence/nesting.py` says why those need it."""
+    """Finds the homomorphisms between the shapes of a user's own dimensions. The checker's `Nesting` says why."""
 
     def __init__(self, defined: tuple[Definition, ...], tick: Tick) -> None:
         self.defined, self.tick = defined, tick
@@ -155,7 +168,7 @@ class Nestings:
         }
 
     def written(self, subclaims: Sequence[Subclaim], scope: Scope) -> dict[str, Any]:
-        """The same as a certificate holds them."""
+        """The shapes and their homomorphisms, as a certificate holds them under "sizes"."""
 
         def entry(measure: Definition, size: int, is_first: bool) -> dict[str, Any]:
             homomorphism = None if is_first else homomorphism_into(measure, size, self.tick)
@@ -174,7 +187,7 @@ class Nestings:
         return homomorphism_into(measure, size + 1, self.tick) is not None
 
     def _sizes(self, subclaims: Sequence[Subclaim], scope: Scope) -> dict[Definition, range]:
-        """From the least lower bound to the horizon."""
+        """For each dimension with a lower bound, the sizes from its least lower bound to its horizon."""
         sizes = {}
         for measure in self.defined:
             if lower := [subclaim.lower[measure.name] for subclaim in subclaims if measure.name in subclaim.lower]:
@@ -185,7 +198,7 @@ class Nestings:
         return sizes
 
     def _horizon(self, measure: Definition, scope: Scope, largest: int) -> int:
-        """Where the shapes outgrow the scope. If they never do: past the largest size in a subclaim, and far at that."""
+        """The largest size to list: where the shapes outgrow the scope, or if they never do, well past `largest`."""
         far = max(largest + 1, *(shape.size for shape in shapes_ahead(measure, 1)))
         counted = counting_horizon(measure, scope.extent, far, self.tick)
         return far if counted is None else max(counted, largest)

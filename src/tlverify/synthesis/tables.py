@@ -1,4 +1,4 @@
-"""x"""
+"""Operations on the small tables that the searches produce: measure one, shrink one, or guess one with no solver."""
 
 from __future__ import annotations
 
@@ -30,11 +30,11 @@ MAX_TRIMMED_CELLS = 300
 
 T = TypeVar("T")
 
-GLANCE_SECONDS = 2.0
+GLANCE_SECONDS = 2.0  # for a test that is only worth making if it is quick
 
 
 def sampler_of(rows: Rows, random: Random, tick: Tick) -> WitnessSampler:
-    """Of equal rows, only the first takes part."""
+    """Draws random witnesses from the table. Of equal rows, only the first takes part."""
     first = {tuple(row): number for number, row in reversed(list(enumerate(rows)))}
     columns = []
     for x in range(len(rows[0])):
@@ -60,7 +60,10 @@ def tidied(rows: Iterable[Iterable[int]]) -> Rows:
 
 
 def shrunk(rows: Rows, subclaim: Subclaim, tick: Tick) -> Rows:
-    """Drops the concepts and points that the lower bounds can spare. That keeps upper bounds, but not a symmetry."""
+    """Drops the concepts and points that the lower bounds do not need.
+
+    That cannot break an upper bound. It could break a cyclic symmetry, so such a table is only tidied.
+    """
     rows = tidied(rows)
     if subclaim.scope.cyclic or len(rows) * len(rows[0]) > MAX_TRIMMED_CELLS:
         return rows
@@ -79,7 +82,10 @@ def shrunk(rows: Rows, subclaim: Subclaim, tick: Tick) -> Rows:
 
 
 def plain_guess(subclaim: Subclaim, tick: Tick) -> Rows | None:
-    """The witnesses side by side, with every free cell filled in one plain way, if that happens to lie in the subclaim."""
+    """A guess for when the formula is too large: the witnesses side by side, with one rule for all other entries.
+
+    Returns None unless that happens to meet the subclaim.
+    """
     shapes = [
         (method_of(named(name, defined=subclaim.defined)).plain_templates(), size)
         for name, size in subclaim.lower.items()
@@ -99,7 +105,7 @@ def plain_guess(subclaim: Subclaim, tick: Tick) -> Rows | None:
 
 
 def _side_by_side(witnesses: Collection[tuple[SplitTemplate, int]], own_labels: bool) -> Rows:
-    """A free cell has label 0; or with `own_labels`, one that no other concept gives."""
+    """An entry that no witness fixes has the label 0; or with `own_labels`, one that no other concept gives."""
     count = sum(template.concepts(size) for template, size in witnesses)
     columns, start = [], 0
     for template, size in witnesses:
@@ -115,7 +121,7 @@ def _side_by_side(witnesses: Collection[tuple[SplitTemplate, int]], own_labels: 
 
 
 def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
-    """Raises Stopped if that stays unknown."""
+    """Whether the class meets the claim. Raises Stopped if that stays unknown."""
     prover = Prover(ConceptClass(rows), "auto", certify=False)
     return all(_settled(prover, Claim((part,)), defined, budget) for part in claim.comparisons)
 
@@ -123,7 +129,7 @@ def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Bud
 def quickly_meets(
     rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget, seconds: float = GLANCE_SECONDS
 ) -> bool:
-    """False also where a short look does not tell."""
+    """True only if the class is shown to meet the claim within so many seconds."""
     budget.tick()
     with suppress(Stopped):
         return meets(rows, claim, defined, budget.within(seconds))
@@ -153,7 +159,7 @@ def _settled(prover: Prover, claim: Claim, defined: tuple[Definition, ...], budg
 
 
 def greedy_subset(items: list[T], allowed: Callable[[list[T]], bool]) -> list[T]:
-    """Takes the items in order, each if it is allowed with those taken before. Whole runs of them are tried first."""
+    """Takes each item in order, if it is allowed with those taken before. To save tests, it tries whole runs first."""
     taken: list[T] = []
     pending = [items] if items else []
     while pending:

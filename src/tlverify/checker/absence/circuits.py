@@ -1,4 +1,8 @@
-"""x"""
+"""Circuits that compute the measures of an unknown class on few points (members.py).
+
+Unless it says otherwise, a function returns a literal that is true exactly when its measure is at least `size` >= 1.
+Saved refutations depend on every gate and its position. The proofs are in encodings/few-points.md.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,7 @@ MOST_POINTS = 64  # in a shape; the recursion is as deep
 
 
 def _questions(members: Members, x: int, ways: int, loss: bool) -> list[Sequence[int]]:
-    """For each choice of labels at x, the cell of each. With `loss`, those of one label and of all the others."""
+    """For each choice of `ways` labels at x, their cells. With `loss`, the cell of one label and its complement."""
     if loss:
         return [(part, members.everyone ^ part) for part in members.parts[x]]
     return members.gates.formula.counted(combinations(members.parts[x], min(ways, members.labels + 1)))
@@ -106,7 +110,10 @@ def pseudo_cube(members: Members, size: int, ways: int = 2) -> int:
 
 
 def _survives_peeling(members: Members, points: Sequence[int], ways: int) -> int:
-    """Each round drops the patterns that lack neighbours. Until nothing changes, it drops one at least."""
+    """Whether a pseudo-cube lies on these points: some pattern is left after dropping all that lack neighbours.
+
+    Each pass drops at least one pattern until nothing changes, so as many passes as patterns are enough.
+    """
     gates, labels = members.gates, range(members.labels)
     alive = dict(zip(product(labels, repeat=len(points)), map(members.some, members.patterns(points))))
 
@@ -122,6 +129,7 @@ def _survives_peeling(members: Members, points: Sequence[int], ways: int) -> int
 
 
 def occurrence(members: Members, shape: Shape) -> int:
+    """True exactly when the shape occurs among the members. The circuit follows the steps of the shape's plan."""
     if shape.points > MOST_POINTS:
         raise TooLarge(f"a shape of more than {MOST_POINTS} points is too large to encode for an unknown class")
     circuit = _ShapeCircuit(members, shape)
@@ -140,13 +148,13 @@ class _ShapeCircuit:
         self._known: dict[tuple[int, tuple[int, ...]], int] = {}
 
     def completes(self, number: int, inputs: tuple[int, ...]) -> int:
-        """That the points and labels of this step, and of those below it, can be chosen."""
+        """True when the points and labels of this step, and of the steps below it, can be chosen."""
         if (number, inputs) not in self._known:
             self._known[number, inputs] = self.gates.any_of(self._at(number, inputs, x) for x in self.members.points)
         return self._known[number, inputs]
 
     def _at(self, number: int, inputs: tuple[int, ...], x: int) -> int:
-        """The labels that no later step depends on are chosen by themselves."""
+        """The same, with x as the step's point. Labels that no later step depends on are chosen independently."""
         gates, column = self.gates, self.members.table.columns[x]
         settled, lasting = [], []
         for cluster in self.clusters[number]:
@@ -169,7 +177,7 @@ class _ShapeCircuit:
 
 
 def has_hard_member(members: Members, size: int) -> int:
-    """True exactly when TD is at least this size."""
+    """TD: there is a member that shares its pattern with another on every set of `size` - 1 points."""
     gates, sets = members.gates, list(combinations(members.points, min(size - 1, len(members.points))))
 
     def has_company(row: tuple[int, ...], points: tuple[int, ...]) -> int:
@@ -186,14 +194,14 @@ def has_hard_member(members: Members, size: int) -> int:
 
 
 def require_all_hard(members: Members, size: int) -> None:
-    """No member has a teaching set of fewer points."""
+    """Adds clauses that say: no member has a teaching set of fewer than `size` points."""
     for points in members.point_sets(min(size - 1, len(members.points))):
         for cell in members.patterns(points):
             members.gates.require(-members.some(cell), members.two(cell))
 
 
 def require_hard_subclass(members: Members, size: int) -> None:
-    """Can be met exactly when RTD is at least this size."""
+    """Adds clauses that can be met exactly when RTD >= `size`: some subclass has only concepts that hard to teach."""
     subclass = members.another(f"hard at {size}, after {len(members.gates.formula.variables)}")
     for inner, outer in dict.fromkeys(zip(subclass.literals, members.literals)):
         members.gates.require(-inner, outer)
@@ -205,7 +213,7 @@ def _is_shattered(members: Members, points: Sequence[int]) -> int:
 
 
 def _holds_cube(members: Members, points: Sequence[int]) -> int:
-    """That the members take every pattern on these points, under one labelling of all the others."""
+    """True when the members take every pattern on these points, under one labelling of all the other points."""
     gates, others = members.gates, [x for x in members.points if x not in points]
     rows = range(len(members.rows))
     moving = sum(1 << (len(members.points) - 1 - x) for x in points)  # the number of a row is the row in binary
@@ -222,7 +230,7 @@ def ample(members: Members) -> int:
 
 
 def maximum(members: Members) -> int:
-    """It is ample, and of each size either all the sets are shattered or none is."""
+    """The class is ample, and of each size either all the sets of points are shattered or none is."""
     gates, conditions = members.gates, [ample(members)]
     for size in range(1, len(members.points) + 1):
         shattered = [_is_shattered(members, points) for points in members.point_sets(size)]

@@ -1,4 +1,13 @@
-"""x"""
+"""Checks a proof that a subclaim with two labels a point is empty, by a case analysis on whole columns.
+
+The rows are fixed: they are the concepts of the lower bounds' witnesses, at most 20 in all.
+A *column* is the bitset of the rows that disagree with the last row, and a set of columns has a bit for each column.
+Each point of those witnesses is a *need*: a split of the rows that some column must make.
+A step of the proof assumes some columns and picks a need. It then *strikes* (rules out) each column that makes the
+need, since that column would complete a witness that breaks an upper bound, or a case that is refuted already.
+
+The format and the lemmas are in encodings/columns.md.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +37,7 @@ HINTS_IN_A_CASE = 500
 
 
 class ColumnSets:
-    """The columns on so many rows."""
+    """Operations on the sets of all columns with so many rows."""
 
     def __init__(self, rows: int) -> None:
         self.all_rows = (1 << rows) - 1
@@ -41,7 +50,7 @@ class ColumnSets:
         return column, self.all_rows ^ column
 
     def moved(self, column: int, images: Sequence[int]) -> int:
-        """The column after the rows have moved."""
+        """The column after the rows are permuted."""
         return min(self.sides(moved_rows(column, images)))
 
     def giving(self, label: int, choices: int) -> int:
@@ -74,7 +83,7 @@ def moved_rows(rows: int, images: Sequence[int]) -> int:
 
 
 def _columns_with_row(row: int, count: int) -> int:
-    """The numbers below `count` that have this bit: runs of 2^row that lack it and that have it, in turn."""
+    """The set of the numbers below `count` that have this bit. Runs of 2^row without it and with it alternate."""
     run = 1 << row
     columns, period = ((1 << run) - 1) << run, 2 * run
     while period < count:
@@ -84,7 +93,7 @@ def _columns_with_row(row: int, count: int) -> int:
 
 
 class RequiredSplits(NamedTuple):
-    """The rows of the lower bounds' witnesses, and the split that each of their points makes, lesser side first."""
+    """What the lower bounds require: so many rows, and a column for each need. A need has its lesser side first."""
 
     rows: int
     needs: tuple[Sides, ...]
@@ -98,7 +107,7 @@ class ForbiddenWitness(NamedTuple):
 
 
 def required_splits(subclaim: Subclaim) -> RequiredSplits:
-    """Lemma 1. Raises Rejected or TooLarge if the method does not apply."""
+    """The rows and needs of the lower bounds (Lemma 1). Raises Rejected or TooLarge if the method does not apply."""
     require(Scope(labels=2).contains(subclaim.scope), "a proof by columns is only for classes with two labels a point")
     rows, needs = 0, []
     for name, size in sorted(subclaim.lower.items()):
@@ -116,7 +125,7 @@ def required_splits(subclaim: Subclaim) -> RequiredSplits:
 
 
 def forbidden_witness(subclaim: Subclaim, entry: Any) -> ForbiddenWitness:
-    """The entry names an upper bound, and gives whatever else fixes the constraints of a witness that breaks it."""
+    """Reads an entry of "forbidden". It names an upper bound, and for B it also gives the levels."""
     name = entry.get("dimension") if isinstance(entry, dict) else None
     require(
         isinstance(name, str) and name in subclaim.upper, f"{brief(entry)} does not name an upper bound of the subclaim"
@@ -134,7 +143,7 @@ def in_order(sides: Iterable[int]) -> Sides:
 
 
 def splits_of(constraint: PointConstraint) -> tuple[Split, ...]:
-    """With two labels, a point meets the constraint exactly when it makes each of these splits. No two share a concept."""
+    """Rewrites a constraint as splits on disjoint sets of concepts. With two labels, the two are equivalent."""
     sides: dict[int, tuple[frozenset[int], frozenset[int]]] = {}  # a concept's own side, and the opposite one
     for a, b, same in constraint:
         with_a, against_a = sides.get(a, (frozenset([a]), frozenset()))
@@ -174,7 +183,7 @@ class StepImage(NamedTuple):
 
 
 class ColumnStep(NamedTuple):
-    """No class of the subclaim has all these columns, since every column that makes the needed split is struck."""
+    """No class that meets the subclaim has all these columns, since every column that makes the need is struck."""
 
     columns: list[int]
     need: Sides
@@ -188,7 +197,10 @@ class ColumnCase(NamedTuple):
 
 
 def column_cases(subclaim: Subclaim, refutations: Any, tick: Tick = never_stop) -> list[ColumnCase]:
-    """The subclaim is empty if every case is refuted. One case alone shows nothing, as it takes earlier steps on trust."""
+    """Reads the proof, and groups its steps into cases that can be checked in any order.
+
+    The subclaim is empty if every case is refuted. One case alone shows nothing, as it takes earlier steps on trust.
+    """
     required = required_splits(subclaim)
     fields(refutations, "a proof by columns", ["encoding", "forbidden", "symmetries", "steps"])
     require_encoding(refutations, COLUMNS_VERSION)
@@ -268,12 +280,13 @@ def is_column_case_refuted(case: ColumnCase, tick: Tick) -> bool:
 
 
 def is_symmetry(images: Sequence[int], required: RequiredSplits) -> bool:
+    """Whether this permutation of the rows maps the set of needs onto itself."""
     moved = {in_order(moved_rows(side, images) for side in need) for need in required.needs}
     return moved == set(required.needs)
 
 
 def _leaves_no_column(step: ColumnStep, required: RequiredSplits, sets: ColumnSets, tick: Tick) -> bool:
-    """Lemma 4."""
+    """Whether the step strikes every column that makes its need (Lemma 4)."""
     known = [*map(sets.sides, step.columns), *required.needs]
     struck = 0
     for strike in ticking(step.strikes, tick):
@@ -284,7 +297,7 @@ def _leaves_no_column(step: ColumnStep, required: RequiredSplits, sets: ColumnSe
 
 
 def _completing_witness(strike: Strike, known: list[Sides], sets: ColumnSets, tick: Tick) -> int:
-    """Lemma 2: the columns that can be all the points of the witness that no known split supplies."""
+    """The columns that complete the witness: each can serve as all the points that no known split does (Lemma 2)."""
     choices, columns = strike.choices, sets.every
     taken: set[int] = set()
     for splits in ticking(strike.witness.points, tick):
@@ -315,7 +328,7 @@ def _union(concepts: Sequence[int], choices: list[int]) -> int:
 
 
 def _completing_image(image: StepImage, columns: list[int], sets: ColumnSets) -> int:
-    """Lemma 3: the one column of the image that the step does not assume."""
+    """The column that completes the symmetric image of an earlier step, as a set of one column (Lemma 3)."""
     missing = {sets.moved(column, image.symmetry) for column in image.columns}.difference(columns)
     require(len(missing) == 1, "the image of an earlier step must have just one column that the step lacks")
     return 1 << missing.pop()

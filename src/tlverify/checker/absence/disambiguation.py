@@ -1,4 +1,7 @@
-"""A disambiguation of a partial class is a total class, on the same points, that extends each of its concepts."""
+"""Checks that a class is a disambiguation of a partial class.
+
+A disambiguation is a total class on the same points that has an extension of each partial concept.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ ROWS_SHOWN = 40
 
 
 def read_partial_rows(rows: Any) -> PartialRows:
-    """An undefined cell is null."""
+    """Reads a partial class from a certificate, where an undefined cell is null."""
     require(width_of(rows), "a partial class needs a point")
     return tuple(tuple(None if cell is None else label_key(cell) for cell in row) for row in rows)
 
@@ -30,6 +33,7 @@ def written_rows(rows: PartialRows) -> list[list[Any]]:
 
 
 def _label_with(key: Hashable) -> Any:
+    """The label that has this key. It undoes `label_key`."""
     if not isinstance(key, tuple):
         return key
     kind, *parts = key
@@ -37,7 +41,7 @@ def _label_with(key: Hashable) -> Any:
 
 
 def check_disambiguation(table: Table, claim: dict[str, Any], tick: Tick) -> str:
-    """Returns the statement in words."""
+    """Raises Rejected unless the table extends each of the claim's rows. Returns the statement in words."""
     rows = read_partial_rows(fields(claim, "the claim", ["extends"])["extends"])
     require(not table.partial, "a disambiguation has no undefined cells")
     require(len(rows[0]) == len(table.columns), "a disambiguation has as many points as the partial class")
@@ -50,7 +54,7 @@ def check_disambiguation(table: Table, claim: dict[str, Any], tick: Tick) -> str
 
 
 def given_partial_class(claims: list[dict[str, Any]]) -> PartialRows | None:
-    """All the claims that speak of one must speak of the same."""
+    """The partial class that the claims mention, if any. They must all mention the same one."""
     holders = (claim.get("scope") if "none" in claim else claim for claim in claims)
     given = {read_partial_rows(each["extends"]) for each in holders if isinstance(each, dict) and "extends" in each}
     require(len(given) <= 1, "the claims speak of two partial classes")
@@ -58,7 +62,10 @@ def given_partial_class(claims: list[dict[str, Any]]) -> PartialRows | None:
 
 
 def require_about_disambiguations(claims: list[dict[str, Any]], has_class: bool, extended: Table) -> None:
-    """The certificate's class, if it has one, must be claimed to extend the reader's. The rows may be in any order."""
+    """Confirms that the certificate is about `extended`, the partial class that the user gave, in any order of rows.
+
+    If the certificate holds a class, one of its claims must say that this class is a disambiguation.
+    """
     given = given_partial_class(claims)
     is_stated = given and (not has_class or any("extends" in claim for claim in claims))
     require(is_stated, "the certificate is not about a disambiguation")

@@ -1,4 +1,8 @@
-"""x"""
+"""Symmetry breaking by lex-leader constraints (Lemma 6 of encodings/find.md).
+
+A symmetry maps solutions to solutions, so it is safe to require that a solution is lexicographically no smaller than
+its image. The largest solution meets all such constraints at once.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +13,11 @@ from ..core.formula import Formula
 from .members import TRUE
 from .witnesses import Agreements, Block
 
-COMPARED_CELLS = 100
+COMPARED_CELLS = 100  # a constraint compares only so many positions, which weakens it but keeps it sound
 
 
 def break_symmetries(table: Agreements, blocks: list[Block], first_rows: dict[int, int]) -> list[list[int]]:
-    """Returns the permutations of the rows that were used."""
+    """Adds a constraint for each reordering of each witness. Returns the permutations of the rows that were used."""
     used = []
     for block in blocks:
         for row_images, column_images in block.template.reorderings(block.size, len(block.rows)):
@@ -30,7 +34,7 @@ def _moving(count: int, block: range, images: Sequence[int]) -> list[int]:
 
 
 def _reading_order(table: Agreements, first_rows: dict[int, int]) -> Iterator[tuple[int, int, int]]:
-    """Every cell, in one order for all reorderings. A column is read from the first row that it splits."""
+    """Every entry of the table, in one order for all symmetries. A column is read from the first row that it splits."""
     for shift, x, b in product(range(table.rows), range(table.columns), range(table.rows)):
         yield x, (first_rows.get(x, 0) + shift) % table.rows, b
 
@@ -43,7 +47,7 @@ def _cells_and_images(
 
 
 def state_lex_leader(formula: Formula, add: Callable[..., None], pairs: Iterable[tuple[int, int]]) -> None:
-    """At the first pair whose two literals differ, the first is true."""
+    """Adds clauses that say: in the first pair whose two literals differ, the first literal is the true one."""
     equal_so_far = TRUE
     compared: set[frozenset[int]] = set()
     for mine, image in pairs:

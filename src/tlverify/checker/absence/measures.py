@@ -1,6 +1,6 @@
 """What a proof that no class exists may use of each measure. Whatever these tables do not list is refused.
 
-- A *template* places a witness in the rows and columns of an unknown table.
+- A *witness template* places a witness in the rows and columns of an unknown table.
 - A *circuit* computes the measure of an unknown class on few points.
 - A *range* bounds the measure by counting, from the most concepts, points and labels that a class may have.
 """
@@ -33,7 +33,7 @@ from .witnesses import WitnessTemplate
 
 ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
 
-# By the name without "@k". Each is given the number of labels that a witness sets against each other at a point.
+# The key is the name without "@k". `ways` is the number of labels that a witness needs at a point: 2, or k + 1.
 TEMPLATES: dict[str, Callable[[int], WitnessTemplate]] = {
     "VC": lambda ways: CubeTemplate(loss=False),
     "N": lambda ways: CubeTemplate(loss=False, ways=ways),
@@ -46,7 +46,7 @@ TEMPLATES: dict[str, Callable[[int], WitnessTemplate]] = {
     "NT": lambda ways: ChainTemplate(loss=False),
 }
 
-# From an unknown class and a size of at least 1, to a literal that is true exactly when the measure reaches that size.
+# A circuit takes an unknown class and a size d >= 1. Its literal is true exactly when the measure is at least d.
 Circuit = Callable[[Members, int], int]
 
 CIRCUITS: dict[str, Callable[..., int]] = {

@@ -1,4 +1,7 @@
-"""An unknown class on few points, as a literal for each possible concept, and the gates that combine such literals."""
+"""An unknown class on few points, with a variable for each possible concept that says whether it is a member.
+
+The circuits of circuits.py are built from these variables and from the gates here.
+"""
 
 from __future__ import annotations
 
@@ -12,11 +15,11 @@ from ..core.table import Table
 TRUE = 1  # variable 1 is always true
 FALSE = -TRUE
 
-BITS_PER_LITERAL = 512
+BITS_PER_LITERAL = 512  # towards the limit on a formula's size, a stored bitset counts as a literal for so many bits
 
 
 class Gates:
-    """Gates with the same inputs are one."""
+    """Builds Tseitin gates, each defined in both directions. A gate with the same inputs is built only once."""
 
     def __init__(self, tick: Tick) -> None:
         self.formula = Formula(tick)
@@ -63,7 +66,8 @@ class Gates:
 class Members:
     """The possible concepts are all the rows of labels 0, 1, and so on, numbered in lexicographic order.
 
-    A *cell* is a set of them, as a bitset. With `rotation`, a concept and its rotations share one literal.
+    A *cell* is a set of them, as a bitset. Most are version spaces: the concepts that give some points some labels.
+    With `rotation`, a concept and its rotations share one variable.
     """
 
     def __init__(self, gates: Gates, points: int, labels: int, rotation: bool, name: str = "member") -> None:
@@ -81,10 +85,11 @@ class Members:
         gates.require(*variables.values())  # a class is not empty
 
     def another(self, name: str) -> Members:
+        """A second unknown class on the same points, with variables of its own."""
         return Members(self.gates, len(self.points), self.labels, self.rotation, name)
 
     def some(self, cell: int) -> int:
-        """That the cell holds a member."""
+        """The literal for "the cell holds a member"."""
         if cell not in self._some:
             if _is_single(cell):
                 return self.literals[cell.bit_length() - 1]
@@ -92,7 +97,7 @@ class Members:
         return self._some[cell]
 
     def two(self, cell: int) -> int:
-        """That the cell holds at least two members."""
+        """The literal for "the cell holds at least two members"."""
         if not cell or _is_single(cell):
             return FALSE
         if cell not in self._two:
@@ -102,14 +107,17 @@ class Members:
         return self._two[cell]
 
     def _divided(self, cell: int) -> list[int]:
-        """By the first point at which its concepts differ."""
+        """Divides the cell by label, at the first point where its concepts differ."""
         self.gates.formula.spend(len(self.rows) // BITS_PER_LITERAL)  # for the cell that is remembered
         first, last = self.rows[(cell & -cell).bit_length() - 1], self.rows[cell.bit_length() - 1]
         x = next(x for x in self.points if first[x] != last[x])
         return [cell & part for part in self.parts[x]]
 
     def cells(self, answers: Sequence[Sequence[int]]) -> list[int]:
-        """One for each way to take an answer to every question, in lexicographic order."""
+        """The version space of each combination of answers, in lexicographic order.
+
+        `answers` has, for each question, the cell of each possible answer.
+        """
         cells = [self.everyone]
         for parts in answers:
             self.gates.formula.spend(len(cells))

@@ -1,4 +1,10 @@
-"""x"""
+"""The formula for few points: it is satisfiable if a class on exactly n points meets a subclaim.
+
+It has a variable for each possible concept, and states each bound with a circuit.
+Some measures, such as NCTD, have no circuit. For those, a refutation adds *lemmas*: see `LemmaClauses`.
+
+Saved refutations depend on every clause and its position. The proofs are in encodings/few-points.md.
+"""
 
 from __future__ import annotations
 
@@ -32,11 +38,12 @@ MAX_MOVED = 2_000_000  # concepts, in all the images of one lemma that are held 
 
 
 def is_stated(measure: Definition) -> bool:
-    """Whether the formula itself keeps a bound on it. Otherwise a refutation must bring lemmas."""
+    """Whether the formula itself enforces a bound on the measure. Otherwise a refutation must add lemmas."""
     return circuit_for(measure) is not None or measure.name == "concepts"
 
 
 def is_supported(measure: Definition) -> bool:
+    """Whether this method can handle a bound on the measure, in the formula or by lemmas."""
     return not measure.parameters and (is_stated(measure) or measure.grows_with_concepts)
 
 
@@ -46,12 +53,18 @@ def require_room(points: int, labels: int) -> None:
 
 
 def labels_in_use(scope: Scope, measures: Iterable[Definition]) -> int:
-    """With one label a point, a measure of the labels 0 and 1 still tells a point of zeros from a point of ones."""
+    """How many labels the formula has.
+
+    TH and its like tell a point of zeros from a point of ones, so they need two even if each point has only one.
+    """
     return 2 if Domain.BITS in domain_of(scope, measures) else scope.labels or 0
 
 
 def label_codes(extends: PartialRows, labels: int) -> list[dict[Hashable, int]]:
-    """For each point, the formula's label for each of the partial class. One that is such a label already stays."""
+    """For each point, a map from the partial class's labels to the formula's, which are 0 to `labels` - 1.
+
+    A point whose labels are all in that range keeps them. Any other has its labels numbered as they appear.
+    """
     codes = []
     for column in zip(*extends):
         keys = [key for key in dict.fromkeys(column) if key is not None]
@@ -63,7 +76,7 @@ def label_codes(extends: PartialRows, labels: int) -> list[dict[Hashable, int]]:
 
 
 class PossibleConcepts:
-    """The subclaim must fix the number of points, and its scope must limit the labels."""
+    """The formula, in `clauses`. The subclaim must fix the number of points, and its scope must limit the labels."""
 
     def __init__(self, subclaim: Subclaim, tick: Tick) -> None:
         points, labels = (
@@ -99,7 +112,7 @@ class PossibleConcepts:
             require_hard_subclass(self.members, size)
 
     def _holds_hard_subclass(self) -> bool:
-        """Whether the subclass that shows the lower bound on RTD lies in the subclaim too."""
+        """Whether the subclass that shows the lower bound on RTD also meets the subclaim, and can replace the class."""
         keeps_upper = all(self.subclaim.measure(name).grows_with_concepts for name in self.subclaim.upper)
         return keeps_upper and self.subclaim.lower.keys() == {"points", "RTD"} and not self.subclaim.scope.extends
 
@@ -120,7 +133,7 @@ class PossibleConcepts:
             self.gates.require(*map(members.some, members.cells(given)))
 
     def _ignore(self, reduction: Reduction) -> bool:
-        """Whether every bound of the subclaim does."""
+        """Whether this reduction, such as renaming the labels, leaves every bound of the subclaim unaffected."""
         sizes = [*self.subclaim.lower.items(), *((name, bound + 1) for name, bound in self.subclaim.upper.items())]
         return all(_ignores(self.subclaim.measure(name), size, reduction) for name, size in sizes)
 
@@ -139,7 +152,10 @@ def _ignores(measure: Definition, size: int, reduction: Reduction) -> bool:
 
 
 def point_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
-    """Permutations of the possible concepts: exchange two adjacent points, or multiply the points by a unit."""
+    """The permutations of the possible concepts that exchange two adjacent points.
+
+    Those would not keep a class closed under rotation. With `keep_rotations`, point x goes to ux mod n for a unit u.
+    """
     count = len(members.points)
     if keep_rotations:
         orders = [[x * unit % count for x in members.points] for unit in range(2, count) if gcd(unit, count) == 1]
@@ -149,7 +165,7 @@ def point_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
 
 
 def label_moves(members: Members, keep_rotations: bool) -> list[list[int]]:
-    """Permutations of the possible concepts: exchange two adjacent labels, at one point or at all."""
+    """The permutations that exchange two adjacent labels at one point; with `keep_rotations`, at all points at once."""
     places = [members.points] if keep_rotations else [range(x, x + 1) for x in members.points]
     return [
         _numbers(members, ([renamed[y] if x in place else y for x, y in enumerate(row)] for row in members.rows))
@@ -166,11 +182,17 @@ def _numbers(members: Members, rows: Iterable[Sequence[int]]) -> list[int]:
 
 
 class LemmaClauses:
+    """Clauses for a measure that never falls when concepts are added.
+
+    A lemma is a class with a certified value that breaks a bound.
+    If the value is too large, that rules out every superclass. If it is too small, that rules out every subclass.
+    """
+
     def __init__(self, formula: PossibleConcepts, tick: Tick) -> None:
         self.subclaim, self.members, self.tick = formula.subclaim, formula.members, tick
 
     def require_proved(self, lemma: Any) -> None:
-        """Its claims, which are those of an ordinary certificate, must put its class outside the subclaim."""
+        """Checks the lemma's claims as in an ordinary certificate. They must show that its class breaks the bound."""
         concepts, name = self._concepts(lemma), lemma["measure"]
         bounds = self.subclaim.upper if lemma["value"] == "too large" else self.subclaim.lower
         require(isinstance(name, str) and name in bounds, f"a lemma is about {brief(name)}, which has no such bound")
@@ -188,7 +210,7 @@ class LemmaClauses:
         require(is_outside, f"a lemma's claims do not show that {name} is {lemma['value']}")
 
     def against(self, lemma: Any) -> Iterator[list[int]]:
-        """A clause for the lemma's class and for each of its first images."""
+        """A clause for the lemma's class and for each of its images under symmetry, up to the number that it gives."""
         concepts, literals = self._concepts(lemma), self.members.literals
         for image in islice(self._images(concepts), integer(lemma["images"], "a lemma's images", 1, MAX_IMAGES)):
             if lemma["value"] == "too large":
@@ -207,7 +229,7 @@ class LemmaClauses:
         return point_moves(self.members, keep_rotations=False) + label_moves(self.members, keep_rotations=False)
 
     def _images(self, concepts: list[int]) -> Iterator[frozenset[int]]:
-        """The class, then all that moving its points and renaming its labels make of it, breadth first."""
+        """The class, and then its images under permutations of the points and of the labels, breadth first."""
         found = [frozenset(concepts)]
         seen = set(found)
         for image in found:  # which grows as it is read
@@ -223,6 +245,8 @@ class LemmaClauses:
 
 
 class _Clock(Runner):
+    """A runner that checks in this process, and keeps the caller's time limit."""
+
     def __init__(self, tick: Tick) -> None:
         self._tick = tick
 

@@ -1,4 +1,9 @@
-"""The evidence that a subclaim is empty, by the method that it names, as cases that can be checked one by one."""
+"""Reads the proof that one subclaim is empty, and divides it into cases that can be checked independently.
+
+A proof uses one of three methods: a table of witnesses (unknown_table.py), a variable for each possible concept
+(possible_concepts.py), or a case analysis on whole columns (columns.py).
+The first two are SAT refutations by cube-and-conquer: each case assumes some literals, and has its own LRAT proof.
+"""
 
 from __future__ import annotations
 
@@ -22,15 +27,16 @@ BY_COLUMNS = "columns"
 
 
 class BoxCase(NamedTuple):
-    """One case of the refutation of a formula."""
+    """One cube of a SAT refutation, with its blocked witnesses or lemmas and its proof."""
 
     subclaim: Subclaim
     method: str | None
-    cycles: tuple[int, ...]  # how a symmetry moves the points
+    cycles: tuple[int, ...]  # the cycle type of the scope's symmetry on the points; empty if it has none
     evidence: Any
 
 
 def read_cases(subclaim: Subclaim, method: Any, refutations: Any, tick: Tick) -> Sequence[BoxCase | ColumnCase]:
+    """The subclaim is empty if `is_refuted` accepts every one of these cases."""
     if method == BY_COLUMNS:
         return column_cases(subclaim, refutations, tick)
     if method is BY_WITNESSES:
@@ -73,6 +79,7 @@ def _require_possible_concepts(subclaim: Subclaim) -> None:
 def _formula_cases(
     subclaim: Subclaim, method: str | None, cycle_types: Iterator[tuple[int, ...]], refutations: list[Any]
 ) -> Iterator[BoxCase]:
+    """Each cycle type has a formula of its own, and so needs a refutation whose cubes cover all assignments."""
     movements = list(islice(cycle_types, len(refutations) + 1))
     require(
         len(movements) == len(refutations), "a subclaim needs one refutation for each way in which the points can move"
@@ -86,7 +93,7 @@ def _formula_cases(
 def formula_for(
     subclaim: Subclaim, method: str | None, cycles: tuple[int, ...], tick: Tick
 ) -> tuple[UnknownTable | PossibleConcepts, BlockingClauses | LemmaClauses]:
-    """The formula, and what turns each blocked entry of a case into more clauses."""
+    """The subclaim's formula, and the object that turns each entry of a case's "blocked" list into further clauses."""
     if method == BY_CONCEPTS:
         concepts = PossibleConcepts(subclaim, tick)
         return concepts, LemmaClauses(concepts, tick)

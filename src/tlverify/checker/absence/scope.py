@@ -1,4 +1,4 @@
-"""x"""
+"""A scope is the set of classes that a statement is about, such as "at most 7 concepts and 2 labels a point"."""
 
 from __future__ import annotations
 
@@ -20,16 +20,16 @@ MOST_CONCEPTS_NARROWED = 8
 
 
 class Scope(NamedTuple):
-    """The total classes with at most so many concepts, points and labels a point; None is no limit.
+    """The total classes with at most so many concepts, points and labels a point. None means no limit.
 
-    Each of the other fields, where it is set, asks for more.
+    Each of the last three fields, if it is set, restricts the classes further.
     """
 
     concepts: int | None = None
     points: int | None = None
     labels: int | None = None
-    cyclic: int | None = None  # the order of a symmetry
-    rotation: bool = False  # with each concept, the class has the one whose labels stand one point further round
+    cyclic: int | None = None  # the class has a cyclic symmetry of this order
+    rotation: bool = False  # with each concept (y1, ..., yn), the class has (y2, ..., yn, y1)
     extends: PartialRows | None = None  # the class has just these points, and an extension of each of these rows
 
     @property
@@ -42,12 +42,14 @@ class Scope(NamedTuple):
 
     @property
     def extent(self) -> Extent:
+        """The size bounds as numbers, which may be infinite. With K labels on n points, at most K^n concepts exist."""
         concepts, points, labels = (limit or math.inf for limit in (self.concepts, self.points, self.labels))
         if labels == 1 or points <= MOST_POINTS_COUNTED:
             concepts = min(concepts, 1 if labels == 1 else labels**points)
         return Extent(concepts, points, labels)
 
     def contains(self, other: Scope) -> bool:
+        """True only if every class of the other scope is in this one."""
         if self.cyclic not in (None, other.cyclic) or self.extends not in (None, other.extends):
             return False
         if self.rotation and not other.rotation:
@@ -101,7 +103,10 @@ def written_scope(scope: Scope) -> dict[str, Any]:
 
 
 def narrowed(scope: Scope, measures: Iterable[Definition]) -> Scope:
-    """Lemma 11: if the scope has a class with some values of these measures, so has this part of it."""
+    """A part of the scope in which these measures take all the values that they take in the whole (Lemma 11).
+
+    Few concepts can be partitioned in only a few ways, so further points would only repeat earlier ones.
+    """
     needless = {Reduction.TWINS, Reduction.LABEL_NAMES}
     if scope.cyclic or scope.rotation or scope.extends or not all(needless <= each.ignores for each in measures):
         return scope
@@ -114,7 +119,7 @@ def narrowed(scope: Scope, measures: Iterable[Definition]) -> Scope:
 
 @cache
 def _partitions(things: int, parts: int) -> int:
-    """The ways to divide so many things into exactly so many parts."""
+    """The number of partitions of a set into exactly so many parts: a Stirling number of the second kind."""
     if not things or not parts:
         return int(things == parts)
     return parts * _partitions(things - 1, parts) + _partitions(things - 1, parts - 1)

@@ -1,4 +1,10 @@
-"""x"""
+"""Subclaims, and the check that some of them cover a claim.
+
+A *subclaim* is a set of constant lower and upper bounds within a scope, such as "L >= 2 and B <= 1".
+It is *empty* if no class of its scope meets the bounds.
+A claim such as "B < L" compares measures, so it is refuted by covering its values with empty subclaims (Lemma 1 of
+encodings/find.md). The values are handled as *regions*, which give each measure an interval.
+"""
 
 from __future__ import annotations
 
@@ -25,7 +31,7 @@ MOST_CONCEPTS = 2**16  # the same, for the number of concepts
 
 
 def domain_of(scope: Scope, measures: Iterable[Definition]) -> Domain:
-    """Where a measure needs the labels 0 and 1, only the classes that have them are spoken of."""
+    """What is known of the scope's classes. If a measure needs the labels 0 and 1, only classes with those count."""
     needs_bits = any(Domain.BITS in (measure.domain or Domain.ANY) for measure in measures)
     return scope.domain | Domain.BITS if scope.binary and needs_bits else scope.domain
 
@@ -35,7 +41,7 @@ def require_in_scope(measure: Definition, scope: Scope) -> None:
 
 
 def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definition] = ()) -> Region:
-    """What counting says about the classes of the scope: for these measures, and all that have a fixed template."""
+    """The intervals that counting allows in the scope, for these measures and for all that have a built-in template."""
     region = {name: range_within(measure_called(name, defined), scope.extent) for name in (*TEMPLATES, *names)}
     if scope.extends and "points" in region:
         region["points"] = len(scope.extends[0]), len(scope.extends[0])
@@ -43,7 +49,7 @@ def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definit
 
 
 class Subclaim(NamedTuple):
-    """The classes of a scope whose measures meet some constant bounds."""
+    """Constant lower and upper bounds on some measures, within a scope. A certificate lists these under "boxes"."""
 
     lower: dict[str, int]
     upper: dict[str, int]
@@ -57,11 +63,12 @@ class Subclaim(NamedTuple):
         return template_of(name, self.defined)
 
     def holds(self, region: Region) -> bool:
+        """Whether all the values of the region meet the bounds."""
         above = all(region[name][0] >= bound for name, bound in self.lower.items())
         return above and all(region[name][1] <= bound for name, bound in self.upper.items())
 
     def with_sizes_in_scope(self) -> Subclaim:
-        """The same classes, with each upper bound on a size as a limit of the scope."""
+        """The same subclaim, with its size bounds (such as concepts <= 7) moved from `upper` into the scope."""
         sizes = {name: bound for name, bound in self.upper.items() if name in SIZES}
         limits = {name: min(bound, getattr(self.scope, name) or bound) for name, bound in sizes.items()}
         others = {name: bound for name, bound in self.upper.items() if name not in SIZES}
@@ -71,10 +78,11 @@ class Subclaim(NamedTuple):
 def uncovered(
     claim: Claim, region: Region, classes: Domain, subclaims: Sequence[Subclaim], tick: Tick
 ) -> Iterator[Region]:
-    """Parts of the region that lie in no subclaim and where the claim may hold. Yields nothing only if there is none.
+    """Yields the gaps: parts of the region that lie in no subclaim, and where the claim may hold.
 
-    In each part the claim's measures have one value each, unless that would be too large. So has the number of points,
-    if the region speaks of it.
+    If it yields nothing, the subclaims cover the claim.
+    In a gap, each of the claim's measures has a single value, unless that value is too large to split on.
+    The same goes for the number of points, if the region has it.
     """
     pending, names = [region], claim.dimensions
     while pending:
@@ -95,7 +103,7 @@ def uncovered(
 
 
 def _free(region: Region, names: list[str]) -> list[str]:
-    """Those whose range may be split."""
+    """The measures among these whose interval can still be split."""
     return [name for name in names if region[name][0] < region[name][1] and not is_too_large(name, region[name][0])]
 
 
@@ -104,7 +112,7 @@ def is_too_large(name: str, value: int) -> bool:
 
 
 def _tightened(region: Region, classes: Domain) -> Region:
-    """The same values, less some that counting or a relation rules out."""
+    """Narrows each interval by counting and by the relations between measures. No class's values are lost."""
     region = _counted(region, classes) if any(size in region for size in SIZES) else region
     tight = {}
     for name, (low, high) in region.items():
@@ -119,7 +127,7 @@ def _tightened(region: Region, classes: Domain) -> Region:
 
 @lru_cache(maxsize=4096)
 def _related(name: str, names: tuple[str, ...], classes: Domain) -> tuple[list[str], list[str]]:
-    """Those of the others that are no larger, and those whose upper bounds say something of this one."""
+    """Among `names`: the measures that are at most `name`, and those whose upper bound implies one on `name`."""
     others = [other for other in names if other != name]
     smaller = [other for other in others if at_most(other, name, classes)]
     return smaller, [other for other in others if _limit(name, other, 0, classes) < math.inf]
@@ -127,12 +135,13 @@ def _related(name: str, names: tuple[str, ...], classes: Domain) -> tuple[list[s
 
 @lru_cache(maxsize=2**16)
 def _limit(name: str, other: str, high: float, classes: Domain) -> float:
+    """The upper bound on `name` that follows from `other` <= `high`. It is infinite if none does."""
     implied = None if high == math.inf else implied_upper(name, other, int(high), classes)
     return math.inf if implied is None else implied
 
 
 def _counted(region: Region, classes: Domain) -> Region:
-    """Bounds the other measures by the region's own sizes."""
+    """Lowers each upper end to what counting allows with the region's own bounds on concepts, points and labels."""
     highs = (region[size][1] if size in region else math.inf for size in SIZES)
     concepts, points, labels = (None if high == math.inf else int(high) for high in highs)
     scope = Scope(concepts, points, min(labels or 2, 2) if Domain.TWO_LABELS in classes else labels)
@@ -146,13 +155,20 @@ def _largest(name: str, scope: Scope) -> float:
 
 
 class Nesting(NamedTuple):
-    horizon: int
+    """Which shapes of a user's own dimension X imply the smaller ones.
+
+    Refuting X >= k shows only that the shape of size k does not occur, and a user's dimension may skip a size.
+    A larger value is ruled out too only if each shape from size k up to it has a homomorphism into the next.
+    """
+
+    horizon: int  # the largest size that the certificate lists
     breaks: list[int]  # the sizes below the horizon whose shape is not known to map into the next
 
 
 def read_nestings(
     sizes: Mapping[str, Any], shapes: GivenShapes, subclaims: Sequence[Subclaim], tick: Tick
 ) -> dict[str, Nesting]:
+    """Reads the shapes that the claim lists under "sizes", and checks each homomorphism that is given between them."""
     nestings = {}
     for name, entries in sizes.items():
         listed = read_sizes(entries, tick)
@@ -174,7 +190,7 @@ def read_nestings(
 
 
 def ruled_out(subclaim: Subclaim, nestings: Mapping[str, Nesting]) -> Subclaim:
-    """The subclaim, cut off at the first break from each lower bound."""
+    """The values that a refuted subclaim rules out: for a user's dimension, those up to the first break."""
     upper = dict(subclaim.upper)
     for name in subclaim.lower.keys() & nestings.keys():
         for size in nestings[name].breaks:

@@ -1,4 +1,4 @@
-"""x"""
+"""The witness template of each dimension. witnesses.py defines the terms, and encodings/find.md has the proofs."""
 
 from __future__ import annotations
 
@@ -33,7 +33,10 @@ from .witnesses import (
 
 
 class SplitTemplate(WitnessTemplate):
-    """With `loss`, the second side of a split need only differ from the first. Otherwise each has one label."""
+    """A witness in which each point splits the concepts in a fixed way: a cube, a tree or a chain.
+
+    Each side of a split has one label. With `loss` (G and SG), the second side need only avoid the label of the first.
+    """
 
     def __init__(self, loss: bool, ways: int = 2) -> None:
         self.loss, self.ways = loss, ways
@@ -73,7 +76,7 @@ class SplitTemplate(WitnessTemplate):
                 yield images, [point_of[splits] for splits in moved]
 
     def _moved(self, splits: list[Split], images: Sequence[int]) -> frozenset[Hashable]:
-        """A point's constraint after the concepts have moved, in a form that is equal for equal constraints."""
+        """A point's splits after the concepts are permuted, in a form that compares equal for equal constraints."""
         moved: list[Hashable] = []
         for split in splits:
             sides = [frozenset(images[c] for c in side) for side in split]
@@ -90,7 +93,7 @@ class SplitTemplate(WitnessTemplate):
 
 
 class CubeTemplate(SplitTemplate):
-    """Point i splits the concepts by digit i of their number, written to the base `ways`."""
+    """VC, N and G. Point i splits the concepts by digit i of their number, written to the base `ways`."""
 
     def concepts(self, size: int) -> int:
         return leaf_count(size, self.ways)
@@ -112,14 +115,14 @@ def _splits_by_digit(size: int, ways: int) -> list[Split]:
 
 
 def _with_digits_exchanged(number: int, i: int, ways: int) -> int:
-    """Digits i and i + 1."""
+    """The number with its digits i and i + 1 exchanged, to the base `ways`."""
     low, high = int(ways**i), int(ways ** (i + 1))
     rise = number // low % ways - number // high % ways
     return number + rise * (high - low)
 
 
 class TreeTemplate(SplitTemplate):
-    """The concepts are the leaves, and each node has its own point."""
+    """L and SG. The concepts are the leaves, and each node has its own point."""
 
     def concepts(self, size: int) -> int:
         return leaf_count(size, self.ways)
@@ -135,7 +138,7 @@ class TreeTemplate(SplitTemplate):
 
 
 class LevelTreeTemplate(TreeTemplate):
-    """One point splits all the nodes of a level."""
+    """D. The concepts are the leaves, and one point splits all the nodes of a level."""
 
     def points(self, size: int) -> int:
         return size
@@ -147,7 +150,7 @@ class LevelTreeTemplate(TreeTemplate):
 
 
 class ChainTemplate(SplitTemplate):
-    """Point i splits the first i concepts from the rest."""
+    """NT. Point i splits the first i concepts from the rest."""
 
     largest_size = 256
 
@@ -169,6 +172,8 @@ LEVEL_TREE_TEMPLATE = LevelTreeTemplate(loss=False)
 
 
 class BranchingTemplate(WitnessTemplate):
+    """B. The columns are a sequence of points, and the solver chooses at which of them each node branches."""
+
     further_keys = ("levels",)
 
     def __init__(self, ways: int = 2) -> None:
@@ -199,7 +204,10 @@ class BranchingTemplate(WitnessTemplate):
             yield images, range(self.points(size))
 
     def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
-        """Each node has a level, but for a last node with two concepts, which only need to differ somewhere."""
+        """The witness's "levels" say where in the sequence each node branches. Each level gives one constraint.
+
+        With two ways, the lowest nodes have no level, since their two concepts need only differ somewhere.
+        """
         nodes = tree_nodes(size, self.ways)
         # Two concepts branch where they first differ. Three may part in two steps, and never branch.
         placed = len(nodes) // 2 if self.ways == 2 else len(nodes)
@@ -224,6 +232,8 @@ def _waiting(node: Split, concepts: Sequence[int]) -> PointConstraint:
 
 
 class PseudoCubeTemplate(WitnessTemplate):
+    """DS. A pseudo-cube can have any number of concepts, so the scope must limit the concepts or the labels."""
+
     further_keys = ("neighbours",)
 
     def __init__(self, ways: int = 2) -> None:
@@ -308,7 +318,10 @@ def _first_of_each_pattern(table: Agreements, block: Block, member: dict[int, in
 
 
 class ShapeTemplate(WitnessTemplate):
-    """Its rows may be equal, and it claims no counting bound."""
+    """Any shape that names no label's value. It has a row for each condition, and a column for each point.
+
+    Its rows may be equal, and no counting bound is assumed for it.
+    """
 
     largest_size = 256
 
@@ -363,7 +376,7 @@ class ShapeTemplate(WitnessTemplate):
 
 
 def _constraints(shape: Shape, rows: Sequence[int]) -> list[PointConstraint]:
-    """A label is that of the first row that gives it."""
+    """The shape's point constraints on these rows. Each label is represented by the first row that gives it."""
     constraints: list[PointConstraint] = [[] for _ in range(shape.points)]
     first = [rows[members(givers)[0]] for givers in shape.givers]
     for y, label in enumerate(shape.labels):

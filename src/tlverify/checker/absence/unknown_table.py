@@ -1,4 +1,11 @@
-"""x"""
+"""The table of witnesses: a formula that is satisfiable if some class meets a subclaim.
+
+Such a class has a witness for each lower bound, and those witnesses alone form a small class that meets it too.
+So the formula describes a table with one block of rows and columns for each witness, and unknown entries elsewhere.
+It does not state the upper bounds. A refutation adds blocking clauses for the witnesses that would break them.
+
+Saved refutations depend on every clause and its position. The lemmas are those of encodings/find.md.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +42,10 @@ def witness_rows(subclaim: Subclaim, name: str, scope: Scope) -> int:
 
 
 def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
-    """Each way in which the scope's symmetry can move the points: the lengths of its cycles. One formula for each."""
+    """The cycle types that the scope's symmetry can have on the points, each as its lengths, longest first.
+
+    For order 2 on 3 points they are (1, 1, 1) and (2, 1). Each gets a formula of its own.
+    """
     if not scope.cyclic:
         yield ()
         return
@@ -50,6 +60,8 @@ def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
 
 
 class UnknownTable(Agreements):
+    """The formula for one subclaim and one cycle type, in `clauses`."""
+
     def __init__(self, subclaim: Subclaim, cycles: Sequence[int], tick: Tick) -> None:
         self.subclaim = subclaim
         order = subclaim.scope.cyclic or 0
@@ -108,7 +120,7 @@ class UnknownTable(Agreements):
                     y, c, d = next_column[y], next_row[c], next_row[d]
 
     def _state_partitions(self) -> None:
-        """In each column, agreeing is an equivalence with no more classes than the scope has labels."""
+        """In each column, agreement is an equivalence relation with no more classes than the scope has labels."""
         labels = self.subclaim.scope.labels
         for x, agree in enumerate(self.agree):
             for a in range(self._corners):
@@ -124,7 +136,7 @@ class UnknownTable(Agreements):
                 self._limit_distinct(f"label at {x}", self.rows, partial(self.literal, x, same=True), labels)
 
     def _limit_distinct(self, what: str, count: int, same: Callable[[int, int], int], limit: int | None) -> None:
-        """At most `limit` of the things differ from all that come before them."""
+        """At most `limit` of `count` rows, columns or labels are distinct. `same(i, j)` implies that two are equal."""
         if limit is None or limit >= count:
             return
         new = [self.formula.new("new", what, i) for i in range(count)]
@@ -148,7 +160,7 @@ class UnknownTable(Agreements):
 
 
 def _witness_blocks(subclaim: Subclaim, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
-    """Lemma 4: a block for each lower bound, after the class's own part. Also the table's rows and columns."""
+    """A block for each lower bound, after the class's own rows and columns (Lemma 4). Also the size of the table."""
     blocks, rows, columns = [], own_rows, own_columns
     for name in sorted(subclaim.lower, key=listing_order):
         template, size = subclaim.template(name), subclaim.lower[name]
@@ -173,7 +185,7 @@ def _permutation_with_cycles(lengths: Sequence[int]) -> list[int]:
 
 
 def constraints_of(witness: Any, subclaim: Subclaim, rows: int) -> list[PointConstraint]:
-    """A table that meets each of these constraints at some point breaks the upper bound on the witness's dimension."""
+    """Reads a blocked witness. A table that meets each constraint at some point breaks the subclaim's upper bound."""
     require(isinstance(witness, dict), f"a blocked witness must be an object, not {brief(witness)}")
     name = witness.get("dimension")
     require(
@@ -188,7 +200,10 @@ def constraints_of(witness: Any, subclaim: Subclaim, rows: int) -> list[PointCon
 
 
 class BlockingClauses:
-    """Gives each constraint one variable, after those of the table, that says "some column meets it"."""
+    """The clauses that forbid some rows to form a witness, on any choice of columns (Lemma 8).
+
+    Each point constraint gets one new variable, which is true if some column meets the constraint.
+    """
 
     def __init__(self, table: UnknownTable) -> None:
         self.table = table
@@ -198,7 +213,7 @@ class BlockingClauses:
         self._last_variable = max(table.named_variables, used)
 
     def against(self, witness: Any) -> list[list[int]]:
-        """The clauses of the constraints that are new, and last the clause that says that not all are met."""
+        """The definitions of any new variables, and last the clause "not all of this witness's constraints are met"."""
         clauses: list[list[int]] = []
         not_all_met = []
         for pairs in constraints_of(witness, self.table.subclaim, self.table.rows):
@@ -211,7 +226,7 @@ class BlockingClauses:
         return [*clauses, not_all_met]
 
     def _defining(self, met: int, constraint: PointConstraint) -> Iterator[list[int]]:
-        """For each column: it fails the constraint on some pair, or `met` is true."""
+        """A clause for each column: if the column meets the constraint, then `met` is true."""
         for x in self._columns:
             agree = self.table.agree[x]
             failures = dict.fromkeys([-agree[a][b] if same else agree[a][b] for a, b, same in constraint])

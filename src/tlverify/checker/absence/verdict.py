@@ -1,4 +1,11 @@
-"""Judges a claim that no class of some scope meets a claim."""
+"""Reads and checks the statement "no class in this scope meets this claim".
+
+The evidence is a list of subclaims, each with a refutation. The checker confirms two things:
+1. All values that meet the claim lie in some subclaim (subclaims.py).
+2. No class meets any of the subclaims (refutations.py).
+
+A certificate calls its subclaims "boxes".
+"""
 
 from __future__ import annotations
 
@@ -25,6 +32,8 @@ Defined = tuple[Definition, ...]
 
 
 class Absence(NamedTuple):
+    """The statement and its evidence, read from a certificate but not yet checked."""
+
     claim: Claim
     scope: Scope
     defined: Defined
@@ -33,7 +42,7 @@ class Absence(NamedTuple):
 
 
 def check_absence(claim: dict[str, Any], runner: Runner) -> str:
-    """The subclaims hold all the values that meet the claim, and each subclaim is empty. Returns the statement in words."""
+    """Raises Rejected unless the evidence proves the statement. Returns the statement in words."""
     wanted, scope, defined, subclaims, cases = read_absence(claim, runner.tick)
     names = [name for subclaim in subclaims for name in (*subclaim.lower, *subclaim.upper)]
     shapes = stated_shapes([claim])
@@ -48,13 +57,16 @@ def check_absence(claim: dict[str, Any], runner: Runner) -> str:
 
 
 def searched_part(claim: Claim, scope: Scope, defined: Defined) -> Scope:
-    """The part of the scope that a subclaim must contain. For dimensions, the small-model argument does this work."""
+    """The part of the scope that each subclaim's own scope must contain.
+
+    A claim about dimensions alone is not narrowed, since its table of witnesses is small in any scope (Lemma 4).
+    """
     measures = [measure_called(name, defined) for name in claim.dimensions]
     return scope if _are_dimensions(measures) else narrowed(scope, measures)
 
 
 def values_within(claim: Claim, scope: Scope, names: Iterable[str], defined: Defined) -> tuple[Region, Domain]:
-    """The region in which the claim's measures and these others lie, and the classes whose relations they obey."""
+    """The ranges of the claim's measures and of `names` in the scope, and the domain whose relations apply to them."""
     part = searched_part(claim, scope, defined)
     measures = [measure_called(name, defined) for name in claim.dimensions]
     return region_of(part, [*claim.dimensions, *names], defined), domain_of(part, measures)
@@ -67,6 +79,7 @@ def _are_dimensions(measures: Iterable[Definition]) -> bool:
 def absence_in_words(
     claim: Claim, scope: Scope, shapes: GivenShapes, subclaims: Sequence[Subclaim], nestings: Mapping[str, Nesting]
 ) -> str:
+    """The statement, with every condition on which the proof depends."""
     classes = str(scope)
     built_in = [measure_called(name) for name in claim.dimensions if name not in shapes]
     if not _are_dimensions(built_in) and not (scope.points and (scope.labels or scope.concepts)):
@@ -84,7 +97,10 @@ def absence_in_words(
 
 
 def _holds_with_no_point(claim: Claim) -> bool:
-    """No scope holds the class with no point. Only its sizes tell it from a class with one concept on one point."""
+    """Whether the class with no point meets the claim. No scope includes that class, so the statement must say so.
+
+    Only `points` and `labels` tell it from the class with one concept on one point, which scopes do include.
+    """
     if {"points", "labels"}.isdisjoint(claim.dimensions):
         return False
     ones = ("concepts", "cover", "pack", *PROPERTIES)

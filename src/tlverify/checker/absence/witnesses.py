@@ -1,4 +1,11 @@
-"""x"""
+"""How a witness, such as a shattered set or a tree, is described in a table whose entries are unknown.
+
+Rows are concepts and columns are points. Labels have no variables: all that matters is which rows agree in a column.
+A witness is then some concepts, and for each of its points a *constraint* on which of them agree there.
+For VC >= 2 the concepts are 0 to 3. One point splits {0, 2} from {1, 3}, and the other {0, 1} from {2, 3}.
+
+A *witness template* gives this description for every size of one dimension. The templates are in templates.py.
+"""
 
 from __future__ import annotations
 
@@ -14,17 +21,18 @@ from ..core.formula import Formula
 from .members import FALSE, TRUE
 from .scope import Scope
 
-Split = tuple[Sequence[int], ...]  # the concepts on each side of a point
-PointConstraint = list[tuple[int, int, bool]]  # what one point must do: two concepts, and whether they agree there
+Split = tuple[Sequence[int], ...]  # groups of concepts, called sides, to which a point gives different labels
+PointConstraint = list[tuple[int, int, bool]]  # each entry is two concepts, and whether they agree at the point
 Reordering = tuple[Sequence[int], Sequence[int]]  # a permutation of a witness's concepts, and one of its points
 
-MAX_HALVINGS = 10
+MAX_HALVINGS = 10  # the largest tree or cube that is encoded; it has 2^10 concepts
 
 
 class Agreements:
     """`agree[x][a][b]` is the literal for "rows a and b give column x the same label". Rows and columns may repeat.
 
-    Under a cyclic symmetry of some `order`, the first rows and columns are the class's own, and the rest are copies.
+    Under a cyclic symmetry of some `order`, or for a disambiguation, the first rows and columns are the class's *own*.
+    The blocks of the witnesses come after them.
     """
 
     def __init__(self, rows: int, columns: int, order: int, own_rows: int, own_columns: int, tick: Tick) -> None:
@@ -41,7 +49,7 @@ class Agreements:
         self.agree[x][a][b] = self.agree[x][b][a] = literal
 
     def literal(self, x: int, a: int, b: int, same: bool) -> int:
-        """That the rows agree in column x; or, unless `same`, that they differ."""
+        """The literal for "the rows agree in column x" if `same`, and for "they differ there" if not."""
         return self.agree[x][a][b] if same else -self.agree[x][a][b]
 
     def add(self, *literals: int) -> None:
@@ -91,10 +99,12 @@ class Block(NamedTuple):
 
 
 class WitnessTemplate(ABC):
-    """A witness as some concepts, and a constraint on each of some points.
+    """The concepts and the point constraints that make up a witness of each size, for one dimension.
 
-    Stating a template asserts that the measure depends only on which concepts agree where, that removing concepts or
-    points never raises it, and, unless it replaces `largest_in`, that it is at most the number of points.
+    The proofs assume three things of a dimension that has a template:
+    - It depends only on which concepts agree at which points.
+    - Removing concepts or points never raises it.
+    - It is at most the number of points, unless the template overrides `largest_in`.
     """
 
     largest_size = MAX_HALVINGS
@@ -122,7 +132,7 @@ class WitnessTemplate(ABC):
         return size
 
     def largest_in(self, scope: Scope) -> float:
-        """What counting allows in the classes of the scope."""
+        """The largest value that counting allows for a class of the scope."""
         if scope.labels is not None and scope.labels < self.ways:
             return 0
         by_concepts = math.inf if scope.concepts is None else self.largest_with(scope.concepts)
@@ -150,7 +160,10 @@ class WitnessTemplate(ABC):
         return False
 
     def fix_cells(self, table: Agreements, block: Block) -> dict[int, int]:
-        """Assigns the cells that are the same in every witness. Returns, for such a column, the first row it splits."""
+        """Assigns the entries that are the same in every witness.
+
+        Returns the first row that each such column splits, from which symmetry breaking reads that column.
+        """
         return {}
 
     def state(self, table: Agreements, block: Block) -> None:  # noqa: B027 - fixed cells may say it all
@@ -158,22 +171,23 @@ class WitnessTemplate(ABC):
 
     @abstractmethod
     def reorderings(self, size: int, rows: int) -> Iterator[Reordering]:
-        """Ways to reorder a block so that it stays a witness."""
+        """Symmetries of the witness: permutations of its block after which it is still a witness."""
 
     @abstractmethod
     def constraints(self, size: int, concepts: list[int], witness: dict[str, Any]) -> list[PointConstraint]:
-        """A table that meets each of these constraints at some point has a witness of this size on these concepts."""
+        """A table that meets each constraint at some point has a witness of this size on these concepts."""
 
 
 def agreement(concepts: Sequence[int]) -> PointConstraint:
-    """The concepts have one label."""
+    """The constraint that these concepts all have the same label."""
     first, *others = sorted(concepts)
     return [(first, other, True) for other in others]
 
 
 def separation(split: Split, concepts: Sequence[int], loss: bool = False) -> PointConstraint:
-    """Each side has one label, and no two have the same; with `loss`, the second of two sides has any others.
+    """The constraint that each side of the split has one label, and no two sides have the same.
 
+    With `loss` there are two sides, and the second need only avoid the label of the first.
     The split's entries are positions in `concepts`.
     """
     sides = [[concepts[i] for i in side] for side in split]

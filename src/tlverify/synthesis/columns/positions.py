@@ -1,4 +1,7 @@
-"""x"""
+"""What follows from the columns chosen so far: which other columns are struck, and which symmetries are left.
+
+`ColumnSpace` holds what is the same throughout a search, and `ColumnPosition` what holds at one node of it.
+"""
 
 from __future__ import annotations
 
@@ -16,21 +19,24 @@ from ...checker.core.base import bitset
 from ...runtime.budget import Tick, ticking
 from .witnesses import Matcher, Options, StepMeter, prohibitions
 
-Permutations = NDArray[np.uint8]  # one a row
+Permutations = NDArray[np.uint8]  # each row of the array is one permutation
 
 MAX_SYMMETRIES = 1 << 16
 
 REMEMBERED_BYTES = 1 << 26
 REMEMBERED_SPLITS = 100
 
-LOOKAHEAD_STEPS = 100_000  # a position lists no more witnesses after so many
-STRIKES_BETWEEN_LOOKS = 4  # for a need that has no column left
+LOOKAHEAD_STEPS = 100_000  # a position lists no more nearly whole witnesses after so many steps
+STRIKES_BETWEEN_LOOKS = 4  # how often to test whether some need has no column left
 
 Asked = frozenset[frozenset[frozenset[int]]]  # for each split of an open point, the sets of rows on its two sides
 
 
 def symmetries_of(subclaim: Subclaim, required: RequiredSplits) -> Permutations:
-    """The group that the templates' reorderings generate, or a part of it if that is too large. The identity is first."""
+    """All the permutations of the rows that the templates' reorderings generate, or some if there are too many.
+
+    The identity comes first.
+    """
     group = np.arange(required.rows, dtype=np.uint8)[None, :]
     generators: list[Permutations] = []
     for images in _reorderings(subclaim, required.rows):
@@ -51,7 +57,7 @@ def _reorderings(subclaim: Subclaim, rows: int) -> Iterator[list[int]]:
 
 
 def _extended(subgroup: Permutations, generators: list[Permutations]) -> Permutations:
-    """The subgroup's cosets, as far as the generators reach. They come whole, so one member tells a new one."""
+    """The group that the generators make of a subgroup. It grows by whole cosets, so one member shows if one is new."""
     cosets = [subgroup]
     seen = set(_keys(subgroup))
     for coset in cosets:  # which grows as it is read
@@ -75,7 +81,7 @@ def column_images(column: int, symmetries: Permutations) -> NDArray[np.int32]:
 
 
 class RememberingSets(ColumnSets):
-    """The same few sets of rows come up again and again."""
+    """Column sets with a cache, since the same few sets of rows come up again and again."""
 
     def __init__(self, rows: int) -> None:
         super().__init__(rows)
@@ -84,12 +90,16 @@ class RememberingSets(ColumnSets):
 
 
 class Struck(NamedTuple):
+    """Some columns that are ruled out, and the forbidden witness that each would complete."""
+
     columns: int
     witness: int  # the number of a prohibition
     choices: list[int]
 
 
 class ColumnSpace:
+    """All that the search can work out from its subclaim alone. `domains` has the columns that make each need."""
+
     def __init__(self, subclaim: Subclaim, tick: Tick) -> None:
         self.required = required_splits(subclaim)
         self.sets = RememberingSets(self.required.rows)
@@ -118,10 +128,10 @@ class ColumnSpace:
 
 
 class ColumnPosition:
-    """The parent's columns and one more. It depends only on them and their order, so any worker can rebuild it."""
+    """A node of the search. It depends only on the chosen columns and their order, so any worker can rebuild it."""
 
     def __init__(self, space: ColumnSpace, parent: ColumnPosition | None, column: int, meter: StepMeter) -> None:
-        """With no parent, no column is chosen."""
+        """The parent's columns and one more. With no parent it is the root, and `column` is ignored."""
         self.space, self._parent = space, parent
         self.columns: list[int] = []
         self.needs: list[Sides] = list(space.domains)  # those that no chosen column meets
@@ -140,14 +150,14 @@ class ColumnPosition:
 
     @cached_property
     def symmetries(self) -> Permutations:
-        """Those that fix each chosen column."""
+        """The symmetries that fix each chosen column."""
         if self._parent is None:
             return self.space.symmetries
         wider, newest = self._parent.symmetries, self.columns[-1]
         return wider[np.flatnonzero(column_images(newest, wider) == newest)]
 
     def excluded_by(self, refuted: list[int]) -> int:
-        """The images of these columns. Afterwards `origins` holds just those."""
+        """The symmetric images of these refuted columns. Afterwards, `origins` explains exactly those images."""
         if refuted[: len(self._refuted)] != self._refuted:
             self.origins, self._refuted, self._excluded = {}, [], 0
         for column in refuted[len(self._refuted) :]:
@@ -158,7 +168,7 @@ class ColumnPosition:
         return self._excluded
 
     def strike_against(self, column: int, meter: StepMeter) -> Struck | None:
-        """None only if the column completes no forbidden witness."""
+        """A strike that rules this column out. The search is complete: None means that it completes no witness."""
         new = self.space.options([self.space.sets.sides(column)], meter)
         for number, matcher in enumerate(self.space.matchers):
             if found := matcher.whole(self._options[number], new[number], meter):
@@ -167,7 +177,10 @@ class ColumnPosition:
         return None
 
     def _look_ahead(self, new: list[Options], meter: StepMeter) -> None:
-        """Strikes by the nearly whole witnesses that use a new split, the strongest first."""
+        """Forward checking: strikes the columns that would complete a witness that lacks one point, strongest first.
+
+        Only witnesses that use a `new` split are listed, since the parent has dealt with the others.
+        """
         found = dict(self._nearly_whole(new, meter))
         for asked in sorted(found, key=_share_struck, reverse=True):
             witness, opened, choices = found[asked]
@@ -182,7 +195,7 @@ class ColumnPosition:
         return not all(self.alive & self.space.domains[need] for need in self.needs)
 
     def _nearly_whole(self, new: list[Options], meter: StepMeter) -> Iterator[tuple[Asked, tuple[int, int, list[int]]]]:
-        """What each asks of its open point; then its prohibition, that point and its choices."""
+        """The witnesses that lack one point: what that point must do, and (prohibition, point, choices of rows)."""
         enough = meter.spent + LOOKAHEAD_STEPS
         for number, (matcher, prohibition) in enumerate(zip(self.space.matchers, self.space.prohibitions)):
             for opened in prohibition.openings:

@@ -1,4 +1,8 @@
-"""x"""
+"""A backtracking search over columns, and the proof that it writes.
+
+It picks the need with the fewest columns left, and branches on each of those columns.
+A branch is plain JSON, so it can go to any worker or into a checkpoint.
+"""
 
 from __future__ import annotations
 
@@ -20,24 +24,26 @@ from ..tables import random_witness, sampler_of, shrunk
 from .positions import ColumnPosition, ColumnSpace, Struck
 from .witnesses import EffortSpent, Prohibition, StepMeter, obstacle_to_columns, prohibitions
 
-MAX_CHILDREN = 32  # listed at a time, since the first may hold a table
+MAX_CHILDREN = 32  # branches that are listed at a time; the first may hold a table, which makes the rest needless
 
 FoundStep = dict[str, Any]  # as in the evidence, but an image gives a step's columns and a whole permutation
 
 FIRST_STEPS = 600_000
-SHARES = 8  # one branch gets at most this part of a later stage, so that workers can divide it
+SHARES = 8  # one branch gets at most 1/8 of a later round's effort, so that workers can share the round
 
 Chosen = tuple[int, ...]
 
 
 class ColumnBranch(NamedTuple):
-    """Some chosen columns. The branch may take it that all those before it are refuted."""
+    """A node of the search: the columns chosen so far. It may assume that all earlier branches are refuted."""
 
     columns: list[int]
-    refuted: list[list[int]]  # after none of the columns, one, and so on to all: the next columns of earlier branches
+    refuted: list[list[int]]  # entry i: the columns that earlier branches chose after the first i of these
 
 
 class BranchExplorer:
+    """Explores branches depth first. It keeps the positions on the last path, since the next branch shares most."""
+
     def __init__(self, subclaim: Subclaim, certify: bool, seed: int, tick: Tick) -> None:
         self._space = ColumnSpace(subclaim, tick)
         self._certify = certify
@@ -45,9 +51,9 @@ class BranchExplorer:
         self._path: list[ColumnPosition] = []
 
     def explore(self, start: ColumnBranch, effort: int, tick: Tick) -> dict[str, Any]:
-        """Returns JSON: {"columns"} of a table; or the "steps" made, the branches left "open", and the effort "spent".
+        """Works on one branch until the effort is spent. The result does not depend on what was explored before.
 
-        The answer does not depend on what was explored before.
+        It is JSON: the "columns" of a table; or the proof "steps" made, the branches left "open" and the effort "spent".
         """
         if start.columns:
             self._reach(start.columns[:-1], StepMeter(tick))
@@ -67,6 +73,7 @@ class BranchExplorer:
         return {"steps": steps, "open": [list(branch) for branch in reversed(pending)], "spent": meter.spent}
 
     def _reach(self, columns: list[int], meter: StepMeter) -> ColumnPosition:
+        """The position after these columns. It reuses as much of the last path as it can."""
         path = self._path
         if not path:
             path.append(ColumnPosition(self._space, None, 0, meter))
@@ -79,7 +86,10 @@ class BranchExplorer:
     def _expand(
         self, branch: ColumnBranch, position: ColumnPosition, meter: StepMeter
     ) -> tuple[list[ColumnBranch], FoundStep | None]:
-        """Divides the branch by the need with the fewest columns left. Beyond some, one last part holds the rest."""
+        """Branches on the need with the fewest columns left. Returns the new branches, and the step of the proof.
+
+        After MAX_CHILDREN branches, one more stands for all the rest, and the step is made when that one is expanded.
+        """
         alive, domains = position.alive, self._space.domains
         for above, refuted in zip(self._path, branch.refuted):
             alive &= ~above.excluded_by(refuted)
@@ -105,14 +115,14 @@ class BranchExplorer:
         return children, self._step(position, need, strikes + position.strikes) if self._certify else None
 
     def _most_useful(self, columns: int, needs: list[Sides]) -> int:
-        """One that meets many needs, as a table with few columns has few witnesses."""
+        """A column that makes many needs at once, since a table with few columns has few forbidden witnesses."""
         for need in needs:
             columns = columns & self._space.domains[need] or columns
         columns = columns >> self._first_column << self._first_column or columns
         return (columns & -columns).bit_length() - 1
 
     def _step(self, position: ColumnPosition, need: Sides, strikes: list[Struck]) -> FoundStep:
-        """Says why each column that meets the need is out."""
+        """The step of the proof: for each column that makes the need, a strike or an image of a refuted branch."""
         left, used = self._space.domains[need], []
         for strike in strikes:
             if hit := left and left & strike.columns:
@@ -127,7 +137,7 @@ class BranchExplorer:
 
 
 class ColumnProblem:
-    """What all branches share. Each process, or thread, that is sent one builds its own search."""
+    """What all branches share. Each process or thread that is sent one builds its own explorer."""
 
     def __init__(self, subclaim: Subclaim, certify: bool, seed: int) -> None:
         self.subclaim, self.certify, self.seed = subclaim, certify, seed
@@ -143,6 +153,8 @@ class ColumnProblem:
 
 
 class ColumnSearch(SubclaimSearch):
+    """Runs the search round by round, and deals the open branches out to workers."""
+
     def __init__(self, subclaim: Subclaim, certify: bool, seed: int) -> None:
         super().__init__(subclaim)
         self.obstacle = obstacle_to_columns(subclaim)
@@ -150,7 +162,7 @@ class ColumnSearch(SubclaimSearch):
         self._open = [ColumnBranch([], [[]])]
         self._steps: list[FoundStep] = []
         self._proof: dict[str, Any] | None = None
-        self._spent = 0  # in this stage
+        self._spent = 0  # in this round
 
     @property
     def refuted(self) -> bool:
@@ -197,7 +209,7 @@ class ColumnSearch(SubclaimSearch):
         return f"columns/{fingerprint([COLUMNS_VERSION, problem, tasks, *shapes_in_checkpoint(self.subclaim)])}"
 
     def _take_table(self, columns: list[int], tick: Tick) -> None:
-        """The search reads B >= k as L >= k and knows no limit but the labels, so its table may miss the subclaim."""
+        """Tests the table, which may miss the subclaim: the search reads B >= k as L >= k, and ignores size bounds."""
         subclaim = self.subclaim
         rows = [[column >> row & 1 for column in columns] for row in range(required_splits(subclaim).rows)]
         if "B" in subclaim.lower and not random_witness(sampler_of(rows, Random(0), tick), "B", subclaim.lower["B"]):
@@ -216,6 +228,7 @@ def _explore(problem: ColumnProblem, task: tuple[ColumnBranch, int], budget: Bud
 
 
 def _in_order(finishing: JobResults) -> Iterator[Any]:
+    """The results in the order of their tasks, whichever finishes first."""
     early: dict[int, Any] = {}
     due = 0
     for position, result in finishing:
@@ -226,6 +239,7 @@ def _in_order(finishing: JobResults) -> Iterator[Any]:
 
 
 def written_proof(found: list[FoundStep], prohibitions: list[Prohibition]) -> dict[str, Any]:
+    """The proof as a certificate holds it, in which steps and symmetries are cited by number."""
     step_of = {tuple(step["columns"]): step for step in found}
     numbers = _numbered(step_of)
     symmetries: dict[tuple[int, ...], int] = {}
@@ -245,7 +259,7 @@ def written_proof(found: list[FoundStep], prohibitions: list[Prohibition]) -> di
 
 
 def _numbered(step_of: dict[Chosen, FoundStep]) -> dict[Chosen, int]:
-    """The steps on which the one with no column rests, each after those that it cites."""
+    """Numbers the steps that the root of the search depends on, so that each comes after those that it cites."""
     numbers: dict[Chosen, int] = {}
     pending: list[Chosen] = [()]
     while pending:

@@ -1,4 +1,9 @@
-"""x"""
+"""Lists the witnesses that would break an upper bound, and finds them among the splits that are known.
+
+Matching assigns a known split to each point of a witness, which narrows the rows that can stand for each concept.
+A *fit* holds those rows for every concept. It is one integer, with a bit field for each concept.
+So assigning a split is one `&`, and one addition shows whether any field has become empty.
+"""
 
 from __future__ import annotations
 
@@ -21,17 +26,17 @@ STEPS_BETWEEN_TICKS = 20_000
 MAX_SPLITS_PER_POINT = 6  # each can be made either way round
 
 Options = list[list[int]]  # for each point, a fit for each way in which it can be a known split
-Groups = list[tuple[int, int]]  # the start of a field, and how many concepts must share its rows
+Groups = list[tuple[int, int]]  # for concepts with the same choice of rows: where their field starts, and their number
 
 MAX_FITS = 400  # kept at each point, while nearly whole witnesses are listed
 
 
 class EffortSpent(Exception):
-    """The work must wait for a later turn."""
+    """The branch has used up its steps, and must wait for a later round."""
 
 
 class StepMeter:
-    """A step is about one operation on small numbers."""
+    """Counts the search's effort. A step is about one operation on small numbers."""
 
     def __init__(self, tick: Tick, allowed: float = math.inf) -> None:
         self.tick, self.allowed = tick, allowed
@@ -48,9 +53,11 @@ class StepMeter:
 
 
 class Prohibition(NamedTuple):
+    """A forbidden witness, with what the search needs to know of it."""
+
     entry: dict[str, Any]  # as the evidence names it
     witness: ForbiddenWitness
-    openings: list[int]  # its points, less those that a symmetry of the witness makes needless to leave open
+    openings: list[int]  # the points worth leaving open in forward checking; the others are symmetric images of these
 
 
 def applies(subclaim: Subclaim) -> bool:
@@ -94,7 +101,7 @@ def _level_orders(size: int) -> list[list[int]]:
 
 
 def _orders_from(levels: list[int], ready: list[int], now: int) -> Iterator[list[int]]:
-    """At each level, at least one of the nodes whose parents have branched does so too."""
+    """Every way to complete `levels`. At each level, at least one of the `ready` nodes branches."""
     if not ready:
         yield levels
     for branches in product((True, False), repeat=len(ready)):
@@ -106,13 +113,14 @@ def _orders_from(levels: list[int], ready: list[int], now: int) -> Iterator[list
 
 
 def _outline(levels: list[int], node: int) -> tuple[Any, ...]:
+    """A form of the subtree's levels that is the same for its mirror images."""
     if node >= len(levels):
         return ()
     return levels[node], *sorted(_outline(levels, child) for child in (2 * node + 1, 2 * node + 2))
 
 
 class MatchPlan(NamedTuple):
-    """Give this point a split. The parts of the rest then share no concept, so each is matched by itself."""
+    """An order of matching: `point` comes first. The `parts` of the rest share no concept, so they are independent."""
 
     point: int
     groups: Groups
@@ -120,6 +128,8 @@ class MatchPlan(NamedTuple):
 
 
 class Matcher:
+    """Finds one forbidden witness in a table with so many rows."""
+
     def __init__(self, witness: ForbiddenWitness, rows: int) -> None:
         self.witness = witness
         self._width, self._all_rows = rows + 1, (1 << rows) - 1
@@ -139,7 +149,10 @@ class Matcher:
         return [fit >> start & self._all_rows for start in range(0, self.witness.concepts * self._width, self._width)]
 
     def whole(self, old: Options, new: Options, meter: StepMeter) -> tuple[list[int], list[int]] | None:
-        """A witness, if there is one: the choices that its old options leave, and the points that take new ones."""
+        """Looks for a whole witness among the old and the new options.
+
+        Returns the choices of rows that its old options leave, and the points at which it takes a new option.
+        """
         options = [mine + others for mine, others in zip(new, old)]
         taken = [0] * len(options)
         if not all(self._match(plan, self._anything, options, taken, meter) for plan in self._plans):
@@ -154,7 +167,10 @@ class Matcher:
         return choices, opened
 
     def nearly_whole(self, known: Options, new: Options, opened: int, meter: StepMeter) -> Iterator[list[int]]:
-        """Lists of fits of all points but one that use a new option. Some may be missed: they only speed the search."""
+        """Lists of fits that match every point but `opened`, and use a new option.
+
+        Some may be missed. That is safe, since they only speed up the search.
+        """
         others = [point for point in self._widest_first if point != opened]
         for start in others:
             fits, done = new[start], frozenset([start])
@@ -187,12 +203,14 @@ class Matcher:
         return list(dict.fromkeys(fits))
 
     def _has_room(self, fit: int, groups: Groups) -> bool:
+        """Whether each group of concepts has at least as many rows as members."""
         for start, count in groups:  # noqa: SIM110 - a generator would double the time of a search
             if (fit >> start & self._all_rows).bit_count() < count:
                 return False
         return True
 
     def _fits_of(self, point: int, sides: Sides) -> Iterator[int]:
+        """The fits in which this point is the known split. Each of its own splits can lie either way round."""
         groups = self._groups_after(frozenset([point]))
         for turns in product((sides, sides[::-1]), repeat=len(self._sides[point])):
             fit = self._anything
