@@ -51,7 +51,7 @@ def read_cases(subclaim: Subclaim, method: Any, refutations: Any, tick: Tick) ->
 
 def _require_table_of_witnesses(subclaim: Subclaim) -> None:
     for name in subclaim.upper:
-        subclaim.template(name)
+        subclaim.template(name)  # raises if the measure has none
     for name in subclaim.lower:
         if not subclaim.template(name).has_rows_in(subclaim.scope):
             raise Rejected(
@@ -80,12 +80,13 @@ def _formula_cases(
     subclaim: Subclaim, method: str | None, cycle_types: Iterator[tuple[int, ...]], refutations: list[Any]
 ) -> Iterator[BoxCase]:
     """Each cycle type has a formula of its own, and so needs a refutation whose cubes cover all assignments."""
-    movements = list(islice(cycle_types, len(refutations) + 1))
+    expected = list(islice(cycle_types, len(refutations) + 1))
     require(
-        len(movements) == len(refutations), "a subclaim needs one refutation for each way in which the points can move"
+        len(expected) == len(refutations), "a subclaim needs one refutation for each way in which the points can move"
     )
-    for cycles, refutation in zip(movements, refutations):
+    for cycles, refutation in zip(expected, refutations):
         cases = [fields(case, "a case", ["assume", "blocked", "proof"]) for case in array(refutation, "a refutation")]
+        # This raises unless the cubes are the leaves of a decision tree.
         refutation_cases([{"assume": case["assume"], "proof": case["proof"]} for case in cases])
         yield from (BoxCase(subclaim, method, cycles, case) for case in cases)
 

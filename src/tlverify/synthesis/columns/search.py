@@ -53,7 +53,7 @@ class BranchExplorer:
     def explore(self, start: ColumnBranch, effort: int, tick: Tick) -> dict[str, Any]:
         """Works on one branch until the effort is spent. The result does not depend on what was explored before.
 
-        It is JSON: the "columns" of a table; or the proof "steps" made, the branches left "open" and the effort "spent".
+        It is JSON: the "columns" of a table; or the "steps" made, the branches left "open" and the effort "spent".
         """
         if start.columns:
             self._reach(start.columns[:-1], StepMeter(tick))
