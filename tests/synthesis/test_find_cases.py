@@ -9,7 +9,7 @@ from hard_refutation import HARD, cases_of
 import tlverify as tv
 from tlverify.synthesis import cegar
 
-RUN_TASK = cegar._run_task
+RUN_TASK = cegar._work
 STATEMENT = "no class with at most 2 labels a point has NT<=2, L>=3"
 
 
@@ -29,7 +29,7 @@ def tasks_run(monkeypatch):
         done.append(repr((problems, task)))
         return cegar._solve_case(problems[task.problem], task, budget)
 
-    monkeypatch.setattr(cegar, "_run_task", settle)
+    monkeypatch.setattr(cegar, "_work", settle)
     return done
 
 
@@ -59,7 +59,7 @@ def test_a_dask_cluster_gives_the_same_cases(tasks_run, tmp_path):
         LocalCluster(n_workers=2, processes=False, protocol="inproc://", dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
-        patch.setattr(cegar, "_run_task", RUN_TASK)
+        patch.setattr(cegar, "_work", RUN_TASK)
         patch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
         patch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
         assert tv.find(**HARD, executor=client.get_executor(pure=False)).certificate == alone

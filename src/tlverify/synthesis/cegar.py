@@ -185,7 +185,7 @@ class CegarSearch(SubclaimSearch):
             budget = budget.on_one_core()
         results: dict[int, Any] = {}
         try:
-            with closing(budget.map(_run_task, self._problems, tasks, key)) as finishing:
+            with closing(budget.map(_work, self._problems, tasks, key)) as finishing:
                 for position, result in finishing:
                     if "rows" in result:
                         self.rows = result["rows"]
@@ -223,7 +223,7 @@ def _in_checkpoint(problem: Problem) -> list[Any]:
     ]
 
 
-def _run_task(problems: list[Problem], task: Task, budget: Budget) -> Any:
+def _work(problems: list[Problem], task: Task, budget: Budget) -> Any:
     """The solver cannot be interrupted, so every round but the first runs in a child process."""
     if task.effort <= FIRST_EFFORT:
         return _solve_case(problems[task.problem], task, budget)
