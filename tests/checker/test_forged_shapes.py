@@ -317,7 +317,7 @@ def test_the_encodings_never_change():
     assert digests() == json.loads((ROOT / "tests/data/shape-encoding-1-digests.json").read_text())
 
 
-def test_a_shape_that_a_constant_point_would_complete_has_no_layout():
+def test_a_shape_that_a_constant_point_would_complete_has_no_template():
     # Three concepts differ at one point or another, and all agree at a last one. A padded table would always have that.
     @tv.define("X")
     def agreeing(w, d):

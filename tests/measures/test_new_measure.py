@@ -234,11 +234,11 @@ def test_the_parts_that_the_toy_lacks_are_refused(cli, toys, arguments, refusal)
     assert outcome.code == 2 and refusal in outcome.err
 
 
-def test_no_proof_about_all_classes_can_name_a_measure_without_a_layout(toys):
+def test_no_proof_about_all_classes_can_name_a_measure_without_a_template(toys):
     proof = tv.find("B<D").certificate
     proof["claims"][0]["none"] = "RAYS>L"
     assert "nothing rules out" in tv.check(proof).reason
-    for method, refusal in (({}, "states no layout"), ({"method": "possible-concepts"}, "states no circuit")):
+    for method, refusal in (({}, "states no witness template"), ({"method": "possible-concepts"}, "states no circuit")):
         scope, points = proof["claims"][0]["scope"] | {"labels": 2}, {"points": 2} if method else {}
         box = {"lower": {"RAYS": 1, **points}, "upper": points, "scope": scope, **method, "refutations": []}
         proof["claims"][0]["scope"], proof["claims"][0]["evidence"]["boxes"] = scope, [box]

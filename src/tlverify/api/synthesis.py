@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from ..checker.absence.scope import Scope
-from ..checker.absence.scopes import written_scope
+from ..checker.absence.scope import Scope, written_scope
 from ..checker.core.base import never_stop
 from ..measures.claims import read_claim
 from ..measures.user_definitions import Definitions, Glossary
@@ -16,13 +15,12 @@ from ..model.loading import as_class
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Stopped
 from ..runtime.files import PathLike
-from ..synthesis.finding import Hunt
-from ..synthesis.goals import negations
-from ..synthesis.least_forms import Form
-from ..synthesis.listing import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, least_forms_of, most_concepts
+from ..synthesis.enumeration import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, Form, least_forms_of, most_concepts
+from ..synthesis.finder import Finder
 from ..synthesis.results import Finding
-from ..synthesis.scoping import checked_scope
-from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, hunt_for, separate
+from ..synthesis.scopes import checked_scope
+from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, finder_for, separate
+from ..synthesis.subclaims import negations
 from ..tables import Column, Table
 
 if TYPE_CHECKING:
@@ -60,17 +58,18 @@ def find(
     glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
     require_seed(seed)
     partial = None if extends is None else as_class(extends, partial=True)
-    goals, asked = negations(parsed) if refute else [parsed], Scope(concepts, points, labels, cyclic, bool(rotation))
-    scope = checked_scope(goals, asked, glossary.measures, partial)
+    sought = negations(parsed) if refute else [parsed]
+    asked = Scope(concepts, points, labels, cyclic, bool(rotation))
+    scope = checked_scope(sought, asked, glossary.measures, partial)
 
     def question() -> Any:
         limits = list(written_scope(scope).values())
         return ["find", str(parsed), limits, bool(refute), bool(certify), seed, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
-        hunt = Hunt(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
-        hunt.point_names = None if partial is None else partial.points
-        return hunt.run()
+        finder = Finder(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
+        finder.point_names = None if partial is None else partial.points
+        return finder.run()
 
 
 def require_seed(seed: int) -> None:
@@ -126,7 +125,7 @@ def atlas(
 
     def completed(reason: str) -> Atlas:
         left = [pair for pair in PAIRS if pair not in findings]
-        return Atlas(findings | {pair: hunt_for(shared, pair, Budget()).unstarted(reason) for pair in left})
+        return Atlas(findings | {pair: finder_for(shared, pair, Budget()).unstarted(reason) for pair in left})
 
     with budget_for(time_limit, jobs, executor, progress) as budget:
         try:

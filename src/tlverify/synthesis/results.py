@@ -1,16 +1,22 @@
-"""What `find` returns."""
+"""What `find` returns, and the relations between dimensions that it cites when a claim needs no search."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import permutations, product
 from typing import Any
 
+from ..checker.claims import Claim
+from ..checker.core.definition import Domain
+from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
 from ..proving.answers import Certified, YesOrNo
 from ..proving.ledger import Draft, draft_of, joined
-from ..proving.results import Dimensions
-from ..runtime.errors import Undecided
+from ..proving.results import Certified, Dimensions
+from ..runtime.errors import Undecided, Unreadable
 
 ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"
 
@@ -57,7 +63,7 @@ class Finding(YesOrNo, Certified):
         return draft_of(None, self._claims)
 
     def _size(self) -> str:
-        """Of the class that was found."""
+        """The size of the class that was found, in words."""
         rows = self.concept_class.rows if self.concept_class else [[]]
         return f"{counted(len(rows), 'concept')} on {counted(len(rows[0]), 'point')}"
 
@@ -81,3 +87,56 @@ class Finding(YesOrNo, Certified):
             "enumerated": self.enumerated,
             "dimensions": {name: result.to_dict() for name, result in (self.dimensions or {}).items()},
         }
+
+
+def relations_against(claim: Claim, classes: Domain) -> list[str]:
+    """The relations that a claim contradicts, in words. The caller knows that it contradicts some."""
+    rules = _relations_among(claim.dimensions, classes)
+    examples = _small_solutions(claim)
+    for text in list(rules) if examples else ():
+        others = [rule for other, rule in rules.items() if other != text]
+        if not any(all(rule(values) for rule in others) for values in examples):
+            del rules[text]  # the others rule out every example without it
+    return list(rules)
+
+
+def _relations_among(names: list[str], classes: Domain) -> dict[str, Callable[[dict[str, int]], bool]]:
+    """Each relation between two of these dimensions: its text, and a test of whether some values obey it."""
+    rules = {}
+    for small, large in permutations(names, 2):
+        if at_most(small, large, classes):
+            rules[_chain(small, large, classes)] = _comparing(small, large)
+            continue
+        for row in relations_for(classes):
+            if isinstance(row, LogAtMost) and row.small == small and at_most(row.large, large, classes):
+                text = f"log({small}+1) <= {_chain(row.large, large, classes)}"
+                rules[text] = _comparing(small, large, logarithm=True)
+    return rules
+
+
+def _small_solutions(claim: Claim) -> list[dict[str, int]]:
+    """The values below 8 that meet the claim. With five dimensions or more there are too many to try."""
+    names, solutions = claim.dimensions, []
+    for numbers in product(range(8), repeat=len(names)) if len(names) < 5 else ():
+        values = dict(zip(names, numbers))
+        with suppress(Unreadable):
+            if claim.holds(values):
+                solutions.append(values)
+    return solutions
+
+
+def _comparing(small: str, large: str, logarithm: bool = False) -> Callable[[dict[str, int]], bool]:
+    return lambda values: ((values[small] + 1).bit_length() - 1 if logarithm else values[small]) <= values[large]
+
+
+def _chain(small: str, large: str, classes: Domain) -> str:
+    """The shortest chain of stated relations from one dimension up to the other."""
+    if "@" in small + large:  # the order of the list dimensions is a rule, and not rows of the table
+        return f"{small} <= {large}"
+    steps = [row for row in relations_for(classes) if isinstance(row, AtMost)]
+    paths = [[small]]
+    for path in paths:
+        if path[-1] == large:
+            break
+        paths += [[*path, row.large] for row in steps if row.small == path[-1] and row.large not in path]
+    return " <= ".join(path)

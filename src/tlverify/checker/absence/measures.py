@@ -1,6 +1,6 @@
 """What a proof that no class exists may use of each measure. Whatever these tables do not list is refused.
 
-- A *layout* places a witness in the rows and columns of an unknown table.
+- A *witness template* places a witness in the rows and columns of an unknown table.
 - A *circuit* computes the measure of an unknown class on few points.
 - A *range* bounds the measure by counting, from the most concepts, points and labels that a class may have.
 """
@@ -17,21 +17,24 @@ from ..core.definition import Definition, Extent, Unstated
 from ..core.table import Table
 from ..measures import named
 from ..measures.shaped import ShapedDimension
-from .circuits import dimensions, properties
-from .circuits.shapes import occurrence
-from .circuits.teaching import has_hard_member
+from . import circuits
 from .members import Members
 from .scope import Scope
-from .templates.base import Layout
-from .templates.branching_tree import BranchingTemplate
-from .templates.pseudo_cube import PseudoCubeTemplate
-from .templates.shape import ShapeTemplate
-from .templates.splits import ChainTemplate, CubeTemplate, LevelTreeTemplate, TreeTemplate
+from .templates import (
+    BranchingTemplate,
+    ChainTemplate,
+    CubeTemplate,
+    LevelTreeTemplate,
+    PseudoCubeTemplate,
+    ShapeTemplate,
+    TreeTemplate,
+)
+from .witnesses import WitnessTemplate
 
 ANY_TABLE = Table.of_rows([[0]])  # no argument of a name in a claim depends on the table
 
-# By the name without "@k". Each is given the number of labels that a witness sets against each other at a point.
-LAYOUTS: dict[str, Callable[[int], Layout]] = {
+# The key is the name without "@k". `ways` is the number of labels that a witness needs at a point: 2, or k + 1.
+TEMPLATES: dict[str, Callable[[int], WitnessTemplate]] = {
     "VC": lambda ways: CubeTemplate(loss=False),
     "N": lambda ways: CubeTemplate(loss=False, ways=ways),
     "DS": PseudoCubeTemplate,
@@ -43,25 +46,25 @@ LAYOUTS: dict[str, Callable[[int], Layout]] = {
     "NT": lambda ways: ChainTemplate(loss=False),
 }
 
-# From an unknown class and a size of at least 1, to a literal that is true exactly when the measure reaches that size.
+# A circuit takes an unknown class and a size d >= 1. Its literal is true exactly when the measure is at least d.
 Circuit = Callable[[Members, int], int]
 
 CIRCUITS: dict[str, Callable[..., int]] = {
-    "VC": dimensions.cube,
-    "N": dimensions.cube,
-    "DS": dimensions.pseudo_cube,
-    "G": partial(dimensions.cube, loss=True),
-    "D": dimensions.level_tree,
-    "B": dimensions.branching_tree,
-    "L": dimensions.tree,
-    "SG": partial(dimensions.tree, loss=True),
-    "NT": dimensions.chain,
-    "TD": has_hard_member,
-    "points": properties.has_points,
-    "labels": properties.has_labels,
-    "maximum": partial(properties.as_measure, properties.maximum),
-    "ample": partial(properties.as_measure, properties.ample),
-    "intersection_closed": partial(properties.as_measure, properties.intersection_closed),
+    "VC": circuits.cube,
+    "N": circuits.cube,
+    "DS": circuits.pseudo_cube,
+    "G": partial(circuits.cube, loss=True),
+    "D": circuits.level_tree,
+    "B": circuits.branching_tree,
+    "L": circuits.tree,
+    "SG": partial(circuits.tree, loss=True),
+    "NT": circuits.chain,
+    "TD": circuits.has_hard_member,
+    "points": circuits.has_points,
+    "labels": circuits.has_labels,
+    "maximum": partial(circuits.as_measure, circuits.maximum),
+    "ample": partial(circuits.as_measure, circuits.ample),
+    "intersection_closed": partial(circuits.as_measure, circuits.intersection_closed),
 }
 
 
@@ -85,16 +88,16 @@ def measure_called(name: str, defined: Iterable[Definition] = ()) -> Definition:
     return measure_named(ANY_TABLE, name, defined)
 
 
-def layout_of(name: str, defined: Iterable[Definition] = ()) -> Layout:
-    return layout_for(named(name, defined=defined))
+def template_of(name: str, defined: Iterable[Definition] = ()) -> WitnessTemplate:
+    return template_for(named(name, defined=defined))
 
 
-def layout_for(measure: Definition) -> Layout:
-    if make_layout := LAYOUTS.get(measure.name.partition("@")[0]):
-        return make_layout(measure.ways)
+def template_for(measure: Definition) -> WitnessTemplate:
+    if make_template := TEMPLATES.get(measure.name.partition("@")[0]):
+        return make_template(measure.ways)
     if isinstance(measure, ShapedDimension):
         return ShapeTemplate(measure)
-    raise measure.unstated("layout in an unknown table")
+    raise measure.unstated("witness template")
 
 
 def circuit_for(measure: Definition) -> Circuit | None:
@@ -102,7 +105,7 @@ def circuit_for(measure: Definition) -> Circuit | None:
     if name in CIRCUITS:
         return partial(CIRCUITS[name], ways=measure.ways) if has_lists else CIRCUITS[name]
     if isinstance(measure, ShapedDimension):
-        return lambda members, size: occurrence(members, measure.shape(size))
+        return lambda members, size: circuits.occurrence(members, measure.shape(size))
     return None
 
 
@@ -113,5 +116,5 @@ def range_within(measure: Definition, most: Extent) -> tuple[int, float]:
             return range_of(most)
     with suppress(Unstated):
         concepts, points, labels = (None if limit == math.inf else int(limit) for limit in most)
-        return 0, layout_for(measure).largest_in(Scope(concepts, points, labels))
+        return 0, template_for(measure).largest_in(Scope(concepts, points, labels))
     return 0, math.inf

@@ -1,7 +1,10 @@
-"""A formula that is satisfiable if some class lies in a box. Saved refutations depend on every clause and its position.
+"""The table of witnesses: a formula that is satisfiable if some class meets a subclaim.
 
-The table has a block of rows and columns for the witness of each lower bound. Upper bounds are not stated here: a
-refutation blocks, one at a time, the witnesses that would break them. The lemmas are those of encodings/find.md.
+Such a class has a witness for each lower bound, and those witnesses alone form a small class that meets it too.
+So the formula describes a table with one block of rows and columns for each witness, and unknown entries elsewhere.
+It does not state the upper bounds. A refutation adds blocking clauses for the witnesses that would break them.
+
+Saved refutations depend on every clause and its position. The lemmas are those of encodings/find.md.
 """
 
 from __future__ import annotations
@@ -9,27 +12,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
+from typing import Any
 
-from ..core.base import Tick, TooLarge
+from ..core.base import Tick, TooLarge, array, brief, fields, integer, require
 from ..measures import listing_order
-from .boxes import Box
-from .ordering import break_symmetries
-from .scope import PartialRows, Scope
-from .scopes import MAX_ROWS
-from .templates.agreements import FALSE, TRUE, Agreements
-from .templates.base import Block
+from .disambiguation import PartialRows
+from .lex_leader import break_symmetries
+from .members import FALSE, TRUE
+from .scope import MAX_ROWS, Scope
+from .subclaims import Subclaim
+from .witnesses import Agreements, Block, PointConstraint
 
 ENCODING_VERSION = 1
 MAX_TRIANGLES = 1_000_000
 ALL_BINARY_TRIANGLES = 24  # with more rows and two labels, only the triangles through row 0 are stated
 
 
-def witness_rows(box: Box, name: str, scope: Scope) -> int:
+def witness_rows(subclaim: Subclaim, name: str, scope: Scope) -> int:
     """How many rows the table sets aside for a lower bound's witness."""
-    layout, size = box.layout(name), box.lower[name]
-    if size > layout.largest_size:
+    template, size = subclaim.template(name), subclaim.lower[name]
+    if size > template.largest_size:
         raise TooLarge(f"a witness for {name} >= {size} is too large to encode")
-    rows = layout.rows(size, scope)
+    rows = template.rows(size, scope)
     if rows is None:
         raise TooLarge(
             f"a witness for {name} can have any number of concepts, unless the concepts or labels are limited"
@@ -38,7 +42,10 @@ def witness_rows(box: Box, name: str, scope: Scope) -> int:
 
 
 def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
-    """Each way in which the scope's symmetry can move the points: the lengths of its cycles. One formula for each."""
+    """The cycle types that the scope's symmetry can have on the points, each as its lengths, longest first.
+
+    For order 2 on 3 points they are (1, 1, 1) and (2, 1). Each gets a formula of its own.
+    """
     if not scope.cyclic:
         yield ()
         return
@@ -53,37 +60,39 @@ def point_cycles(scope: Scope) -> Iterator[tuple[int, ...]]:
 
 
 class UnknownTable(Agreements):
-    def __init__(self, box: Box, cycles: Sequence[int], tick: Tick) -> None:
-        self.box = box
-        order = box.scope.cyclic or 0
-        own_rows = (box.scope.concepts or 0) // order * order if order else 0
+    """The formula for one subclaim and one cycle type, in `clauses`."""
+
+    def __init__(self, subclaim: Subclaim, cycles: Sequence[int], tick: Tick) -> None:
+        self.subclaim = subclaim
+        order = subclaim.scope.cyclic or 0
+        own_rows = (subclaim.scope.concepts or 0) // order * order if order else 0
         own_columns = sum(cycles)
-        if box.scope.extends:
-            own_rows, own_columns = len(box.scope.extends), len(box.scope.extends[0])
-        blocks, rows, columns = _set_aside(box, own_rows, own_columns)
-        self._corners = 1 if box.scope.binary and rows > ALL_BINARY_TRIANGLES else rows
+        if subclaim.scope.extends:
+            own_rows, own_columns = len(subclaim.scope.extends), len(subclaim.scope.extends[0])
+        blocks, rows, columns = _witness_blocks(subclaim, own_rows, own_columns)
+        self._corners = 1 if subclaim.scope.binary and rows > ALL_BINARY_TRIANGLES else rows
         if rows > MAX_ROWS or max(self._corners, 6) * rows**2 * columns > 6 * MAX_TRIANGLES:
             raise TooLarge(f"a table of {rows} concepts on {columns} points is too large to encode")
         super().__init__(rows, columns, order, own_rows, own_columns, tick)
 
         first_rows: dict[int, int] = {}
         for block in blocks:
-            first_rows |= block.layout.fix_cells(self, block)
-        if box.scope.extends:
-            self._fix_given_cells(box.scope.extends)
+            first_rows |= block.template.fix_cells(self, block)
+        if subclaim.scope.extends:
+            self._fix_given_cells(subclaim.scope.extends)
         self._name_free_cells(cycles)
         self._state_partitions()
         for block in blocks:
-            block.layout.state(self, block)
+            block.template.state(self, block)
         self.row_symmetries: list[list[int]] = []
         if order:
             self._state_copies()
         else:
-            self._limit_distinct("row", rows, self.equal_rows, box.scope.concepts)
-            if box.scope.extends:
+            self._limit_distinct("row", rows, self.equal_rows, subclaim.scope.concepts)
+            if subclaim.scope.extends:
                 self._state_copied_columns()
             else:
-                self._limit_distinct("column", columns, self.twin_columns, box.scope.points)
+                self._limit_distinct("column", columns, self.twin_columns, subclaim.scope.points)
             self.row_symmetries = break_symmetries(self, blocks, first_rows)
         self.clauses = self.formula.cnf()
         self.named_variables = len(self.formula.variables)
@@ -97,8 +106,8 @@ class UnknownTable(Agreements):
 
     def _name_free_cells(self, cycles: Sequence[int]) -> None:
         """A variable for each cell that no witness fixes. A cell and its images under the symmetry share one."""
-        next_column = _turning(cycles)
-        next_row = _turning([self.order] * (self.own_rows // self.order)) if self.order else []
+        next_column = _permutation_with_cycles(cycles)
+        next_row = _permutation_with_cycles([self.order] * (self.own_rows // self.order)) if self.order else []
         for x, (a, b) in product(range(self.columns), combinations(range(self.rows), 2)):
             if self.agree[x][a][b]:
                 continue
@@ -111,8 +120,8 @@ class UnknownTable(Agreements):
                     y, c, d = next_column[y], next_row[c], next_row[d]
 
     def _state_partitions(self) -> None:
-        """In each column, agreeing is an equivalence with no more classes than the scope has labels."""
-        labels = self.box.scope.labels
+        """In each column, agreement is an equivalence relation with no more classes than the scope has labels."""
+        labels = self.subclaim.scope.labels
         for x, agree in enumerate(self.agree):
             for a in range(self._corners):
                 self.formula.tick()
@@ -127,7 +136,7 @@ class UnknownTable(Agreements):
                 self._limit_distinct(f"label at {x}", self.rows, partial(self.literal, x, same=True), labels)
 
     def _limit_distinct(self, what: str, count: int, same: Callable[[int, int], int], limit: int | None) -> None:
-        """At most `limit` of the things differ from all that come before them."""
+        """At most `limit` of `count` rows, columns or labels are distinct. `same(i, j)` implies that two are equal."""
         if limit is None or limit >= count:
             return
         new = [self.formula.new("new", what, i) for i in range(count)]
@@ -150,26 +159,77 @@ class UnknownTable(Agreements):
             self.add(*(self.twin_columns(x, y) for x in range(self.own_columns)))
 
 
-def _set_aside(box: Box, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
-    """Lemma 4: a block for each lower bound, after the class's own part. Also the table's rows and columns."""
+def _witness_blocks(subclaim: Subclaim, own_rows: int, own_columns: int) -> tuple[list[Block], int, int]:
+    """A block for each lower bound, after the class's own rows and columns (Lemma 4). Also the size of the table."""
     blocks, rows, columns = [], own_rows, own_columns
-    for name in sorted(box.lower, key=listing_order):
-        layout, size = box.layout(name), box.lower[name]
-        block_rows = range(rows, rows + witness_rows(box, name, box.scope))
+    for name in sorted(subclaim.lower, key=listing_order):
+        template, size = subclaim.template(name), subclaim.lower[name]
+        block_rows = range(rows, rows + witness_rows(subclaim, name, subclaim.scope))
         rows = block_rows.stop
-        if box.scope.cyclic and layout.takes_all_own_columns(size, own_columns):
+        if subclaim.scope.cyclic and template.takes_all_own_columns(size, own_columns):
             block_columns = range(own_columns)
         else:
-            block_columns = range(columns, columns + layout.points(size))
+            block_columns = range(columns, columns + template.points(size))
             columns = block_columns.stop
-        blocks.append(Block(layout, size, block_rows, block_columns))
+        blocks.append(Block(template, size, block_rows, block_columns))
     return blocks, rows, columns
 
 
-def _turning(lengths: Sequence[int]) -> list[int]:
+def _permutation_with_cycles(lengths: Sequence[int]) -> list[int]:
     """The permutation whose cycles have these lengths and stand one after another."""
     images: list[int] = []
     for length in lengths:
         start = len(images)
         images += [start + (i + 1) % length for i in range(length)]
     return images
+
+
+def constraints_of(witness: Any, subclaim: Subclaim, rows: int) -> list[PointConstraint]:
+    """Reads a blocked witness. A table that meets each constraint at some point breaks the subclaim's upper bound."""
+    require(isinstance(witness, dict), f"a blocked witness must be an object, not {brief(witness)}")
+    name = witness.get("dimension")
+    require(
+        isinstance(name, str) and name in subclaim.upper, f"a witness is blocked for {brief(name)}, which has no bound"
+    )
+    template, size = subclaim.template(name), subclaim.upper[name] + 1
+    fields(witness, "a blocked witness", ["dimension", "concepts", *template.further_keys])
+    listed = array(witness["concepts"], "concepts")
+    concepts = [integer(c, "a concept of a blocked witness", 0, rows - 1) for c in listed]
+    template.require_room(name, size, concepts, rows)
+    return template.constraints(size, concepts, witness)
+
+
+class BlockingClauses:
+    """The clauses that forbid some rows to form a witness, on any choice of columns (Lemma 8).
+
+    Each point constraint gets one new variable, which is true if some column meets the constraint.
+    """
+
+    def __init__(self, table: UnknownTable) -> None:
+        self.table = table
+        self._columns = range(table.own_columns or table.columns)  # the others are copies of these
+        self._variables: dict[frozenset[tuple[int, int, bool]], int] = {}
+        used = max(abs(literal) for clause in table.clauses for literal in (TRUE, *clause))
+        self._last_variable = max(table.named_variables, used)
+
+    def against(self, witness: Any) -> list[list[int]]:
+        """The definitions of any new variables, and last the clause "not all of this witness's constraints are met"."""
+        clauses: list[list[int]] = []
+        not_all_met = []
+        for pairs in constraints_of(witness, self.table.subclaim, self.table.rows):
+            constraint = frozenset((min(a, b), max(a, b), same) for a, b, same in pairs)
+            if constraint not in self._variables:
+                self._last_variable += 1
+                self._variables[constraint] = self._last_variable
+                clauses += self._defining(self._last_variable, sorted(constraint))
+            not_all_met.append(-self._variables[constraint])
+        return [*clauses, not_all_met]
+
+    def _defining(self, met: int, constraint: PointConstraint) -> Iterator[list[int]]:
+        """A clause for each column: if the column meets the constraint, then `met` is true."""
+        for x in self._columns:
+            agree = self.table.agree[x]
+            failures = dict.fromkeys([-agree[a][b] if same else agree[a][b] for a, b, same in constraint])
+            if TRUE not in failures:
+                failures.pop(FALSE, None)
+                yield [met, *failures]

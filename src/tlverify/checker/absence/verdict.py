@@ -1,4 +1,11 @@
-"""Judges a claim that no class of some scope meets a claim."""
+"""Reads and checks the statement "no class in this scope meets this claim".
+
+The evidence is a list of subclaims, each with a refutation. The checker confirms two things:
+1. All values that meet the claim lie in some subclaim (subclaims.py).
+2. No class meets any of the subclaims (refutations.py).
+
+A certificate calls its subclaims "boxes".
+"""
 
 from __future__ import annotations
 
@@ -14,49 +21,52 @@ from ..measures import PROPERTIES, SIZES
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
 from ..refuters.lrat import require_encoding
-from .boxes import Box, domain_of, region_of, require_in_scope, uncovered
-from .columns.cases import ColumnCase
+from .columns import ColumnCase
 from .measures import measure_called
-from .nesting import Nesting, read_nestings, ruled_out
-from .refutations import BoxCase, is_refuted, read_cases
-from .scope import Scope
-from .scopes import narrowed, read_scope
+from .refutations import FormulaCase, is_refuted, read_cases
+from .scope import Scope, narrowed, read_scope
+from .subclaims import Nesting, Subclaim, domain_of, read_nestings, region_of, require_in_scope, ruled_out, uncovered
 from .unknown_table import ENCODING_VERSION
 
 Defined = tuple[Definition, ...]
 
 
 class Absence(NamedTuple):
+    """The statement and its evidence, read from a certificate but not yet checked."""
+
     claim: Claim
     scope: Scope
     defined: Defined
-    boxes: list[Box]
-    cases: list[BoxCase | ColumnCase]
+    subclaims: list[Subclaim]
+    cases: list[FormulaCase | ColumnCase]
 
 
 def check_absence(claim: dict[str, Any], runner: Runner) -> str:
-    """The boxes hold all the values that meet the claim, and each box is empty. Returns the statement in words."""
-    wanted, scope, defined, boxes, cases = read_absence(claim, runner.tick)
-    names = [name for box in boxes for name in (*box.lower, *box.upper)]
+    """Raises Rejected unless the evidence proves the statement. Returns the statement in words."""
+    wanted, scope, defined, subclaims, cases = read_absence(claim, runner.tick)
+    names = [name for subclaim in subclaims for name in (*subclaim.lower, *subclaim.upper)]
     shapes = stated_shapes([claim])
-    given_shapes([claim], runner.tick)  # the listed sizes must have the shapes that the boxes use
-    nestings = read_nestings(claim.get("sizes", {}), shapes, boxes, runner.tick)
-    empty = [ruled_out(box, nestings) for box in boxes]
+    given_shapes([claim], runner.tick)  # the listed sizes must have the shapes that the subclaims use
+    nestings = read_nestings(claim.get("sizes", {}), shapes, subclaims, runner.tick)
+    empty = [ruled_out(subclaim, nestings) for subclaim in subclaims]
     for gap in uncovered(wanted, *values_within(wanted, scope, names, defined), empty, runner.tick):
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")
-    return absence_in_words(wanted, scope, shapes, boxes, nestings)
+    return absence_in_words(wanted, scope, shapes, subclaims, nestings)
 
 
 def searched_part(claim: Claim, scope: Scope, defined: Defined) -> Scope:
-    """The part of the scope that a box must contain. For dimensions, the small-model argument does this work."""
+    """The part of the scope that each subclaim's own scope must contain.
+
+    A claim about dimensions alone is not narrowed, since its table of witnesses is small in any scope (Lemma 4).
+    """
     measures = [measure_called(name, defined) for name in claim.dimensions]
     return scope if _are_dimensions(measures) else narrowed(scope, measures)
 
 
 def values_within(claim: Claim, scope: Scope, names: Iterable[str], defined: Defined) -> tuple[Region, Domain]:
-    """The region in which the claim's measures and these others lie, and the classes whose relations they obey."""
+    """The ranges of the claim's measures and of `names` in the scope, and the domain whose relations apply to them."""
     part = searched_part(claim, scope, defined)
     measures = [measure_called(name, defined) for name in claim.dimensions]
     return region_of(part, [*claim.dimensions, *names], defined), domain_of(part, measures)
@@ -67,8 +77,9 @@ def _are_dimensions(measures: Iterable[Definition]) -> bool:
 
 
 def absence_in_words(
-    claim: Claim, scope: Scope, shapes: GivenShapes, boxes: Sequence[Box], nestings: Mapping[str, Nesting]
+    claim: Claim, scope: Scope, shapes: GivenShapes, subclaims: Sequence[Subclaim], nestings: Mapping[str, Nesting]
 ) -> str:
+    """The statement, with every condition on which the proof depends."""
     classes = str(scope)
     built_in = [measure_called(name) for name in claim.dimensions if name not in shapes]
     if not _are_dimensions(built_in) and not (scope.points and (scope.labels or scope.concepts)):
@@ -77,14 +88,19 @@ def absence_in_words(
         classes += f", whose labels are numbers from 0 to {scope.labels - 1},"
     provisos = ["it has a point"] if _holds_with_no_point(claim) else []
     # With no list of sizes, the shape of a lower bound stands for all the larger ones only where no size is skipped.
-    unlisted = (name for name in shapes if name not in nestings and any(name in box.lower for box in boxes))
+    unlisted = (
+        name for name in shapes if name not in nestings and any(name in subclaim.lower for subclaim in subclaims)
+    )
     provisos += [f"its sizes of {name} have no gap" for name in unlisted]
     horizons = "".join(f", among sizes of {name} up to {nesting.horizon}" for name, nesting in nestings.items())
     return f"no {classes} has {claim}{horizons}" + "".join(f", if {proviso}" for proviso in provisos)
 
 
 def _holds_with_no_point(claim: Claim) -> bool:
-    """No scope holds the class with no point. Only its sizes tell it from a class with one concept on one point."""
+    """Whether the class with no point meets the claim. No scope includes that class, so the statement must say so.
+
+    Only `points` and `labels` tell it from the class with one concept on one point, which scopes do include.
+    """
     if {"points", "labels"}.isdisjoint(claim.dimensions):
         return False
     ones = ("concepts", "cover", "pack", *PROPERTIES)
@@ -108,14 +124,16 @@ def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
         raise Rejected(str(error)) from None
     scope = _read_scope(claim["scope"], wanted.dimensions, defined)
     part = searched_part(wanted, scope, defined)
-    boxes: list[Box] = []
-    cases: list[BoxCase | ColumnCase] = []
+    subclaims: list[Subclaim] = []
+    cases: list[FormulaCase | ColumnCase] = []
     for entry in array(evidence["boxes"], "boxes"):
-        box = _read_box(entry, defined)
-        require(box.scope.contains(part), f"a box is refuted for each {box.scope} only, not for each {scope}")
-        boxes.append(box)
-        cases += read_cases(box, entry.get("method"), entry["refutations"], tick)
-    return Absence(wanted, scope, defined, boxes, cases)
+        subclaim = _read_subclaim(entry, defined)
+        require(
+            subclaim.scope.contains(part), f"a subclaim is refuted for each {subclaim.scope} only, not for each {scope}"
+        )
+        subclaims.append(subclaim)
+        cases += read_cases(subclaim, entry.get("method"), entry["refutations"], tick)
+    return Absence(wanted, scope, defined, subclaims, cases)
 
 
 def _read_scope(value: Any, names: list[str], defined: Defined) -> Scope:
@@ -128,13 +146,13 @@ def _read_scope(value: Any, names: list[str], defined: Defined) -> Scope:
     return scope
 
 
-def _read_box(entry: Any, defined: Defined) -> Box:
-    fields(entry, "a box", ["lower", "upper", "scope", "refutations"], ["method"])
+def _read_subclaim(entry: Any, defined: Defined) -> Subclaim:
+    fields(entry, "a subclaim", ["lower", "upper", "scope", "refutations"], ["method"])
     lower, upper = _read_bounds(entry["lower"], 1), _read_bounds(entry["upper"], 0)
     require(all(upper.get(size, 1) for size in SIZES), "a class has at least one concept, point and label")
-    return Box(lower, upper, _read_scope(entry["scope"], [*lower, *upper], defined), defined)
+    return Subclaim(lower, upper, _read_scope(entry["scope"], [*lower, *upper], defined), defined)
 
 
 def _read_bounds(value: Any, least: int) -> dict[str, int]:
-    require(isinstance(value, dict), f"a box's bounds must be an object, not {brief(value)}")
+    require(isinstance(value, dict), f"a subclaim's bounds must be an object, not {brief(value)}")
     return {name: integer(bound, f"the bound on {brief(name)}", least) for name, bound in value.items()}

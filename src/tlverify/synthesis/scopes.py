@@ -1,4 +1,4 @@
-"""The classes among which `find` looks: the user's limits, checked, and the ever larger parts of them."""
+"""The classes among which `find` looks: it validates the user's size bounds, and lists ever larger parts of them."""
 
 from __future__ import annotations
 
@@ -6,12 +6,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import product
 
-from ..checker.absence.boxes import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
 from ..checker.absence.disambiguation import partial_rows_of
 from ..checker.absence.measures import measure_called
-from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_taken
-from ..checker.absence.scope import LIMITS, Scope
-from ..checker.absence.scopes import MAX_ROWS
+from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_supported
+from ..checker.absence.scope import LIMITS, MAX_ROWS, Scope
+from ..checker.absence.subclaims import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
 from ..checker.absence.verdict import Defined
 from ..checker.arithmetic import Arithmetic
 from ..checker.claims import Claim
@@ -20,19 +19,23 @@ from ..checker.measures import SIZES
 from ..checker.measures.defined import DefinedDimension
 from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
-from .goals import binary_only, negations
-from .ways import has_layout
+from .portfolio import has_template
+from .subclaims import binary_only, negations
 
 MAX_LIMIT = 10**9
-MOST_LABELS_CLIMBED = 8
+MOST_LABELS_CLIMBED = 8  # with no limit on the labels, a search on few points goes up to so many
+# The limits on the concepts that are tried: 1 to 8, and then four steps for each doubling (10, 12, 14, 16, 20, ...).
 LADDER = [*range(1, 8), *(quarters << shift for shift in range(1, 6) for quarters in (4, 5, 6, 7)), MAX_ROWS]
 
 
 def checked_scope(
-    goals: list[Claim], scope: Scope, defined: Defined = (), partial: ConceptClass | None = None
+    sought: list[Claim], scope: Scope, defined: Defined = (), partial: ConceptClass | None = None
 ) -> Scope:
-    """Refuses bad options. A claim about a measure of binary classes is about those alone."""
-    names = list(dict.fromkeys(name for goal in goals for name in goal.dimensions))
+    """The scope to search, with the limits that the claims imply. Raises InputError for bad options.
+
+    For example, a claim about VC limits the labels to two, since VC is defined only there.
+    """
+    names = list(dict.fromkeys(name for claim in sought for name in claim.dimensions))
     _require_sound_limits(scope, partial)
     if not scope.binary and (binary := binary_only(names)):
         if scope.labels is not None:
@@ -42,7 +45,7 @@ def checked_scope(
         scope = scope._replace(labels=2)
     with as_input_error():
         measures = [measure_called(name, defined) for name in names]
-        scope = _with_limits_of(goals, scope, defined) if partial is None else _extending(partial, scope, measures)
+        scope = _with_limits_of(sought, scope, defined) if partial is None else _extending(partial, scope, measures)
         for name, measure in zip(names, measures):
             require_in_scope(measure, scope)
             _require_searchable(name, measure, scope, defined)
@@ -63,15 +66,15 @@ def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
 
 
 def _require_searchable(name: str, measure: Definition, scope: Scope, defined: Defined) -> None:
-    if scope.cyclic and not has_layout(name, defined):
+    if scope.cyclic and not has_template(name, defined):
         raise InputError(f"a search under a cyclic symmetry does not take {name}; ask for rotation instead")
-    if (scope.rotation or scope.extends) and not is_taken(measure):
+    if (scope.rotation or scope.extends) and not is_supported(measure):
         option = "rotation" if scope.rotation else "extends"
         raise InputError(f"classes are searched for {name} only by enumeration, which does not take {option}; drop it")
 
 
 def _extending(partial: ConceptClass, scope: Scope, measures: list[Definition]) -> Scope:
-    """Unless more are allowed, a point gets no more labels than the partial class has at one point, or two."""
+    """The scope of the disambiguations. By default a point may have as many labels as any point has now, or two."""
     table = partial._table
     if scope.points is not None and scope.points < len(table.columns):
         raise InputError(f"a disambiguation has the {len(table.columns)} points of the partial class; drop the limit")
@@ -93,33 +96,36 @@ def _depends_on_labels(measure: Definition) -> bool:
     return Reduction.LABEL_NAMES not in measure.ignores
 
 
-def _with_limits_of(goals: list[Claim], scope: Scope, defined: Defined) -> Scope:
+def _with_limits_of(sought: list[Claim], scope: Scope, defined: Defined) -> Scope:
     """A claim such as "points<=4" limits the search as the option does."""
     for size in SIZES:
         tried = range(1, (MOST_CONCEPTS if size == "concepts" else LARGEST_VALUE) + 1)
-        named = all(size in goal.dimensions for goal in goals)
-        most = bisect_left(tried, True, key=lambda low: _rule_out(goals, size, low, scope, defined)) if named else 0
+        named = all(size in claim.dimensions for claim in sought)
+        most = bisect_left(tried, True, key=lambda low: _rule_out(sought, size, low, scope, defined)) if named else 0
         if 0 < most < min(len(tried), getattr(scope, size) or MAX_LIMIT):
             scope = scope._replace(**{size: most})  # type: ignore[arg-type]
     return scope
 
 
-def _rule_out(goals: list[Claim], size: str, low: int, scope: Scope, defined: Defined) -> bool:
-    """Whether the goals are false for all classes of at least this size."""
-    regions = ({**region_of(scope, goal.dimensions, defined), size: (low, float("inf"))} for goal in goals)
-    return all(Arithmetic(region, Domain.TOTAL).excludes(goal) for region, goal in zip(regions, goals))
+def _rule_out(sought: list[Claim], size: str, low: int, scope: Scope, defined: Defined) -> bool:
+    """Whether all the sought claims are false for every class whose `size` is at least `low`."""
+    regions = ({**region_of(scope, claim.dimensions, defined), size: (low, float("inf"))} for claim in sought)
+    return all(Arithmetic(region, Domain.TOTAL).excludes(claim) for region, claim in zip(regions, sought))
 
 
-def needs_few_points(goals: list[Claim], scope: Scope, defined: Defined) -> bool:
-    """Whether some part of the question is beyond a table of witnesses, and is not true throughout the scope."""
+def needs_few_points(sought: list[Claim], scope: Scope, defined: Defined) -> bool:
+    """Whether the search must fix the number of points, because a table of witnesses cannot express the question.
+
+    A comparison that is true throughout the scope does not count.
+    """
 
     def is_beyond(part: Claim) -> bool:
-        if all(has_layout(name, defined) for name in part.dimensions):
+        if all(has_template(name, defined) for name in part.dimensions):
             return False
         (denial,) = negations(part)
         return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
 
-    return scope.rotation or any(is_beyond(Claim((part,))) for goal in goals for part in goal.comparisons)
+    return scope.rotation or any(is_beyond(Claim((part,))) for claim in sought for part in claim.comparisons)
 
 
 def by_concepts(target: Scope, every_size: bool) -> Iterator[Scope]:
