@@ -15,7 +15,7 @@ from samples import KNOWN_VALUES
 
 import tlverify as tv
 from tlverify.measures import shapes
-from tlverify.search import splitting
+from tlverify.search import case_split
 
 F = tv.families
 OWN = str(Path(own.__file__))
@@ -33,7 +33,7 @@ REWRITTEN = [
 def by_cases(monkeypatch):
     """Every question counts as hard, so it gets automorphisms, symmetries and cases."""
     monkeypatch.setattr(shapes, "PLAIN_SECONDS", 0)
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
 
 
 @pytest.mark.parametrize("entry", KNOWN_VALUES, ids=lambda entry: entry["name"])

@@ -18,8 +18,8 @@ import tlverify as tv
 from tlverify.checker.core.base import Rejected, never_stop
 from tlverify.checker.measures.defined import DefinedDimension
 from tlverify.checker.shapes.sizes import require_homomorphism
-from tlverify.search import horizon, splitting
-from tlverify.search.homomorphisms import homomorphism_into
+from tlverify.search import case_split, horizon
+from tlverify.search.horizon import homomorphism_into
 
 F = tv.families
 GAPPED = str(Path(gapped.__file__))
@@ -252,7 +252,7 @@ CUT = """
 )
 @pytest.mark.parametrize("cuts", [(99, 5), (5, 99)])
 def test_a_checkpoint_gives_no_answer_for_a_shape_that_has_changed(cli, monkeypatch, cuts, more):
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
     F.thresholds(7).save("second.json")
     for cut in cuts:
         Path("d.py").write_text(f"{EDITED}{cut}")

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import tlverify as tv
 from tlverify.figures import plots
-from tlverify.figures.growth import plot_growth, size_axis
+from tlverify.figures.plots import plot_growth, size_axis
 from tlverify.proving import sweeps
 from tlverify.render.tables import dimensions_table
 

@@ -13,7 +13,7 @@ from swept_classes import EXPECTED, NAMES, values_of, write_lines
 
 import tlverify as tv
 from tlverify.proving import sweeps
-from tlverify.search import splitting
+from tlverify.search import case_split
 from tlverify.solvers import sat
 
 F = tv.families
@@ -105,17 +105,17 @@ def test_a_killed_refutation_resumes_without_repeating_a_case(cli, tmp_path, mon
         eventually(lambda: checkpoint.exists() and checkpoint.read_text().count("\n") > 20)
         run.kill()
     finished = checkpoint.read_text().count("\n")
-    work, explore = [], splitting._explore
-    monkeypatch.setattr(splitting, "_explore", lambda *given: work.append(1) or explore(*given))
+    work, explore = [], case_split._explore
+    monkeypatch.setattr(case_split, "_explore", lambda *given: work.append(1) or explore(*given))
     assert cli(*arguments).code == 1
     assert 0 < len(work) == checkpoint.read_text().count("\n") - finished - 1  # the last line is the answer
     assert len(tasks_in(checkpoint)) == len(set(tasks_in(checkpoint)))
 
 
 def test_a_forged_checkpoint_certifies_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
     with monkeypatch.context() as blind:
-        blind.setattr(splitting, "_explore", lambda *_: None)
+        blind.setattr(case_split, "_explore", lambda *_: None)
         tv.decide(F.squares(37), "VC>=5", certify=False, resume=tmp_path / "run")
     with pytest.raises(RuntimeError, match="failed the check"):
         tv.decide(F.squares(37), "VC>=5", resume=tmp_path / "run")
@@ -136,8 +136,8 @@ def test_a_checkpoint_for_another_question_is_refused_and_kept(cli, tmp_path):
 def test_saved_checkpoints_still_open(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tests/data/checkpoints", tmp_path, dirs_exist_ok=True)
     monkeypatch.setattr(sweeps, "measure_all", None)
-    monkeypatch.setattr(splitting, "_explore", None)
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "_explore", None)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
     results = tv.sweep([F.hexagon(), F.cube(2)], "N,DS", resume=tmp_path / "v1-sweep.jsonl")
     assert [result.values for result in results] == [{"N": 1, "DS": 2}, {"N": 2, "DS": 2}]
     assert tv.decide(F.squares(41), "VC<=4", resume=tmp_path / "v1-cases.jsonl").certified

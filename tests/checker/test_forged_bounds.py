@@ -14,8 +14,8 @@ from tlverify.checker.measures import named
 from tlverify.checker.refuters.chain_states import Labels
 from tlverify.measures import DIMENSIONS, method_of
 from tlverify.runtime.budget import Budget
-from tlverify.search import local, short_cells
-from tlverify.search.chain_states import ChainRecursion
+from tlverify.search import branching_trees, cubes
+from tlverify.search.chains import ChainRecursion
 from tlverify.search.littlestone import LittlestoneSearch
 from tlverify.search.questions import Found, Question
 
@@ -130,7 +130,7 @@ def test_neighbourhoods_hold_every_shattered_set(seed):
         for bound in range(measure.counting_bounds(table)[1]):
             assert accepts(table, "VC", bound, {"kind": "neighbourhoods"}) == (bound >= value)
     for size in range(2, measure.counting_bounds(sparse._table)[1] + 1):
-        outcome = local.search_neighbourhoods(sparse._table, size, Budget())
+        outcome = cubes.search_neighbourhoods(sparse._table, size, Budget())
         assert isinstance(outcome, Found) == (size <= value)
         if size <= value:
             assert (
@@ -152,9 +152,9 @@ def test_no_other_dimension_takes_this_evidence():
 
 
 def with_hints(table, size, monkeypatch):
-    monkeypatch.setattr(short_cells, "WORTHWHILE_GAIN", 0)
+    monkeypatch.setattr(branching_trees, "WORTHWHILE_GAIN", 0)
     littlestone, cases = LittlestoneSearch(table, loss=False, keep_strategy=True), {"kind": "cases", "cases": None}
-    return short_cells.with_short_cells(Question(table, named("B"), size), cases, littlestone, Budget())
+    return branching_trees.with_short_cells(Question(table, named("B"), size), cases, littlestone, Budget())
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -176,7 +176,7 @@ def test_hints_are_given_only_where_they_save_steps(monkeypatch):
     """Singletons have Littlestone dimension 1, but no point leaves four of them on both sides anyway."""
     table, cases = F.ball(20, 1)._table, {"kind": "cases", "cases": None}
     littlestone = LittlestoneSearch(table, loss=False, keep_strategy=True)
-    assert short_cells.with_short_cells(Question(table, named("B"), 3), cases, littlestone, Budget()) == cases
+    assert branching_trees.with_short_cells(Question(table, named("B"), 3), cases, littlestone, Budget()) == cases
     assert with_hints(table, 3, monkeypatch)["strategy"]["states"] == [[2]]
 
 
@@ -195,5 +195,7 @@ def test_a_strategy_may_leave_out_an_answer_only_within_a_cheap_one(seed):
         if brute_force.DEFINITIONS["L"]([made.rows[c] for c in members(part)]) <= value - 2:
             true_states.append([value - 2, x, 0, side])
             state = search.strategy_against(part, value - 1, Budget()) if part.bit_count() >> (value - 1) else None
-            true_states += short_cells.strategy_evidence([(state, ((x, 0, side),))] * bool(state), [], int)["states"]
+            true_states += branching_trees.strategy_evidence([(state, ((x, 0, side),))] * bool(state), [], int)[
+                "states"
+            ]
     assert not accepts(table, "L", value - 1, {"kind": "strategy", "states": true_states})

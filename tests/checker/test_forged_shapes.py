@@ -17,7 +17,7 @@ import tlverify as tv
 from tlverify.checker.measures import measure_of
 from tlverify.checker.shapes.plan import is_automorphism
 from tlverify.measures import shapes as shaped
-from tlverify.search import splitting
+from tlverify.search import case_split
 
 F = tv.families
 CASES = {"kind": "cases", "cases": None}
@@ -283,7 +283,7 @@ def test_an_undefined_cell_is_no_label(name, witness):
 @pytest.mark.parametrize("rows", [F.cube(3, 3).rows[1:], F.polynomials(3, 2).rows, F.ball(5, 2).rows], ids=len)
 def test_symmetries_of_the_class_lose_no_witness(rows, monkeypatch):
     monkeypatch.setattr(shaped, "PLAIN_SECONDS", 0)
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
     expected = further.all_values(rows, list_sizes=[2])
     results = tv.dimensions(rows, list(expected), engine="search")
     assert results.certified and {name: result.value for name, result in results.items()} == expected

@@ -18,11 +18,12 @@ from tlverify.checker.measures import named
 from tlverify.checker.refuters.lrat import check_refutation
 from tlverify.checker.shapes.plan import ordered_choices
 from tlverify.lean import library
-from tlverify.lean.numbering import Numbering
-from tlverify.lean.shapes import absence, occurrence, refutations, shape_literal
+from tlverify.lean.notation import Numbering
+from tlverify.lean.shapes import absence, occurrence, shape_literal
 from tlverify.lean.shapes.literals import packed
-from tlverify.lean.shapes.reasons import ReasonedEncoder
-from tlverify.search.shapes import automorphisms_of
+from tlverify.lean.shapes.proofs import by_replay, by_search
+from tlverify.lean.shapes.replays import ReasonedEncoder
+from tlverify.search.walks import automorphisms_of
 from tlverify.solvers.cadical import run_cadical
 from tlverify.solvers.sat import one_hot_cubes
 
@@ -52,11 +53,11 @@ class Claim:
         return self.refuted(absence("S", self.measure, self.size, evidence, self.numbering, native), native)
 
     def searched(self, native=False):
-        return self.refuted(refutations.by_search("S", self.measure, self.shape, self.numbering, native), native)
+        return self.refuted(by_search("S", self.measure, self.shape, self.numbering, native), native)
 
     def replayed(self, split=False):
         evidence = self.lrat(split)
-        return self.refuted(refutations.by_replay("S", self.measure, self.shape, evidence, self.numbering), True)
+        return self.refuted(by_replay("S", self.measure, self.shape, evidence, self.numbering), True)
 
     def refuted(self, proof, native):
         return Theorem(self, "¬ Occurs C S", proof, native)

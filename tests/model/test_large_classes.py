@@ -14,7 +14,7 @@ from tlverify.estimates import rademacher
 from tlverify.proving import ledger, prover
 from tlverify.runtime.budget import Budget
 from tlverify.runtime.errors import OutOfTime
-from tlverify.tables import writing
+from tlverify.tables import json_rows
 
 
 def random_sets(r, count, points):
@@ -24,9 +24,9 @@ def random_sets(r, count, points):
 @pytest.mark.parametrize("labels", [[0, 1], [0, 10, -200], ["é", 'a"\0', [1, 2], 0.5, True], ["long" * 9, 1]])
 @pytest.mark.parametrize("points", [4, 12])
 def test_rows_are_written_as_json_would_write_them(labels, points, monkeypatch):
-    monkeypatch.setattr(writing, "FEWEST_ROWS", 3)
-    monkeypatch.setattr(writing, "FEWEST_ROWS_A_BLOCK", 3)
-    monkeypatch.setattr(writing, "BLOCK_BYTES", 200)
+    monkeypatch.setattr(json_rows, "FEWEST_ROWS", 3)
+    monkeypatch.setattr(json_rows, "FEWEST_ROWS_A_BLOCK", 3)
+    monkeypatch.setattr(json_rows, "BLOCK_BYTES", 200)
     r = random.Random(0)
     rows = [r.choices(labels, k=points) for _ in range(40)]
     assert tv.ConceptClass(rows)._rows_text.text == json.dumps(rows, separators=(",", ":")).encode()

@@ -12,7 +12,7 @@ from sample_witnesses import bisected_thresholds, certificate, hostile, large, s
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.figures.colours import BAND, BLUE, ORANGE, PALE_ORANGE
+from tlverify.figures.scene import BAND, BLUE, ORANGE, PALE_ORANGE
 
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 

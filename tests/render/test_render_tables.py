@@ -8,7 +8,7 @@ import pytest
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.figures import escaping, plots
+from tlverify.figures import escapes, plots
 from tlverify.render.tables import dimensions_table, format_table
 
 
@@ -66,7 +66,7 @@ def test_dim_prints_a_table(cli):
     ],
 )
 def test_markdown_stays_text(text, escaped):
-    assert escaping.markdown(text) == escaped
+    assert escapes.markdown(text) == escaped
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_markdown_stays_text(text, escaped):
     [("50% & #1", r"50\% \& \#1"), ("e\u0301", r"\'{e}"), ("a--b", "a-{}-b"), ("中", r"\ensuremath{\backslash}u4e2d")],
 )
 def test_latex_stays_text(text, escaped):
-    assert escaping.latex(text) == escaped
+    assert escapes.latex(text) == escaped
 
 
 SERIES = {"_mine $x^$": ([1, 2, 3], [Fraction(1, 2), 1, None]), "upper bound": ([1, 2, 3], [2, 0, 40])}

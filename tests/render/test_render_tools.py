@@ -10,7 +10,7 @@ from outside_tools import tool
 from sample_witnesses import HOSTILE, bisected_thresholds, hostile, large, shattered
 
 import tlverify as tv
-from tlverify.figures import escaping
+from tlverify.figures import escapes
 from tlverify.figures.scene import SMALL_SIZE, TEXT_SIZE, text_width
 from tlverify.render.tables import format_table
 
@@ -52,14 +52,14 @@ def test_a_table_compiles_with_no_package_whatever_it_holds(tmp_path):
 
 
 def test_tex_sets_no_character_wider_than_the_layout_allows(tmp_path):
-    characters = [c for c in EVERY_CHARACTER if escaping.typesettable(c) == c]
+    characters = [c for c in EVERY_CHARACTER if escapes.typesettable(c) == c]
     assert set(string.ascii_letters + string.punctuation + "éα≥") < set(characters)
     fonts = [(TEXT_SIZE, 10, False), (TEXT_SIZE, 10, True), (SMALL_SIZE, 9, False)]
     cases = [(c * 4, *font) for c in characters for font in fonts]
     body = "\n".join(
         rf"\setbox0\hbox{{\fontsize{{{points}}}{{{points}}}\sffamily"
         + r"\bfseries" * bold
-        + f" {{}}{escaping.latex(text)}}}"
+        + f" {{}}{escapes.latex(text)}}}"
         r"\typeout{width \the\wd0}"
         for text, _, points, bold in cases
     )

@@ -19,11 +19,11 @@ from swept_classes import EXPECTED, NAMES
 
 import tlverify as tv
 from tlverify.proving import sweeps
-from tlverify.runtime import spreading
+from tlverify.runtime import batches
 from tlverify.runtime.budget import Budget, Resources
-from tlverify.runtime.child import Child, isolated
 from tlverify.runtime.errors import OutOfTime, Stopped
-from tlverify.search import splitting
+from tlverify.runtime.subprocesses import Child, isolated
+from tlverify.search import case_split
 from tlverify.solvers import sat
 from tlverify.synthesis import cegar
 
@@ -33,7 +33,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX sign
 
 
 def on_two_workers(job, items):
-    return dict(spreading.dispatch(job, None, enumerate(items), Budget(None, Resources(jobs=2))))
+    return dict(batches.dispatch(job, None, enumerate(items), Budget(None, Resources(jobs=2))))
 
 
 # Where they are started from
@@ -103,7 +103,7 @@ def test_a_child_may_print_as_python_starts(monkeypatch, tmp_path):
 @posix_only
 @pytest.mark.parametrize("fork", [sys.platform == "linux", False])
 def test_workers_leave_no_process_or_descriptor(fork, monkeypatch):
-    monkeypatch.setattr("tlverify.runtime.launching.CAN_FORK", fork)
+    monkeypatch.setattr("tlverify.runtime.subprocesses.CAN_FORK", fork)
     me = psutil.Process()
     children, descriptors = set(me.children()), me.num_fds()
     assert sweep_two_cubes() == [2, 3]
@@ -120,14 +120,14 @@ def fresh_workers(monkeypatch):
     jobs, call = set(), Child.call
 
     def listing(child, function, *arguments):
-        if getattr(function, "func", None) is spreading.remember:
+        if getattr(function, "func", None) is batches.remember:
             jobs.add(function.args[1].__name__)
         return call(child, function, *arguments)
 
     monkeypatch.setattr(Child, "call", listing)
-    monkeypatch.setattr("tlverify.runtime.launching.CAN_FORK", False)
+    monkeypatch.setattr("tlverify.runtime.subprocesses.CAN_FORK", False)
     monkeypatch.delattr(os, "fork", raising=False)
-    monkeypatch.setattr(spreading, "HEAD_START", 0)
+    monkeypatch.setattr(batches, "HEAD_START", 0)
     return jobs
 
 
@@ -141,7 +141,7 @@ def test_a_sweep_without_fork(fresh_workers):
 def test_a_split_search_without_fork(name, fresh_workers, monkeypatch):
     concept_class = F.uniform(32, 12, 2, 1)
     value = tv.dimension(concept_class, name).value
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
     decision = tv.decide(concept_class, f"{name}<={value}", engine="search", jobs=2)
     assert decision.answer and decision.certified
     assert "_explore" in fresh_workers
@@ -287,7 +287,7 @@ def test_running_tasks_stop_when_nobody_waits_for_them(kind, ending, tmp_path, m
     spawn = multiprocessing.get_context("spawn")
     with ThreadPoolExecutor(2) if kind == "threads" else ProcessPoolExecutor(2, spawn) as executor:
         budget = Budget(None, Resources(executor=executor))
-        results = spreading.dispatch(work_for_two_minutes, tmp_path, enumerate(["quick", "long"]), budget)
+        results = batches.dispatch(work_for_two_minutes, tmp_path, enumerate(["quick", "long"]), budget)
         assert next(results) == (0, True)
         if ending == "time limit":
             budget.deadline = 0

@@ -18,8 +18,8 @@ from kernel_modes import interpret_kernels, require_compiled_kernels
 import tlverify as tv
 from tlverify.checker.measures import named
 from tlverify.runtime.budget import Budget, Resources
-from tlverify.search import splitting
-from tlverify.search.branching import BranchingExplorer
+from tlverify.search import case_split
+from tlverify.search.branching_trees import BranchingExplorer
 from tlverify.search.chains import ChainExplorer
 from tlverify.search.cubes import CubeExplorer
 from tlverify.search.kernels import CLIMB, KERNELS, loading
@@ -109,7 +109,7 @@ def test_a_library_user_gets_one_warning_for_many_questions(monkeypatch):
 
 def test_the_parent_warns_for_workers_that_are_not_forked(monkeypatch):
     interpret_kernels(monkeypatch)
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
     with ThreadPoolExecutor(2) as threads, pytest.warns(RuntimeWarning, match="C compiler") as caught:
         assert tv.decide(F.uniform(32, 10, 2, 1), "NT>=8", executor=threads).answer is False
     assert len(caught) == 1

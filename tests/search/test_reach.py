@@ -14,9 +14,9 @@ from tlverify.measures import DIMENSIONS, method_of
 from tlverify.proving.prover import Prover
 from tlverify.proving.schedule import settle
 from tlverify.runtime.budget import Budget
-from tlverify.runtime.child import isolated, keeping_solver
 from tlverify.runtime.errors import Stopped
-from tlverify.search import branching, ordering
+from tlverify.runtime.subprocesses import isolated, keeping_solver
+from tlverify.search import branching_trees, littlestone
 from tlverify.search.littlestone import LittlestoneSearch
 
 F = tv.families
@@ -29,11 +29,11 @@ def size_of(table, measure, found):
 @pytest.mark.parametrize("depth", [None, 4])
 @pytest.mark.parametrize("seed", range(20))
 def test_a_beam_finds_a_tree_exactly_when_a_small_class_has_one(seed, depth, monkeypatch):
-    monkeypatch.setattr(branching, "MOST_ROUNDS", 9)
+    monkeypatch.setattr(branching_trees, "MOST_ROUNDS", 9)
     made = F.ragged(30 + seed, 5, seed)
     value = brute_force.branching(made.rows, 5 if depth is None else depth)
     measure = named("B") if depth is None else DEFINITIONS["B_T"](depth=depth)
-    beams = branching.Beams(made._table, measure)
+    beams = branching_trees.Beams(made._table, measure)
     assert size_of(made._table, measure, beams.attempt(value, Budget())) == value
     assert beams.attempt(value + 1, Budget()) is None
 
@@ -59,7 +59,7 @@ def test_what_a_chain_promises():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_sorting_the_concepts_changes_no_answer(seed, monkeypatch):
-    monkeypatch.setattr(ordering, "FEWEST_CONCEPTS_TO_SORT", 2)
+    monkeypatch.setattr(littlestone, "FEWEST_CONCEPTS_TO_SORT", 2)
     made = F.uniform(150, 6, 2 + seed % 3, seed)
     search = LittlestoneSearch(made._table, loss=False, keep_strategy=False)
     cell = made._table.columns[0].mask(0)

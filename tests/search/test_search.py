@@ -14,7 +14,7 @@ from tlverify.checker.measures import named
 from tlverify.checker.refuters.tally import Tally, flag
 from tlverify.measures import method_of
 from tlverify.runtime.budget import Budget, budget_for
-from tlverify.search import littlestone, sampling, splitting
+from tlverify.search import case_split, littlestone
 from tlverify.search.questions import Found, Question
 from tlverify.search.workspace import Workspace
 
@@ -28,7 +28,7 @@ def mode(request, monkeypatch):
         interpret_kernels(monkeypatch)
     elif request.param == "compiled":
         require_compiled_kernels()
-    monkeypatch.setattr(splitting, "QUICK_SECONDS", 0 if request.param == "split" else 1e6)
+    monkeypatch.setattr(case_split, "QUICK_SECONDS", 0 if request.param == "split" else 1e6)
     monkeypatch.setattr(littlestone, "SECONDS_WITHOUT_SYMMETRY", 0 if request.param == "split" else 1e6)
 
 
@@ -42,7 +42,7 @@ def checked_size(table, name, found):
 
 
 def walk_finds(table, name, size):
-    walk = splitting.walk_of(Question(table, named(name), size), int)
+    walk = case_split.walk_of(Question(table, named(name), size), int)
     return walk.finds((), walk.points, int)
 
 
@@ -117,7 +117,7 @@ def test_planted_witnesses_are_found_among_many_concepts(seed, mode):
 ])  # fmt: skip
 def test_symmetries_are_found_and_shorten_the_evidence(concept_class, name, published, mode, monkeypatch):
     """Each value is below its counting bound, so there is something to refute."""
-    monkeypatch.setattr("tlverify.search.hunting.SYMMETRY_SECONDS", 1e6)  # or a busy machine would find none in time
+    monkeypatch.setattr("tlverify.search.case_split.SYMMETRY_SECONDS", 1e6)  # or a busy machine would find none in time
     rows = F.shuffled(concept_class, 3).rows
     evidence = proves(rows, name, published)
     assert evidence["symmetries"]
@@ -145,7 +145,7 @@ def test_tally_counts_as_defined(seed):
 
 
 def test_witnesses_found_in_a_sample_hold_in_the_whole_class(monkeypatch):
-    monkeypatch.setattr(sampling, "LEAST_CONCEPTS", 1)
+    monkeypatch.setattr("tlverify.search.workspace.LEAST_CONCEPTS", 1)
     table = F.shuffled(F.cube(7, 3), 1)._table
     for name in ("N", "DS", "G", "D", "B", "L", "SG", "NT"):
         workspace = Workspace(table, certify=True)

@@ -71,7 +71,7 @@ sat.solve({pigeonhole(14)}, Budget(), prove=False)
 def test_a_proof_made_in_many_slices_is_accepted(monkeypatch):
     slices, solve = [], cadical.Cadical.solve
     monkeypatch.setattr(cadical.Cadical, "solve", lambda *given: slices.append(given[1]) or solve(*given))
-    monkeypatch.setattr("tlverify.runtime.serving.KERNEL_ENDS_ORPHANS", False)
+    monkeypatch.setattr("tlverify.runtime.subprocesses.KERNEL_ENDS_ORPHANS", False)
     monkeypatch.setattr(cadical, "CONFLICTS_IN_A_SLICE", 7)
     monkeypatch.setattr(sat, "QUICK_CONFLICTS", None)
     decision = tv.decide(tv.families.uniform(32, 10, 2, 1), "NT<=7", engine="sat")

@@ -10,8 +10,8 @@ import psutil
 
 TLVERIFY = [sys.executable, "-m", "tlverify"]
 AS_OFF_LINUX = """
-from tlverify.runtime import launching, serving
-launching.CAN_FORK = serving.KERNEL_ENDS_ORPHANS = False
+from tlverify.runtime import subprocesses
+subprocesses.CAN_FORK = subprocesses.KERNEL_ENDS_ORPHANS = False
 """
 
 

@@ -255,7 +255,7 @@ def test_the_work_is_the_same_with_workers_and_from_a_checkpoint(monkeypatch, tm
     alone = settled(BRANCHING_SUBCLAIM)
     proof = alone.evidence()["refutations"]
     assert alone.rounds_done > 2 and accepts(BRANCHING_SUBCLAIM, alone.evidence()["refutations"])
-    monkeypatch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
+    monkeypatch.setattr("tlverify.runtime.batches.HEAD_START", 0)
     with ThreadPoolExecutor(2) as threads:
         assert (
             settled(BRANCHING_SUBCLAIM, budget=Budget(None, Resources(executor=threads))).evidence()["refutations"]

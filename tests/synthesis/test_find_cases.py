@@ -41,7 +41,7 @@ def test_one_job_works_in_a_child_process_and_does_not_split():
 @pytest.mark.parametrize("with_executor", [False, True])
 def test_workers_share_the_cases_and_the_checker_needs_them_all(with_executor, monkeypatch):
     monkeypatch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
-    monkeypatch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
+    monkeypatch.setattr("tlverify.runtime.batches.HEAD_START", 0)
     with ThreadPoolExecutor(2) as executor:
         finding = tv.find(**HARD, **{"executor": executor} if with_executor else {"jobs": 2})
     cases = cases_of(finding.certificate)
@@ -61,7 +61,7 @@ def test_a_dask_cluster_gives_the_same_cases(tasks_run, tmp_path):
     ):
         patch.setattr(cegar, "_run_task", RUN_TASK)
         patch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
-        patch.setattr("tlverify.runtime.spreading.HEAD_START", 0)
+        patch.setattr("tlverify.runtime.batches.HEAD_START", 0)
         assert tv.find(**HARD, executor=client.get_executor(pure=False)).certificate == alone
 
 

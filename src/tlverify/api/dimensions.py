@@ -16,9 +16,9 @@ from ..proving.requests import Names, Request, measure_all
 from ..proving.results import Decision, DimensionResult, Dimensions
 from ..proving.schedule import spell_out_witnesses
 from ..runtime.budget import Progress, budget_for
-from ..runtime.child import keeping_solver
 from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error, brief
 from ..runtime.files import PathLike
+from ..runtime.subprocesses import keeping_solver
 from ..search.questions import checkpoint_name
 
 if TYPE_CHECKING:

@@ -25,7 +25,7 @@ from ..runtime.files import PathLike, to_json, write_file
 from ..solvers.cpsat import Objective
 from ..solvers.exchange import formula_text
 from ..tables import Table
-from ..tables.building import with_every_point
+from ..tables.construction import with_every_point
 from ..tables.labels import item
 
 REDUCED = (

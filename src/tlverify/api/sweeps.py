@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
-from ..families.members import built_in, member
+from ..families.registry import built_in, member
 from ..measures.user_definitions import Definitions
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.loading import load

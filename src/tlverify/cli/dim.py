@@ -78,7 +78,7 @@ def dim(
     cut_short = any(result.stopped for result in results.values())
     deliver(text, output, cut_short, results, certificate)
     if plot:
-        from ..figures.growth import plot_growth
+        from ..figures.plots import plot_growth
 
         plot_growth(place_for(plot, cut_short), [results.to_dict()])
     unfinished = warn_of_unfinished(results)

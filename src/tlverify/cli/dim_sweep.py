@@ -62,7 +62,7 @@ def _noted(results: Iterable[SweepResult], records: dict[int, dict[str, Any]]) -
 
 
 def _draw(plot: str, records: list[dict[str, Any]], statuses: Counter[str]) -> None:
-    from ..figures.growth import plot_growth
+    from ..figures.plots import plot_growth
 
     if any("dimensions" in record for record in records):
         plot_growth(place_for(plot, _is_cut_short(statuses)), records)

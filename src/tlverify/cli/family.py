@@ -10,8 +10,7 @@ from typing import Any
 import click
 
 from .. import families
-from ..families.members import built_in, call_text, member
-from ..families.registry import FAMILIES, usage
+from ..families.registry import FAMILIES, built_in, call_text, member, usage
 from ..model.concept_class import ConceptClass
 from ..model.loading import load
 from ..model.wording import aligned

@@ -20,7 +20,7 @@ from ..proving.requests import measure_at_radius
 from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import Interrupted, Stopped
 from ..tables import Column
-from ..tables.building import table_of_columns
+from ..tables.construction import table_of_columns
 from .distributions import concentrated
 
 LEVEL = 0.95

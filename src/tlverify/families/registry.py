@@ -1,15 +1,19 @@
-"""Turns a function that yields rows into a family, whose arguments and size are checked before any row is built."""
+"""Registers the built-in families, and makes one class of a family, whether it is built in or a user's function.
+
+The arguments and the size of a built-in class are checked before any row is built.
+"""
 
 from __future__ import annotations
 
 import functools
 import inspect
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..model.concept_class import ConceptClass
-from ..runtime.errors import InputError
+from ..model.loading import load
+from ..runtime.errors import InputError, suggestion
 
 MAX_CELLS = 50_000_000
 MAX_ROWS = 2_000_000
@@ -66,3 +70,26 @@ def usage(builder: Callable[..., Any]) -> str:
     parameters = inspect.signature(builder).parameters.values()
     words = [p.name.upper() if p.default is p.empty else f"[{p.name.upper()}]" for p in parameters]
     return " ".join([builder.__name__, *words])
+
+
+def built_in(name: str) -> Family:
+    name = name.replace("-", "_").lower()
+    if name not in FAMILIES:
+        raise InputError(f"{name!r} is not a family; {suggestion(name, FAMILIES)}")
+    return FAMILIES[name]
+
+
+def call_text(name: str, arguments: Sequence[Any]) -> str:
+    return f"{name}({','.join(map(str, arguments))})" if arguments else name
+
+
+def member(function: Callable[..., Any], arguments: Sequence[Any], name: str, **reading: Any) -> ConceptClass:
+    """Calls a family's function, and reads the result as `load` would. A class with no name is named after the call."""
+    call, returned = call_text(name, arguments), function(*arguments)
+    if returned is None:
+        raise InputError(f"{call} returned nothing; return its rows, or a ConceptClass")
+    try:
+        made = load(returned, **reading)
+    except InputError as error:
+        raise InputError(f"in what {call} returned: {error}") from None
+    return made if made.name else ConceptClass._of(made._table, call)

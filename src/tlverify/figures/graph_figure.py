@@ -8,11 +8,9 @@ from itertools import combinations
 from typing import Any
 
 from ..tables import Table
-from .colours import BLUE, INK, MUTED, ORANGE
-from .escaping import dot, dot_markup
-from .figure import require_drawable
-from .naming import Names
-from .scene import SMALL_SIZE, Line, Point, Shape, Text, disc, extent_of, text_width
+from .escapes import dot, dot_markup
+from .figure import Names, require_drawable
+from .scene import BLUE, INK, MUTED, ORANGE, SMALL_SIZE, Line, Point, Shape, Text, disc, extent_of, text_width
 
 MAX_VERTICES, MAX_EDGES, FOLDED_VERTICES = 64, 130, 16
 MAX_POLYGON, ROW_HEIGHT, MAX_PATTERN_WIDTH, MAX_ORDERING_STEPS = 16, 19, 230, 20_000

@@ -1,4 +1,8 @@
-"""A laid-out picture: rectangles, lines and text in CSS pixels, with y pointing down. SVG and TikZ both write this."""
+"""A picture as rectangles, lines and text at fixed positions, from which both SVG and TikZ are written.
+
+Lengths are CSS pixels, and y points down. The colours differ in lightness as well as in hue, so that they can still be
+told apart when printed in grey.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .colours import INK, MUTED
+INK, MUTED, RULE, BAND, PAPER = "#1c2430", "#5c6675", "#c5ccd6", "#f1f3f6", "#ffffff"
+BLUE, PALE_BLUE, ORANGE, PALE_ORANGE = "#0b5fa5", "#e3effa", "#c2500a", "#fde3c8"
 
 Point = tuple[float, float]
 Extent = tuple[float, float, float, float]  # left, top, right, bottom

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import Column, Table, label_key, renumber, require_within_limits
-from ..tables.building import column_of, column_of_bytes, table_of_columns, with_mark
+from ..tables.construction import column_of, column_of_bytes, table_of_columns, with_mark
 from ..tables.labels import HUGE, MissingLabel, holds_set, is_missing, plain_label, python_key
 from .labels import folded, lookalikes
 from .reading import Reading, find_column

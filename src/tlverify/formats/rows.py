@@ -11,7 +11,7 @@ from typing import Any
 
 from ..runtime.errors import InputError, brief, suggestion
 from ..tables import Table, require_within_limits, width_of
-from ..tables.building import byte_columns
+from ..tables.construction import byte_columns
 from ..tables.labels import item
 from .grid import Coded, Grid, require_size
 from .labels import folded

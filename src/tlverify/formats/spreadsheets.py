@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import MAX_CONCEPTS, Table
-from ..tables.building import column_of
+from ..tables.construction import column_of
 from .cells import SPACES, is_word, label_of, name_of, number
 from .grid import Coded, Grid, require_size
 from .labels import folded, is_name_word

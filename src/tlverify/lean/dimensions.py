@@ -1,10 +1,16 @@
-"""The dimensions that are numbers in Lean, and their names there. Any other is a shape, or is not covered."""
+"""The dimensions that Lean defines as numbers, their names there, and the relations between the nine main ones.
+
+Any other dimension is given to Lean as shapes, or is not covered.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from ..checker.core.definition import Domain
 from ..checker.measures import registered_name
+from ..checker.measures.relations import LogAtMost, relations_for
 
 NINE = ("VC", "N", "DS", "G", "D", "B", "L", "SG", "NT")
 # For each of the rest, the file of its definition. A reader meets that only if the claim needs it.
@@ -13,6 +19,8 @@ MORE_DEFINITIONS = {
     "B@k": "MoreDefinitions.Lists",
     "RTD": "MoreDefinitions.Teaching",
 }
+
+BITS = "labels_are_bits"  # the name under which a file proves that every label is 0 or 1
 
 
 def is_number(name: str) -> bool:
@@ -43,3 +51,71 @@ def value_of(name: str) -> str:
 def lean_name(name: str) -> str:
     """The name in a form that can be part of an identifier: N@2 becomes N'2. No user's name has a prime."""
     return name.replace("@", "'")
+
+
+class Link(NamedTuple):
+    """One relation: a witness of size d for `small` gives one for `large`, of size d, or log(d + 1) if `is_log`."""
+
+    small: str
+    large: str
+    is_log: bool
+
+    @property
+    def module(self) -> str:
+        return f"Relations.{self.small}_{self.large}"
+
+    @property
+    def needs_bits(self) -> bool:
+        return self.large == "VC" or (self.small, self.large) == ("SG", "L")
+
+    @property
+    def theorem(self) -> str:
+        return f"{self.small}_le_{self.large}" + f" {BITS}" * self.needs_bits
+
+
+Chain = tuple[Link, ...]
+
+
+def chain_between(small: str, large: str, classes: Domain) -> Chain | None:
+    """A shortest chain of relations that leads from `small` up to `large`, or None.
+
+    Only its first link may take a logarithm.
+    """
+    rows = [row for row in relations_for(classes) if row.small in NINE and row.large in NINE]
+    links = [Link(row.small, row.large, isinstance(row, LogAtMost)) for row in rows]
+    chains: dict[str, Chain] = {small: ()}
+    reached = [small]
+    for name in reached:  # which grows as it is read
+        for link in links:
+            if link.small == name and link.large not in chains and (name == small or not link.is_log):
+                chains[link.large] = (*chains[name], link)
+                reached.append(link.large)
+    return chains.get(large)
+
+
+def takes_log(chain: Chain) -> bool:
+    return bool(chain) and chain[0].is_log
+
+
+def size_after(chain: Chain, size: int) -> int:
+    """The size of the witness that the chain makes from a witness of this size."""
+    return (size + 1).bit_length() - 1 if takes_log(chain) else size
+
+
+def bound_before(chain: Chain, bound: int) -> int:
+    """The upper bound on the chain's first dimension that follows from this bound on its last."""
+    return (2 << bound) - 2 if takes_log(chain) else bound
+
+
+def object_along(chain: Chain, witness: str) -> str:
+    """The Lean term that carries a witness up the chain."""
+    for link in chain:
+        witness = f"{link.theorem} ({witness})"
+    return witness
+
+
+def bound_along(chain: Chain, bound: str) -> str:
+    """The Lean term that carries an upper bound down the chain."""
+    for link in reversed(chain):
+        bound += "\n    |>.NT_of_B" if link.is_log else f"\n    |>.by_relation ({link.theorem})"
+    return bound

@@ -11,16 +11,12 @@ from ..checker.core.table import Table
 from ..checker.given import given_shapes
 from ..checker.verify import open_certificate
 from . import library
-from .bounds import Bounds, Theorem
-from .class_text import class_in_lean
-from .conclusion import Conclusion
-from .dimensions import definition_modules, is_number
-from .layout import paragraph
+from .arithmetic import needed_ranges
+from .dimensions import BITS, definition_modules, is_number
 from .library import Proof
-from .needs import needed_ranges
-from .relations import BITS
-from .shape_text import HOW_TO_READ, shape_in_lean
+from .notation import class_in_lean, paragraph
 from .supply import Supply, refuse
+from .theorems import HOW_TO_READ, Bounds, Conclusion, Theorem, shape_in_lean
 
 MOST_CELLS = 2_000_000
 RULE = "-- " + "=" * 97

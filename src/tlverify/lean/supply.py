@@ -19,9 +19,8 @@ from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.shaped import ShapedDimension
 from ..checker.shapes.sizes import read_sizes
 from ..runtime.errors import InputError
-from .dimensions import MORE_DEFINITIONS, NINE, is_number
-from .relations import Chain, bound_before, chain_between, size_after
-from .sources import Argument, LowerSource, UpperSource, counting_sources, two_concepts_need_a_point
+from .dimensions import MORE_DEFINITIONS, NINE, Chain, bound_before, chain_between, is_number, size_after
+from .upper_bounds import Argument, LowerSource, UpperSource, counting_sources, two_concepts_need_a_point
 
 COVERED = (
     f"{' '.join([*NINE, *MORE_DEFINITIONS])}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from ..checker.absence.templates import ChainTemplate, SplitTemplate
 from ..checker.measures.cubes import NatarajanThreshold
 from ..runtime.budget import Budget
+from ..search.case_split import search_by_cases
 from ..search.questions import Found, Question, Refuted
-from ..search.splitting import search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
@@ -38,10 +38,9 @@ class NatarajanThresholdMethod(PrunedMethod):
         return size + 1
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
-        from ..search.chain_states import ChainRival
-        from ..search.chains import ChainExplorer
+        from ..search.chains import ChainExplorer, ChainStateSearch
 
-        rival = workspace.rivals.setdefault(self.measure, ChainRival(question.table))
+        rival = workspace.portfolio.setdefault(self.measure, ChainStateSearch(question.table))
         return search_by_cases(ChainExplorer(question, budget.tick), budget, rival)
 
     def lift(self, table: Table, source: Method, found: Found) -> Found | None:

@@ -15,9 +15,9 @@ from ..model.wording import aligned, counted, label_text
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import Bug, InputError, TooLarge
 from ..runtime.files import to_json
-from ..search.crowding import crowded_points
 from ..search.questions import Found, Refuted
 from ..search.schemes import Entries, SchemeAttempt
+from ..search.teaching_sets import crowded_points
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table

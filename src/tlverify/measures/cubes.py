@@ -10,8 +10,8 @@ from ..checker.core.definition import Definition
 from ..checker.measures.cubes import DanielyShalevShwartz, Graph, Natarajan, VapnikChervonenkis
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError
+from ..search.case_split import search_by_cases
 from ..search.questions import Found, Question, Refuted
-from ..search.splitting import search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
@@ -49,8 +49,7 @@ class CubeMethod(PrunedMethod):
     evidence_names = {"cube": "shattered cube"}
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
-        from ..search.cubes import CubeExplorer
-        from ..search.local import is_worth_localising, search_neighbourhoods
+        from ..search.cubes import CubeExplorer, is_worth_localising, search_neighbourhoods
 
         if "neighbourhoods" in self.measure.refuters and is_worth_localising(question.table):
             return search_neighbourhoods(question.table, question.size, budget)
@@ -117,7 +116,7 @@ class NatarajanMethod(CubeMethod):
             return super().search_whole(workspace, question, budget)
         from ..search.small_grids import grid_explorer
 
-        return search_by_cases(grid_explorer(question, boxed=True, tick=budget.tick), budget)
+        return search_by_cases(grid_explorer(question, natarajan=True, tick=budget.tick), budget)
 
 
 class DanielyShalevShwartzMethod(CubeMethod):
@@ -137,7 +136,7 @@ class DanielyShalevShwartzMethod(CubeMethod):
             return super().search_whole(workspace, question, budget)
         from ..search.small_grids import grid_explorer
 
-        return search_by_cases(grid_explorer(question, boxed=False, tick=budget.tick), budget)
+        return search_by_cases(grid_explorer(question, natarajan=False, tick=budget.tick), budget)
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         offered = self.offered(table)

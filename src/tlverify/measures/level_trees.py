@@ -20,8 +20,8 @@ from ..checker.measures.trees import (
 )
 from ..checker.witnesses.trees import LevelLimits
 from ..runtime.budget import Budget
+from ..search.case_split import search_by_cases
 from ..search.questions import Found, Question, Refuted
-from ..search.splitting import search_by_cases
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
@@ -116,11 +116,11 @@ class LevelBranchingMethod(PrunedMethod):
         return LevelLimits.of(self.measure).offered(table)
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
-        from ..search.branching import Beams, BranchingExplorer
+        from ..search.branching_trees import Beams, BranchingExplorer
 
         littlestone = workspace.littlestone(loss=False, tick=budget.tick)
         explorer = BranchingExplorer(question, littlestone, budget.tick)
-        rival = workspace.rivals.setdefault(self.measure, Beams(question.table, self.measure))
+        rival = workspace.portfolio.setdefault(self.measure, Beams(question.table, self.measure))
         return search_by_cases(explorer, budget, rival)
 
     def cheaper(self, table: Table) -> Definition | None:

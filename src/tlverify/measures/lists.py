@@ -13,9 +13,9 @@ from ..checker.measures import lists
 from ..checker.measures.lists import PartialGraph, PartialVapnikChervonenkis
 from ..runtime.budget import Budget
 from ..runtime.files import to_json
-from ..search.lists import ListBranchingExplorer, ListPseudoCubeExplorer
+from ..search.case_split import Explorer, search_by_cases
 from ..search.questions import Found, Question, Refuted
-from ..search.splitting import Explorer, search_by_cases
+from ..search.walks import ListBranchingExplorer, ListPseudoCubeExplorer
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table

@@ -24,10 +24,10 @@ from ..model.wording import aligned, label_text
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import InputError, OutOfTime, brief
 from ..runtime.files import to_json
+from ..search.case_split import search_by_cases
 from ..search.horizon import AskSize, Sizes
 from ..search.questions import Found, Question, Refuted
-from ..search.shapes import ShapeExplorer, automorphisms_of
-from ..search.splitting import search_by_cases
+from ..search.walks import ShapeExplorer, automorphisms_of
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table, label_key, members
@@ -129,7 +129,7 @@ class ShapeMethod(Method):
         return f"{larger} needs more {kind} than the class has."
 
     def figure(self, table: Table, witness: Witness, size: int, fold: bool) -> Figure:
-        from ..figures.shape_figure import ShapeFigure
+        from ..figures.table_figure import ShapeFigure
 
         return ShapeFigure(table, self.measure.shape(size), witness, fold)
 

@@ -14,10 +14,8 @@ from ..checker.measures.teaching import NoClashTeaching, RecursiveTeaching, Teac
 from ..checker.refuters.teaching import BitRows, is_crowded
 from ..model.wording import aligned, counted, label_text
 from ..runtime.budget import Budget, Tick
-from ..search.crowding import dense_subclass
-from ..search.no_clash import ClashRepair
 from ..search.questions import Found, Refuted
-from ..search.teaching import TeachingSearch, as_found
+from ..search.teaching_sets import ClashRepair, TeachingSearch, as_found, dense_subclass
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table, members

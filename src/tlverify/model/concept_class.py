@@ -20,8 +20,8 @@ from ..formats.undefined import NO_MARK, Mark
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import PathLike, RawJson, collection_paused, json_pieces, write_file, write_json
 from ..tables import MAX_CELLS, SparseColumn, Table, label_key
-from ..tables.sparse import members_of
-from ..tables.writing import rows_as_json, written_labels
+from ..tables.construction import members_of
+from ..tables.json_rows import rows_as_json, written_labels
 from .shown import Shown
 
 if TYPE_CHECKING:

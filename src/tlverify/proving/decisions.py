@@ -18,9 +18,9 @@ from ..runtime.budget import Budget, Runner
 from ..runtime.errors import InputError, Rejected, Stopped, as_input_error
 from ..runtime.files import read_json
 from ..solvers.assignment import Assignment
-from ..solvers.models import read_model
+from ..solvers.exchange import read_model
 from ..tables import Table
-from ..tables.building import with_every_point
+from ..tables.construction import with_every_point
 from .ledger import Bound
 from .prover import Prover
 from .results import Decision, result_of

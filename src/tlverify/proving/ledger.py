@@ -22,7 +22,7 @@ from ..runtime.budget import Runner, Tick
 from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, as_input_error
 from ..runtime.files import collection_paused, read_json
 from ..runtime.journal import fingerprint
-from ..runtime.resuming import recording
+from ..runtime.resumption import recording
 from ..search.questions import Found, column_digests
 from ..tables import SparseColumn, Table
 

@@ -16,7 +16,7 @@ from ..measures.user_definitions import NO_DEFINITIONS, Defined, Definitions, Gl
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge
-from ..solvers.models import read_model
+from ..solvers.exchange import read_model
 from .ledger import Bound
 from .prover import Prover
 from .results import Dimensions, MetricResult, result_as, result_of

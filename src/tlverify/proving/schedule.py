@@ -10,8 +10,8 @@ from contextlib import suppress
 from ..checker.core.definition import Definition
 from ..measures import method_of
 from ..runtime.budget import Budget
-from ..runtime.child import keeping_solver
 from ..runtime.errors import OutOfTime, Stopped
+from ..runtime.subprocesses import keeping_solver
 from .engines import SOLVERS, engine_for
 from .prover import Prover
 

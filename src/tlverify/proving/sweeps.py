@@ -28,11 +28,11 @@ from ..formats.signatures import is_graph6
 from ..measures.user_definitions import Glossary
 from ..model.concept_class import ConceptClass
 from ..model.loading import load, parse_instance
+from ..runtime.batches import dispatch
 from ..runtime.budget import Budget, budget_for
 from ..runtime.errors import Bug, InputError, Interrupted, Undecided, Unreadable, as_input_error
 from ..runtime.files import MAX_BYTES, PathLike, parse_json, read_file
 from ..runtime.journal import Journal, fingerprint
-from ..runtime.spreading import dispatch
 from .requests import Request, measure_all
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import base64
 from collections.abc import Iterable, Sequence
 
-from ..figures.escaping import markup
-from ..figures.naming import UNDEFINED, Names
+from ..figures.escapes import markup
+from ..figures.figure import UNDEFINED, Names
 from ..model.concept_class import ConceptClass
 from ..proving.results import DimensionResult, result_cells
 

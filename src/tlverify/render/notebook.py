@@ -12,8 +12,8 @@ from typing import Any
 
 from ..compression.verification import SchemeVerdict
 from ..estimates.means import Estimate
-from ..figures.escaping import markup
-from ..figures.naming import bare, literal
+from ..figures.escapes import markup
+from ..figures.figure import bare, literal
 from ..model.concept_class import ConceptClass
 from ..model.wording import counted, sizes_of, span, status_of
 from ..online.game import Guarantee

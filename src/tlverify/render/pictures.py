@@ -12,13 +12,10 @@ from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
-from ..figures import escaping
-from ..figures.colours import MUTED
-from ..figures.figure import Figure
-from ..figures.naming import NAME_WIDTH, Names, bare
-from ..figures.scene import Scene, Shape, Text
-from ..figures.svg import svg
-from ..figures.tikz import tex_document, tikz
+from ..figures import escapes
+from ..figures.figure import NAME_WIDTH, Figure, Names, bare
+from ..figures.scene import MUTED, Scene, Shape, Text
+from ..figures.vector_formats import svg, tex_document, tikz
 from ..measures import METHODS, method_of
 from ..measures.names import reading_names
 from ..measures.user_definitions import Defined
@@ -77,12 +74,12 @@ class Picture(Shown):
     @property
     def tikz(self) -> str:
         """One tikzpicture."""
-        return tikz(self._scene(escaping.typesettable, self._caption))
+        return tikz(self._scene(escapes.typesettable, self._caption))
 
     @property
     def tex(self) -> str:
         """The tikzpicture in a file that compiles alone, and that a paper can also input."""
-        return tex_document(self._scene(escaping.typesettable, self._caption))
+        return tex_document(self._scene(escapes.typesettable, self._caption))
 
     @property
     def dot(self) -> str:
@@ -95,7 +92,7 @@ class Picture(Shown):
         ]
         if self._caption:
             lines = ["", self._title(names), *textwrap.wrap(self._figure.notes(names), 70)]
-            statements.append('label="' + r"\n".join(map(escaping.dot, lines)) + '"')
+            statements.append('label="' + r"\n".join(map(escapes.dot, lines)) + '"')
         return "graph witness {\n" + "".join(f"  {statement};\n" for statement in statements) + "}\n"
 
     def save(self, path: PathLike) -> None:

@@ -6,8 +6,22 @@ from collections.abc import Mapping
 
 from ..checker.core.table import Domain
 from ..checker.measures.relations import AtMost, at_most, relations_for
-from ..figures.colours import BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, RULE
-from ..figures.scene import SMALL_SIZE, Line, Rectangle, Scene, Shape, Text, text_width
+from ..figures.scene import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    PALE_BLUE,
+    PAPER,
+    RULE,
+    SMALL_SIZE,
+    Line,
+    Rectangle,
+    Scene,
+    Shape,
+    Text,
+    text_width,
+)
 from ..model.wording import span
 from ..proving.results import DimensionResult
 

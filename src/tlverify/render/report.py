@@ -21,9 +21,9 @@ from ..checker.refuters.cases import ByCases
 from ..checker.refuters.lrat import ByLrat
 from ..checker.refuters.strategy import ByStrategy
 from ..checker.shapes.written import shape_in_words
-from ..figures.escaping import markup
+from ..figures.escapes import markup
 from ..figures.scene import Scene
-from ..figures.svg import svg
+from ..figures.vector_formats import svg
 from ..measures import METHODS, method_of
 from ..model.wording import counted, describe_proof, sizes_of, span, status_of
 from ..proving.ledger import WrittenClaim

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..checker.measures import listing_order
-from ..figures import escaping
-from ..figures.growth import SizeAxis, axis_of_names, plot_growth
+from ..figures import escapes
+from ..figures.plots import SizeAxis, axis_of_names, plot_growth
 from ..model.shown import Shown
 from ..proving.sweeps import SweepResult
 from ..runtime.errors import InputError, suggestion
@@ -28,7 +28,7 @@ def format_table(rows: Iterable[Sequence[object]], style: str) -> str:
     count = max(map(len, plain))
     plain = [row + [""] * (count - len(row)) for row in plain]
     numeric = [_is_numeric(column[1:]) for column in zip(*plain)]
-    escape = escaping.latex if style == "latex" else escaping.markdown
+    escape = escapes.latex if style == "latex" else escapes.markdown
     cells = [[escape(cell) for cell in row] for row in plain]
     widths = [min(40, max(3, *map(len, column))) for column in zip(*cells)]
     heading, *body = (

@@ -18,10 +18,10 @@ from ..checker.core.base import Finer
 from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
 from ..checker.core.base import ticking as ticking
-from .abandoning import stop_if_abandoned
+from .batches import Job, JobResults, spread
+from .cancellation import stop_if_abandoned
 from .errors import InputError, OutOfTime
 from .journal import Journal
-from .spreading import Job, JobResults, spread
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

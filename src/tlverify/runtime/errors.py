@@ -1,8 +1,9 @@
-"""The exceptions that leave the library, and the one that ends work early inside it."""
+"""The exceptions that leave the library, those that end work early inside it, and the words for why a process died."""
 
 from __future__ import annotations
 
 import difflib
+import signal
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,6 +12,9 @@ from ..checker.core.base import Rejected as Rejected
 from ..checker.core.base import TooLarge as TooLarge
 from ..checker.core.base import Unreadable as Unreadable
 from ..checker.core.base import brief as brief
+
+SIGNS_OF_NO_MEMORY = ("bad_alloc", "bad allocation", "memoryerror", "cannot allocate memory", "out of memory")
+QUOTED_CHARACTERS = 200
 
 
 class InputError(ValueError):
@@ -61,3 +65,42 @@ def suggestion(word: object, choices: Iterable[str]) -> str:
     near = difflib.get_close_matches(str(word)[:100].lower(), choices[:5000], 1)
     listed = ", ".join(choices[:30]) + (", ..." if len(choices) > 30 else "")
     return f"did you mean {near[0]!r}?" if near else f"choose from {listed}"
+
+
+class Died(Stopped):
+    """A process ended before it answered, or never began."""
+
+
+def cause_of_death(exit_code: int | None, last_lines: Iterable[bytes]) -> str:
+    """Completes "the solver died ...", as with "of SIGSEGV", from its exit code and the end of its standard error."""
+    lines = [line.decode(errors="replace").strip() for line in last_lines if line.strip()]
+    if any(sign in line.lower() for line in lines for sign in SIGNS_OF_NO_MEMORY):
+        return "for lack of memory"
+    ending = _ending(exit_code or 0)
+    return f'{ending}, after writing "{lines[-1][:QUOTED_CHARACTERS]}"' if lines else ending
+
+
+def _ending(exit_code: int) -> str:
+    if exit_code >= 0:
+        return f"with exit code {exit_code}"
+    names = {member.value: member.name for member in signal.Signals}
+    name = names.get(-exit_code, f"signal {-exit_code}")
+    if name == "SIGKILL":
+        return "of SIGKILL, sent by someone or by a system short of memory"
+    return f"of {name}"
+
+
+def cause_of_loss(error: BaseException) -> str | None:
+    """Why the executor lost a task, if that is what this error means. None if the task itself raised it."""
+    from concurrent.futures import BrokenExecutor, CancelledError
+
+    if isinstance(error, CancelledError):
+        return "the executor cancelled the task"
+    if isinstance(error, BrokenExecutor):
+        return (
+            "the executor is broken, as one of its workers died or could not start; if it spawns them, "
+            'put the work of the script under `if __name__ == "__main__":`'
+        )
+    if type(error).__module__.startswith("distributed"):
+        return f"the cluster lost the task ({type(error).__name__}); the logs of its workers say why"
+    return str(error) if isinstance(error, Died) else None

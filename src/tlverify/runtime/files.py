@@ -1,4 +1,4 @@
-"""Reads JSON files, and writes files so that a failure never harms what was there."""
+"""Reads files and JSON within the checker's limits, and writes files so that a failure never harms what was there."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import json
 import os
 import secrets
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from ..checker.core import reading
 from ..checker.core.reading import MAX_BYTES as MAX_BYTES
@@ -23,9 +24,11 @@ from ..checker.core.reading import MAX_DIGITS as MAX_DIGITS
 from ..checker.core.reading import exact_number as exact_number
 from ..checker.core.reading import require_room as require_room
 from .errors import InputError, OutputError, as_input_error
-from .watching import WatchedStream
 
 PathLike = str | os.PathLike[str]
+
+GZIP = 16 + zlib.MAX_WBITS
+STEP = 2**13  # packed bytes, which unpack to about a thousand times as many at most
 
 
 def read_file(path: PathLike, watch: Callable[[bytes], None] | None = None) -> bytes:
@@ -158,3 +161,35 @@ def make_folder(path: PathLike) -> Path:
     except OSError as error:
         raise OutputError(f"cannot make the folder {path}: {error.strerror}; choose another path") from None
     return Path(path)
+
+
+class WatchedStream:
+    """Passes a stream's bytes on as they are. The watcher sees them unpacked, if they are gzipped."""
+
+    def __init__(self, stream: BinaryIO, watch: Callable[[bytes], None]) -> None:
+        self.stream, self.watch = stream, watch
+        self.packed: bool | None = None
+        self.unpacker = zlib.decompressobj(GZIP)
+        self.shown = 0
+
+    def read(self, size: int) -> bytes:
+        piece = self.stream.read(size)
+        if self.packed is None:
+            self.packed = piece.startswith(b"\x1f\x8b")
+        for part in self._unpacked(piece) if self.packed else [piece]:
+            self.shown += len(part)
+            self.watch(part)
+        return piece
+
+    def _unpacked(self, piece: bytes) -> Iterator[bytes]:
+        """Stops at damage and at the limit, both of which the stream's reader reports."""
+        for start in range(0, len(piece), STEP):
+            rest = piece[start : start + STEP]
+            while rest and self.shown <= MAX_BYTES:
+                if self.unpacker.eof:  # one file may be several, joined
+                    self.unpacker = zlib.decompressobj(GZIP)
+                try:
+                    yield self.unpacker.decompress(rest)
+                except zlib.error:
+                    return
+                rest = self.unpacker.unused_data

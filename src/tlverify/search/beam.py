@@ -15,7 +15,7 @@ import numpy as np
 
 from ..runtime.budget import Budget
 from ..tables import Table
-from .goals import MET, Advanced, Requirement, Requirements
+from .requirements import MET, Advanced, Requirement, Requirements
 
 # A cell that must reach a rank needs 2^rank concepts. Its risk grows with the rank, and as its size nears that minimum:
 # (2^rank - 1)^urgency * (2^rank / size)^tightness. No pair of exponents suits every class, so the rounds take turns.

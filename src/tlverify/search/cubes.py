@@ -1,19 +1,30 @@
-"""VC and G: a set of tests on which every pattern of answers occurs, sought by the kernel `shatter`."""
+"""VC and G: looks for a shattered set, with the kernel `shatter`.
+
+In a large sparse set system, the points of a shattered set must share many sets. There the kernel runs on the small
+neighbourhood of one point after another, and never sees the whole table.
+"""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from contextlib import closing
+from itertools import chain, product
 from typing import Any
 
 from ..checker.refuters.cubes import CubeWalk
+from ..checker.refuters.local import Neighbourhoods
 from ..runtime.budget import Budget, Tick, ticking
-from ..tables import Table, first_concept
+from ..runtime.journal import fingerprint
+from ..tables import SparseColumn, Table, first_concept
+from .case_split import Explorer
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of
-from .questions import Found, Question
-from .splitting import Explorer
+from .questions import Found, Question, Refuted, column_digests
 
 FIRST_WATCHED = 5  # cells that the kernel follows at first
+
+FEWEST_POINTS = 1000
+LEAST_GAIN = 4
 
 
 class CubeExplorer(Explorer):
@@ -68,3 +79,32 @@ def cube_on(table: Table, tests: list[tuple[int, int]]) -> Found:
         agree = table.columns[x].mask(code)
         cells = [part for cell in cells for part in (cell & agree, cell & ~agree)]
     return Found(len(tests), [x for x, _ in tests], [first_concept(cell) for cell in cells])
+
+
+def is_worth_localising(table: Table) -> bool:
+    """Whether the class is a large set system so sparse that its neighbourhoods are much smaller than its table."""
+    if len(table.columns) < FEWEST_POINTS or not isinstance(table.columns[0], SparseColumn):
+        return False
+    sizes = Counter(chain.from_iterable(column.ones for column in table.columns if isinstance(column, SparseColumn)))
+    pairs_in_sets = sum(size * size for size in sizes.values())
+    return LEAST_GAIN * pairs_in_sets <= table.size * len(table.columns)
+
+
+def search_neighbourhoods(table: Table, size: int, budget: Budget) -> Found | Refuted:
+    """Decides VC >= size by running the kernel on the neighbourhood of one point after another."""
+    local = Neighbourhoods(table, size, budget.tick)
+    key = f"local/{fingerprint([column_digests(table, budget.tick), size])}" if budget.resources.journal else None
+    with closing(budget.map(_shattered_points, local, local.starts[::-1], key)) as results:  # the busiest first
+        points = next((points for _, points in results if points), None)
+    if points is None:
+        return Refuted({"kind": "neighbourhoods"})
+    return cube_on(table, [(x, 0) for x in sorted(points)])
+
+
+def _shattered_points(local: Neighbourhoods, start: int, budget: Budget) -> list[int] | None:
+    for points, tests, concepts in local.from_start(start, budget.tick):
+        store, chosen = store_of(tests, concepts, local.size, budget.tick), numbers([0] * local.size)
+        later, watch = numbers(range(1, len(tests))), numbers([FIRST_WATCHED])
+        if SHATTER.run(store, len(tests), concepts, later, 1, local.size, chosen, watch, budget=budget):
+            return [points[test] for test in chosen]
+    return None

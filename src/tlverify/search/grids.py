@@ -18,9 +18,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..runtime.budget import Budget, Tick, ticking
+from .case_split import Explorer
 from .patterns import pseudo_cube, witness_among
 from .questions import Found, Question
-from .splitting import Explorer
 
 MAX_AXIS = 8
 MAX_TENSOR = 20_000  # entries for each next point
@@ -37,9 +37,9 @@ class Tensor(NamedTuple):
 
 
 class GridExplorer(Explorer):
-    def __init__(self, question: Question, boxed: bool, tick: Tick) -> None:
+    def __init__(self, question: Question, natarajan: bool, tick: Tick) -> None:
         super().__init__(question, tick)
-        self.boxed = boxed
+        self.natarajan = natarajan
         self.row = {x: i for i, x in enumerate(self.points)}
         usable = [self.table.columns[x].heavy(1 << (self.size - 1)) for x in ticking(self.points, tick)]
         self.widths = [len(codes) for codes in usable]
@@ -63,7 +63,7 @@ class GridExplorer(Explorer):
         codes = self.codes[row].take(node.concepts)
         shape, cells, keep = node.shape, node.cells, codes != 0
         widths = (*shape, self.widths[row])
-        if not self.wide[row] and prod(max(comb(k, 2), k) if self.boxed else k for k in widths) <= MAX_TENSOR:
+        if not self.wide[row] and prod(max(comb(k, 2), k) if self.natarajan else k for k in widths) <= MAX_TENSOR:
             shape, cells = widths, cells * self.widths[row] + codes - 1
         if keep.all():
             return Tensor((*node.points, row), node.concepts, cells, shape)
@@ -81,7 +81,7 @@ class GridExplorer(Explorer):
                 return None
             if need == 0:
                 concept_of = dict(zip(patterns, node.concepts.tolist()))
-                chosen = witness_among(core, self.boxed, budget)
+                chosen = witness_among(core, self.natarajan, budget)
                 points = [self.points[row] for row in node.points]
                 return Found(self.size, points, [concept_of[pattern] for pattern in chosen]) if chosen else None
             keep = np.fromiter(map(core.__contains__, patterns), bool)
@@ -104,7 +104,7 @@ class GridExplorer(Explorer):
         keys += node.cells * slots
         counts = np.bincount(keys.ravel(), minlength=cells * slots).reshape(*node.shape, self.planes + 1, count)
         heavy = (counts[..., 1:, :] >= 1 << (self.size - len(node.shape) - 1)).view(np.uint8)
-        if self.boxed:
+        if self.natarajan:
             flags = np.packbits(heavy, axis=-1)
             for axis in range(flags.ndim - 2, -1, -1):
                 f, g = _pairs(flags.shape[axis])

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from ..runtime.budget import Budget, Tick
 from ..tables.tries import representatives, tree_among
+from .case_split import TableExplorer
 from .kernels import DESCEND, LANE_BITS, MOST_LANES, numbers
 from .questions import Found, Question
-from .table_explorer import TableExplorer
 
 
 class LevelExplorer(TableExplorer):

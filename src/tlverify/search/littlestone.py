@@ -1,21 +1,36 @@
-"""L and SG: runs the recursion, reads its trees and strategies back, and spares it the symmetric cases."""
+"""L and SG: the recursion for the Littlestone dimension, with its memo in the kernel `has_tree`.
+
+A cell shatters a tree of depth d if some question has two answers that each leave a tree of depth d - 1. The successes
+of the recursion are read back as a witness. Its failures are read back as a learner's strategy, which is the evidence
+for an upper bound. Near the root, symmetry breaking lets one failure stand for its whole orbit.
+"""
 
 from __future__ import annotations
 
 import time
 from contextlib import suppress
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from ..checker.core.base import never_stop
+from ..checker.refuters.strategy import Answer
+from ..checker.refuters.symmetry import LabelMap
 from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import OutOfTime
-from ..tables import Table
+from ..tables import Column, SparseColumn, Table
+from ..tables.construction import row_keys
 from ..tables.tries import parting_points
-from .hunting import symmetries_of
+from .case_split import symmetries_of
 from .kernels import HAS_TREE, MEMO_ENTRY, blank, numbers, words_of
-from .ordering import in_sorted_order
 from .questions import Found, Refuted
-from .strategies import Images, Path, State, strategy_evidence
+
+FEWEST_CONCEPTS_TO_SORT, MOST_CONCEPTS_TO_SORT = 5000, 200_000
+MOST_ENTRIES_TO_SORT = 5_000_000
+
+MAX_ORBIT = 4000
+MAX_IMAGES = 60_000
+
+Path = tuple[Answer, ...]
 
 SECONDS_WITHOUT_SYMMETRY = 0.15
 WORDS_QUICK_TO_CHECK = 10**8  # a larger strategy is worth shrinking by symmetries, however soon it was found
@@ -25,6 +40,97 @@ DEEP = 9
 HEAP_WORDS = 1 << 23
 
 Move = tuple[int, int]  # two parts, as the kernel numbers them
+
+
+def in_sorted_order(table: Table, tick: Tick) -> tuple[list[Column], list[int]]:
+    """The columns with their rows sorted, and the new position of each concept.
+
+    Sorting puts similar concepts side by side, so that a cell fills a few words of a bitset and is not spread over all
+    of them. If that would not pay, the columns come back as they are, with an empty list. The codes stay those of the
+    table, so they need not be in order of first appearance.
+    """
+    worthwhile = (
+        FEWEST_CONCEPTS_TO_SORT <= table.size <= MOST_CONCEPTS_TO_SORT
+        and table.size * len(table.columns) <= MOST_ENTRIES_TO_SORT
+    )
+    if not worthwhile or isinstance(table.columns[0], SparseColumn):
+        return table.columns, []
+    order = sorted(range(table.size), key=row_keys(table.columns, table.size).__getitem__)
+    in_order = itemgetter(*order)
+    columns = []
+    for column in ticking(table.columns, tick):
+        codes = in_order(column.codes)
+        columns.append(Column(column.labels, bytes(codes) if len(column.labels) <= 256 else codes))
+    return columns, sorted(range(table.size), key=order.__getitem__)
+
+
+class State(NamedTuple):
+    """A state of a learner's strategy: how many mistakes are still allowed, and the states that some answers lead to.
+
+    If it is the image of another state under a symmetry, it has `image_of` in place of replies.
+    """
+
+    mistakes: int
+    replies: tuple[tuple[int, int, int, State], ...] = ()
+    image_of: tuple[State, int] | None = None  # the original, and the number of the symmetry
+    original_path: Path = ()
+
+
+class Images:
+    """The solved states near the root and all their images under symmetries, so that no image is solved again."""
+
+    def __init__(self, table: Table, symmetries: list[LabelMap]) -> None:
+        self.table, self.symmetries = table, symmetries
+        self.longest_path = 5
+        self.known: dict[frozenset[Answer], State] = {}
+
+    def _key(self, path: Path) -> frozenset[Answer]:
+        """The answers as a set. At a point with two labels, "not this label" is rewritten as the other label."""
+        columns = self.table.columns
+        return frozenset((x, c, side) if side or len(columns[x].labels) > 2 else (x, 1 - c, 1) for x, c, side in path)
+
+    def get(self, path: Path) -> State | None:
+        return self.known.get(self._key(path)) if len(path) <= self.longest_path else None
+
+    def add(self, path: Path, state: State) -> None:
+        if state.image_of or len(path) > self.longest_path or (len(self.known) > MAX_IMAGES and len(path) > 2):
+            return
+        self.known[self._key(path)] = state
+        orbit = [(path, state)]
+        for answers, original in orbit:
+            for number, image in enumerate(self.symmetries):
+                moved = tuple((*image[x, code], side) for x, code, side in answers)
+                known = self.known.get(key := self._key(moved))
+                if known is None or known.mistakes > state.mistakes:
+                    self.known[key] = State(state.mistakes, (), (original, number), answers)
+                    orbit.append((moved, self.known[key]))
+            if len(orbit) > MAX_ORBIT:  # longer paths have larger orbits still
+                self.longest_path = len(path) - 1
+                return
+
+
+def strategy_evidence(roots: list[tuple[State, Path]], permutations: list[list[int]], tick: Tick) -> dict[str, Any]:
+    """The evidence that lists each state reachable from the roots once."""
+    states: dict[int, list[int]] = {}
+    images: dict[int, tuple[State, int]] = {}
+    pending = list(roots)
+    for state, path in pending:
+        tick()
+        if state.image_of:
+            chain = []
+            while state.image_of and id(state) not in images:
+                chain.append(state)
+                path, state = state.original_path, state.image_of[0]
+            images.update((id(link), link.image_of) for link in reversed(chain) if link.image_of)
+        if not state.image_of and id(state) not in states:
+            states[id(state)] = [state.mistakes, *(number for answer in path for number in answer)]
+            pending += [(child, (*path, (x, code, side))) for x, code, side, child in state.replies]
+    evidence = {"kind": "strategy", "states": list(states.values())}
+    if images:
+        numbers = {key: number for number, key in enumerate([*states, *images])}
+        listed = [[numbers[id(original)], symmetry] for original, symmetry in images.values()]
+        return evidence | {"symmetries": permutations, "images": listed}
+    return evidence
 
 
 class LittlestoneSearch:

@@ -13,12 +13,12 @@ from ..checker.refuters.grids import CodePattern
 from ..runtime.budget import Budget
 
 
-def witness_among(patterns: set[CodePattern], boxed: bool, budget: Budget) -> list[CodePattern]:
-    """With `boxed`, a Natarajan cube in binary order; otherwise a small pseudo-cube. Empty if there is none."""
+def witness_among(patterns: set[CodePattern], natarajan: bool, budget: Budget) -> list[CodePattern]:
+    """With `natarajan`, a Natarajan cube in binary order; otherwise a small pseudo-cube. Empty if there is none."""
     core = pseudo_cube(patterns)
     if not core:
         return []
-    return natarajan_cube(core, budget) if boxed else sorted(_small_pseudo_cube(core))
+    return natarajan_cube(core, budget) if natarajan else sorted(_small_pseudo_cube(core))
 
 
 def _lines(patterns: set[CodePattern]) -> dict[tuple[int, CodePattern], set[CodePattern]]:

@@ -10,7 +10,7 @@ from ..checker.encodings.compression import SchemeFormula
 from ..checker.witnesses.schemes import HIDDEN, EntryFit, Sample, agreeing, errors, sample_classes
 from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import TooLarge
-from ..solvers.growing import GrowingSolver
+from ..solvers.incremental import IncrementalSolver
 from ..tables import Table, bitset, members
 
 FAILURES_A_CONCEPT = 8
@@ -27,7 +27,7 @@ class SchemeAttempt:
         self.draft = _Draft(table, self.encoder, share.tick)
         self.draft.tick = share.whole().tick  # from here on a share ends only between steps, so the work can go on
         self.samples: list[Sample] = []
-        self._solver, self._unsolved, self._refuted = GrowingSolver(engine, self.encoder.formula), False, False
+        self._solver, self._unsolved, self._refuted = IncrementalSolver(engine, self.encoder.formula), False, False
 
     def scheme(self, share: Budget) -> Entries | None:
         """None if there is none even for `samples`. After OutOfTime, another call goes on."""

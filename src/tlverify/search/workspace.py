@@ -1,22 +1,48 @@
-"""What the searches keep about one table from one question to the next."""
+"""What the searches keep about one table between questions, including random samples of a very large one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from operator import itemgetter
+from random import Random
 from typing import Any
 
 from ..checker.core.definition import Definition
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import OutOfTime
-from ..tables import Table
+from ..tables import Column, SparseColumn, Table, renumber
+from .case_split import PortfolioSearch
 from .littlestone import LittlestoneSearch
 from .questions import Found, Refuted
-from .sampling import sample_of, sample_sizes
-from .splitting import PortfolioSearch
+
+LEAST_CONCEPTS = 16_000
+MAX_SAMPLE_CELLS = 10_000_000
+GROWTH = 4
 
 SAMPLE_SECONDS, SAMPLE_SECONDS_A_CONCEPT = 0.1, 2e-5
 
 SearchFunction = Callable[["Workspace", int, Budget], Found | Refuted]
+
+
+def sample_sizes(table: Table, concepts_needed: int) -> Iterator[int]:
+    """The sizes of the random samples to try, growing from small. There are none unless the class is very large."""
+    if isinstance(table.columns[0], SparseColumn):  # a few of its sets would have nothing in common
+        return
+    size = 256
+    while table.size >= max(LEAST_CONCEPTS, 2 * GROWTH * size) and size * len(table.columns) <= MAX_SAMPLE_CELLS:
+        if size >= GROWTH * concepts_needed:
+            yield size
+        size *= GROWTH
+
+
+def sample_of(table: Table, size: int) -> tuple[Table, list[int]]:
+    """A table of some of the concepts on the same points, and their numbers in the whole."""
+    concepts = sorted(Random(size).sample(range(table.size), size))
+    columns = []
+    for column in table.columns:
+        codes = itemgetter(*concepts)(column.codes)
+        columns.append(Column([column.labels[code] for code in dict.fromkeys(codes)], renumber(codes)))
+    return Table(columns, range(size), None, None, None), concepts
 
 
 class Workspace:
@@ -27,7 +53,7 @@ class Workspace:
         self._trees: dict[bool, LittlestoneSearch] = {}
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()
-        self.rivals: dict[Definition, PortfolioSearch] = {}
+        self.portfolio: dict[Definition, PortfolioSearch] = {}
         self.notes: dict[Hashable, Any] = {}  # a method's unfinished work, under keys of its own
 
     def littlestone(self, loss: bool, tick: Tick) -> LittlestoneSearch:

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..checker.refuters.lrat import Clauses
-from ..runtime import serving
+from ..runtime import subprocesses
 from ..runtime.errors import Stopped
 
 CONFLICTS_IN_A_SLICE = 2000
@@ -65,7 +65,7 @@ class Cadical:
         On Linux the kernel kills the child when its parent dies. Elsewhere the child must notice that itself, which it
         can only do between calls, so it solves in slices although that can be slower.
         """
-        conflicts = NO_LIMIT if serving.KERNEL_ENDS_ORPHANS else CONFLICTS_IN_A_SLICE
+        conflicts = NO_LIMIT if subprocesses.KERNEL_ENDS_ORPHANS else CONFLICTS_IN_A_SLICE
         satisfiable = None
         while satisfiable is None:
             satisfiable = self.solve(conflicts)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from ..checker.core.formula import AtLeast, Formula
 from ..runtime.budget import Budget
-from ..runtime.child import isolated
 from ..runtime.errors import Stopped
+from ..runtime.subprocesses import isolated
 
 QUICK_SECONDS = 0.5
 QUICK_CLAUSES = 60_000

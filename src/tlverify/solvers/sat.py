@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from ..checker.refuters.lrat import Clauses
 from ..runtime.budget import Budget
-from ..runtime.child import isolated
 from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
+from ..runtime.subprocesses import isolated
 from .cadical import Outcome, run_cadical
 
 QUICK_CONFLICTS = 2000

@@ -18,9 +18,9 @@ from ..checker.absence.scope import written_scope
 from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.unknown_table import ENCODING_VERSION, UnknownTable, point_cycles
 from ..runtime.budget import Budget, Runner, Tick
-from ..runtime.child import isolated
 from ..runtime.errors import Bug, TooLarge
 from ..runtime.journal import fingerprint
+from ..runtime.subprocesses import isolated
 from ..search.random_witnesses import BlockedWitness
 from ..solvers.cadical import Cadical, run_cadical
 from .blockers import LemmaBlocker, WitnessBlocker

@@ -27,7 +27,7 @@ from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
 from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime, TooLarge
-from ..runtime.resuming import recording
+from ..runtime.resumption import recording
 from .cegar import CegarSearch
 from .columns.search import ColumnSearch
 from .enumeration import Enumeration

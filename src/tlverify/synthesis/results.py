@@ -15,7 +15,7 @@ from ..model.concept_class import ConceptClass
 from ..model.wording import counted, span
 from ..proving.answers import Certified, YesOrNo
 from ..proving.ledger import Draft, draft_of, joined
-from ..proving.results import Certified, Dimensions
+from ..proving.results import Dimensions
 from ..runtime.errors import Undecided, Unreadable
 
 ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"

@@ -23,8 +23,7 @@ from ..checker.measures import DEFINITIONS, registered_name
 from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
 from ..runtime.errors import InputError, TooLarge, Unreadable, brief
-from ..search.homomorphisms import homomorphism_into
-from ..search.horizon import counting_horizon, shapes_ahead
+from ..search.horizon import counting_horizon, homomorphism_into, shapes_ahead
 
 LONGEST_STRETCH = 32  # how far an upper bound is raised
 SMALL_WITNESS = 8  # witnesses with at most so many rows in all are easy for CEGAR

@@ -19,8 +19,8 @@ from ..proving.decisions import verdict_of, work_on
 from ..proving.ledger import WrittenClaim
 from ..proving.prover import Prover
 from ..runtime.budget import Budget, Tick
-from ..runtime.child import keeping_solver
 from ..runtime.errors import OutOfTime, Stopped, Undecided
+from ..runtime.subprocesses import keeping_solver
 from ..search.random_witnesses import BlockedWitness, WitnessSampler
 from ..tables import renumber
 

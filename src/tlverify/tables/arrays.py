@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import Table
-from .writing import written_labels
+from .json_rows import written_labels
 
 
 def array_of(table: Table) -> NDArray[Any]:

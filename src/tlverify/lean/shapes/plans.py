@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from ...checker.core.base import never_stop
 from ...checker.core.shape import Shape
 from ...checker.shapes.plan import Ordered, Step, plan_of
-from ..layout import listed, one_a_line, wrapped
-from ..numbering import Numbering
-from .hints import clashing
+from ..notation import Numbering, listed, one_a_line, wrapped
+from .literals import clashing
 
 
 class SearchStack:

@@ -11,7 +11,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from ...runtime import launching
+from ...runtime import subprocesses
 from ...runtime.budget import Budget
 
 TICKS_BEFORE_WARNING = 150  # about a second of interpreted work; an easy question ends before its first tick
@@ -58,7 +58,7 @@ class Kernel:
     def before_sharing_out(self, budget: Budget) -> None:
         """For a hard question about to go to workers. Those that are not forked cannot warn, so it is done for them."""
         why_interpreted = self._loaded.why_interpreted
-        forked = budget.resources.executor is None and launching.CAN_FORK
+        forked = budget.resources.executor is None and subprocesses.CAN_FORK
         if why_interpreted and budget.parallel and not forked:
             _notice.give(why_interpreted)
 

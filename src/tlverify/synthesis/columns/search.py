@@ -16,9 +16,9 @@ from ...checker.absence.refutations import BY_COLUMNS
 from ...checker.absence.scope import Scope
 from ...checker.absence.subclaims import Subclaim
 from ...checker.core.base import members
+from ...runtime.batches import JobResults
 from ...runtime.budget import Budget, Tick
 from ...runtime.journal import fingerprint
-from ...runtime.spreading import JobResults
 from ..rounds import SubclaimSearch, shapes_in_checkpoint, written_subclaim
 from ..tables import random_witness, sampler_of, shrunk
 from .positions import ColumnPosition, ColumnSpace, Struck
