@@ -33,7 +33,7 @@ def npy(array, **options):
     "content",
     [
         CLEAN,
-        *(CLEAN.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")),
+        CLEAN.encode("utf-8-sig"),
         gzip.compress(CLEAN.encode(), mtime=0),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
@@ -64,6 +64,15 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
     C = read("t.CSV", content)
     assert C.rows == [[1.5, "café"], [0, "dog"], [1000, "café"]]
     assert (C.points, C.concept_names) == (["größe", "b"], ["h1", "h2", "h3"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"])
+@pytest.mark.parametrize(("name", "text"), [("t.csv", CLEAN), ("t.json", '[{"größe": 1.5, "b": "café"}]')])
+def test_another_encoding_is_read_only_by_its_name(read, encoding, name, text):
+    with pytest.raises(tv.InputError, match="line 1.*--encoding"):
+        read(name, text.encode(encoding))
+    C = read(name, text.encode(encoding), encoding=encoding)
+    assert (C.points, C.rows[0]) == (["größe", "b"], [1.5, "café"])
 
 
 @pytest.mark.parametrize(
@@ -105,7 +114,7 @@ def test_a_table_as_really_saved_is_the_clean_one(read, content):
         ("t.json", '["0110", "1*00"]', {"undefined": "?"}, [[0, 1, 1, 0], [1, "*", 0, 0]]),
         ("t.json", '[{"a": 1, "b": 2}, {"B": 4, "a": 3}]', {}, [[1, 2], [3, 4]]),
         ("t.json", '[{"id": "u", "b": 2}, {"id": "v", "b": 4}]', {"names": "id"}, [[2], [4]]),
-        ("t.json", '{"Concepts": {"u": [1], "v": [1.0], "w": [[1]]}}'.encode("utf-16"), {}, [[1], [[1]]]),
+        ("t.json", '{"Concepts": {"u": [1], "v": [1.0], "w": [[1]]}}', {}, [[1], [[1]]]),
         ("t.json", '{"sets": [[10, 9], [], [9.0]]}', {}, [[1, 1], [0, 0], [1, 0]]),
         ("t.json", '{"sets": [[1]], "points": ["a", "b"]}', {}, [[0, 1]]),
         ("t.json", "[[1, 2], [1, 3]]", {"transpose": True}, [[1, 1], [2, 3]]),
@@ -150,7 +159,8 @@ def test_reads(read, name, content, options, rows):
         ("t.csv", 'a,b\n1,"x\n1,y\n', "line 2: a quotation mark"),
         ("t.csv", "id,a\n", "no concepts"),
         ("t.csv", "", "no concepts"),
-        ("t.csv", "a,b\n0,é\n".encode() + "0,é\n".encode("cp1252"), "--encoding"),
+        ("t.csv", "a,b\n0,é\n".encode() + "0,é\n".encode("cp1252"), "line 3: byte 12 .* --encoding"),
+        ("t.csv", "a,b\r0,0\r0,\0\r", "line 3 holds a NUL byte.* --encoding"),
         ("t.xlsx", b"PK\x03\x04", "cannot be read as a workbook"),
         ("t.txt", "1 2\n2 3\n3 1\n", "--from csv, --from edges or --from sets"),
         ("t.txt", "1 2 1\n2 3 1\n3 4 1\n", "--from csv, --from edges or --from sets"),
@@ -225,7 +235,7 @@ def test_warns(read, name, content, options, message):
     ],
 )
 def test_samples(name, points, names, rows):
-    C = tv.load(SAMPLES / name)
+    C = tv.load(SAMPLES / name, encoding="cp1252" if name == "excel-german.csv" else None)
     assert (C.points, C.concept_names, C.rows) == (points, names, rows)
     assert (SAMPLES / name).suffix in ENDINGS
 
@@ -255,9 +265,9 @@ def test_predictions_on_the_command_line(cli):
 
 def test_what_was_read_is_said_once_and_never_in_json(cli):
     said = "read as table, encoding cp1252, semicolon-separated, title above line 3, header on line 3"
-    text = cli("dim", SAMPLES / "excel-german.csv", "-d", "L")
+    text = cli("dim", SAMPLES / "excel-german.csv", "--encoding", "cp1252", "-d", "L")
     assert said in text.out and not text.err
-    data = cli("dim", SAMPLES / "excel-german.csv", "-d", "L", "--json")
+    data = cli("dim", SAMPLES / "excel-german.csv", "--encoding", "cp1252", "-d", "L", "--json")
     assert data.json["dimensions"]["L"]["value"] == 1 and data.err.count(said) == 1
 
 

@@ -37,7 +37,7 @@ _FLAGS = together(
     _flag("--open", "open", "A graph's open neighbourhoods, not its closed ones.", is_flag=True),
     _flag("--delimiter", "delimiter", "A character, or comma, semicolon, tab, bar, space or none.", metavar="MARK"),
     _flag("--decimal", "decimal", "The decimal mark: point or comma.", metavar="MARK"),
-    _flag("--encoding", "encoding", "The file's text encoding, such as cp1251.", metavar="NAME"),
+    _flag("--encoding", "encoding", "The file's encoding, if it is not UTF-8: utf-16, cp1252, cp866, ...", metavar="NAME"),
     _flag("--skip-lines", "skip_lines", "Pass over the first N lines.", type=click.IntRange(0), metavar="N"),
     _flag("--sheet", "sheet", "The sheet of a workbook.", metavar="NAME"),
     _flag("--undefined", "undefined", "A cell with this mark has no label: '*', NA, null, ''.", metavar="MARK"),

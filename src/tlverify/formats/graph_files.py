@@ -21,7 +21,7 @@ DIRECTED = "the graph is directed; save it as undirected, or write each vertex's
 
 def read_graph(text: TextFile, format: str, reading: Reading) -> Table:
     networkx = library("networkx", TITLES[format])
-    if len(text.data) > MAX_GRAPH_BYTES:
+    if len(text.content) > MAX_GRAPH_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_GRAPH_BYTES >> 20} MiB; save it as an edge list")
     with failures_as_input_errors(TITLES[format]):
         graph = READERS[format](networkx, text)

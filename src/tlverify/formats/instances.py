@@ -23,8 +23,6 @@ COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|```)[^\r\n]*")
 
 
 def parse_text(text: str) -> Any:
-    if "\r" in text and "\n" not in text:
-        text = text.replace("\r", "\n")
     if "#" in text or "/" in text or "`" in text:
         text = COMMENT_LINE.sub("", text)
     try:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 from ..runtime.errors import InputError, Unreadable
-from ..runtime.files import MAX_BYTES, require_room
 from ..tables import Table
 from .instances import COMMENT_LINE, parse_text, table_of_instance
 from .reading import GRAPH_FORMATS, TITLES, Reading
@@ -20,7 +19,7 @@ FORMAT_OF_ENDING = {
     ".sets": "sets", ".fimi": "sets", ".hgr": "sets", ".cxt": "cxt", ".txt": None, ".dat": None,
 }  # fmt: skip
 ENDINGS = tuple(FORMAT_OF_ENDING)  # the files that count as instances in a folder, each also with .gz
-MAX_SECOND_LOOK = 2**25  # a text of more bytes that starts like JSON is JSON or nothing
+MAX_SECOND_LOOK = 2**25  # a text of more characters that starts like JSON is JSON or nothing
 
 Parsed = tuple[str, tuple[Table, str | None]]  # the format, the table and its name
 
@@ -58,8 +57,6 @@ def _parse_json(held: list[TextFile], reading: Reading) -> Parsed:
 
 
 def _json_value(held: list[TextFile]) -> Any:
-    if len(held[0].data) > MAX_BYTES // 2:  # refuse before making a second copy
-        require_room(held[0].data)
     whole = held.pop().whole()
     if not whole or whole.isspace():
         raise InputError("there are no concepts: it is empty")
@@ -72,10 +69,10 @@ def _parse_text(held: list[TextFile], format: str | None, ending: str, reading: 
     surely_json = re.match(r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start)
     maybe_json = re.match(r'\s*(\[|\{\s*")', start)
     must_be_json = not reading.format and (maybe_json if format is None else surely_json)
-    if must_be_json and len(held[0].data) > MAX_SECOND_LOOK:
+    if must_be_json and len(held[0].content) > MAX_SECOND_LOOK:
         return _parse_json(held, reading)
     text = held.pop()
-    if maybe_json and len(text.data) <= MAX_SECOND_LOOK and (data := _json_if_valid(text)) is not None:
+    if maybe_json and len(text.content) <= MAX_SECOND_LOOK and (data := _json_if_valid(text)) is not None:
         if reading.format:
             raise InputError('this is JSON; leave out --from, and write {"sets": [...]} for a list of sets')
         return "json", table_of_instance(data, reading)

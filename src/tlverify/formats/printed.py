@@ -39,7 +39,7 @@ def find_printed(text: TextFile) -> Printed | None:
     head = [line for line in sample[:50] if not frames.PROMPT.match(line) and not line.startswith("%")]
     if any(map(frames.MATLAB_BLOCK.fullmatch, sample)):
         raise InputError(BLOCKS)
-    if len(text.data) > MAX_PRINTED_BYTES or not head:
+    if len(text.content) > MAX_PRINTED_BYTES or not head:
         return None
     if _is_latex(head):
         return _latex(_body(text))

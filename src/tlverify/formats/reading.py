@@ -64,7 +64,7 @@ class Reading:
                 "".encode(self.encoding)
                 self.encoding = codecs.lookup(self.encoding).name
             except (LookupError, TypeError, ValueError):
-                raise InputError(f"{brief(self.encoding)} is not an encoding; try utf-8 or cp1252") from None
+                raise InputError(f"{brief(self.encoding)} is not an encoding; give a name such as utf-16 or cp1252") from None
         if not isinstance(self.drop, str):
             self.drop = list(self.drop) if isinstance(self.drop, Iterable) else [] if self.drop is None else [self.drop]
 

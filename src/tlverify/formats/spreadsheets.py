@@ -42,7 +42,7 @@ def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
         shared = set(map(str, grid.columns[0].values)).intersection(map(str, grid.columns[1].values))
         if len(shared) > 5:
             reading.warnings.append("it is read as a table of two points; if it lists edges, pass --from edges")
-    text.data = b""  # a large file need not stay in memory while its rows are compared
+    text.content = ""  # a large file need not stay in memory while its rows are compared
     return grid.table(reading)
 
 
