@@ -19,7 +19,7 @@ from .output import warn
 
 PREFIX = "reading_"  # keeps these parameters apart from a command's own
 UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
-MEANT_THOUGH_FALSE = (("header", False), ("undefined", ""))
+MEANT_THOUGH_FALSE = (("header", False), ("zero_edges", False), ("undefined", ""))
 
 
 def _flag(flags: str, name: str, help: str, **settings: Any) -> Any:
@@ -32,15 +32,17 @@ _FLAGS = together(
     _flag("--header/--no-header", "header", "Whether the first row names the columns.", default=None),
     _flag("--names", "names", "The column that names the rows: its heading, or its number from 1.", metavar="COLUMN"),
     _flag("--no-names", "no_names", "No column names the rows.", is_flag=True),
-    _flag("--drop", "drop", "Leave out these columns.", metavar="COLUMNS", multiple=True),
+    _flag("--drop", "drop", "Leave out these columns, or the rows with these names.", metavar="NAMES", multiple=True),
     _flag("--transpose", "transpose", "The file has a concept a column.", is_flag=True),
     _flag("--open", "open", "A graph's open neighbourhoods, not its closed ones.", is_flag=True),
     _flag("--delimiter", "delimiter", "A character, or comma, semicolon, tab, bar, space or none.", metavar="MARK"),
     _flag("--decimal", "decimal", "The decimal mark: point or comma.", metavar="MARK"),
-    _flag("--encoding", "encoding", "The file's encoding, if it is not UTF-8: utf-16, cp1252, cp866, ...", metavar="NAME"),
+    _flag("--encoding", "encoding", "The encoding, if it is not UTF-8: utf-16, cp1252, ...", metavar="NAME"),
     _flag("--skip-lines", "skip_lines", "Pass over the first N lines.", type=click.IntRange(0), metavar="N"),
     _flag("--sheet", "sheet", "The sheet of a workbook.", metavar="NAME"),
     _flag("--undefined", "undefined", "A cell with this mark has no label: '*', NA, null, ''.", metavar="MARK"),
+    _flag("--zero-edges/--no-zero-edges", "zero_edges", "Whether a pair of weight 0 is an edge.", default=None),
+    _flag("--as-is", "as_is", "What looks like a total, an index, a gap or a slip is meant.", is_flag=True),
 )  # fmt: skip
 
 

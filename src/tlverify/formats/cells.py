@@ -10,7 +10,7 @@ from typing import Any
 
 from ..runtime.errors import Rejected, Unreadable
 from ..runtime.files import MAX_DIGITS, exact_number, parse_json, to_json
-from ..tables.labels import MissingLabel, plain_label
+from ..tables.labels import MissingLabel, is_missing, plain_label
 from .labels import NUMBER
 
 MISSING = re.compile(
@@ -51,8 +51,7 @@ def label_of(cell: str, marks: str = ".,") -> Any:
     """The label in a cell. A number is read with the first of the decimal marks that fits it."""
     text = cell.strip(SPACES)
     if MISSING.fullmatch(text):
-        cure = f"fill it in, or write '{text} if that is the label" if text else "fill it in"
-        raise MissingLabel(f"the cell is {f'missing ({text})' if text else 'empty'}; {cure}")
+        raise MissingLabel("the cell is empty; fill it in")
     if INFINITE.fullmatch(text):
         raise Rejected(f"{text} is not a finite number; write '{text} if that is the label")
     if text[0] == "'":
@@ -80,10 +79,18 @@ def name_of(cell: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def is_word(cell: str) -> bool:
+def is_blank(cell: Any) -> bool:
+    return not cell.strip(SPACES) if isinstance(cell, str) else is_missing(cell)
+
+
+def is_heading(cell: Any) -> bool:
+    return is_word(cell) and re.search(r"\w", cell) is not None
+
+
+def is_word(cell: Any) -> bool:
     """Whether a cell is text, and not a number, a boolean, a list or missing."""
-    if cell.startswith("'"):
-        return True
+    if not isinstance(cell, str) or cell.startswith("'"):
+        return isinstance(cell, str)
     try:
         return isinstance(label_of(cell), str) and not PADDED.fullmatch(cell.strip(SPACES))
     except Rejected:
@@ -100,6 +107,12 @@ def _json(text: str) -> Any:
 def as_field(cell: str, quoted: bool = False) -> str:
     """A cell as it stands in a line of CSV."""
     return '"' + cell.replace('"', '""') + '"' if quoted or "," in cell or '"' in cell or "|" in cell else cell
+
+
+def as_cell(text: str) -> str:
+    """Text from a workbook or a print. It gets no needless apostrophe, which would say that it is meant as a label."""
+    plain = text.isprintable() and name_of(text) == text and (is_word(text) or MISSING.fullmatch(text))
+    return text if plain else spell(text)
 
 
 def spell(label: Any) -> str:

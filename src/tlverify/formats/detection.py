@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import chain
 
 from ..runtime.errors import InputError
-from .cells import is_word
-from .layout import is_heading, names_edges
+from .cells import is_heading, is_word
+from .layout import names_edges
 from .lists import problem_line
 from .reading import SPACE, Reading
-from .records import split
+from .records import require_no_rows_of_characters, split
 from .text import TextFile
 
 
@@ -25,21 +26,17 @@ def format_of_text(text: TextFile, reading: Reading) -> str:
     if reading.open or re.search(r"(?mi)^#\s*(FromNodeId|Nodes: \d+ Edges: \d+)", text.start()):
         return "edges"
     if all(re.fullmatch(r"\s*\{.*\}\s*", line) for line in sample):
+        if len({len(re.findall(r"[^\s{},;]+", line)) for line in sample}) == 1:
+            raise InputError("is each line a row of a table or a set? Pass --from sets, or save it without braces")
         return "sets"
     if reading.rearranges or reading.header is not None or reading.delimiter is not None or reading.names is False:
         return "csv"
     if 2 * sum(bool(re.search(r"[,;|]", line.partition(" {")[0])) for line in sample) >= len(sample):
         return "csv"
     rows = [split(line, SPACE) for line in sample if line[0] != "%"] or [[]]
-    format = _format_of_words(rows, '"' in sample[0])
-    if format == "sets" and _could_be_adjacency_list(rows):
-        reading.warnings.append("each line is read as a set; if it is a vertex and its neighbours, pass --from adjlist")
-    return format
-
-
-def _could_be_adjacency_list(rows: list[list[str]]) -> bool:
-    """Whether each member starts one line."""
-    return sorted(word for row in rows for word in row[:1]) == sorted({word for row in rows for word in row})
+    if all(re.fullmatch(r"[-+*01]+", line.strip()) for line in sample):
+        require_no_rows_of_characters([line.strip() for line in sample])
+    return _format_of_words(rows, '"' in sample[0])
 
 
 def _format_of_words(rows: list[list[str]], quoted: bool) -> str:
@@ -56,10 +53,10 @@ def _format_of_words(rows: list[list[str]], quoted: bool) -> str:
     graph = len(vertices) > 2 and (width == 2 or (width in (3, 4) and few_loops and 2 * len(pairs) > len(rows)))
     if repeating and not graph and (4 * repeating >= len(rows) or len(widths) == 1):
         return "csv"
+    if len(widths) > 1 and sorted(word for row in rows for word in row[:1]) == sorted(set(chain(*rows))):
+        raise InputError("is each line a set, or a vertex and its neighbours? Pass --from sets or --from adjlist")
     if not repeating and len(widths) > 2 and 3 * usual < 2 * len(rows) and not any(map(is_word, rows[0])):
         return "sets"
-    if len(widths) > 1 and _could_be_adjacency_list(rows):
-        raise InputError("is each line a set, or a vertex and its neighbours? Pass --from sets or --from adjlist")
     raise InputError(
         "is each line a row of a table, an edge of a graph or a set? Pass --from csv, --from edges or --from sets"
     )

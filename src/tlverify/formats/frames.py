@@ -5,7 +5,7 @@ import re
 PROMPT = re.compile(r"(>{1,3}|sage:|julia>|In ?\[\d+\]:=?) ")
 
 _NAME = r"(?:Out\[\d+\][:=]|[\w.]+ *(?::?=|<-))"
-_MATLAB_SIZE = r"\d+[×x]\d+ (?:logical array|u?int\d+ matrix|single matrix)"
+_MATLAB_SIZE = r"(?P<size>\d+[×x]\d+) (?:logical array|u?int\d+ matrix|single matrix)"
 _CALL = r"(?:\w+\.)?(?:array|[mM]atrix|tensor)\("
 START = re.compile(rf"\s*(?:\$\s*)?(?P<name>{_NAME})?\s*(?:{_MATLAB_SIZE})?(?P<call>{_CALL})?\s*")
 CALL_END = r"(?:,\s*(?:dtype=[\w.'<>|]+|shape=\([\d, ]+\)))*\)"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from typing import Any
 
 from ..runtime.errors import InputError, brief
@@ -29,13 +30,13 @@ def read_graph(text: TextFile, format: str, reading: Reading) -> Table:
         raise InputError(DIRECTED)
     if not len(graph):
         raise InputError("there are no concepts: the graph has no vertices")
-    if any("weight" in attributes for *_, attributes in graph.edges(data=True)):
-        reading.warnings.append("the weights of the edges are ignored; every edge counts")
     return table_of_graph(graph, reading)
 
 
 def _gml(networkx: Any, text: TextFile) -> Any:
-    graph = networkx.parse_gml([line for _, line in text.lines() if not line.startswith("```")], label=None)
+    gml = "\n".join(line for _, line in text.lines() if not line.startswith("```"))
+    # NetworkX lets only a multigraph repeat an edge.
+    graph = networkx.parse_gml(re.sub(r"(?m)^[ \t]*graph\s*\[", r"\g<0> multigraph 1 ", gml, count=1), label=None)
     labels = {vertex: str(label) for vertex, label in graph.nodes(data="label") if label is not None}
     return networkx.relabel_nodes(graph, labels) if len(set(labels.values())) == len(graph) else graph
 

@@ -5,19 +5,20 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import Column, Table, label_key, renumber, require_within_limits
 from ..tables.building import column_of, column_of_bytes, table_of_columns, with_mark
-from ..tables.labels import HUGE, MissingLabel, holds_set, is_missing, plain_label, python_key
-from .labels import folded, lookalikes
+from ..tables.labels import HUGE, MissingLabel, holds_set, plain_label, python_key
+from .cells import is_blank
+from .labels import lookalikes
 from .reading import Reading, find_column
 from .undefined import Mark, advice_on_gap
 
 MAX_LABELS = 10_000_000  # summed over the columns of a file or an array; each is a Python object
 ONE_KIND = [{kind, *gap} for kind in (int, str, float, bool) for gap in ([], [type(None)])]  # so == tells labels apart
-TRUTH_WORDS = ("truth", "ground truth", "true", "label", "labels", "target", "y", "y true", "gold", "actual")
 
 
 class Coded(NamedTuple):
@@ -44,6 +45,12 @@ class Coded(NamedTuple):
     def first_row(self, value: int) -> int:
         return self.codes.index(value)
 
+    def without(self, row: int) -> Coded:
+        if isinstance(self.codes, range):
+            return Coded.of_cells(self.values[:row] + self.values[row + 1 :])
+        codes: Any = self.codes
+        return Coded.tidied(self.values, codes[:row] + codes[row + 1 :])
+
 
 def recoded(codes: Sequence[int], new: Sequence[int], small: bool) -> Sequence[int]:
     """Each code c as new[c], in bytes if `small`."""
@@ -62,10 +69,6 @@ def require_size(rows: int, columns: int, reading: Reading) -> None:
     require_within_limits(concepts, points, rows * columns)
 
 
-def _row_and_column(row: int, column: int) -> str:
-    return f"row {row + 1}, column {column + 1}"
-
-
 @dataclass
 class Grid:
     columns: list[Coded]
@@ -73,12 +76,30 @@ class Grid:
     header: list[str] | None = None
     row_names: list[str] | None = None
     weights: list[Any] | None = None
-    place: Callable[[int, int], str] = _row_and_column  # where the user finds a cell
+    matrix: bool = True  # as `layout` means it
+    name_of: Callable[[Any], str] = str
+    lines: Sequence[int] = ()  # where the user finds each row,
+    unit: str = "row"  # what those numbers count,
+    margin: int = 0  # and how many empty columns stood to the left
 
     def __post_init__(self) -> None:
         self.origins = list(range(len(self.columns)))  # each column's position before any was removed
+        self.lines = self.lines or range(1, self.rows + 1)
+        self.unheaded = set[int]()  # the columns with an empty cell in the header
 
-    def select(self, reading: Reading, name_of: Callable[[Any], str] = str) -> None:
+    def line(self, row: int) -> str:
+        return f"{self.unit} {self.lines[row]}"
+
+    def place(self, row: int, x: int) -> str:
+        return f"{self.line(row)}, column {x + self.margin + 1}"
+
+    def remove_row(self, row: int, columns: list[Coded]) -> None:
+        """`columns` are without it already."""
+        self.columns, self.rows = columns, self.rows - 1
+        self.lines = array("I", chain(self.lines[:row], self.lines[row + 1 :]))
+        self.row_names = self.row_names and self.row_names[:row] + self.row_names[row + 1 :]
+
+    def select(self, reading: Reading) -> None:
         """Takes out the column of names and the dropped ones."""
         width = len(self.columns)
         for what, entries in (("point names", self.header), ("weights", self.weights)):
@@ -89,9 +110,11 @@ class Grid:
             reading.notes.append(f"dropped {', '.join(map(self.heading, sorted(gone)))}")
         if reading.names_given:
             x = find_column(reading.names, self.header, width)
-            self._take_names(x, name_of)
+            self._take_names(x)
             reading.notes.append(f"names from {self.heading(x)}")
             gone.add(x)
+        for x in sorted(self.unheaded - gone):
+            raise InputError(f"column {x + self.margin + 1} has an empty heading; name it, or pass --drop {x + 1}")
         if gone:
             kept = [x for x in range(width) if x not in gone]
             if not kept:
@@ -103,10 +126,10 @@ class Grid:
     def heading(self, x: int) -> str:
         return f"column {brief(self.header[x]) if self.header and self.header[x] else self.origins[x] + 1}"
 
-    def _take_names(self, x: int, name_of: Callable[[Any], str]) -> None:
+    def _take_names(self, x: int) -> None:
         column, first = self.columns[x], dict[str, int]()
         for row, value in enumerate(column.cells()):
-            name, empty = name_of(value), is_missing(value) or not str(value).strip()
+            name, empty = self.name_of(value), is_blank(value)
             if empty or first.setdefault(name, row) != row:
                 problem = "is empty" if empty else f"{brief(name)} is also at {self.place(first[name], x)}"
                 raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or --drop the column")
@@ -144,9 +167,6 @@ class Grid:
         if self.weights is not None or not self.columns:
             raise InputError("a class with weights, or without points, cannot be transposed")
         reading.notes.append("a concept a column")
-        for name in self.header or ():
-            if folded(name.replace("_", " ")) in TRUTH_WORDS:
-                reading.warnings.append(f"column {brief(name)} counts as a concept; --drop it if it is ground truth")
         turned = _transposed(self.columns, self.rows)
         columns = [_column(coded, row, lambda x, row: self._cell(row, x)) for row, coded in enumerate(turned)]
         return table_of_columns(columns, len(self.columns), self.header, self.row_names)
@@ -155,14 +175,20 @@ class Grid:
         return self.place(row, self.origins[x])
 
 
-def table_of_values(grid: Grid, reading: Reading) -> Table:
-    """The class in a grid of Python values."""
-    grid.select(reading)
+def convert_values(grid: Grid, reading: Reading) -> None:
+    """Turns Python values into labels. Only in a literal source must a string be the mark to the letter."""
     given, mark = list(grid.columns), reading.mark
-    grid.convert(plain_label if mark is None else lambda y: None if mark.is_value(y) else plain_label(y), mark, _plain)
+    is_mark = mark and (mark.is_value if reading.literal else mark.is_cell)
+    grid.convert((lambda y: None if is_mark(y) else plain_label(y)) if is_mark else plain_label, mark, _plain)
     with_lists = (before for before, after in zip(given, grid.columns) if list in map(type, after.values))
     if any(holds_set(value) for column in with_lists for value in column.values):
         _require_sets_apart_from_lists(given, grid, reading.transpose)
+
+
+def table_of_values(grid: Grid, reading: Reading) -> Table:
+    """The class in a grid of Python values, each of which is meant as a label."""
+    grid.select(reading)
+    convert_values(grid, reading)
     return grid.table(reading)
 
 

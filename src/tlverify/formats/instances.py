@@ -11,13 +11,21 @@ from ..runtime.errors import InputError, Unreadable, brief, suggestion
 from ..runtime.files import parse_json
 from ..tables import Table
 from .certificates import is_certificate, table_of_certificate
-from .grid import Grid, table_of_values
-from .labels import NUMBER, is_name_word
+from .gaps import doubt_gaps
+from .grid import Grid, convert_values, table_of_values
+from .labels import NUMBER
+from .margins import choose_names, take_header
 from .reading import Reading
 from .rows import grid_of_rows, names_of, plain_weights
 from .undefined import Mark
 
 KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights", "undefined")
+OTHER_JSON = {
+    "incidences": "the Hypergraph Interchange Format (HIF); with the parsed file as `hif`, convert it by "
+    "tv.ConceptClass.from_sets({e['edge']: [i['node'] for i in hif['incidences'] if i['edge'] == e['edge']] "
+    "for e in hif['incidences'] + hif.get('edges', [])}).save('sets.json')",
+    "nodes": "a graph in node-link form; save it as GraphML, or give tv.load the NetworkX graph",
+}
 # No JSON string spans lines, so a line that starts like this is never part of a value.
 COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?:#|//|```)[^\r\n]*")
 
@@ -41,6 +49,7 @@ def table_of_instance(data: Any, reading: Reading) -> tuple[Table, str | None]:
         if isinstance(data, str | int | float | None):
             raise InputError(f'an instance is a list of rows or an object with "concepts", not {brief(data)}')
         return table_of(data, None, None, None, reading), None
+    reading.literal = True
     if is_certificate(data):
         return table_of_certificate(data, reading)
     fields = _fields(data)
@@ -67,12 +76,15 @@ def table_of(concepts: Any, points: Any, concept_names: Any, weights: Any, readi
             raise InputError("a graph names its own points and concepts; use ConceptClass.from_sets to give others")
         return table_of_graph(concepts, reading)
     grid = _grid_of(concepts, points, concept_names, weights, reading)
-    table = table_of_values(grid, reading)
-    if points is None and reading.names is None:  # the headings came with the data, and one may be of names
-        for name, column in zip(grid.header or (), grid.columns):
-            if len(column.values) == grid.rows > 1 and is_name_word(name):
-                reading.warnings.append(f"column {brief(name)} counts as labels; if it holds names, use --names")
-    return table
+    if reading.literal or not grid.rows or not grid.columns:
+        return table_of_values(grid, reading)
+    take_header(grid, reading)
+    choose_names(grid, reading)
+    grid.select(reading)
+    given = list(grid.columns)
+    convert_values(grid, reading)
+    doubt_gaps(given, grid, reading)
+    return grid.table(reading)
 
 
 def _grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Grid:
@@ -95,6 +107,8 @@ def _grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, readi
 
 
 def _fields(data: Mapping[Any, Any]) -> dict[str, Any]:
+    for key in filter(data.__contains__, OTHER_JSON):
+        raise InputError(f"this is {OTHER_JSON[key]}")
     fields: dict[str, Any] = {}
     for key, value in data.items():
         plain = re.sub("[- ]", "_", str(key).strip().lower())

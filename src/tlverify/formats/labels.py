@@ -1,4 +1,4 @@
-"""Python values as labels, and the labels that are probably not what their author meant."""
+"""Labels and names that are probably not what their author meant."""
 
 from __future__ import annotations
 
@@ -9,13 +9,17 @@ from decimal import Decimal
 from typing import Any
 
 from ..runtime.errors import brief
-from ..tables import SparseColumn, Table, label_key
+from ..tables import Table, label_key
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,15})?"
 # What people call a column that says which row this is.
 NAME_WORDS = (
     r"#|(.*[ _.-])?(id|name)s?|concepts?|hypothes[ie]s|models?|classifiers?|index|rows?|rownames?|unnamed: 0|\.\.\.1"
 )
+_TOTALS = r"((grand|row|col|column)[ _]?|sub)?(totals?|sums?|means?)|summe|gesamt|average|avg|count|σ|∑|(?-i:All)"
+_NO_LABELS = r"(sample[ _])?weights?|prob(abilit(y|ies))?|(ground[ _]?)?truth|(y[ _])?true|labels?|target|gold|actual"
+TOTALS = re.compile(rf"(?i)\s*({_TOTALS})[\s:.]*")
+NO_CONCEPT = re.compile(rf"(?i)\s*({_TOTALS}|{_NO_LABELS})[\s:.]*")  # points may well be called `weight` or `label`
 
 
 def folded(text: str) -> str:
@@ -25,8 +29,8 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split()).removesuffix(".")
 
 
-def is_name_word(heading: str) -> bool:
-    return re.fullmatch(NAME_WORDS, heading.lower()[:200]) is not None
+def is_name_word(heading: Any) -> bool:
+    return isinstance(heading, str) and re.fullmatch(NAME_WORDS, heading.strip().lower()[:200]) is not None
 
 
 def lookalikes(labels: list[Any]) -> tuple[int, int] | None:
@@ -50,27 +54,26 @@ def _meaning(label: Any) -> Hashable:
     return None if label is None else int(label) if isinstance(label, bool) else label_key(label)
 
 
-def doubts(table: Table) -> Iterator[str]:
-    """Warnings about a table's labels, one of each kind at most."""
-    if table.columns and isinstance(table.columns[0], SparseColumn):
-        return
-    alike, fractions = "", set[Any]()
+def doubts_about_spelling(table: Table) -> Iterator[str]:
     for point, column in zip(table.points, table.columns):
-        labels = [label for label in column.labels if label is not None] if table.partial else column.labels
+        if str in map(type, column.labels) and (pair := _nearly_equal([y for y in column.labels if type(y) is str])):
+            yield (
+                f"at point {brief(point)}, {brief(pair[0])} and {brief(pair[1])} differ only by letter case, spacing "
+                "or form; write them the same way if they are one label"
+            )
+            return
+
+
+def hints_about_probabilities(table: Table) -> Iterator[str]:
+    fractions = set[Any]()
+    for column in table.columns:
+        labels = [label for label in column.labels if label is not None]
         kinds = set(map(type, labels))
-        if str in kinds and not alike and (pair := _nearly_equal([y for y in labels if type(y) is str])):
-            what = "letter case" if pair[0].casefold() == pair[1].casefold() else "letter case, spacing or form"
-            alike = f"at point {brief(point)}, {brief(pair[0])} and {brief(pair[1])} differ only by {what}"
-        if len(fractions) < 3 and kinds != {int} and kinds <= {int, float, Decimal}:
-            within = all(0 <= y <= 1 for y in labels)
-            fractions.update(y for y in labels if within and 0 < y < 1)
-    if alike:
-        yield f"{alike}, and count as two labels"
-    if len(fractions) >= 3:
-        yield (
-            f"labels such as {min(fractions)} look like probabilities, and each value counts as a label of its own; "
-            "turn them into predicted classes first"
-        )
+        if kinds != {int} and kinds <= {int, float, Decimal} and all(0 <= y <= 1 for y in labels):
+            fractions.update(y for y in labels if 0 < y < 1)
+        if len(fractions) >= 3:
+            yield f"labels such as {min(fractions)} look like probabilities; each value counts as a label of its own"
+            return
 
 
 def _nearly_equal(words: list[str]) -> tuple[str, str] | None:

@@ -31,7 +31,7 @@ def failures_as_input_errors(what: str) -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except Exception as error:
-        raise InputError(f"it cannot be read as {what} ({brief(str(error))}); save it again") from None
+        raise InputError(f"it cannot be read as {what} ({brief(str(error))}); mend that or save it again") from None
 
 
 def screen_xml(content: bytes | str, wanted: Collection[str]) -> list[XmlElement]:

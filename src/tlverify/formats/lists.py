@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from array import array
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import chain, islice
+from typing import Any
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import MAX_CONCEPTS, MAX_POINTS, Table, require_within_limits
@@ -16,11 +18,14 @@ from .layout import names_edges
 from .reading import SPACE, Reading
 from .records import NumberedRecord, split, trimmed
 from .rows import grid_of_characters, with_mark_character
-from .set_systems import in_order, neighbourhoods, sparse_table
+from .set_systems import counts_as_edge, in_order, is_zero, neighbourhoods, sparse_table
 from .syntax import require_plain_points
 from .text import TextFile
 
 PROBLEM_LINE = re.compile(r"p\s+([a-z]{2,})\s+([0-9]{1,18})\s+([0-9]{1,18})\s*")  # DIMACS and PACE
+COUNT = re.compile("[0-9]{1,18}")
+# In the comments of SNAP and of KONECT.
+STATED_EDGES = re.compile(r"(?m)^#.*\bNodes: \d+,?\s+Edges: (\d{1,18})\b|\A% a?sym .*\n% (\d{1,18}) ")
 
 
 def problem_line(sample: list[str]) -> re.Match[str] | None:
@@ -37,15 +42,16 @@ class _Points(dict[str, int]):
             require_within_limits(0, len(self), 0)
         return len(self) - 1
 
-    def resolve(self, declared: int | None) -> tuple[list[str], list[int]]:
-        """The points in order, and each spelling's position among them. `declared` says that they are 1, 2, ..."""
-        keys = list(map(_point, self))
+    def resolve(self, declared: range | None) -> tuple[list[str], list[int]]:
+        """The points in order, and each spelling's position among them."""
+        keys: list[Any] = list(map(_point, self))
         if declared is not None:
-            require_within_limits(0, declared, 0)
             for word, key in zip(self, keys):
-                if type(key) is not int or not 1 <= key <= declared:
-                    raise InputError(f"it declares the points 1 to {declared}, but uses {brief(word)}")
-        points = in_order(set(keys)) if declared is None else list(range(1, declared + 1))
+                if type(key) is not int or key not in declared:
+                    span = f"{declared.start} to {declared.stop - 1}"
+                    raise InputError(f"it declares the points {span}, but uses {brief(word)}; mend one of the two")
+            return list(map(str, declared)), [key - declared.start for key in keys]
+        points = in_order(set(keys))
         if pair := lookalikes(points):
             raise InputError(f"are {points[pair[0]]} and {points[pair[1]]} one point? Write them the same way")
         position = {key: x for x, key in enumerate(points)}
@@ -80,7 +86,10 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
         elif braces and line.startswith("{") and line.endswith("}"):
             yield line_number, trimmed(split(line[1:-1], delimiter)) or ["{}"]
         else:
-            line = line.partition(" # ")[0] if braces else line.partition(" # ")[0].partition(" {")[0]
+            line = line.partition(" # ")[0]
+            if " {" in line and not braces:  # an edge's attributes, as NetworkX writes them
+                weight = re.search(r"""['"]weight['"]: *(?:np\.\w+\()?([^,})]+)""", line)
+                line = f"{line.partition(' {')[0]}{delimiter}{weight[1] if weight else 1}"
             yield (
                 line_number,
                 line.split() if delimiter == SPACE and '"' not in line else trimmed(split(line, delimiter)),
@@ -89,55 +98,55 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
         reading.notes.append(f"{comments} comment line{'s' * (comments > 1)}")
 
 
-def read_edges(text: TextFile, reading: Reading, matrix_market: bool = False) -> Table:
-    """A `matrix_market` file starts with its numbers of rows, columns and entries."""
+def require_count(declared: int | None, held: int, what: str) -> None:
+    if declared not in (None, held):
+        cure = "it is cut short, so fetch all of it" if declared and declared > held else "remove the others"
+        raise InputError(f"it declares {declared} {what}, but holds {held}; {cure}, or mend that count")
+
+
+def read_edges(text: TextFile, reading: Reading, sizes: tuple[int, int] | None = None) -> Table:
+    """`sizes` are the numbers of vertices and entries on the first line of a Matrix Market file."""
     problem = problem_line(text.sample())
     records = (record for record in _records(text, reading, bool(problem)) if record[1])
     head = list(islice(records, 50))
-    declared = promised = None
-    if problem:
-        declared, promised, head = int(problem[2]), int(problem[3]), head[1:]
-    elif matrix_market:
-        declared, promised = _matrix_market_sizes(head.pop(0))
-    elif head and _edges_have_header(head, reading):
-        reading.notes.append(f"header on line {head.pop(0)[0]}")
-    require_within_limits(0, declared or 0, 0)
-    points, ends, width = _Points(), array("I"), 0
-    for line, words in chain(head, records):
-        words = words[1:] if problem and words[0] == "e" else words
-        width = width or len(words)
+    if not head:
+        raise InputError("there are no concepts: it holds no edges")
+    line, first = head[0]
+    counts = (int(first[0]), int(first[1])) if len(first) == 2 and all(map(COUNT.fullmatch, first)) else None
+    if header := not (problem or sizes) and _edges_have_header(head, reading):
+        reading.notes.append(f"header on line {line}")
+    declared = (int(problem[2]), int(problem[3])) if problem else counts if header else sizes
+    require_within_limits(0, declared[0] if declared else 0, 0)
+    points, ends, lines = _ends(chain(head[bool(declared or header) :], records), bool(problem), reading)
+    require_plain_points(points, text)
+    start = 0 if header and "0" in points else 1
+    vertices, position = points.resolve(range(start, start + declared[0]) if declared else None)
+    stated = STATED_EDGES.search(text.start())
+    promised = declared[1] if declared else int(stated[stated.lastindex or 0]) if stated else None
+    if sizes or promised != lines / 2 or Counter(zip(ends[::2], ends[1::2])) != Counter(zip(ends[1::2], ends[::2])):
+        require_count(promised, lines, "entries" if sizes else "edges")  # unless each is listed in both directions
+    unsettled = counts and not declared and reading.header is None and counts[1] == lines - 1 > 1
+    if counts and unsettled and counts[0] >= len({position[end] for end in ends[2:]}):
+        raise InputError(f"line {line}: is it an edge, or the counts of the graph? Pass --no-header or --header")
+    return neighbourhoods(map(position.__getitem__, ends), vertices, reading)
+
+
+def _ends(records: Iterator[NumberedRecord], dimacs: bool, reading: Reading) -> tuple[_Points, array[int], int]:
+    """The vertices, the two ends of each edge, and the number of lines."""
+    points, ends, width, lines = _Points(), array("I"), 0, 0
+    for line, words in records:
+        words = words[1:] if dimacs and words[0] == "e" else words
+        width, lines = width or len(words), lines + 1
         if len(words) != width or not 2 <= width <= 4:
             raise InputError(
                 f"line {line} has {len(words)} entries; each edge needs its two vertices, and all or none a weight"
             )
-        ends.append(points[words[0]])
-        ends.append(points[words[1]])
-    require_plain_points(points, text)
-    edges = len(ends) // 2
-    if promised is not None and promised not in (edges, 2 * edges, edges / 2):  # some count both directions
-        raise InputError(f"it declares {promised} edges, but holds {edges}; is it complete?")
+        pair = points[words[0]], points[words[1]]
+        if width == 2 or not is_zero(words[2]) or counts_as_edge(f"line {line}", reading):
+            ends.extend(pair)
     if width > 2:
-        reading.warnings.append("only the first two entries of each line are read; every line counts as an edge")
-    vertices, position = points.resolve(declared)
-    if not vertices:
-        raise InputError("there are no concepts: it holds no edges")
-    line, words = head[0] if head else (0, [])
-    counts = declared is None and reading.header is None and edges > 2 and words[1:] == [str(edges - 1)]
-    if counts and words[0] == str(len({position[end] for end in ends[2:]})):
-        raise InputError(f"line {line}: is it an edge, or the counts of the graph? Pass --no-header or --header")
-    neighbours: list[list[int]] = [[] for _ in vertices]
-    pairs = map(position.__getitem__, ends)
-    for u, v in zip(pairs, pairs):
-        neighbours[u].append(v)
-        neighbours[v].append(u)
-    return neighbourhoods(neighbours, vertices, reading)
-
-
-def _matrix_market_sizes(record: NumberedRecord) -> tuple[int, int]:
-    line, words = record
-    if len(words) != 3 or not all(re.fullmatch("[0-9]{1,18}", word) for word in words):
-        raise InputError(f"line {line} should be three numbers; put only spaces between the numbers of each line")
-    return int(words[0]), int(words[2])
+        reading.notes.append("without the weights")
+    return points, ends, lines
 
 
 def _edges_have_header(head: list[NumberedRecord], reading: Reading) -> bool:
@@ -156,55 +165,54 @@ def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
     text.require_lines(2 * MAX_CONCEPTS + 1000)
     problem = problem_line(text.sample())
     records = _records(text, reading, bool(problem), braces=True)
-    declared = promised = None
+    declared, promised = (int(problem[2]), int(problem[3])) if problem else (None, None)
     if problem or hypergraph or reading.header:
         line, words = next((record for record in records if record[1]), (1, []))
         reading.notes.append(f"header on line {line}")
-        if problem:
-            declared, promised = int(problem[2]), int(problem[3])
-        elif hypergraph:
-            if len(words) != 2 or not all(re.fullmatch("[0-9]{1,18}", word) for word in words):
-                raise InputError(f"line {line} should be `p hs POINTS SETS`; without such a line, pass --from sets")
+        if hypergraph and not problem:
+            if len(words) != 2 or not all(map(COUNT.fullmatch, words)):
+                raise InputError(f"line {line} should be `p hs POINTS SETS`, above sets without weights; mend it")
             promised, declared = map(int, words)
     require_within_limits(promised or 0, declared or 0, 0)
-    points, members, repeats = _Points(), 0, 0
-    sets: list[list[int]] = []
-    blanks: list[int] = []  # for each blank line, the number of sets above it
+    points, sets, blanks = _sets(records, text, reading)
+    if promised is not None:
+        sets = _with_empty_sets(sets, list(blanks.values())[: max(0, promised - len(sets))])
+        require_count(promised, len(sets), "sets")
+    names, position = points.resolve(None if declared is None else range(1, declared + 1))
+    for row in sets:
+        row[:] = map(position.__getitem__, row)
+    if promised is None and not any(line.lstrip().startswith("{") for line in text.sample()[:1]) and not text.matrix:
+        for line in [line for line, above in blanks.items() if above < len(sets) and (above or line == 1)][:1]:
+            reading.doubt(f"line {line} is blank; write {{}} there if it is the empty set, or else remove it")
+        _doubt_closing_mark(sets, names, reading)
+    return sparse_table(sets, names, None, None, reading)
+
+
+def _sets(
+    records: Iterator[NumberedRecord], text: TextFile, reading: Reading
+) -> tuple[_Points, list[list[int]], dict[int, int]]:
+    """The points, the sets, and for each blank line the number of sets above it."""
+    points, sets, blanks, members, repeats = _Points(), list[list[int]](), {}, 0, 0
     for line, words in records:
         if not words:
-            blanks.append(len(sets))
+            blanks[line] = len(sets)
             continue
         sets.append([] if words == ["{}"] else list(map(points.__getitem__, words)))
         members += len(words)
         require_within_limits(len(sets), 0, members)
         repeats = repeats or line * (len(set(words)) < len(words))
     require_plain_points(points, text, in_sets=True)
-    if promised is not None:
-        if not len(sets) <= promised <= len(sets) + len(blanks):
-            raise InputError(f"it declares {promised} sets, but holds {len(sets)}; is it complete?")
-        sets = _with_empty_sets(sets, blanks[: promised - len(sets)])
-    elif any(0 < above < len(sets) for above in blanks):
-        reading.warnings.append("blank lines are passed over; write {} for the empty set")
-    if repeats and len(set(map(len, sets))) == 1 and text.sample()[0].lstrip().startswith("{"):
-        raise InputError(f"line {repeats} lists a member twice, so this is a table; save it as CSV, without braces")
-    if repeats:
-        reading.warnings.append(f"line {repeats} lists a member twice; if this is a table, pass --from csv")
-    names, position = points.resolve(declared)
-    _warn_of_closing_mark(sets, list(points), names, reading)
-    for row in sets:
-        row[:] = map(position.__getitem__, row)
-    return sparse_table(sets, names, None, None, reading)
+    if repeats and reading.format != "sets":
+        raise InputError(f"line {repeats} lists a member twice; pass --from csv if it is a table, or --from sets")
+    return points, sets, blanks
 
 
-def _warn_of_closing_mark(sets: list[list[int]], spellings: list[str], names: list[str], reading: Reading) -> None:
-    """DIMACS ends each line in 0, and SPMF in -1 or -2."""
-    ends = {spellings[members[-1]].strip(SPACES) if members else "" for members in sets}
+def _doubt_closing_mark(sets: list[list[int]], names: list[str], reading: Reading) -> None:
+    """DIMACS ends each line in 0, and SPMF in -1, or in -1 -2."""
+    gone = reading.dropped(names, len(names))
+    ends = {next((names[x] for x in reversed(members) if x not in gone), "") for members in sets}
     if len(sets) > 1 and len(ends) == 1 and (end := ends.pop()) in ("0", "-1", "-2"):
-        dropped = {names[x] for x in reading.dropped(names, len(names))}
-        if end not in dropped:
-            reading.warnings.append(
-                f"every set ends in {end}, which counts as a point; if it only closes the line, pass --drop={end}"
-            )
+        reading.doubt(f"every set ends in {end}; if that only closes the line, pass --drop={end}")
 
 
 def _with_empty_sets(sets: list[list[int]], places: list[int]) -> list[list[int]]:
@@ -223,7 +231,7 @@ def read_context(text: TextFile, reading: Reading) -> tuple[Table, str | None]:
     counts = {
         start: (int(lines[start][1]), int(lines[start + 1][1]))
         for start in (1, 2)
-        if len(lines) > start + 1 and all(re.fullmatch("[0-9]{1,18}", words) for _, words in lines[start : start + 2])
+        if len(lines) > start + 1 and all(COUNT.fullmatch(words) for _, words in lines[start : start + 2])
     }
     start = next((i for i, (m, n) in counts.items() if len(lines) == i + 2 + 2 * m + n), 0)
     if not start:

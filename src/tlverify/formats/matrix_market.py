@@ -11,7 +11,7 @@ from ..runtime.errors import InputError, brief
 from ..tables import Table, require_within_limits
 from .cells import number
 from .grid import Coded, Grid, require_size, table_of_values
-from .lists import read_edges
+from .lists import read_edges, require_count
 from .reading import Reading
 from .records import NumberedRecord
 from .set_systems import sparse_table
@@ -40,9 +40,7 @@ def read_matrix_market(text: TextFile, reading: Reading) -> tuple[str, Table]:
     matrix = _empty_matrix(text.sample()[0], next(records, (1, [])))
     reading.notes.append("from Matrix Market")
     if _is_graph(matrix, reading):
-        if matrix.symmetry == "general":
-            reading.warnings.append("each entry is read as an edge in both directions")
-        return "edges", read_edges(text, reading, matrix_market=True)
+        return "edges", read_edges(text, reading, (matrix.rows, matrix.promised or 0))
     if matrix.promised is None:
         _add_in_order(matrix, records)
     else:
@@ -54,11 +52,9 @@ def _is_graph(matrix: MarketMatrix, reading: Reading) -> bool:
     square = matrix.promised is not None and matrix.rows == matrix.columns
     if reading.format == "csv":
         return False
-    if reading.format == "edges" or reading.open:
-        if not square:
-            raise InputError("only a square Matrix Market file in coordinate form is a graph; this is a table")
-        return True
-    if square and matrix.symmetry in ("general", "skew-symmetric"):
+    if not square and (reading.format == "edges" or reading.open):
+        raise InputError("only a square Matrix Market file in coordinate form is a graph; this is a table")
+    if square and matrix.symmetry in ("general", "skew-symmetric") and reading.format is None:
         raise InputError(
             "is this square matrix a table or a graph? Pass --from csv for a concept a row, which in a directed graph "
             "is a vertex's successors, or --from edges for an undirected graph"
@@ -92,8 +88,7 @@ def _add_listed(matrix: MarketMatrix, records: Iterator[NumberedRecord]) -> None
             raise InputError(f"line {line} gives row {row}, column {column} a second value; keep one")
         matrix.entries[row - 1, column - 1] = value
         count += 1
-    if count != matrix.promised:
-        raise InputError(f"it declares {matrix.promised} entries, but holds {count}; is it complete?")
+    require_count(matrix.promised, count, "entries")
 
 
 def _add_in_order(matrix: MarketMatrix, records: Iterator[NumberedRecord]) -> None:

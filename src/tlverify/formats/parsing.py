@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from typing import Any
 
 from ..runtime.errors import InputError, Unreadable
@@ -19,7 +18,6 @@ FORMAT_OF_ENDING = {
     ".sets": "sets", ".fimi": "sets", ".hgr": "sets", ".cxt": "cxt", ".txt": None, ".dat": None,
 }  # fmt: skip
 ENDINGS = tuple(FORMAT_OF_ENDING)  # the files that count as instances in a folder, each also with .gz
-MAX_SECOND_LOOK = 2**25  # a text of more characters that starts like JSON is JSON or nothing
 
 Parsed = tuple[str, tuple[Table, str | None]]  # the format, the table and its name
 
@@ -37,10 +35,7 @@ def parse_content(held: list[Any], ending: str, reading: Reading) -> Parsed:
         return _parse_workbook(held.pop(), reading)
     if reading.format == "xlsx" or reading.sheet is not None:
         raise InputError("this is not an .xlsx workbook; leave out --from xlsx and --sheet")
-    held.append(TextFile(held.pop(), reading))
-    if format == "json":
-        return _parse_json(held, reading)
-    return _parse_text(held, None if format == "xlsx" else format, ending, reading)
+    return _parse_text(TextFile(held.pop(), reading), None if format == "xlsx" else format, ending, reading)
 
 
 def _parse_workbook(data: bytes, reading: Reading) -> Parsed:
@@ -52,41 +47,31 @@ def _parse_workbook(data: bytes, reading: Reading) -> Parsed:
     return _parse_lines(text_of_workbook(data, reading), format, "", reading)
 
 
-def _parse_json(held: list[TextFile], reading: Reading) -> Parsed:
-    return "json", table_of_instance(_json_value(held), reading)
-
-
-def _json_value(held: list[TextFile]) -> Any:
-    whole = held.pop().whole()
-    if not whole or whole.isspace():
-        raise InputError("there are no concepts: it is empty")
-    return parse_text(whole)
-
-
-def _parse_text(held: list[TextFile], format: str | None, ending: str, reading: Reading) -> Parsed:
+def _parse_text(text: TextFile, format: str | None, ending: str, reading: Reading) -> Parsed:
     """Content that shows what it is outranks the ending, and is refused under a --from that does not fit it."""
-    start = COMMENT_LINE.sub("", held[0].start())
-    surely_json = re.match(r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start)
-    maybe_json = re.match(r'\s*(\[|\{\s*")', start)
-    must_be_json = not reading.format and (maybe_json if format is None else surely_json)
-    if must_be_json and len(held[0].content) > MAX_SECOND_LOOK:
-        return _parse_json(held, reading)
-    text = held.pop()
-    if maybe_json and len(text.content) <= MAX_SECOND_LOOK and (data := _json_if_valid(text)) is not None:
-        if reading.format:
-            raise InputError('this is JSON; leave out --from, and write {"sets": [...]} for a list of sets')
-        return "json", table_of_instance(data, reading)
+    start, not_json = COMMENT_LINE.sub("", text.start()), None
+    if not text.content or text.content.isspace():
+        raise InputError("there are no concepts: it is empty")
+    if format == "json" or re.match(r'\s*(\[|\{\s*")', start):
+        try:
+            data = parse_text(text.whole())
+        except (InputError, Unreadable) as error:
+            if format == "json":
+                raise
+            surely_json = format is None or re.match(r'\s*(\[\s*\[|\{\s*"[^"]*"\s*:)', start)
+            not_json = error if surely_json and not reading.format else None
+        else:
+            if reading.format not in (None, "json"):
+                raise InputError('this is JSON; leave out --from, and write {"sets": [...]} for a list of sets')
+            text.content = ""  # a large file need not stay in memory beside its values
+            return "json", table_of_instance(data, reading)
     if reading.open and not reading.format and format == "csv":
         format = "edges"
     if parsed := _parse_by_look(text, format, ending, reading):
         return parsed
-    return _parse_json([text], reading) if must_be_json else _parse_lines(text, format, ending, reading)
-
-
-def _json_if_valid(text: TextFile) -> Any:
-    with suppress(InputError, Unreadable):
-        return _json_value([text])
-    return None
+    if not_json:
+        raise not_json
+    return _parse_lines(text, format, ending, reading)
 
 
 def _parse_by_look(text: TextFile, format: str | None, ending: str, reading: Reading) -> Parsed | None:

@@ -30,7 +30,7 @@ class Printed(NamedTuple):
     rows: list[NumberedRecord]
     style: str  # the pair of brackets around each row; or "bare", "latex", or "margins" for names as R prints them
     a_row_a_line: bool = False  # each line is one pair of brackets, and there is no frame
-    bordered: bool = False  # the first row and column may be names
+    bordered: bool = False  # a LaTeX table, as opposed to a matrix
 
 
 def find_printed(text: TextFile) -> Printed | None:
@@ -50,7 +50,11 @@ def find_printed(text: TextFile) -> Printed | None:
         return _bracketed(_body(text))
     if start["name"] and head[0].rstrip().endswith("="):  # MATLAB's display
         body = _whole(_body(text))
-        return Printed(_split(_pieces(body, "\n", _start_of(body).end())), "bare")
+        rows = _split(_pieces(body, "\n", _start_of(body).end()))
+        size = f"{len(rows)}×{len(rows[0][1]) if rows else 0}"
+        if start["size"] and start["size"].replace("x", "×") != size:
+            raise InputError(f"it declares a {start['size']} matrix, but holds {size}; print all of it")
+        return Printed(rows, "bare")
     return None
 
 

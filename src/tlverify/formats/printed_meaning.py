@@ -6,11 +6,10 @@ import re
 
 from ..runtime.errors import InputError, brief
 from . import frames
-from .cells import number, spell
-from .layout import is_heading
+from .cells import as_cell, number
 from .printed import QUOTED, Printed
-from .reading import FIRST, Reading
-from .records import NumberedRecord
+from .reading import FIRST, NOTHING, Reading
+from .records import NumberedRecord, require_no_rows_of_characters
 from .syntax import is_cut_off
 from .text import TextFile, TextOfRows
 
@@ -24,34 +23,32 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
     """The format and the lines to read. `wanted` is what --from or the file's ending asks for."""
     if not printed.rows:
         raise InputError("there are no concepts: the matrix is empty")
-    format = _format_of(printed, wanted, reading)
+    rows = printed.rows
+    if reading.delimiter == NOTHING:
+        rows = [(line, list("".join(row))) for line, row in rows]
+    format = _format_of(printed._replace(rows=rows), wanted)
     if format == "sets" and printed.a_row_a_line:
         return format, text
     reading.notes.append("in printed form")
-    rows = printed.rows
     if format == "csv":
         _require_one_width(rows)
+        if reading.delimiter is None and len(rows[0][1]) == 1:
+            require_no_rows_of_characters([row[0] for _, row in rows])
         rows = _without_numbered_margins(rows, reading) if printed.style == "margins" else rows
-        _warn_of_rounding(rows, reading)
-    rows = [(line, _cells(row, line, printed.style, format, reading)) for line, row in rows]
-    top = [cell for cell in rows[0][1] if not cell or not reading.is_undefined(cell)]
-    headed = printed.style == "latex" and any(not cell or is_heading(cell) for cell in top)
-    if printed.style != "margins" and not (printed.bordered or headed):
-        _by_default(reading, header=False, names=False)
-        reading.format = format  # settled, so the reader need not ask whether two columns are edges
-    return format, TextOfRows([(line, row or ["{}"]) for line, row in rows] if format == "sets" else rows)
+        for line, cell in [(line, c) for line, row in rows for c in row if ROUNDED.search(c) and number(c)][:1]:
+            reading.doubt(f"line {line}: a print rounds numbers such as {cell}, which may merge labels; save it as CSV")
+    elif reading.header is None:
+        reading.header = False
+    rows = [(line, _cells(row, line, printed.style, format, reading) or ["{}"]) for line, row in rows]
+    return format, TextOfRows(rows, matrix=not printed.bordered)
 
 
-def _format_of(printed: Printed, wanted: str | None, reading: Reading) -> str:
+def _format_of(printed: Printed, wanted: str | None) -> str:
     possible = _possible_formats(printed, wanted)
     if wanted in possible:
         return wanted
     if wanted is None and len(possible) == 1:
         return possible[0]
-    if wanted is None and printed.a_row_a_line and printed.style == "{}" and not _order_matters(printed.rows):
-        if len(printed.rows[0][1]) > 1:
-            reading.warnings.append("each line is read as a set; if the lines are rows of a table, pass --from csv")
-        return "sets"
     cures = [f"--from {format} for {MEANINGS[format]}" for format in possible]
     if wanted is None:
         raise InputError(f"its brackets can be read in more than one way; pass {', or '.join(cures)}")
@@ -72,11 +69,6 @@ def _possible_formats(printed: Printed, wanted: str | None) -> list[str]:
     return ["csv"] if repeats else ["csv", "sets", "edges"] if pairs and wanted == "edges" else ["csv", "sets"]
 
 
-def _order_matters(rows: list[NumberedRecord]) -> bool:
-    """Whether two rows differ only in their order, which nobody who lists sets would write."""
-    return len({frozenset(row) for _, row in rows}) < len({tuple(row) for _, row in rows})
-
-
 def _require_one_width(rows: list[NumberedRecord]) -> None:
     first_line, first = rows[0]
     for line, row in rows:
@@ -93,19 +85,9 @@ def _without_numbered_margins(rows: list[NumberedRecord], reading: Reading) -> l
     names = not all(frames.R_ROW_NUMBER.fullmatch(row[0]) for _, row in rows[1:])
     if (header and reading.header is False) or (names and reading.names is False):
         raise InputError("the margins of this print hold names; leave out --no-header and --no-names")
-    _by_default(reading, header, FIRST if names else False)
+    reading.header = header or reading.header
+    reading.names = FIRST if names and reading.names is None else reading.names
     return [(line, row if names else row[1:]) for line, row in (rows if header else rows[1:])]
-
-
-def _by_default(reading: Reading, header: bool, names: bool) -> None:
-    reading.header = header if reading.header is None else reading.header
-    reading.names = names if reading.names is None else reading.names
-
-
-def _warn_of_rounding(rows: list[NumberedRecord], reading: Reading) -> None:
-    long = next((cell for _, row in rows for cell in filter(ROUNDED.search, row) if number(cell) is not None), None)
-    if long:
-        reading.warnings.append(f"a print rounds numbers such as {long}, so labels that differ may have become equal")
 
 
 def _cells(row: list[str], line: int, style: str, format: str, reading: Reading) -> list[str]:
@@ -117,7 +99,7 @@ def _cells(row: list[str], line: int, style: str, format: str, reading: Reading)
     for cell in others:
         if not _is_understood(cell, style, format):
             raise InputError(f"line {line}: {brief(cell)} is not one plain value; write a number or a word")
-    return [spell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]
+    return [as_cell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]
 
 
 def _is_operand(cell: str) -> bool:

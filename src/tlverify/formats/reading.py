@@ -28,7 +28,7 @@ class Reading:
     format: str | None = None
     header: bool | None = None
     names: str | int | None = None
-    drop: str | int | Iterable[str | int] = ()
+    drop: Any = ()  # one name or number, or several
     transpose: bool = False
     open: bool = False
     delimiter: str | None = None
@@ -37,7 +37,11 @@ class Reading:
     skip_lines: int = 0
     sheet: str | None = None
     undefined: Any = NO_MARK
+    zero_edges: bool | None = None
+    as_is: bool = False
+    literal: bool = False  # whether the source says exactly which class it is, as an instance object does
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # signs of another class; they refuse it, all at once, unless as_is
     warnings: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -45,8 +49,9 @@ class Reading:
         self.mark_is_stated = False  # by the instance itself
         if self.format is not None and self.format not in FORMATS:
             raise InputError(f"{brief(self.format)} is not a format; {suggestion(self.format, FORMATS)}")
-        if self.header is not None and not isinstance(self.header, bool):
-            raise InputError(f"header must be True, False or None, not {brief(self.header)}")
+        for option, value in (("header", self.header), ("zero_edges", self.zero_edges)):
+            if value is not None and not isinstance(value, bool):
+                raise InputError(f"{option} must be True, False or None, not {brief(value)}")
         if self.delimiter is not None:
             self.delimiter = {**DELIMITERS, "\\t": "\t"}.get(str(self.delimiter).lower(), str(self.delimiter))
             if len(self.delimiter) > 1 or self.delimiter in ('"', "\n", "\r", "\0"):
@@ -64,9 +69,12 @@ class Reading:
                 "".encode(self.encoding)
                 self.encoding = codecs.lookup(self.encoding).name
             except (LookupError, TypeError, ValueError):
-                raise InputError(f"{brief(self.encoding)} is not an encoding; give a name such as utf-16 or cp1252") from None
-        if not isinstance(self.drop, str):
-            self.drop = list(self.drop) if isinstance(self.drop, Iterable) else [] if self.drop is None else [self.drop]
+                raise InputError(f"{brief(self.encoding)} is not an encoding; give one such as utf-16") from None
+        several = isinstance(self.drop, Iterable) and not isinstance(self.drop, str)
+        self.drop = list(self.drop) if several else [] if self.drop in (None, "") else [self.drop]
+
+    def doubt(self, message: str) -> None:
+        (self.warnings if self.literal else self.doubts).append(message)
 
     def take_mark(self, own: Mark) -> None:
         """The instance states its own mark."""
@@ -79,10 +87,10 @@ class Reading:
         """How a cell of text spells the mark, if there is one way."""
         return None if self.mark is None else self.mark.text
 
-    def is_undefined(self, cell: str) -> bool:
+    def is_undefined(self, cell: Any) -> bool:
         return self.mark is not None and self.mark.is_cell(cell)
 
-    def defined(self, cells: list[str]) -> list[str]:
+    def defined(self, cells: list[Any]) -> list[Any]:
         return cells if self.mark is None else [cell for cell in cells if not self.mark.is_cell(cell)]
 
     @property
@@ -94,13 +102,16 @@ class Reading:
     def rearranges(self) -> bool:
         return bool(self.names_given or self.drop or self.transpose)
 
-    def dropped(self, header: list[str] | None, width: int) -> set[int]:
-        """The positions of the columns to drop. A comma separates columns, unless it is part of a name."""
+    def to_drop(self, header: list[str] | None) -> list[str | int]:
+        """A comma separates the entries, unless it is part of a heading."""
         wanted: list[str | int] = []
-        for entry in [self.drop] if isinstance(self.drop, str | int) else self.drop:
+        for entry in self.drop:
             listed = isinstance(entry, str) and entry not in (header or ())
-            wanted += [word for word in str(entry).split(",") if word.strip()] if listed else [entry]
-        return {find_column(entry, header, width) for entry in wanted}
+            wanted += [word for word in entry.split(",") if word.strip()] if listed else [entry]
+        return wanted
+
+    def dropped(self, header: list[str] | None, width: int) -> set[int]:
+        return {find_column(entry, header, width) for entry in self.to_drop(header)}
 
 
 def find_column(wanted: object, header: list[str] | None, width: int) -> int:

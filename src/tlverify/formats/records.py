@@ -11,7 +11,7 @@ from typing import Any
 
 from ..runtime.errors import InputError, brief
 from ..tables import MAX_CONCEPTS
-from .cells import SPACES, is_word
+from .cells import PLAIN_NUMBER, SPACES, is_word
 from .grid import Coded, require_few_labels, require_size
 from .reading import NOTHING, SPACE, Reading
 from .syntax import JOINER
@@ -43,7 +43,19 @@ def trimmed(cells: list[str], least: int = 0) -> list[str]:
     return cells[:end]
 
 
-def guess_delimiter(sample: list[str], spreadsheet: bool, reading: Reading) -> str:
+def require_no_rows_of_characters(rows: list[str]) -> None:
+    """Rows such as 0110, +-0 or abba have no delimiter, and so look like the labels of a single point."""
+    if len(set(rows)) < 2 or not all(re.fullmatch(r"[^\s\"']+", row) for row in rows):
+        return
+    lengths, numbers = set(map(len, rows)), all(map(PLAIN_NUMBER.fullmatch, rows))
+    bits = all(re.fullmatch(r"[-+*?01]{3,}", row) for row in rows)  # which may be ragged by mistake
+    if (bits or (len(lengths) == 1 and lengths != {1})) and (not numbers or all(map(str.isdigit, rows))):
+        raise InputError(
+            f"is {brief(rows[0])} a row of labels or one label? Pass --delimiter none or --delimiter comma"
+        )
+
+
+def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
     """The delimiter that gives most lines the same number of cells. A `spreadsheet` is seldom split at spaces."""
 
     def agreement(delimiter: str) -> int:
@@ -58,14 +70,11 @@ def guess_delimiter(sample: list[str], spreadsheet: bool, reading: Reading) -> s
     numeric = any(len(row) > 1 for row in words) and not any(is_word(c) for row in words[1:] or words for c in row[:50])
     if best == "," and numeric and any(re.search(r"[0-9],[0-9]+ +-?[0-9]", line) for line in sample):
         raise InputError("are its cells separated by commas or by spaces? Pass --delimiter comma or --delimiter space")
-    if scores[best] > 0 and (2 * scores[best] >= len(sample) or spreadsheet or agreement(SPACE) <= scores[best]):
+    common = 2 * scores[best] >= len(sample) or all(best in line for line in sample)
+    if scores[best] > 0 and (common or spreadsheet or agreement(SPACE) <= scores[best]):
         mixed = best == "\t" and numeric and any(re.search(r"\S +\S", line) for line in sample[1:])
         return SPACE if mixed else best
-    bits = "01*" + (mark if len(mark := reading.mark_text or "") == 1 else "")
-    if len(sample) > 1 and all(re.fullmatch(f"[{re.escape(bits)}]+", line.strip()) for line in sample):
-        lengths = {len(line.strip()) for line in sample}
-        if max(lengths) > 1 and (len(lengths) == 1 or min(lengths) > 2):
-            raise InputError("is each line a row of bits or one label? Pass --delimiter none or --delimiter comma")
+    require_no_rows_of_characters([line.strip() for line in sample])
     joined = all(any(map(JOINER.fullmatch, row)) for row in words)  # as in `a -> b`, which is no label
     if spreadsheet and not numeric and not joined and any(len(row) > 1 for row in words):
         raise InputError("is it one column, or split at spaces? Pass --delimiter comma or --delimiter space")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal
@@ -14,6 +15,8 @@ from ..tables.labels import item
 from .reading import Reading
 from .rows import is_list, names_of, plain_weights
 from .undefined import require_unmarked
+
+ZERO = re.compile(r"(?i)\s*([-+]?(0+[.,]?0*|\.0+)(e[-+]?\d+)?|false)\s*")
 
 
 def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Table:
@@ -105,17 +108,35 @@ def _rearranged(
     return Table.of_sets(dual, len(sets), points, names)
 
 
-def neighbourhoods(neighbours: list[list[int]], vertices: list[str], reading: Reading) -> Table:
-    if not reading.open:
-        for vertex, around in enumerate(neighbours):
-            around.append(vertex)
+def neighbourhoods(ends: Iterable[int], vertices: list[str], reading: Reading) -> Table:
+    """`ends` has two positions an edge."""
+    neighbours = [[] if reading.open else [vertex] for vertex in range(len(vertices))]
+    pairs = iter(ends)
+    for u, v in zip(pairs, pairs):
+        neighbours[u].append(v)
+        neighbours[v].append(u)
     reading.notes.append(f"{'open' if reading.open else 'closed'} neighbourhoods")
     return sparse_table(neighbours, vertices, vertices, None, reading)
+
+
+def is_zero(weight: Any) -> bool:
+    return ZERO.fullmatch(str(weight)) is not None
+
+
+def counts_as_edge(place: str, reading: Reading) -> bool:
+    """For a pair of weight 0."""
+    if reading.zero_edges is None and not reading.literal:
+        raise InputError(f"{place}: is a pair of weight 0 an edge? Pass --zero-edges or --no-zero-edges")
+    return reading.zero_edges is not False
 
 
 def table_of_graph(graph: Any, reading: Reading) -> Table:
     if graph.is_directed():
         raise InputError("the graph is directed; pass graph.to_undirected(), or sets of successors to from_sets")
     position = {vertex: x for x, vertex in enumerate(graph.nodes)}
-    neighbours = [list(map(position.__getitem__, graph.adj[vertex])) for vertex in position]
-    return neighbourhoods(neighbours, list(map(str, position)), reading)
+    ends: list[int] = []
+    for u, v, attributes in graph.edges(data=True):
+        weight = attributes.get("weight", attributes.get("value"))  # GML has both
+        if not is_zero(weight) or counts_as_edge(f"vertices {brief(u)} and {brief(v)}", reading):
+            ends += position[u], position[v]
+    return neighbourhoods(ends, list(map(str, position)), reading)

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice
+from typing import Any
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import MAX_CONCEPTS, Table
 from ..tables.building import column_of
-from .cells import SPACES, is_word, label_of, name_of, number
+from .cells import MISSING, SPACES, is_blank, is_heading, is_word, label_of, name_of, number
+from .gaps import doubt_gaps
 from .grid import Coded, Grid, require_size
-from .labels import folded, is_name_word
-from .layout import Profile, has_header, has_names, is_heading, names_edges, text_over_numbers
-from .long_form import require_wide_form
-from .reading import DELIMITERS, FIRST, NOTHING, SPACE, Reading, find_column
+from .layout import Profile, names_edges, text_over_numbers
+from .margins import choose_names, take_header
+from .reading import DELIMITERS, NOTHING, SPACE, Reading, find_column
 from .records import NumberedRecord, Records, gather, guess_delimiter, trimmed
 from .syntax import require_plain_cells
 from .text import SAMPLE_LENGTH, TextFile, TextOfRows
@@ -24,26 +25,39 @@ from .undefined import MARK_LINE, Mark
 HEAD_ROWS = 100  # these decide the width of a table
 WEIGHTS = "# weights:"
 CROSSES = {"X", "x", "×", "✓", "✔"}
-TOTALS = ("total", "totals", "grand total", "sum", "summe", "gesamt", "mean", "average")
 
 
 def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
-    grid, delimiter = _grid(text, reading, spreadsheet)
-    _fill_in_cross_table(grid, reading)
-    marks = _decimal_marks(grid, delimiter, reading)
-    grid.convert(lambda cell: None if reading.is_undefined(cell) else label_of(cell, marks), reading.mark)
-    for x, column in enumerate(grid.columns):
-        words = [y for y in column.values if isinstance(y, str) and is_heading(y)]
-        if words and not all(isinstance(y, str | None) for y in column.values):
-            place = grid.place(column.first_row(column.values.index(words[0])), grid.origins[x])
-            reading.warnings.append(f"{place}: the text {brief(words[0])} stands among numbers, and counts as a label")
-            break
-    if reading.format is None and grid.header is None and len(grid.columns) == 2:
-        shared = set(map(str, grid.columns[0].values)).intersection(map(str, grid.columns[1].values))
-        if len(shared) > 5:
-            reading.warnings.append("it is read as a table of two points; if it lists edges, pass --from edges")
+    records = _records(text, reading, spreadsheet)
+    grid = _grid(records, text, reading)
     text.content = ""  # a large file need not stay in memory while its rows are compared
+    _require_no_edge_list(grid, reading)
+    choose_names(grid, reading)
+    for _, comment in records.comments:
+        if comment.startswith(WEIGHTS):
+            grid.weights = comment.removeprefix(WEIGHTS).strip(",;").split()
+            if reading.names_given:
+                grid.weights.insert(find_column(reading.names, grid.header, len(grid.columns)), "0")
+    grid.select(reading)
+    _fill_in_cross_table(grid, reading)
+    given, marks = list(grid.columns), _decimal_marks(grid, records.delimiter, reading)
+    grid.convert(lambda cell: None if reading.is_undefined(cell) else _label_or_word(cell, marks), reading.mark)
+    doubt_gaps(given, grid, reading)
     return grid.table(reading)
+
+
+def _label_or_word(cell: str, marks: str) -> Any:
+    """A word for a missing label stays for `doubt_gaps` to judge."""
+    text = cell.strip(SPACES)
+    return text if text and MISSING.fullmatch(text) else label_of(text, marks)
+
+
+def _require_no_edge_list(grid: Grid, reading: Reading) -> None:
+    if reading.format is not None or grid.matrix or len(grid.columns) not in (2, 3):
+        return
+    one, other, *more = (column.values for column in grid.columns)
+    if names_edges(grid.header) if grid.header else not more and len(set(one).intersection(other)) > 5:
+        raise InputError("is each line a row of a table or an edge of a graph? Pass --from csv or --from edges")
 
 
 def _fill_in_cross_table(grid: Grid, reading: Reading) -> None:
@@ -69,7 +83,7 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
         next(line for _, line in lines if line == sample[0])
     delimiter = text.delimiter
     if delimiter is None:
-        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet, reading) if sample else ","
+        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet) if sample else ","
     text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     if not isinstance(text, TextOfRows):
@@ -77,56 +91,37 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
     return Records(lines, delimiter, reading)
 
 
-def _grid(text: TextFile, reading: Reading, spreadsheet: bool) -> tuple[Grid, str]:
-    """The cells that hold labels, with the header and the names taken out."""
-    records = _records(text, reading, spreadsheet)
+def _grid(records: Records, text: TextFile, reading: Reading) -> Grid:
+    """The cells below the header."""
     rows, width, title = _below_title(iter(records), reading)
     require_size(0, width - 1, reading)
     columns, lines = gather(rows, width, reading)
-    if records.hollow:
-        reading.warnings.append(f"line {records.hollow} has only empty cells, and is passed over")
     records.require_no_row_in_comments(width)
     _take_stated_mark(records, reading)
+    if records.hollow and reading.is_undefined(""):
+        reading.doubt(f"line {records.hollow} has only empty cells; remove it, or name the rows if it is a concept")
     require_plain_cells([reading.defined(column.values) for column in columns], records.delimiter, text)
-    margin = 0
-    while not any(cell.strip(SPACES) for cell in columns[margin].values):
-        margin += 1
-    del columns[:margin]
-    while reading.is_undefined("") and not any(cell.strip(SPACES) for cell in columns[-1].values):
+    margin = next(x for x, column in enumerate(columns) if not all(map(is_blank, column.values)))
+    while reading.is_undefined("") and all(map(is_blank, columns[-1].values)):
         columns.pop()  # what trailing separators leave
-    require_wide_form(columns, reading)
-    first = [column.values[0] for column in columns]
-    header = _header(columns, lines, reading)
-    if header is None and title:
-        row = ", or --no-header if it is a row" * reading.is_undefined("")
-        raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}{row}")
-    if header is not None:
-        if len(lines) == 1:
-            raise InputError("there are no concepts below the header; add some, or pass --no-header")
-        if reading.format is None and len(header) <= 3 and names_edges(header):
-            raise InputError(f"is it a table or, as {brief(header)} suggests, a graph? Pass --from csv or --from edges")
-        _warn_of_repeated_header(first, columns, lines, reading)
-    reading.notes.append("no header" if header is None else f"header on line {lines[0]}")
+    reading.literal = _is_saved_class(columns, text) and not reading.transpose
+    grid = Grid(columns[margin:], len(lines), None, None, None, text.matrix, name_of, lines, "line", margin)
+    take_header(grid, reading)
+    if grid.header is None:
+        if title:
+            row = ", or --no-header if it is a row" * reading.is_undefined("")
+            raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}{row}")
+        reading.notes.append("no header")
     if records.comment_count:
         reading.notes.append(f"{records.comment_count} comment line{'s' * (records.comment_count > 1)}")
-    top = int(header is not None)
-    grid = Grid(columns, len(lines) - top, header)
-    grid.place = lambda row, x: f"line {lines[row + top]}, column {x + margin + 1}"
-    _choose_names(grid, reading)
-    for _, comment in records.comments:
-        if comment.startswith(WEIGHTS):
-            grid.weights = comment.removeprefix(WEIGHTS).strip(",;").split()
-            if reading.names_given:
-                grid.weights.insert(find_column(reading.names, header, len(columns)), "0")
-    grid.select(reading, name_of)
-    if top:
-        _require_headings(grid, first, f"line {lines[0]}", margin)
-    if grid.rows > 1 and first[0].strip():
-        ends = (grid.row_names or [""])[-1], grid.columns[0].values[-1]
-        once = grid.columns[0].first_row(len(grid.columns[0].values) - 1) == grid.rows - 1
-        if any(folded(cell).rstrip(":") in TOTALS for cell in ends[: 1 + once]):
-            raise InputError(f"line {lines[-1]} looks like a row of totals; remove it, or rename it if it is not")
-    return grid, records.delimiter
+    return grid
+
+
+def _is_saved_class(columns: list[Coded], text: TextFile) -> bool:
+    """Whether the file has the form that `writing` gives it: an empty corner, and text for every name."""
+    if isinstance(text, TextOfRows) or not text.sample()[0].startswith(",") or len(columns[0].values) < 2:
+        return False
+    return all(map(is_word, [*columns[0].values[1:], *(column.values[0] for column in columns[1:])]))
 
 
 def _take_stated_mark(records: Records, reading: Reading) -> None:
@@ -209,77 +204,6 @@ def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int
     return named and apart and len(below) > 1 and all(map(is_heading, above[1])) and (width > 2 or columns[1].numeric)
 
 
-def _header(columns: list[Coded], lines: Sequence[int], reading: Reading) -> list[str] | None:
-    """The headings, if the first row holds them; `columns` then lose that row."""
-    first = [column.values[0] for column in columns]
-    header, decided = list(map(name_of, first)), reading.header
-    if decided is False:
-        return None
-    body = [Coded.tidied(column.values, column.codes[1:]) for column in columns]
-    if decided is None:
-        chosen = [reading.names] * reading.names_given + ([reading.drop] if isinstance(reading.drop, str) else [])
-        chosen += reading.drop if isinstance(reading.drop, list) else []
-        by_name = any(re.search(r"[^\d\s,-]", str(entry)) for entry in chosen)
-        _require_one_header(first, body, lines, reading)
-        decided = by_name or has_header(first, [Profile(column, reading) for column in body], lines[0], reading)
-    if decided:
-        columns[:] = body
-    return header if decided else None
-
-
-def _warn_of_repeated_header(first: list[str], columns: list[Coded], lines: Sequence[int], reading: Reading) -> None:
-    if all(is_heading(cell) and cell in column.values for cell, column in zip(first, columns)):
-        rows = {column.first_row(column.values.index(cell)) for cell, column in zip(first, columns)}
-        if len(rows) == 1 and all(c.codes.count(c.codes[min(rows)]) < len(lines) / 2 for c in columns):
-            reading.warnings.append(f"line {lines[min(rows) + 1]} repeats the header, and counts as a row")
-
-
-def _require_one_header(first: list[str], body: list[Coded], lines: Sequence[int], reading: Reading) -> None:
-    """Refuses two rows of text above numbers: a title and a header, or a header and its units."""
-    second = [cell for column in body for cell in column.values[:1]]
-    if len(lines) > 2 and all(map(is_heading, first)) and all(map(is_word, second)):
-        below = [Profile(Coded.tidied(column.values, column.codes[1:]), reading) for column in body]
-        pairs = (
-            (cell, rest) for cell, rest in zip(second, below) if cell.strip() != "*" and not reading.is_undefined(cell)
-        )
-        if any(rest.numeric and cell not in rest.values for cell, rest in pairs):
-            raise InputError(
-                f"line {lines[1]} looks like a second header; pass --skip-lines {lines[0]} to use it as the header, "
-                "or --header if it is a row"
-            )
-
-
-def _choose_names(grid: Grid, reading: Reading) -> None:
-    gone = reading.dropped(grid.header, len(grid.columns))
-    profiles = {x: Profile(column, reading) for x, column in enumerate(grid.columns) if x not in gone}
-    automatic = reading.names is None
-    if automatic and 0 in profiles:
-        header = grid.header and [grid.header[x] for x in profiles]
-        reading.names = FIRST if has_names(header, list(profiles.values()), 1) else None
-    if reading.names is False:
-        return
-    if reading.names_given:
-        profiles.pop(find_column(reading.names, grid.header, len(grid.columns)), None)
-    for x, profile in profiles.items():
-        if len(profiles) > 1 and profile.distinct and grid.rows > 1:
-            if grid.header and is_name_word(grid.header[x]):
-                if not reading.names_given:
-                    raise InputError(f"does {grid.heading(x)} hold names or labels? Pass --names or --no-names")
-                reading.warnings.append(f"{grid.heading(x)} counts as labels; --drop it if it holds names")
-            elif grid.rows > 2 and profile.words and all(p.numeric for p in profiles.values() if p is not profile):
-                reading.warnings.append(f"{grid.heading(x)} counts as labels; use --names or --drop if it holds names")
-
-
-def _require_headings(grid: Grid, first: list[str], line: str, margin: int) -> None:
-    seen: dict[str, int] = {}
-    for x, name in zip(grid.origins, grid.header or ()):
-        if not first[x].strip(SPACES):
-            raise InputError(f"{line}, column {x + margin + 1}: the heading is empty; name the column or --drop it")
-        if seen.setdefault(name, x) != x:
-            columns = f"columns {seen[name] + margin + 1} and {x + margin + 1}"
-            raise InputError(f"{line}: {columns} are both named {brief(name)}; rename one")
-
-
 def _decimal_marks(grid: Grid, delimiter: str, reading: Reading) -> str:
     """The decimal marks to try, in order. Refuses where another reading would make other cells equal."""
     if reading.decimal:
@@ -296,7 +220,7 @@ def _decimal_marks(grid: Grid, delimiter: str, reading: Reading) -> str:
         rivals += ["."] if comma and delimiter not in (";", "\t", SPACE) else []
         for group in [list(set(chain.from_iterable(groups)))] if reading.transpose else groups:
             for rival in rivals if not marked.isdisjoint(cell.strip(SPACES) for cell in group) else ():
-                ours, theirs = (list(column_of([label_of(cell, m) for cell in group]).codes) for m in (marks, rival))
+                ours, theirs = (list(column_of([_label_or_word(c, m) for c in group]).codes) for m in (marks, rival))
                 if ours != theirs:
                     i = next(i for i, (a, b) in enumerate(zip(ours, theirs)) if a != b)
                     codes = ours if ours[i] < theirs[i] else theirs

@@ -19,11 +19,14 @@ OTHER_FILES = {
     b"PAR1": "a Parquet file", b"%PDF-": "a PDF file", b"\xfd7zXZ": "packed with xz", b"BZh91AY": "packed with bzip2",
     b"\x80\x04\x95": "a pickle", b"\x80\x05\x95": "a pickle", b"version https://git-lfs": "a Git LFS pointer",
 }  # fmt: skip
+NO_ROW = ("#", "%", "```", "sep=")  # how lines start that are passed over
 
 NumberedLine = tuple[int, str]
 
 
 class TextFile:
+    matrix = False  # as `layout` means it
+
     def __init__(self, data: bytes, reading: Reading) -> None:
         for start, what in OTHER_FILES.items():
             if data.startswith(start):
@@ -83,9 +86,10 @@ class TextFile:
 class TextOfRows(TextFile):
     """Rows of cells from a workbook or a print, as the lines of CSV that the readers of text take."""
 
-    def __init__(self, rows: list[tuple[int, list[str]]]) -> None:
+    def __init__(self, rows: list[tuple[int, list[str]]], matrix: bool = False) -> None:
         super().__init__(b"", Reading(delimiter=","))
-        self.numbered = [(number, ",".join(map(as_field, cells))) for number, cells in rows]
+        self.numbered = [(number, ",".join(as_field(c, c.startswith(NO_ROW)) for c in cells)) for number, cells in rows]
+        self.matrix = matrix
 
     def whole(self) -> str:
         return "\n".join(line for _, line in self.numbered)

@@ -78,8 +78,10 @@ class Mark:
         value = item(value)
         return value == self.text if isinstance(value, str) else self.nulls and is_missing(value)
 
-    def is_cell(self, cell: str) -> bool:
-        """The same for a cell of text. The words for a gap have any letter case."""
+    def is_cell(self, cell: Any) -> bool:
+        """The same for a cell of a table, where the words for a gap have any letter case."""
+        if not isinstance(cell, str):
+            return self.is_value(cell)
         text = cell.strip(SPACES)
         if self.text is None:
             return self.nulls and (text == "NA" or NULL_WORDS.fullmatch(text) is not None)
@@ -110,7 +112,7 @@ def require_unmarked(table: Table, mark: Mark) -> None:
             )
 
 
-def doubts_about_stars(table: Table) -> Iterator[str]:
+def hints_about_stars(table: Table) -> Iterator[str]:
     """Among bits or numbers, * is the usual mark of a partial class. Among words it is one more word."""
     if not any("*" in column.labels for column in table.columns):
         return
@@ -122,21 +124,11 @@ def doubts_about_stars(table: Table) -> Iterator[str]:
         )
 
 
-def doubts_about_missing_words(table: Table) -> Iterator[str]:
-    """For formats in which text such as "n/a" is a label, although a table would take it for a gap."""
-    for point, column in zip(table.points, table.columns):
-        for label in column.labels:
-            if type(label) is str and MISSING.fullmatch(label):
-                yield f"at point {brief(point)}, the text {brief(label)} counts as a label, and not as a missing one"
-                return
-
-
-def doubts_about_mark(table: Table, mark: Mark) -> Iterator[str]:
+def require_mark_to_hit(table: Table, mark: Mark) -> None:
     """A mark that misses its cells by its type or its letter case would silently give a total class."""
     if table.partial or mark.label is None:
         return
     spelt = spell(mark.label).lstrip("'").lower()
     for label in {label for column in table.columns for label in column.labels if not isinstance(label, list)}:
         if spell(label).lstrip("'").lower() == spelt:
-            yield f"no cell holds the mark {mark}; {brief(label)} is read as a label"
-            return
+            raise InputError(f"no cell holds the mark {mark}; make it {brief(label)}, or leave it out")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..runtime.errors import InputError, brief, suggestion
-from .cells import INFINITE, MISSING, SPACES, spell
+from .cells import INFINITE, SPACES, as_cell, spell
 from .libraries import XmlElement, failures_as_input_errors, library, screen_xml
 from .reading import Reading
 from .text import TextFile, TextOfRows
@@ -90,7 +90,8 @@ def _require_no_merged_cells(merged: list[XmlElement], reading: Reading) -> None
 
 def _text_of(cell: Any, formula: bool, stale: bool, reading: Reading) -> str:
     value = cell.value
-    if formula and (stale or value is None):
+    # The type `str` is saved with a formula that was worked out to text, even if that is empty.
+    if formula and (cell.data_type != "str" if value is None else stale):
         raise InputError(f"cell {cell.coordinate} has a formula without its value; open it in a spreadsheet and save")
     if value is None:
         return ""
@@ -100,7 +101,7 @@ def _text_of(cell: Any, formula: bool, stale: bool, reading: Reading) -> str:
         raise InputError(f"cell {cell.coordinate} holds the error {brief(value)}; mend it")
     if isinstance(value, str):
         word = value.strip(SPACES)
-        return word if MISSING.fullmatch(word) or INFINITE.fullmatch(word) else spell(word)
+        return word if INFINITE.fullmatch(word) else as_cell(word)
     if not isinstance(value, int | float):
         raise InputError(f"cell {cell.coordinate} is a date or time, as 1/2 becomes when typed; enter it as text")
-    return spell(value)
+    return f"{value:.15g}" if isinstance(value, float) else spell(value)  # a spreadsheet shows and compares 15 digits

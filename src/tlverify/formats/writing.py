@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 
 from ..runtime.errors import InputError
 from ..tables import MAX_CELLS, Table
 from .cells import as_field, spell
+from .labels import NO_CONCEPT
 from .spreadsheets import WEIGHTS
 from .syntax import is_cut_off
 from .undefined import MARK_LINE
@@ -23,9 +25,9 @@ def csv_lines(table: Table) -> Iterator[str]:
     head = [] if table.weights is None else [f"{WEIGHTS} {' '.join(map(str, table.weights))}\n"]
     mark = _spelt_mark(table.mark)
     head += [f"{MARK_LINE} {mark}\n"] * table.partial
-    head.append(",".join(["", *map(_cell, table.points)]) + "\n")
+    head.append(",".join(["", *map(_name, table.points)]) + "\n")
     cells = [[mark if label is None else _cell(label) for label in column.labels] for column in table.columns]
-    return _lines(table, head, list(map(_cell, table.row_names)), cells)
+    return _lines(table, head, list(map(_name, table.row_names)), cells)
 
 
 def _spelt_mark(mark: object) -> str:
@@ -39,6 +41,11 @@ def _lines(table: Table, head: list[str], names: list[str], cells: list[list[str
     columns = [(spelt, column.codes) for spelt, column in zip(cells, table.columns)]
     for name, concept in zip(names, table.row_concepts):
         yield f"{name},{','.join([spelt[codes[concept]] for spelt, codes in columns])}\n"
+
+
+def _name(name: str) -> str:
+    """A name such as Total is spelt so that no reader takes it for one."""
+    return as_field("'" + json.dumps(name)) if NO_CONCEPT.fullmatch(name) else _cell(name)
 
 
 def _cell(label: object) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -64,13 +63,11 @@ class ConceptClass(Shown):
         name: str | None = None,
         undefined: Any = NO_MARK,
     ) -> None:
-        reading = Reading()
+        reading = Reading(literal=True)
         if undefined is not NO_MARK:
             reading.take_mark(Mark.exactly(undefined))
         with as_input_error(), collection_paused():
             self._table = table_of(concepts, points, concept_names, weights, reading)
-        for doubt in reading.warnings:
-            warnings.warn(doubt, stacklevel=2)
         self.name = name
 
     @classmethod

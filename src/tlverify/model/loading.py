@@ -5,21 +5,24 @@ from __future__ import annotations
 import mmap
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from ..formats.instances import table_of_instance
-from ..formats.labels import doubts
+from ..formats.labels import doubts_about_spelling, hints_about_probabilities
 from ..formats.oversize import RowWatch
 from ..formats.parsing import parse_content
 from ..formats.reading import TITLES, Reading
 from ..formats.text import NPY_MAGIC
-from ..formats.undefined import NO_MARK, doubts_about_mark, doubts_about_missing_words, doubts_about_stars
+from ..formats.undefined import NO_MARK, hints_about_stars, require_mark_to_hit
 from ..runtime.errors import InputError, as_input_error, brief
 from ..runtime.files import collection_paused, read_file
-from ..tables import Table
+from ..tables import SparseColumn, Table
 from .concept_class import ClassLike, ConceptClass
+
+MAX_SAID = 5  # of the doubts or warnings about one class
+IN_PYTHON = ". In Python, tv.load takes these flags as options, and tv.ConceptClass takes every cell as a label"
 
 
 def load(
@@ -37,16 +40,19 @@ def load(
     skip_lines: int = 0,
     sheet: str | None = None,
     undefined: Any = NO_MARK,
+    zero_edges: bool | None = None,
+    as_is: bool = False,
 ) -> ConceptClass:
     """The class in a file (`-` for standard input), a parsed instance or certificate, an array, a frame or a graph.
 
     The options are the command line's flags: `format` is --from, and False for `header` or `names` says that there is
-    none. A column is given by its name or its number from 1. What is doubtful raises InputError or a warning.
+    none. A column is given by its name or its number from 1. What may be another class raises InputError.
     The cells that hold the mark `undefined` have no label; None stands for None, NaN and empty cells.
     """
     reading = Reading(
-        format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines, sheet, undefined
-    )
+        format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines, sheet, undefined,
+        zero_edges, as_is,
+    )  # fmt: skip
     if isinstance(source, ConceptClass):
         if not reading.rearranges and (undefined is NO_MARK or (undefined is None and not source.is_partial)):
             return source
@@ -88,24 +94,32 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
                 format, (table, name) = "json", table_of_instance(source, reading)
         if reading.open and "open neighbourhoods" not in reading.notes:
             raise InputError("--open is for graphs; leave it out")
+        _judge(table, reading)
     except InputError as error:
-        raise InputError(f"{prefix}{error}") from None
-    for doubt in (*reading.warnings[:10], *_doubts(table, format, reading)):
-        warnings.warn(f"{prefix}{doubt}", stacklevel=3)
+        flagged = " --" in str(error) and not isinstance(source, _File | bytes | Mapping)
+        raise InputError(f"{prefix}{error}{IN_PYTHON * flagged}") from None
+    for warning in () if reading.as_is else reading.warnings[:MAX_SAID]:
+        warnings.warn(f"{prefix}{warning}", stacklevel=3)
     made = ConceptClass._of(table, name)
     if place and (format != "json" or reading.notes):
         made._read_as = ", ".join([TITLES[format], *reading.notes])
     return made
 
 
-def _doubts(table: Table, format: str, reading: Reading) -> Iterator[str]:
-    yield from doubts(table)
-    if reading.mark is not None:
-        yield from doubts_about_mark(table, reading.mark)
-    if (reading.mark is None or reading.undefined is None) and not (reading.mark_is_stated or table.partial):
-        yield from doubts_about_stars(table)
-    if format in ("json", "npy"):  # a table of text refuses such words, unless they are marked as meant
-        yield from doubts_about_missing_words(table)
+def _judge(table: Table, reading: Reading) -> None:
+    """Refuses with all the doubts at once, since --as-is sets them all aside."""
+    if table.columns and not isinstance(table.columns[0], SparseColumn):
+        for doubt in doubts_about_spelling(table):
+            reading.doubt(doubt)
+        reading.warnings += hints_about_probabilities(table)
+        if (reading.mark is None or reading.undefined is None) and not (reading.mark_is_stated or table.partial):
+            reading.warnings += hints_about_stars(table)
+        if reading.mark is not None:
+            require_mark_to_hit(table, reading.mark)
+    if reading.doubts and not reading.as_is:
+        more = len(reading.doubts) - MAX_SAID
+        said = ". Also, ".join(reading.doubts[:MAX_SAID]) + f". There are {more:,} more such doubts" * (more > 0)
+        raise InputError(f"{said}. If it is meant as it stands, pass --as-is")
 
 
 def as_class(value: ClassLike, partial: bool = False, *, asked_by: str = "this") -> ConceptClass:
