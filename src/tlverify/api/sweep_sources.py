@@ -15,9 +15,9 @@ from itertools import filterfalse
 from typing import IO, Any, NamedTuple
 
 from ..formats.certificates import CERTIFICATE, is_certificate
+from ..formats.detection import is_graph6
 from ..formats.oversize import BLOCK, RowWatch
 from ..formats.parsing import ENDINGS
-from ..formats.signatures import is_graph6
 from ..model.concept_class import ConceptClass
 from ..model.loading import load, parse_instance
 from ..runtime.errors import InputError, Unreadable, as_input_error

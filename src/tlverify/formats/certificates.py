@@ -14,9 +14,7 @@ CERTIFICATE = "tlverify-certificate"
 
 
 def is_certificate(data: Any) -> bool:
-    if not isinstance(data, Mapping):
-        return False
-    return data.get("format") == CERTIFICATE or ("claims" in data and "class" in data)
+    return isinstance(data, Mapping) and (data.get("format") == CERTIFICATE or {"claims", "class"} <= data.keys())
 
 
 def table_of_certificate(data: Mapping[str, Any], reading: Reading) -> tuple[Table, str | None]:

@@ -15,8 +15,8 @@ from .undefined import advice_on_gap
 DASHES = re.compile(r"[-‐‑‒–—―−_.…]+")
 
 
-def doubt_gaps(given: list[Coded], grid: Grid, reading: Reading) -> None:
-    """`given` holds the columns as they were before their cells became labels."""
+def doubt_gaps(grid: Grid, reading: Reading) -> None:
+    given = grid.given
     texts = {x: _texts(given[x], column) for x, column in enumerate(grid.columns) if str in map(type, column.values)}
     meant = {"*", "+", *("-−" if any("+" in found for found in texts.values()) else "")}
     any_number = reading.transpose and any(any(map(_is_number, column.values)) for column in given)
@@ -25,18 +25,18 @@ def doubt_gaps(given: list[Coded], grid: Grid, reading: Reading) -> None:
         for text, code in found.items():
             if text not in meant and (among_numbers or MISSING.fullmatch(text) or DASHES.fullmatch(text)):
                 meant.add(text)  # so that it is said once
-                place = grid.place(given[x].first_row(code), grid.origins[x])
                 cause = "stands among numbers" if among_numbers and is_word(text) else "looks like a missing label"
+                doubt = f"{grid.cell(given[x].first_row(code), x)}: {brief(text)} {cause}; mend it"
                 saved = reading.literal and spell(text) == text
-                doubt = f"{place}: {brief(text)} {cause}{advice_on_gap(text, reading.mark)}"
-                (reading.warnings if saved else reading.doubts).append(doubt)
+                (reading.warnings if saved else reading.doubts).append(doubt + advice_on_gap(text, reading.mark))
 
 
 def _texts(cells: Coded, labels: Coded) -> dict[str, int]:
     """The texts of a column with their codes, but not numerals, nor what an apostrophe marks as meant."""
     strings = ((cells.values[code], code) for code, label in enumerate(labels.values) if isinstance(label, str))
-    stripped = ((str(cell).strip(SPACES), code) for cell, code in reversed(list(strings)))
-    return {text: code for text, code in stripped if text[:1] != "'" and (is_word(text) or key_of(text) is None)}
+    stripped = ((str(cell).strip(SPACES), code) for cell, code in strings)
+    kept = [(text, code) for text, code in stripped if text[:1] != "'" and (is_word(text) or key_of(text) is None)]
+    return dict(reversed(kept))  # each with its first code
 
 
 def _is_number(cell: Any) -> bool:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ..runtime.errors import InputError, brief
 from ..tables import MAX_POINTS, Table
+from .detection import GRAPH6_HEADER, graph6_size, is_graph6
 from .libraries import failures_as_input_errors, library, screen_xml
 from .reading import SPACE, TITLES, Reading
 from .set_systems import table_of_graph
-from .signatures import GRAPH6_HEADER, graph6_size, is_graph6
 from .syntax import require_plain_points
 from .text import TextFile
 
@@ -41,16 +42,8 @@ def _gml(networkx: Any, text: TextFile) -> Any:
     return networkx.relabel_nodes(graph, labels) if len(set(labels.values())) == len(graph) else graph
 
 
-def _graphml(networkx: Any, text: TextFile) -> Any:
-    return networkx.parse_graphml(_xml_of_one_graph(text))
-
-
-def _gexf(networkx: Any, text: TextFile) -> Any:
-    return networkx.read_gexf(io.StringIO(_xml_of_one_graph(text)))
-
-
 def _xml_of_one_graph(text: TextFile) -> str:
-    xml = text.whole().lstrip()
+    xml = text.content.lstrip()
     count = len(screen_xml(xml, ["graph"]))
     if count > 1:  # NetworkX would take the first
         raise InputError(f"it holds {count} graphs; give each a file of its own")
@@ -85,4 +78,8 @@ def _adjacency_list(networkx: Any, text: TextFile) -> Any:
     return graph
 
 
-READERS = {"gml": _gml, "graphml": _graphml, "gexf": _gexf, "graph6": _graph6, "adjlist": _adjacency_list}
+READERS: dict[str, Callable[[Any, TextFile], Any]] = {
+    "gml": _gml, "graph6": _graph6, "adjlist": _adjacency_list,
+    "graphml": lambda networkx, text: networkx.parse_graphml(_xml_of_one_graph(text)),
+    "gexf": lambda networkx, text: networkx.read_gexf(io.StringIO(_xml_of_one_graph(text))),
+}  # fmt: skip

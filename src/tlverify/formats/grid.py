@@ -85,7 +85,7 @@ class Grid:
     def __post_init__(self) -> None:
         self.origins = list(range(len(self.columns)))  # each column's position before any was removed
         self.lines = self.lines or range(1, self.rows + 1)
-        self.unheaded = set[int]()  # the columns with an empty cell in the header
+        self.top: list[Any] = []  # the row that became the header, as it was written
 
     def line(self, row: int) -> str:
         return f"{self.unit} {self.lines[row]}"
@@ -113,7 +113,7 @@ class Grid:
             self._take_names(x)
             reading.notes.append(f"names from {self.heading(x)}")
             gone.add(x)
-        for x in sorted(self.unheaded - gone):
+        for x in sorted({x for x, cell in enumerate(self.top) if is_blank(cell)} - gone):
             raise InputError(f"column {x + self.margin + 1} has an empty heading; name it, or pass --drop {x + 1}")
         if gone:
             kept = [x for x in range(width) if x not in gone]
@@ -139,7 +139,8 @@ class Grid:
         self, label_of: Callable[[Any], Any], mark: Mark | None, plain: Callable[[list[Any]], bool] = lambda _: False
     ) -> None:
         """Turns every value into a label, or None if it is undefined. Some columns may be `plain` already."""
-        for x, column in enumerate(self.columns):
+        self.given = list(self.columns)
+        for x, column in enumerate(self.given):
             if mark is None and plain(column.values):
                 continue
             labels: list[Any] = []
@@ -147,62 +148,55 @@ class Grid:
                 labels.extend(map(label_of, column.values))
             except Rejected as error:
                 advice = advice_on_gap(column.values[len(labels)], mark) if isinstance(error, MissingLabel) else ""
-                raise InputError(f"{self._cell(column.first_row(len(labels)), x)}: {error}{advice}") from None
+                raise InputError(f"{self.cell(column.first_row(len(labels)), x)}: {error}{advice}") from None
             if mark is not None and mark.keys:
                 labels = [None if _key(label) in mark.keys else label for label in labels]
             self.columns[x] = Coded(labels, column.codes)
 
     def table(self, reading: Reading) -> Table:
         """The class, once the values are labels."""
-        table = self._table(reading)
-        return table if reading.mark is None else with_mark(table, reading.mark.label)
-
-    def _table(self, reading: Reading) -> Table:
         if not self.rows:
             raise InputError("there are no concepts; a class needs at least one row")
         require_size(self.rows, len(self.columns), reading)
         if not reading.transpose:
-            columns = [_column(coded, x, self._cell) for x, coded in enumerate(self.columns)]
-            return table_of_columns(columns, self.rows, self.row_names, self.header, self.weights)
-        if self.weights is not None or not self.columns:
+            columns = [_column(coded, x, self.cell) for x, coded in enumerate(self.columns)]
+            table = table_of_columns(columns, self.rows, self.row_names, self.header, self.weights)
+        elif self.weights is not None or not self.columns:
             raise InputError("a class with weights, or without points, cannot be transposed")
-        reading.notes.append("a concept a column")
-        turned = _transposed(self.columns, self.rows)
-        columns = [_column(coded, row, lambda x, row: self._cell(row, x)) for row, coded in enumerate(turned)]
-        return table_of_columns(columns, len(self.columns), self.header, self.row_names)
+        else:
+            reading.notes.append("a concept a column")
+            turned = _transposed(self.columns, self.rows)
+            columns = [_column(coded, row, lambda x, row: self.cell(row, x)) for row, coded in enumerate(turned)]
+            table = table_of_columns(columns, len(self.columns), self.header, self.row_names)
+        return table if reading.mark is None else with_mark(table, reading.mark.label)
 
-    def _cell(self, row: int, x: int) -> str:
+    def cell(self, row: int, x: int) -> str:
+        """The place of a cell in a column that `select` has kept."""
         return self.place(row, self.origins[x])
 
 
-def convert_values(grid: Grid, reading: Reading) -> None:
-    """Turns Python values into labels. Only in a literal source must a string be the mark to the letter."""
-    given, mark = list(grid.columns), reading.mark
-    is_mark = mark and (mark.is_value if reading.literal else mark.is_cell)
-    grid.convert((lambda y: None if is_mark(y) else plain_label(y)) if is_mark else plain_label, mark, _plain)
-    with_lists = (before for before, after in zip(given, grid.columns) if list in map(type, after.values))
-    if any(holds_set(value) for column in with_lists for value in column.values):
-        _require_sets_apart_from_lists(given, grid, reading.transpose)
-
-
 def table_of_values(grid: Grid, reading: Reading) -> Table:
-    """The class in a grid of Python values, each of which is meant as a label."""
+    """The class in a grid of Python values. Only in a literal source must a string be the mark to the letter."""
     grid.select(reading)
-    convert_values(grid, reading)
+    is_mark = reading.mark and (reading.mark.is_value if reading.literal else reading.mark.is_cell)
+    grid.convert((lambda y: None if is_mark(y) else plain_label(y)) if is_mark else plain_label, reading.mark, _plain)
+    with_lists = (before for before, after in zip(grid.given, grid.columns) if list in map(type, after.values))
+    if any(holds_set(value) for column in with_lists for value in column.values):
+        _require_sets_apart_from_lists(grid, reading.transpose)
     return grid.table(reading)
 
 
-def _require_sets_apart_from_lists(given: list[Coded], grid: Grid, transposed: bool) -> None:
+def _require_sets_apart_from_lists(grid: Grid, transposed: bool) -> None:
     """JSON writes a set as a list, so at one point {1, 2} and (1, 2) would become one label."""
     first: dict[tuple[int, Hashable], tuple[Hashable, Any]] = {}
-    for x, (before, after) in enumerate(zip(given, grid.columns)):
+    for x, (before, after) in enumerate(zip(grid.given, grid.columns)):
         for row, (value, label) in enumerate(zip(before.cells(), after.cells())):
             if isinstance(label, list):
                 key = python_key(value)
                 other_key, other = first.setdefault((row if transposed else x, label_key(label)), (key, value))
                 if other_key != key:
                     raise InputError(
-                        f"{grid.place(row, grid.origins[x])}: one point has the labels {brief(other)} and "
+                        f"{grid.cell(row, x)}: one point has the labels {brief(other)} and "
                         f"{brief(value)}, which would both be written {brief(label)}; use only sets or only lists"
                     )
 

@@ -12,7 +12,7 @@ from ..runtime.files import parse_json
 from ..tables import Table
 from .certificates import is_certificate, table_of_certificate
 from .gaps import doubt_gaps
-from .grid import Grid, convert_values, table_of_values
+from .grid import Grid, table_of_values
 from .labels import NUMBER
 from .margins import choose_names, take_header
 from .reading import Reading
@@ -80,11 +80,9 @@ def table_of(concepts: Any, points: Any, concept_names: Any, weights: Any, readi
         return table_of_values(grid, reading)
     take_header(grid, reading)
     choose_names(grid, reading)
-    grid.select(reading)
-    given = list(grid.columns)
-    convert_values(grid, reading)
-    doubt_gaps(given, grid, reading)
-    return grid.table(reading)
+    table = table_of_values(grid, reading)
+    doubt_gaps(grid, reading)
+    return table
 
 
 def _grid_of(concepts: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Grid:

@@ -17,7 +17,7 @@ NAME_WORDS = (
     r"#|(.*[ _.-])?(id|name)s?|concepts?|hypothes[ie]s|models?|classifiers?|index|rows?|rownames?|unnamed: 0|\.\.\.1"
 )
 _TOTALS = r"((grand|row|col|column)[ _]?|sub)?(totals?|sums?|means?)|summe|gesamt|average|avg|count|σ|∑|(?-i:All)"
-_NO_LABELS = r"(sample[ _])?weights?|prob(abilit(y|ies))?|(ground[ _]?)?truth|(y[ _])?true|labels?|target|gold|actual"
+_NO_LABELS = r"(sample[ _])?weights?|prob(abilit(y|ies))?|(ground[ _]?)?truth|y[ _]true|labels?|target|gold|actual"
 TOTALS = re.compile(rf"(?i)\s*({_TOTALS})[\s:.]*")
 NO_CONCEPT = re.compile(rf"(?i)\s*({_TOTALS}|{_NO_LABELS})[\s:.]*")  # points may well be called `weight` or `label`
 
@@ -56,12 +56,12 @@ def _meaning(label: Any) -> Hashable:
 
 def doubts_about_spelling(table: Table) -> Iterator[str]:
     for point, column in zip(table.points, table.columns):
-        if str in map(type, column.labels) and (pair := _nearly_equal([y for y in column.labels if type(y) is str])):
-            yield (
-                f"at point {brief(point)}, {brief(pair[0])} and {brief(pair[1])} differ only by letter case, spacing "
-                "or form; write them the same way if they are one label"
-            )
-            return
+        first: dict[str, str] = {}
+        for word in column.labels if str in map(type, column.labels) else ():
+            if type(word) is str and (other := first.setdefault(folded(word), word)) != word:
+                pair = f"at point {brief(point)}, {brief(other)} and {brief(word)}"
+                yield f"{pair} differ only by letter case, spacing or form; spell them alike if they are one label"
+                return
 
 
 def hints_about_probabilities(table: Table) -> Iterator[str]:
@@ -74,13 +74,3 @@ def hints_about_probabilities(table: Table) -> Iterator[str]:
         if len(fractions) >= 3:
             yield f"labels such as {min(fractions)} look like probabilities; each value counts as a label of its own"
             return
-
-
-def _nearly_equal(words: list[str]) -> tuple[str, str] | None:
-    joined = "".join(words)
-    quick = joined.isascii() and joined.isprintable() and " " not in joined and "." not in joined
-    keys = list(map(str.lower if quick else folded, words))
-    if len(set(keys)) == len(keys):
-        return None
-    first: dict[str, str] = {}
-    return next((first[key], word) for key, word in zip(keys, words) if first.setdefault(key, word) != word)

@@ -102,7 +102,7 @@ def _could_head(first: list[Any], keys: list[Any], body: list[Profile], matrix: 
     """Headings differ from each other, and seldom equal a label."""
     distinct, labels = len(set(keys)) == len(keys), labels_in(body)
     if matrix:
-        return distinct and all(map(is_heading, first)) and labels.isdisjoint(keys)
+        return distinct and all(map(is_heading, first)) and labels.isdisjoint(keys) and body[0].rows > 0
     recurs = [key in column.keys for key, column in zip(keys, body)]
     if any(map(is_heading, first)):
         strange = any(is_heading(cell) and not again for cell, again in zip(first, recurs))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -76,12 +75,11 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
         spaced_words = tabs and any(is_word(word) for word in sample[-1].split()[:2])
         delimiter = "\t" if spaced_words else found[0] if found else SPACE
     text.require_cells(delimiter)
-    comments = 0
     for line_number, line in text.lines():
         line = line.strip(SPACES)
         if line.startswith(("#", "%", "```")) or (declared and line[:2].rstrip() == "c"):
-            comments += 1
-        elif braces and line in ("∅", "set()"):
+            continue
+        if braces and line in ("∅", "set()"):
             yield line_number, ["{}"]
         elif braces and line.startswith("{") and line.endswith("}"):
             yield line_number, trimmed(split(line[1:-1], delimiter)) or ["{}"]
@@ -90,12 +88,8 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
             if " {" in line and not braces:  # an edge's attributes, as NetworkX writes them
                 weight = re.search(r"""['"]weight['"]: *(?:np\.\w+\()?([^,})]+)""", line)
                 line = f"{line.partition(' {')[0]}{delimiter}{weight[1] if weight else 1}"
-            yield (
-                line_number,
-                line.split() if delimiter == SPACE and '"' not in line else trimmed(split(line, delimiter)),
-            )
-    if comments:
-        reading.notes.append(f"{comments} comment line{'s' * (comments > 1)}")
+            plain = delimiter == SPACE and '"' not in line
+            yield line_number, line.split() if plain else trimmed(split(line, delimiter))
 
 
 def require_count(declared: int | None, held: int, what: str) -> None:
@@ -108,27 +102,30 @@ def read_edges(text: TextFile, reading: Reading, sizes: tuple[int, int] | None =
     """`sizes` are the numbers of vertices and entries on the first line of a Matrix Market file."""
     problem = problem_line(text.sample())
     records = (record for record in _records(text, reading, bool(problem)) if record[1])
-    head = list(islice(records, 50))
-    if not head:
-        raise InputError("there are no concepts: it holds no edges")
-    line, first = head[0]
-    counts = (int(first[0]), int(first[1])) if len(first) == 2 and all(map(COUNT.fullmatch, first)) else None
+    head = list(islice(records, 50)) or [(1, [])]
+    line, counts = head[0][0], _counts(head[0][1])
     if header := not (problem or sizes) and _edges_have_header(head, reading):
         reading.notes.append(f"header on line {line}")
-    declared = (int(problem[2]), int(problem[3])) if problem else counts if header else sizes
+    declared = (int(problem[2]), int(problem[3])) if problem else counts if header and counts != (0, 1) else sizes
     require_within_limits(0, declared[0] if declared else 0, 0)
     points, ends, lines = _ends(chain(head[bool(declared or header) :], records), bool(problem), reading)
     require_plain_points(points, text)
     start = 0 if header and "0" in points else 1
     vertices, position = points.resolve(range(start, start + declared[0]) if declared else None)
+    if not vertices:
+        raise InputError("there are no concepts: it holds no edges")
     stated = STATED_EDGES.search(text.start())
-    promised = declared[1] if declared else int(stated[stated.lastindex or 0]) if stated else None
-    if sizes or promised != lines / 2 or Counter(zip(ends[::2], ends[1::2])) != Counter(zip(ends[1::2], ends[::2])):
-        require_count(promised, lines, "entries" if sizes else "edges")  # unless each is listed in both directions
-    unsettled = counts and not declared and reading.header is None and counts[1] == lines - 1 > 1
-    if counts and unsettled and counts[0] >= len({position[end] for end in ends[2:]}):
+    promised = declared[1] if declared else int(stated[1] or stated[2]) if stated else lines
+    if promised != lines and (sizes or promised != len(set(map(frozenset, zip(ends[::2], ends[1::2]))))):
+        require_count(promised, lines, "entries" if sizes else "edges")  # some files list both directions
+    unsettled = not declared and reading.header is None and lines > 2
+    if counts and unsettled and counts[1] == lines - 1 and counts[0] >= len({position[end] for end in ends[2:]}):
         raise InputError(f"line {line}: is it an edge, or the counts of the graph? Pass --no-header or --header")
     return neighbourhoods(map(position.__getitem__, ends), vertices, reading)
+
+
+def _counts(words: list[str]) -> tuple[int, int] | None:
+    return (int(words[0]), int(words[1])) if len(words) == 2 and all(map(COUNT.fullmatch, words)) else None
 
 
 def _ends(records: Iterator[NumberedRecord], dimacs: bool, reading: Reading) -> tuple[_Points, array[int], int]:
@@ -144,8 +141,6 @@ def _ends(records: Iterator[NumberedRecord], dimacs: bool, reading: Reading) -> 
         pair = points[words[0]], points[words[1]]
         if width == 2 or not is_zero(words[2]) or counts_as_edge(f"line {line}", reading):
             ends.extend(pair)
-    if width > 2:
-        reading.notes.append("without the weights")
     return points, ends, lines
 
 
@@ -169,30 +164,29 @@ def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
     if problem or hypergraph or reading.header:
         line, words = next((record for record in records if record[1]), (1, []))
         reading.notes.append(f"header on line {line}")
-        if hypergraph and not problem:
-            if len(words) != 2 or not all(map(COUNT.fullmatch, words)):
-                raise InputError(f"line {line} should be `p hs POINTS SETS`, above sets without weights; mend it")
-            promised, declared = map(int, words)
+        promised, declared = _counts(words) or (promised, declared)
+        if hypergraph and promised is None:
+            raise InputError(f"line {line} should be `p hs POINTS SETS`; remove any weights, or call the file .sets")
     require_within_limits(promised or 0, declared or 0, 0)
-    points, sets, blanks = _sets(records, text, reading)
+    points, sets, blanks = _sets(records, promised is not None or reading.format == "sets")
+    require_plain_points(points, text, in_sets=True)
     if promised is not None:
-        sets = _with_empty_sets(sets, list(blanks.values())[: max(0, promised - len(sets))])
+        empty = [(above - 0.5, list[int]()) for above in blanks.values()][: max(0, promised - len(sets))]
+        sets = [members for _, members in sorted([*empty, *enumerate(sets)])]
         require_count(promised, len(sets), "sets")
     names, position = points.resolve(None if declared is None else range(1, declared + 1))
     for row in sets:
         row[:] = map(position.__getitem__, row)
-    if promised is None and not any(line.lstrip().startswith("{") for line in text.sample()[:1]) and not text.matrix:
+    if promised is None and not text.matrix and not any(line.lstrip().startswith("{") for line in text.sample()[:1]):
         for line in [line for line, above in blanks.items() if above < len(sets) and (above or line == 1)][:1]:
             reading.doubt(f"line {line} is blank; write {{}} there if it is the empty set, or else remove it")
         _doubt_closing_mark(sets, names, reading)
     return sparse_table(sets, names, None, None, reading)
 
 
-def _sets(
-    records: Iterator[NumberedRecord], text: TextFile, reading: Reading
-) -> tuple[_Points, list[list[int]], dict[int, int]]:
+def _sets(records: Iterator[NumberedRecord], surely: bool) -> tuple[_Points, list[list[int]], dict[int, int]]:
     """The points, the sets, and for each blank line the number of sets above it."""
-    points, sets, blanks, members, repeats = _Points(), list[list[int]](), {}, 0, 0
+    points, sets, blanks, members = _Points(), list[list[int]](), {}, 0
     for line, words in records:
         if not words:
             blanks[line] = len(sets)
@@ -200,10 +194,8 @@ def _sets(
         sets.append([] if words == ["{}"] else list(map(points.__getitem__, words)))
         members += len(words)
         require_within_limits(len(sets), 0, members)
-        repeats = repeats or line * (len(set(words)) < len(words))
-    require_plain_points(points, text, in_sets=True)
-    if repeats and reading.format != "sets":
-        raise InputError(f"line {repeats} lists a member twice; pass --from csv if it is a table, or --from sets")
+        if not surely and len(set(words)) < len(words):
+            raise InputError(f"line {line} lists a member twice; pass --from csv if it is a table, or --from sets")
     return points, sets, blanks
 
 
@@ -213,11 +205,6 @@ def _doubt_closing_mark(sets: list[list[int]], names: list[str], reading: Readin
     ends = {next((names[x] for x in reversed(members) if x not in gone), "") for members in sets}
     if len(sets) > 1 and len(ends) == 1 and (end := ends.pop()) in ("0", "-1", "-2"):
         reading.doubt(f"every set ends in {end}; if that only closes the line, pass --drop={end}")
-
-
-def _with_empty_sets(sets: list[list[int]], places: list[int]) -> list[list[int]]:
-    ordered = [*((place, []) for place in places), *enumerate(sets)]
-    return [members for _, members in sorted(ordered, key=lambda entry: entry[0])] if places else sets
 
 
 def read_context(text: TextFile, reading: Reading) -> tuple[Table, str | None]:

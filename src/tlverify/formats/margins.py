@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import shlex
+from collections import Counter
 from typing import Any
 
 from ..runtime.errors import InputError, brief
 from .cells import is_blank, is_heading, is_word
-from .grid import Grid
+from .grid import Coded, Grid
 from .labels import NO_CONCEPT, TOTALS, folded, is_name_word
-from .layout import Profile, has_header, has_names, is_index, key_of, labels_in
+from .layout import Profile, has_header, has_names, is_index, key_of
 from .long_form import require_wide_form
 from .reading import FIRST, Reading, find_column
 
@@ -25,8 +26,8 @@ def take_header(grid: Grid, reading: Reading) -> None:
     body = [column.without(0) for column in grid.columns]
     require_wide_form(header, body, reading)
     chosen = {folded(str(entry)) for entry in [reading.names, *reading.to_drop(header)] if is_word(entry)}
-    decided = reading.header or not chosen.isdisjoint(map(folded, header))
-    decided = decided or has_header(first, [Profile(column, reading) for column in body], grid.matrix, reading)
+    told = reading.header or not chosen.isdisjoint(map(folded, header))
+    decided = told or has_header(first, [Profile(column, reading) for column in body], grid.matrix, reading)
     if decided is None:
         raise InputError(f"{place}: is {brief(first)} a header or a row of labels? Pass --header or --no-header")
     if decided:
@@ -34,7 +35,7 @@ def take_header(grid: Grid, reading: Reading) -> None:
             raise InputError("there are no concepts below the header; add some, or pass --no-header")
         reading.notes.append(f"header on {place}")
         grid.remove_row(0, body)
-        grid.header, grid.unheaded = header, {x for x, cell in enumerate(first) if is_blank(cell)}
+        grid.header, grid.top = header, first
         _doubt_second_header(grid, first, reading)
 
 
@@ -67,7 +68,7 @@ def choose_names(grid: Grid, reading: Reading) -> None:
         kept.pop(naming, None)
     if reading.names is not False and len(kept) > 1 and grid.rows > 1:
         _doubt_more_names(grid, kept, matrix, reading)
-    _doubt_totals(grid, naming, kept, reading)
+    _doubt_totals(grid, naming, list(kept), reading)
 
 
 def _ask_about_names(grid: Grid, x: int) -> Any:
@@ -88,48 +89,46 @@ def _doubt_more_names(grid: Grid, kept: dict[int, Profile], matrix: bool, readin
             reading.doubt(f"{grid.heading(x)} seems to name or count the rows; {_drop(grid, x)}")
 
 
-def _rows_by_name(grid: Grid, naming: int) -> list[Any]:
-    """Without a column of names, a row of totals still has its name in the first column."""
-    return grid.columns[naming].values if grid.row_names is None else grid.row_names
-
-
-def _only_row_called(grid: Grid, naming: int, name: Any) -> int | None:
-    names = grid.columns[naming].cells() if grid.row_names is None else grid.row_names
+def _only_row_called(names: list[Any], name: str) -> int | None:
     rows = [row for row, cell in enumerate(names) if isinstance(cell, str) and folded(cell) == folded(name)]
-    return rows[0] if len(rows) == 1 < grid.rows else None
+    return rows[0] if len(rows) == 1 < len(names) else None
 
 
 def _drop_rows(grid: Grid, naming: int, reading: Reading) -> None:
-    """Leaves in `reading.drop` only what names a column."""
+    """Leaves in `reading.drop` what names a column. Of a row and a column with one name, only totals both go."""
     reading.drop, headings = reading.to_drop(grid.header), set(map(folded, grid.header or ()))
-    for name in list(filter(is_word, reading.drop)):
-        if (row := _only_row_called(grid, naming, name)) is not None:
+    for name in [entry for entry in reading.drop if is_word(entry)]:
+        row, heads = _only_row_called(grid.row_names or grid.columns[naming].cells(), name), folded(name) in headings
+        if row is not None and (not heads or TOTALS.fullmatch(name)):
             reading.notes.append(f"dropped {grid.line(row)}")
             grid.remove_row(row, [column.without(row) for column in grid.columns])
-            if folded(str(name)) not in headings:
-                reading.drop.remove(name)
+            reading.drop = [entry for entry in reading.drop if heads or entry != name]
 
 
-def _doubt_totals(grid: Grid, naming: int, kept: dict[int, Profile], reading: Reading) -> None:
-    """A saved class may have such names too, so there it also takes a number that no other row or column holds."""
+def _doubt_totals(grid: Grid, naming: int, kept: list[int], reading: Reading) -> None:
+    """Rows and columns whose names say that they are no concept or no point."""
     in_rows, in_columns = (TOTALS, NO_CONCEPT) if reading.transpose else (NO_CONCEPT, TOTALS)
-    for x, column in kept.items() if grid.header and len(kept) > 1 else ():
-        if grid.header and (in_columns.fullmatch(grid.header[x]) or (reading.transpose and grid.header[x] == "y")):
-            others = [other for other in kept.values() if other is not column]
-            if not reading.literal or (column.numeric and not labels_in(others).issuperset(column.keys)):
-                what = "concept" if reading.transpose else "point"
-                reading.doubts.append(f"by its heading, {grid.heading(x)} is no {what}; {_drop(grid, x)}")
-    for name in _rows_by_name(grid, naming):
-        row = _only_row_called(grid, naming, name) if isinstance(name, str) and in_rows.fullmatch(name) else None
-        if row is not None and (not reading.literal or _has_own_number(grid, row, kept, reading)):
-            what, flag = "point" if reading.transpose else "concept", f"--drop {shlex.quote(name.strip())}"
-            reading.doubts.append(f"by its name {brief(name)}, {grid.line(row)} is no {what}; pass {flag}")
+    columns, suspects = [grid.columns[x] for x in kept], list[tuple[str, list[Any], str]]()
+    for x, name in enumerate(map(str, grid.top or grid.header or ())):
+        if (in_columns.fullmatch(name) or (reading.transpose and name == "y")) and x in kept and len(kept) > 1:
+            suspects.append((grid.heading(x), grid.columns[x].cells(), _drop(grid, x)))
+    for name in dict.fromkeys(y for y in grid.row_names or grid.columns[naming].values if isinstance(y, str)):
+        row = in_rows.fullmatch(name) and _only_row_called(grid.row_names or grid.columns[naming].cells(), name)
+        if row is not None:
+            cure = f"pass {'--no-header ' * (grid.header is None)}--drop {shlex.quote(name.strip())}"
+            suspects.append((f"{grid.line(row)}, {brief(name)},", [c.values[c.codes[row]] for c in columns], cure))
+    for what, cells, cure in suspects:
+        if not reading.literal or _stands_out(cells, columns):
+            reading.doubts.append(f"{what} seems to hold totals, weights or the ground truth; {cure}")
 
 
-def _has_own_number(grid: Grid, row: int, kept: dict[int, Profile], reading: Reading) -> bool:
-    cells = [grid.columns[x].values[grid.columns[x].codes[row]] for x in kept]
-    others = labels_in([Profile(grid.columns[x].without(row), reading) for x in kept])
-    return any(not is_word(cell) and key_of(cell) not in others for cell in cells)
+def _stands_out(cells: list[Any], columns: list[Coded]) -> bool:
+    """A saved class may have any name, so there it takes a number of its own, which is a fraction or adds up."""
+    own = Counter(map(key_of, cells))
+    others = Counter(key_of(cell) for column in columns for cell in column.cells()) - own
+    foreign = [key for key in own if key not in others and not isinstance(key, str | tuple | None)]
+    sums = {sum(key for key in keys.elements() if isinstance(key, int)) for keys in (own, others)}
+    return any(len(sums) == 1 or not isinstance(key, int) for key in foreign)
 
 
 def _drop(grid: Grid, x: int) -> str:

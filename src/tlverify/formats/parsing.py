@@ -50,11 +50,11 @@ def _parse_workbook(data: bytes, reading: Reading) -> Parsed:
 def _parse_text(text: TextFile, format: str | None, ending: str, reading: Reading) -> Parsed:
     """Content that shows what it is outranks the ending, and is refused under a --from that does not fit it."""
     start, not_json = COMMENT_LINE.sub("", text.start()), None
-    if not text.content or text.content.isspace():
+    if not re.match(r"\s*[\[{]", start) and not text.sample():  # JSON may have lines of any length
         raise InputError("there are no concepts: it is empty")
     if format == "json" or re.match(r'\s*(\[|\{\s*")', start):
         try:
-            data = parse_text(text.whole())
+            data = parse_text(text.content)
         except (InputError, Unreadable) as error:
             if format == "json":
                 raise
@@ -76,13 +76,11 @@ def _parse_text(text: TextFile, format: str | None, ending: str, reading: Readin
 
 def _parse_by_look(text: TextFile, format: str | None, ending: str, reading: Reading) -> Parsed | None:
     """Reads a format that has a signature, or a printed matrix."""
+    from .detection import format_by_signature
     from .matrix_market import read_matrix_market
     from .printed import find_printed
     from .printed_meaning import interpret
-    from .signatures import format_by_signature
 
-    if not text.sample():
-        raise InputError("there are no concepts: it is empty")
     shown = format_by_signature(text)
     if shown == "mtx" and reading.format in (None, "csv", "edges"):
         format, table = read_matrix_market(text, reading)
@@ -115,4 +113,4 @@ def _parse_lines(text: TextFile, format: str | None, ending: str, reading: Readi
         return format, (read_table(text, reading, ending in (".csv", ".tsv")), None)
     if format == "edges":
         return format, (read_edges(text, reading), None)
-    return format, (read_sets(text, reading, ending == ".hgr" and not reading.format), None)
+    return format, (read_sets(text, reading, ending == ".hgr"), None)

@@ -31,8 +31,9 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
         return format, text
     reading.notes.append("in printed form")
     if format == "csv":
-        _require_one_width(rows)
-        if reading.delimiter is None and len(rows[0][1]) == 1:
+        for line in [line for line, row in rows if not row][:1]:
+            raise InputError(f"line {line}: a row has no cells; give each row one cell a column")
+        if reading.delimiter is None and all(len(row) == 1 for _, row in rows):
             require_no_rows_of_characters([row[0] for _, row in rows])
         rows = _without_numbered_margins(rows, reading) if printed.style == "margins" else rows
         for line, cell in [(line, c) for line, row in rows for c in row if ROUNDED.search(c) and number(c)][:1]:
@@ -45,14 +46,10 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
 
 def _format_of(printed: Printed, wanted: str | None) -> str:
     possible = _possible_formats(printed, wanted)
-    if wanted in possible:
-        return wanted
-    if wanted is None and len(possible) == 1:
-        return possible[0]
-    cures = [f"--from {format} for {MEANINGS[format]}" for format in possible]
-    if wanted is None:
-        raise InputError(f"its brackets can be read in more than one way; pass {', or '.join(cures)}")
-    raise InputError(f"this cannot be read as {MEANINGS.get(wanted, wanted)}; pass {', or '.join(cures)}")
+    if wanted in possible or (wanted is None and len(possible) == 1):
+        return wanted or possible[0]
+    cause = f"this cannot be read as {MEANINGS.get(wanted, wanted)}" if wanted else "its brackets have two meanings"
+    raise InputError(f"{cause}; pass {', or '.join(f'--from {format} for {MEANINGS[format]}' for format in possible)}")
 
 
 def _possible_formats(printed: Printed, wanted: str | None) -> list[str]:
@@ -67,16 +64,6 @@ def _possible_formats(printed: Printed, wanted: str | None) -> list[str]:
     if len(widths) > 1 or widths == {0}:
         return ["csv"] if repeats and wanted != "sets" else ["sets"]
     return ["csv"] if repeats else ["csv", "sets", "edges"] if pairs and wanted == "edges" else ["csv", "sets"]
-
-
-def _require_one_width(rows: list[NumberedRecord]) -> None:
-    first_line, first = rows[0]
-    for line, row in rows:
-        if len(row) != len(first):
-            raise InputError(
-                f"line {line}: the row {brief(row)} has {len(row)} cells, and the first, on line {first_line}, has "
-                f"{len(first)}; give each row one cell a column, and keep only the matrix in the file"
-            )
 
 
 def _without_numbered_margins(rows: list[NumberedRecord], reading: Reading) -> list[NumberedRecord]:
@@ -94,17 +81,13 @@ def _cells(row: list[str], line: int, style: str, format: str, reading: Reading)
     """Each as a CSV file would spell it."""
     factor = len(row) == 2 and re.fullmatch(r"1\.0+e[-+]\d+", row[0])  # MATLAB's, whatever the mark is
     others = [cell for cell in row if factor or format != "csv" or not reading.is_undefined(cell)]
-    if style in ("[]", "bare") and len(row) > 1 and {"+", "-", "*"} & set(others) and any(map(_is_operand, others)):
+    # Beside digits a lone sign is a label. Beside anything else it is arithmetic, as in MATLAB's `1.0e+03 *`.
+    if style in ("[]", "bare") and {"+", "-", "*"} & set(others) and re.search(r"[^-+*0-9]", "".join(others)):
         raise InputError(f"line {line}: {brief(' '.join(row))} holds a sum or a factor; write each cell as one value")
     for cell in others:
         if not _is_understood(cell, style, format):
             raise InputError(f"line {line}: {brief(cell)} is not one plain value; write a number or a word")
     return [as_cell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]
-
-
-def _is_operand(cell: str) -> bool:
-    """Beside these a lone sign is arithmetic, as in MATLAB's `1.0e+03 *`. Beside digits it is a label."""
-    return re.search(r"[^-+*0-9]", cell) is not None
 
 
 def _is_understood(cell: str, style: str, format: str) -> bool:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import csv
 import re
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import Any
 
 from ..runtime.errors import InputError, brief
@@ -45,14 +46,12 @@ def trimmed(cells: list[str], least: int = 0) -> list[str]:
 
 def require_no_rows_of_characters(rows: list[str]) -> None:
     """Rows such as 0110, +-0 or abba have no delimiter, and so look like the labels of a single point."""
-    if len(set(rows)) < 2 or not all(re.fullmatch(r"[^\s\"']+", row) for row in rows):
-        return
-    lengths, numbers = set(map(len, rows)), all(map(PLAIN_NUMBER.fullmatch, rows))
+    rows = [row.strip() for row in rows]
+    even = len(set(map(len, rows))) == 1 and all(re.fullmatch(r"""[^\s"',;]{2,}""", row) for row in rows)
     bits = all(re.fullmatch(r"[-+*?01]{3,}", row) for row in rows)  # which may be ragged by mistake
-    if (bits or (len(lengths) == 1 and lengths != {1})) and (not numbers or all(map(str.isdigit, rows))):
-        raise InputError(
-            f"is {brief(rows[0])} a row of labels or one label? Pass --delimiter none or --delimiter comma"
-        )
+    numbers = all(map(PLAIN_NUMBER.fullmatch, rows)) and not all(map(str.isdigit, rows))
+    if len(set(rows)) > 1 and (even or bits) and not numbers:
+        raise InputError(f"is {brief(rows[0])} a row or one label? Pass --delimiter none or --delimiter comma")
 
 
 def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
@@ -74,7 +73,7 @@ def guess_delimiter(sample: list[str], spreadsheet: bool) -> str:
     if scores[best] > 0 and (common or spreadsheet or agreement(SPACE) <= scores[best]):
         mixed = best == "\t" and numeric and any(re.search(r"\S +\S", line) for line in sample[1:])
         return SPACE if mixed else best
-    require_no_rows_of_characters([line.strip() for line in sample])
+    require_no_rows_of_characters(sample)
     joined = all(any(map(JOINER.fullmatch, row)) for row in words)  # as in `a -> b`, which is no label
     if spreadsheet and not numeric and not joined and any(len(row) > 1 for row in words):
         raise InputError("is it one column, or split at spaces? Pass --delimiter comma or --delimiter space")
@@ -89,16 +88,14 @@ class Records:
     def __init__(self, lines: Iterator[NumberedLine], delimiter: str, reading: Reading) -> None:
         self.lines, self.delimiter, self.reading = lines, delimiter, reading
         self.comments: list[NumberedLine] = []  # those that might be more than a comment
-        self.comment_count = 0
         self.hollow = 0  # a line of empty cells between two rows
 
     def __iter__(self) -> Iterator[NumberedRecord]:
         started, empty = False, 0
         for number, line in self.lines:
             start = line.lstrip()[:3]
-            hashed = start.startswith("#") and not self._starts_with_mark(line)
+            hashed = start.startswith("#") and not self.reading.is_undefined(split(line, self.delimiter)[0])  # #N/A
             if hashed and (started or start[1:2] != self.delimiter or self.delimiter == SPACE):
-                self.comment_count += 1
                 if not started or (start[1:2].strip() and line.count(self.delimiter.strip())):
                     self.comments.append((number, line.strip()))
             elif start != "```" and not (self.delimiter == "|" and re.fullmatch(r"[-|: ]*", line) and "---" in line):
@@ -111,9 +108,9 @@ class Records:
                     empty = number
                 yield number, cells
 
-    def _starts_with_mark(self, line: str) -> bool:
-        """A mark such as #N/A starts no comment."""
-        return self.reading.is_undefined(split(line, self.delimiter)[0]) if self.reading.mark else False
+    def stated(self, start: str) -> list[str]:
+        """The rest of each comment that starts so."""
+        return [line.removeprefix(start).strip(",;" + SPACES) for _, line in self.comments if line.startswith(start)]
 
     def _quoted(self, number: int, line: str) -> list[str]:
         def continued() -> Iterator[str]:
@@ -141,15 +138,9 @@ class Records:
                 )
 
 
-class _Codes(dict[str, int]):
-    def __missing__(self, cell: str) -> int:
-        self[cell] = len(self)
-        return len(self) - 1
-
-
 def gather(records: Iterable[NumberedRecord], width: int, reading: Reading) -> tuple[list[Coded], array[int]]:
     """The columns, and the line number of each row."""
-    known = [_Codes() for _ in range(width)]
+    known = [defaultdict[str, int](count().__next__) for _ in range(width)]
     codes: list[Any] = [bytearray() for _ in range(width)]
     lines, batch = array("I"), list[str]()
 

@@ -24,12 +24,16 @@ def is_list(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | bytearray | Mapping) and not is_class
 
 
+def listed(value: Any, what: str, of: str) -> list[Any]:
+    if not is_list(item(value)):
+        raise InputError(f"{what} must be a list of {of}, not {brief(value)}")
+    return list(value)
+
+
 def names_of(names: Any, what: str) -> list[str] | None:
     if names is None:
         return None
-    if not is_list(item(names)):
-        raise InputError(f"{what} must be a list of names, not {brief(names)}")
-    names = list(names)
+    names = listed(names, what, "names")
     if any(name is None or isinstance(name, dict) for name in names):
         raise InputError(f"{what} holds an entry that is no name; use strings or numbers")
     return list(map(name_of_object, names))
@@ -73,12 +77,9 @@ def grid_of_rows(concepts: Any, points: list[str] | None, reading: Reading) -> G
 
 
 def _row(row: Any, number: int) -> list[Any]:
-    row = item(row)
     if isinstance(row, Set):
         raise InputError(f"row {number} is a set, which has no order; use ConceptClass.from_sets for a set system")
-    if not is_list(row):
-        raise InputError(f"row {number} must be a list of labels, not {brief(row)}")
-    return list(row)
+    return listed(item(row), f"row {number}", "labels")
 
 
 def _bit_strings(rows: list[Any], reading: Reading) -> Grid:

@@ -13,7 +13,7 @@ from ..runtime.errors import InputError, brief, suggestion
 from ..tables import Table, require_within_limits
 from ..tables.labels import item
 from .reading import Reading
-from .rows import is_list, names_of, plain_weights
+from .rows import listed, names_of, plain_weights
 from .undefined import require_unmarked
 
 ZERO = re.compile(r"(?i)\s*([-+]?(0+[.,]?0*|\.0+)(e[-+]?\d+)?|false)\s*")
@@ -25,12 +25,10 @@ def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, read
         if concept_names is not None:
             raise InputError("the sets are named twice, by their keys and by concept_names; keep one")
         concept_names, sets = list(sets), sets.values()
-    if not is_list(item(sets)):
-        raise InputError(f"the sets must be a list of lists of points, not {brief(sets)}")
-    rows = [members if type(members) is list else _members(members, i) for i, members in enumerate(sets, 1)]
+    sets = listed(sets, "the sets", "lists of points")
+    rows = [row if type(row) is list else listed(item(row), f"set {i}", "points") for i, row in enumerate(sets, 1)]
     require_within_limits(len(rows), 0, sum(map(len, rows)))
-    if points is not None and not is_list(item(points)):
-        raise InputError(f"points must be a list of names, not {brief(points)}")
+    points = None if points is None else listed(points, "points", "names")
     if not set(map(type, chain.from_iterable(rows))) <= {int, str}:
         rows = [[_key(member, f"set {i}") for member in row] for i, row in enumerate(rows, 1)]
     keys = {member: _key(member, "a set") for member in set(chain.from_iterable(rows))}
@@ -46,13 +44,6 @@ def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, read
     names = list(map(str, universe))
     weights = plain_weights(weights, names)
     return sparse_table(numbered, names, names_of(concept_names, "concept_names"), weights, reading)
-
-
-def _members(members: Any, number: int) -> list[Any]:
-    members = item(members)
-    if not is_list(members):
-        raise InputError(f"set {number} must be a list of points, not {brief(members)}")
-    return list(members)
 
 
 def _key(point: Any, place: str, nesting: int = 0) -> Hashable:
@@ -78,15 +69,6 @@ def sparse_table(
     sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
 ) -> Table:
     """Applies the options to sets of positions."""
-    table = _rearranged(sets, points, names, weights, reading)
-    if reading.mark is not None:
-        require_unmarked(table, reading.mark)
-    return table
-
-
-def _rearranged(
-    sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
-) -> Table:
     if reading.names_given:
         raise InputError("a set system has no column of names; leave out --names")
     if gone := reading.dropped(points, len(points)):
@@ -96,16 +78,20 @@ def _rearranged(
         if weights is not None and len(weights) != len(points):
             raise InputError(f"there are {len(weights)} weights for {len(points)} points; give one a point")
         points, weights = [points[x] for x in kept], weights and [weights[x] for x in kept]
-    if not reading.transpose:
-        return Table.of_sets(sets, len(points), names, points, weights)
-    if weights is not None:
-        raise InputError("a class with weights cannot be transposed")
-    reading.notes.append("transposed")
-    dual: list[list[int]] = [[] for _ in points]
-    for number, members in enumerate(sets):
-        for x in members:
-            dual[x].append(number)
-    return Table.of_sets(dual, len(sets), points, names)
+    if reading.transpose:
+        if weights is not None:
+            raise InputError("a class with weights cannot be transposed")
+        reading.notes.append("transposed")
+        dual: list[list[int]] = [[] for _ in points]
+        for number, members in enumerate(sets):
+            for x in members:
+                dual[x].append(number)
+        table = Table.of_sets(dual, len(sets), points, names)
+    else:
+        table = Table.of_sets(sets, len(points), names, points, weights)
+    if reading.mark is not None:
+        require_unmarked(table, reading.mark)
+    return table
 
 
 def neighbourhoods(ends: Iterable[int], vertices: list[str], reading: Reading) -> Table:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, pairwise
 from typing import Any
 
 from ..runtime.errors import InputError, Rejected, brief
@@ -26,6 +26,8 @@ HEAD_ROWS = 100  # these decide the width of a table
 WEIGHTS = "# weights:"
 CROSSES = {"X", "x", "×", "✓", "✔"}
 
+Rows = Iterator[NumberedRecord]
+
 
 def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
     records = _records(text, reading, spreadsheet)
@@ -33,16 +35,15 @@ def read_table(text: TextFile, reading: Reading, spreadsheet: bool) -> Table:
     text.content = ""  # a large file need not stay in memory while its rows are compared
     _require_no_edge_list(grid, reading)
     choose_names(grid, reading)
-    for _, comment in records.comments:
-        if comment.startswith(WEIGHTS):
-            grid.weights = comment.removeprefix(WEIGHTS).strip(",;").split()
-            if reading.names_given:
-                grid.weights.insert(find_column(reading.names, grid.header, len(grid.columns)), "0")
+    for weights in records.stated(WEIGHTS):
+        grid.weights = weights.split()
+        if reading.names_given:
+            grid.weights.insert(find_column(reading.names, grid.header, len(grid.columns)), "0")
     grid.select(reading)
     _fill_in_cross_table(grid, reading)
-    given, marks = list(grid.columns), _decimal_marks(grid, records.delimiter, reading)
+    marks = _decimal_marks(grid, records.delimiter, reading)
     grid.convert(lambda cell: None if reading.is_undefined(cell) else _label_or_word(cell, marks), reading.mark)
-    doubt_gaps(given, grid, reading)
+    doubt_gaps(grid, reading)
     return grid.table(reading)
 
 
@@ -53,7 +54,7 @@ def _label_or_word(cell: str, marks: str) -> Any:
 
 
 def _require_no_edge_list(grid: Grid, reading: Reading) -> None:
-    if reading.format is not None or grid.matrix or len(grid.columns) not in (2, 3):
+    if reading.format is not None or (grid.matrix and not grid.header) or len(grid.columns) not in (2, 3):
         return
     one, other, *more = (column.values for column in grid.columns)
     if names_edges(grid.header) if grid.header else not more and len(set(one).intersection(other)) > 5:
@@ -64,26 +65,23 @@ def _fill_in_cross_table(grid: Grid, reading: Reading) -> None:
     """Named rows and columns with only crosses and blanks are a context, in which a blank means no."""
     if grid.header is None or grid.row_names is None:
         return
-    marks = {*CROSSES, ""} - {reading.mark_text}
-    allowed = marks if reading.mark_text in (*CROSSES, "") else {*marks, reading.mark_text}
-    if not all(cell.strip(SPACES) in allowed for column in grid.columns for cell in column.values):
-        return
-    found = {cell.strip(SPACES) for column in grid.columns for cell in column.values} & marks
-    if set(map(bool, found)) == {True, False}:
-        grid.convert(lambda cell: cell if cell.strip(SPACES) not in marks else "1" if cell.strip(SPACES) else "0", None)
+    found = {cell.strip(SPACES) for column in grid.columns for cell in column.values} - {reading.mark_text}
+    if {""} < found <= {"", *CROSSES}:
+        bits = {cell: str(int(cell != "")) for cell in found}
+        grid.convert(lambda cell: bits.get(cell.strip(SPACES), cell), None)
         reading.notes.append("a cross as 1 and a blank as 0")
 
 
 def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
     text.require_lines(2 * MAX_CONCEPTS + 1000)
-    sample = text.sample()
-    declared = re.fullmatch(r'"?sep=([^"])"?[,;]*', sample[0]) if sample else None  # Excel's way to say it
+    sample = text.sample() or [""]
+    declared = re.fullmatch(r'"?sep=([^"])"?[,;]*', sample[0])  # Excel's way to say it
     lines = text.lines()
     if declared:
         next(line for _, line in lines if line == sample[0])
     delimiter = text.delimiter
     if delimiter is None:
-        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet) if sample else ","
+        delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet)
     text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     if not isinstance(text, TextOfRows):
@@ -93,11 +91,12 @@ def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
 
 def _grid(records: Records, text: TextFile, reading: Reading) -> Grid:
     """The cells below the header."""
-    rows, width, title = _below_title(iter(records), reading)
+    rows, width, title = _below_title(iter(records), text.matrix, reading)
     require_size(0, width - 1, reading)
     columns, lines = gather(rows, width, reading)
     records.require_no_row_in_comments(width)
-    _take_stated_mark(records, reading)
+    for mark in filter(None, records.stated(MARK_LINE)):
+        reading.take_mark(Mark.of_cell(mark))
     if records.hollow and reading.is_undefined(""):
         reading.doubt(f"line {records.hollow} has only empty cells; remove it, or name the rows if it is a concept")
     require_plain_cells([reading.defined(column.values) for column in columns], records.delimiter, text)
@@ -112,8 +111,6 @@ def _grid(records: Records, text: TextFile, reading: Reading) -> Grid:
             row = ", or --no-header if it is a row" * reading.is_undefined("")
             raise InputError(f"line {title} is unlike the rows below it; mend it, or pass --skip-lines {title}{row}")
         reading.notes.append("no header")
-    if records.comment_count:
-        reading.notes.append(f"{records.comment_count} comment line{'s' * (records.comment_count > 1)}")
     return grid
 
 
@@ -122,12 +119,6 @@ def _is_saved_class(columns: list[Coded], text: TextFile) -> bool:
     if isinstance(text, TextOfRows) or not text.sample()[0].startswith(",") or len(columns[0].values) < 2:
         return False
     return all(map(is_word, [*columns[0].values[1:], *(column.values[0] for column in columns[1:])]))
-
-
-def _take_stated_mark(records: Records, reading: Reading) -> None:
-    for _, comment in records.comments:
-        if comment.startswith(MARK_LINE) and (cell := comment.removeprefix(MARK_LINE).strip(",;" + SPACES)):
-            reading.take_mark(Mark.of_cell(cell))
 
 
 def _widths(head: list[NumberedRecord], reading: Reading) -> list[int]:
@@ -141,7 +132,7 @@ def _widths(head: list[NumberedRecord], reading: Reading) -> list[int]:
     return widths[:start] + [min(len(cells), max(widths)) if whole else len(cells) for _, cells in head[start:]]
 
 
-def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[Iterator[NumberedRecord], int, int]:
+def _below_title(records: Rows, matrix: bool, reading: Reading) -> tuple[Rows, int, int]:
     """The table's rows, its width, and the last line of a title that only a header below it would confirm, or 0."""
     head: list[NumberedRecord] = []
     size = 0
@@ -153,44 +144,38 @@ def _below_title(records: Iterator[NumberedRecord], reading: Reading) -> tuple[I
             break
     if not head:
         raise InputError("there are no concepts: it holds no rows")
+    if matrix:
+        return chain(head, records), len(head[0][1]), 0
     widths = _widths(head, reading)
-    counts = Counter(widths)
-    usual = max(counts, key=lambda width: (counts[width], width))
-    for start in range(1, min(len(head) - 1, 10)):  # a plain header, below lines that are not shaped like rows
-        apart = head[start][0] > head[start - 1][0] + 1
-        unlike = widths[start] == usual and (apart or usual not in widths[:start])
-        if unlike and _is_plain_header(head, start, usual, reading):
-            reading.notes.append(f"title above line {head[start][0]}")
-            return chain(head[start:], records), usual, head[start - 1][0]
+    usual = max(Counter(widths).items(), key=lambda entry: entry[::-1])[0]
+    start, title = _start_and_title(head, widths, usual, reading)
+    if start:
+        reading.notes.append(f"title above line {head[start][0]}")
+    # A first row that ends in empty cells is as wide as the others, so that the error names the empty cell.
+    return chain(head[start:], records), max(widths[start], min(usual, len(head[start][1]))), title
+
+
+def _start_and_title(head: list[NumberedRecord], widths: list[int], usual: int, reading: Reading) -> tuple[int, int]:
+    """Also gives a header without a corner its corner."""
+    apart = [False, *(below > above + 1 for (above, _), (below, _) in pairwise(head))]
+    worded = next((i for i, (_, cells) in enumerate(head) if not is_heading(cells[0])), len(head))
+    for start in range(1, min(len(head) - 1, 10, worded)):  # a plain header, below lines that are not shaped like rows
+        unlike = widths[start] == usual and (apart[start] or usual not in widths[:start])
+        if unlike and text_over_numbers(head[start][1][:usual], _profiles(head[start + 1 :], usual, reading)):
+            return start, head[start - 1][0]
     start = next(i for i, width in enumerate(widths) if width >= usual)
     if start and widths[start - 1] == usual - 1 and _lacks_corner(head[start - 1], head[start:], usual, reading):
         start -= 1
-        head[start] = head[start][0], ["", *head[start][1]]
-        widths[start] = usual
-    title = 0
-    if start:
-        apart = head[start][0] > head[start - 1][0] + 1
-        above = [[cell for cell in cells if cell.strip(SPACES)] for _, cells in head[:start]]
-        if all(is_heading(cells[0]) and (apart or len(cells) == 1) for cells in above):
-            title = 0 if apart and all(len(cells) == 1 for cells in above) else head[start - 1][0]
-            reading.notes.append(f"title above line {head[start][0]}")
-        else:
-            start = 0
-    # A first row that ends in empty cells is as wide as the others, so that the error names the empty cell.
-    width = max(widths[start], min(usual, len(head[start][1])))
-    return chain(islice(head, start, None), records), width, title
+        head[start][1].insert(0, "")
+    above = [[cell for cell in cells if not is_blank(cell)] for _, cells in head[:start]]
+    if not start or not all(is_heading(cells[0]) and (apart[start] or len(cells) == 1) for cells in above):
+        return 0, 0
+    return start, 0 if apart[start] and all(len(cells) == 1 for cells in above) else head[start - 1][0]
 
 
 def _profiles(rows: list[NumberedRecord], width: int, reading: Reading) -> list[Profile]:
     full = [cells for _, cells in rows if len(cells) >= width]
     return [Profile(Coded.of_cells([cells[x] for cells in full]), reading) for x in range(width)]
-
-
-def _is_plain_header(head: list[NumberedRecord], row: int, width: int, reading: Reading) -> bool:
-    cells = head[row][1][:width]
-    if not all(map(is_heading, cells)) or not all(is_heading(trimmed(above)[0]) for _, above in head[:row]):
-        return False
-    return text_over_numbers(cells, _profiles(head[row + 1 :], width, reading))
 
 
 def _lacks_corner(above: NumberedRecord, below: list[NumberedRecord], width: int, reading: Reading) -> bool:

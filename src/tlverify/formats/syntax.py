@@ -53,7 +53,7 @@ def require_plain_cells(columns: list[Collection[str]], delimiter: str, text: Te
 def _suspects(words: Iterable[str], text: TextFile) -> Iterator[str]:
     """The words with punctuation, but not those that the file sets in quotation marks."""
     suspects = [word.strip(SPACES) for word in filter(PUNCTUATION.search, words)]
-    quoted = re.findall(r'"([^"]*(?:""[^"]*)*)"', text.whole()) if suspects else []
+    quoted = re.findall(r'"([^"]*(?:""[^"]*)*)"', text.content) if suspects else []
     meant = {word.replace('""', '"').strip(SPACES) for word in dict.fromkeys(quoted)}
     return (word for word in suspects if word not in meant)
 

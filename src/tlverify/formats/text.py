@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..runtime.errors import InputError
 from ..tables import MAX_CELLS, MAX_CONCEPTS, require_within_limits
 from .cells import as_field
-from .reading import SPACE, Reading
+from .reading import Reading
 
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 2**25
@@ -33,12 +33,11 @@ class TextFile:
                 raise InputError(f"this is {what}; save the table as CSV, JSON or .npy")
         self.skipped, self.delimiter = reading.skip_lines, reading.delimiter
         self.content = _decoded(data, reading.encoding or "utf-8")
+        if self.skipped:  # blank, so that the others keep their numbers
+            lines = self.content.split("\n", min(self.skipped, MAX_LINES))
+            self.content = "\n" * (len(lines) - 1) + lines[-1] * (len(lines) > self.skipped)
         if reading.encoding:
             reading.notes.append(f"encoding {reading.encoding}")
-
-    def whole(self) -> str:
-        text = self.content
-        return "\n" * self.skipped + "".join(text.split("\n", self.skipped)[self.skipped :]) if self.skipped else text
 
     def start(self) -> str:
         return self.content[:4096]
@@ -49,15 +48,8 @@ class TextFile:
 
     def require_cells(self, delimiter: str) -> None:
         """Counts the cells of a very large file from its delimiters, which is much quicker than reading them."""
-        if len(self.content) <= MAX_CELLS:
-            return
-        if delimiter == SPACE:
-            shapes = bytes(b" x"[code > 32] for code in range(256))
-            pieces = (self.content[start : start + 2**22] for start in range(0, len(self.content), 2**22))
-            count = sum(piece.encode(errors="replace").translate(shapes).count(b"x ") for piece in pieces)
-        else:
-            count = self.content.count(delimiter)
-        require_within_limits(0, 0, count - 2 * MAX_CONCEPTS)  # names and trailing separators are not cells
+        if len(self.content) > MAX_CELLS and delimiter.strip(" "):  # names and trailing separators are not cells
+            require_within_limits(0, 0, self.content.count(delimiter) - 2 * MAX_CONCEPTS)
 
     def lines(self) -> Iterator[NumberedLine]:
         """Each line with its number, and without its end."""
@@ -89,10 +81,7 @@ class TextOfRows(TextFile):
     def __init__(self, rows: list[tuple[int, list[str]]], matrix: bool = False) -> None:
         super().__init__(b"", Reading(delimiter=","))
         self.numbered = [(number, ",".join(as_field(c, c.startswith(NO_ROW)) for c in cells)) for number, cells in rows]
-        self.matrix = matrix
-
-    def whole(self) -> str:
-        return "\n".join(line for _, line in self.numbered)
+        self.content, self.matrix = "\n".join(line for _, line in self.numbered), matrix
 
     def lines(self) -> Iterator[NumberedLine]:
         return iter(self.numbered)

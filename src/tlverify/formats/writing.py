@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 
 from ..runtime.errors import InputError
 from ..tables import MAX_CELLS, Table
@@ -27,20 +28,15 @@ def csv_lines(table: Table) -> Iterator[str]:
     head += [f"{MARK_LINE} {mark}\n"] * table.partial
     head.append(",".join(["", *map(_name, table.points)]) + "\n")
     cells = [[mark if label is None else _cell(label) for label in column.labels] for column in table.columns]
-    return _lines(table, head, list(map(_name, table.row_names)), cells)
+    columns = [(spelt, column.codes) for spelt, column in zip(cells, table.columns)]
+    rows = zip(list(map(_name, table.row_names)), table.row_concepts)
+    return chain(head, (f"{name},{','.join([spelt[codes[c]] for spelt, codes in columns])}\n" for name, c in rows))
 
 
 def _spelt_mark(mark: object) -> str:
     """A mark that would need quotation marks in a cell gives way to null."""
     text = str(mark) if mark in ("?", "NA") else spell(mark)
     return text if text == as_field(text, is_cut_off(text)) and len(text) <= MAX_CELL_LENGTH else "null"
-
-
-def _lines(table: Table, head: list[str], names: list[str], cells: list[list[str]]) -> Iterator[str]:
-    yield from head
-    columns = [(spelt, column.codes) for spelt, column in zip(cells, table.columns)]
-    for name, concept in zip(names, table.row_concepts):
-        yield f"{name},{','.join([spelt[codes[concept]] for spelt, codes in columns])}\n"
 
 
 def _name(name: str) -> str:
