@@ -154,7 +154,8 @@ def _measure(order: _Order, task: _Task, _: Budget) -> tuple[str | None, Record,
             concept_class = entry.load(order.reading)
         if recorded is not None and _still_holds(recorded, concept_class, order.chosen.glossary):
             return key, {"source": entry.source}, False
-        results = measure_all(concept_class, order.chosen, order.engine, order.certify, Budget(order.seconds))
+        seconds = order.seconds and order.seconds - concept_class._reading_seconds * isinstance(entry.content, bytes)
+        results = measure_all(concept_class, order.chosen, order.engine, order.certify, Budget(seconds))
     except InputError as error:
         return key, record | {"status": "bad input", "error": str(error)}, True
     except (Undecided, MemoryError) as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import gc
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -13,12 +14,14 @@ from ..formats.reading import FORMATS
 from ..model.concept_class import ConceptClass
 from ..model.loading import load
 from ..model.wording import printable, sizes_of
+from ..runtime.files import collection_paused
 from .help_sections import ReadingFlag
 from .options import together
 from .output import warn
 
 PREFIX = "reading_"  # keeps these parameters apart from a command's own
 UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
+MANY_POINTS = 10_000
 MEANT_THOUGH_FALSE = (("header", False), ("zero_edges", False), ("undefined", ""))
 
 
@@ -68,9 +71,11 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def read_instance(source: str, reading: dict[str, Any]) -> ConceptClass:
     """Loads the class. Warnings go to standard error, as does how it was read unless the command prints that."""
-    with warnings.catch_warnings(record=True) as caught:
+    with warnings.catch_warnings(record=True) as caught, collection_paused():
         warnings.simplefilter("always", UserWarning)
         concept_class = load(source, **reading)
+        if len(concept_class.points) > MANY_POINTS:
+            gc.freeze()  # each look for cycles among so many columns would take up to a second
     if concept_class._read_as:
         line, context = what_was_read(concept_class, source), click.get_current_context(silent=True)
         if context is None or context.params.get("as_json"):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -15,15 +14,14 @@ from .output import progress_line
 
 T = TypeVar("T")
 
-MANY_POINTS = 10_000
-
 
 def despite_interrupt(call: Callable[..., T], *arguments: Any, **options: Any) -> tuple[T, bool]:
     """With a progress line. After Ctrl-C, gives what the call had reached, and True."""
     try:
         with progress_line() as progress:
             if arguments and isinstance(arguments[0], ConceptClass):
-                options["time_limit"] = time_left_after(lambda: _prepare(arguments[0]), options["time_limit"])
+                limit = time_left_after(lambda: _prepare(arguments[0]), options["time_limit"])
+                options["time_limit"] = limit and max(limit - arguments[0]._reading_seconds, 1e-9)
             return call(*arguments, progress=progress, **options), False
     except Interrupted as interrupt:
         if interrupt.partial is None:
@@ -33,6 +31,4 @@ def despite_interrupt(call: Callable[..., T], *arguments: Any, **options: Any) -
 
 def _prepare(concept_class: ConceptClass) -> None:
     """What printing and saving the result will need is done first, so that it counts towards the time limit."""
-    if len(concept_class.points) > MANY_POINTS:
-        gc.freeze()  # each look for cycles among so many columns would take up to a second
     concept_class._get_ready(to_save=click.get_current_context().params.get("certificate") is not None)

@@ -1,10 +1,10 @@
-"""GML, GraphML, GEXF, graph6, sparse6 and adjacency lists, as NetworkX reads them."""
+"""GML, GraphML, GEXF, graph6, sparse6 and adjacency lists, all but sparse6 as NetworkX reads them."""
 
 from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..runtime.errors import InputError, brief
@@ -12,25 +12,22 @@ from ..tables import MAX_POINTS, Table
 from .detection import GRAPH6_HEADER, graph6_size, is_graph6
 from .libraries import failures_as_input_errors, library, screen_xml
 from .reading import SPACE, TITLES, Reading
-from .set_systems import table_of_graph
+from .set_systems import DIRECTED, neighbourhoods, table_of_graph
 from .syntax import require_plain_points
 from .text import TextFile
 
 MAX_GRAPH_BYTES = 2**25  # NetworkX takes several hundred bytes an edge
 MAX_GRAPH6_VERTICES = 3000  # there a byte holds six edges
-DIRECTED = "the graph is directed; save it as undirected, or write each vertex's successors as a line of a .sets file"
 
 
 def read_graph(text: TextFile, format: str, reading: Reading) -> Table:
-    networkx = library("networkx", TITLES[format])
     if len(text.content) > MAX_GRAPH_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_GRAPH_BYTES >> 20} MiB; save it as an edge list")
+    if format == "graph6" and (code := _graph6_code(text)).startswith(":"):
+        vertices, digits = graph6_size(code)
+        return neighbourhoods(_sparse6_ends(vertices, digits), list(map(str, range(vertices))), reading)
     with failures_as_input_errors(TITLES[format]):
-        graph = READERS[format](networkx, text)
-    if graph.is_directed():
-        raise InputError(DIRECTED)
-    if not len(graph):
-        raise InputError("there are no concepts: the graph has no vertices")
+        graph = READERS[format](library("networkx", TITLES[format]), text)
     return table_of_graph(graph, reading)
 
 
@@ -50,7 +47,7 @@ def _xml_of_one_graph(text: TextFile) -> str:
     return xml
 
 
-def _graph6(networkx: Any, text: TextFile) -> Any:
+def _graph6_code(text: TextFile) -> str:
     lines = text.sample()
     for line in lines:
         if not is_graph6(line):
@@ -60,11 +57,20 @@ def _graph6(networkx: Any, text: TextFile) -> Any:
     code = GRAPH6_HEADER.sub("", lines[0].strip())
     if code.startswith("&"):
         raise InputError(DIRECTED)
-    sparse = code.startswith(":")
-    limit = MAX_POINTS if sparse else MAX_GRAPH6_VERTICES
+    limit = MAX_POINTS if code.startswith(":") else MAX_GRAPH6_VERTICES
     if graph6_size(code)[0] > limit:
         raise InputError(f"the graph has more than the limit of {limit:,} vertices; save it as an edge list")
-    return (networkx.from_sparse6_bytes if sparse else networkx.from_graph6_bytes)(code.encode())
+    return code
+
+
+def _sparse6_ends(vertices: int, digits: str) -> Iterator[int]:
+    """NetworkX would take seconds over the million vertices that a few bytes can declare."""
+    bits, size, v = "".join(f"{ord(digit) - 63:06b}" for digit in digits), max(1, (vertices - 1).bit_length()), 0
+    for start in range(0, len(bits) - size, size + 1):
+        v, x = v + int(bits[start]), int(bits[start + 1 : start + 1 + size], 2)
+        if x <= v < vertices:
+            yield from (x, v)
+        v = max(v, x)
 
 
 def _adjacency_list(networkx: Any, text: TextFile) -> Any:
@@ -79,7 +85,8 @@ def _adjacency_list(networkx: Any, text: TextFile) -> Any:
 
 
 READERS: dict[str, Callable[[Any, TextFile], Any]] = {
-    "gml": _gml, "graph6": _graph6, "adjlist": _adjacency_list,
+    "gml": _gml, "adjlist": _adjacency_list,
+    "graph6": lambda networkx, text: networkx.from_graph6_bytes(_graph6_code(text).encode()),
     "graphml": lambda networkx, text: networkx.parse_graphml(_xml_of_one_graph(text)),
     "gexf": lambda networkx, text: networkx.read_gexf(io.StringIO(_xml_of_one_graph(text))),
 }  # fmt: skip

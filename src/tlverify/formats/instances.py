@@ -122,11 +122,9 @@ def _fields(data: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _by_name(sets: Any, points: Any) -> Any:
     """Sets that give positions among the points, as a certificate's do, with names instead, if that is beyond doubt."""
-    if not all(type(value) is list and value for value in (sets, points)):
+    if not all(type(value) is list and value for value in (sets, points)) or set(map(type, sets)) != {list}:
         return sets
-    if set(map(type, sets)) != {list} or set(map(type, points)) != {str}:
-        return sets
-    if set(map(type, chain.from_iterable(sets))) != {int}:
+    if set(map(type, points)) != {str} or set(map(type, chain.from_iterable(sets))) != {int}:
         return sets
     if any(re.fullmatch(NUMBER, point) for point in points):
         raise InputError("the points are strings and the members of the sets are numbers; write both the same way")

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import MAX_CONCEPTS, MAX_POINTS, Table, require_within_limits
+from ..tables.sparse import as_members
 from .cells import PADDED, SPACES, is_word, name_of, number
 from .grid import table_of_values
 from .labels import lookalikes
@@ -74,7 +75,6 @@ def _records(text: TextFile, reading: Reading, declared: bool, braces: bool = Fa
         tabs = sample and all("\t" in line.strip() for line in sample)
         spaced_words = tabs and any(is_word(word) for word in sample[-1].split()[:2])
         delimiter = "\t" if spaced_words else found[0] if found else SPACE
-    text.require_cells(delimiter)
     for line_number, line in text.lines():
         line = line.strip(SPACES)
         if line.startswith(("#", "%", "```")) or (declared and line[:2].rstrip() == "c"):
@@ -102,9 +102,9 @@ def read_edges(text: TextFile, reading: Reading, sizes: tuple[int, int] | None =
     """`sizes` are the numbers of vertices and entries on the first line of a Matrix Market file."""
     problem = problem_line(text.sample())
     records = (record for record in _records(text, reading, bool(problem)) if record[1])
-    head = list(islice(records, 50)) or [(1, [])]
-    line, counts = head[0][0], _counts(head[0][1])
-    if header := not (problem or sizes) and _edges_have_header(head, reading):
+    head = list(islice(records, 50))
+    line, counts = (head[0][0], _counts(head[0][1])) if head else (0, None)
+    if header := bool(head) and not (problem or sizes) and _edges_have_header(head, reading):
         reading.notes.append(f"header on line {line}")
     declared = (int(problem[2]), int(problem[3])) if problem else counts if header and counts != (0, 1) else sizes
     require_within_limits(0, declared[0] if declared else 0, 0)
@@ -112,8 +112,6 @@ def read_edges(text: TextFile, reading: Reading, sizes: tuple[int, int] | None =
     require_plain_points(points, text)
     start = 0 if header and "0" in points else 1
     vertices, position = points.resolve(range(start, start + declared[0]) if declared else None)
-    if not vertices:
-        raise InputError("there are no concepts: it holds no edges")
     stated = STATED_EDGES.search(text.start())
     promised = declared[1] if declared else int(stated[1] or stated[2]) if stated else lines
     if promised != lines and (sizes or promised != len(set(map(frozenset, zip(ends[::2], ends[1::2]))))):
@@ -157,7 +155,6 @@ def _edges_have_header(head: list[NumberedRecord], reading: Reading) -> bool:
 
 def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
     """`hypergraph` files must say how many points and sets they hold, in PACE's way or in that of hMETIS."""
-    text.require_lines(2 * MAX_CONCEPTS + 1000)
     problem = problem_line(text.sample())
     records = _records(text, reading, bool(problem), braces=True)
     declared, promised = (int(problem[2]), int(problem[3])) if problem else (None, None)
@@ -181,7 +178,7 @@ def read_sets(text: TextFile, reading: Reading, hypergraph: bool) -> Table:
         for line in [line for line, above in blanks.items() if above < len(sets) and (above or line == 1)][:1]:
             reading.doubt(f"line {line} is blank; write {{}} there if it is the empty set, or else remove it")
         _doubt_closing_mark(sets, names, reading)
-    return sparse_table(sets, names, None, None, reading)
+    return sparse_table(list(map(as_members, sets)), names, None, None, reading)
 
 
 def _sets(records: Iterator[NumberedRecord], surely: bool) -> tuple[_Points, list[list[int]], dict[int, int]]:
@@ -209,9 +206,8 @@ def _doubt_closing_mark(sets: list[list[int]], names: list[str], reading: Readin
 
 def read_context(text: TextFile, reading: Reading) -> tuple[Table, str | None]:
     """Objects are concepts and attributes are points. Also returns the name on line 2, if there is one."""
-    text.require_lines(2 * MAX_CONCEPTS + MAX_POINTS + 1000)
-    lines = [(line, words.strip(SPACES)) for line, words in text.lines() if words.strip(SPACES)]
-    lines = [entry for entry in lines if entry[1][:3] != "```"]
+    stripped = ((line, words.strip(SPACES)) for line, words in text.lines(2 * MAX_CONCEPTS + MAX_POINTS + 1000))
+    lines = [(line, words) for line, words in stripped if words and words[:3] != "```"]
     lines = lines[next((i for i, (_, words) in enumerate(lines) if words[0] != "#"), 0) :]
     if not lines or lines[0][1].upper() != "B":
         raise InputError("a Burmeister context starts with a line that holds only B")

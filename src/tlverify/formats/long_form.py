@@ -31,7 +31,5 @@ def require_wide_form(headings: list[str], columns: list[Coded], reading: Readin
     concept, point = headings[1::-1] if CONCEPT.fullmatch(headings[1]) else headings[:2]
     pivot = f"pandas.read_csv(FILE).pivot(index={concept!r}, columns={point!r}, values={headings[label]!r})"
     gaps = ", and read that with --undefined '', as some pairs have no line" * (one * other > rows)
-    raise InputError(
-        f"it seems to hold one prediction a line. If each line is a concept, pass --no-names; otherwise "
-        f"pivot it with {pivot}.to_csv('wide.csv'){gaps}"
-    )
+    cure = f"If each line is a concept, pass --no-names; otherwise pivot it with {pivot}.to_csv('wide.csv'){gaps}"
+    raise InputError(f"it seems to hold one prediction a line. {cure}")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, brief
 from ..tables import Table, require_within_limits
+from ..tables.sparse import as_members
 from .cells import number
 from .grid import Coded, Grid, require_size, table_of_values
 from .lists import read_edges, require_count
@@ -121,7 +122,9 @@ def _table(matrix: MarketMatrix, reading: Reading) -> Table:
         sets: list[list[int]] = [[] for _ in range(matrix.rows)]
         for row, column in entries:
             sets[row].append(column)
-        return sparse_table(sets, _numbered(matrix.columns), _numbered(matrix.rows), None, reading)
+        return sparse_table(
+            list(map(as_members, sets)), _numbered(matrix.columns), _numbered(matrix.rows), None, reading
+        )
     require_size(matrix.rows, matrix.columns, reading)
     code_of = {value: code for code, value in enumerate(dict.fromkeys([0, *entries.values()]))}
     codes = [array("B" if len(code_of) <= 256 else "I", [0]) * matrix.rows for _ in range(matrix.columns)]

@@ -6,7 +6,7 @@ import re
 
 from ..runtime.errors import InputError, brief
 from . import frames
-from .cells import as_cell, number
+from .cells import as_cell
 from .printed import QUOTED, Printed
 from .reading import FIRST, NOTHING, Reading
 from .records import NumberedRecord, require_no_rows_of_characters
@@ -15,7 +15,7 @@ from .text import TextFile, TextOfRows
 
 PLAIN_CELL = re.compile(r"[-+*?]|[-+.]*\w[\w.+*/-]*")
 INDEX = re.compile(r"(?<=\w)\[\w+\]")  # as in the name x[1]
-ROUNDED = re.compile(r"\.[0-9]{4}")
+ROUNDED = re.compile(r"[-+]?[0-9]*\.[0-9]{4,}([eE][-+]?[0-9]+)?")
 MEANINGS = {"csv": "rows of a table", "sets": "sets", "edges": "edges of a graph"}
 
 
@@ -36,7 +36,7 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
         if reading.delimiter is None and all(len(row) == 1 for _, row in rows):
             require_no_rows_of_characters([row[0] for _, row in rows])
         rows = _without_numbered_margins(rows, reading) if printed.style == "margins" else rows
-        for line, cell in [(line, c) for line, row in rows for c in row if ROUNDED.search(c) and number(c)][:1]:
+        for line, cell in [(line, c) for line, row in rows for c in row if ROUNDED.fullmatch(c)][:1]:
             reading.doubt(f"line {line}: a print rounds numbers such as {cell}, which may merge labels; save it as CSV")
     elif reading.header is None:
         reading.header = False

@@ -12,10 +12,12 @@ from typing import Any
 from ..runtime.errors import InputError, brief, suggestion
 from ..tables import Table, require_within_limits
 from ..tables.labels import item
+from ..tables.sparse import Members, SetTable, as_members, neighbours_of
 from .reading import Reading
 from .rows import listed, names_of, plain_weights
 from .undefined import require_unmarked
 
+DIRECTED = "the graph is directed; make it undirected, or give each vertex's successors as a set"
 ZERO = re.compile(r"(?i)\s*([-+]?(0+[.,]?0*|\.0+)(e[-+]?\d+)?|false)\s*")
 
 
@@ -40,7 +42,7 @@ def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, read
             hint = suggestion(member, map(str, universe))
             raise InputError(f"set {number} holds {brief(member)}, which is not among the points; {hint}")
     position = {member: place[key] for member, key in keys.items()}
-    numbered = [list(map(position.__getitem__, row)) for row in rows]
+    numbered = [as_members(map(position.__getitem__, row)) for row in rows]
     names = list(map(str, universe))
     weights = plain_weights(weights, names)
     return sparse_table(numbered, names, names_of(concept_names, "concept_names"), weights, reading)
@@ -66,7 +68,7 @@ def in_order(points: Iterable[Any]) -> list[Any]:
 
 
 def sparse_table(
-    sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
+    sets: list[Members], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
 ) -> Table:
     """Applies the options to sets of positions."""
     if reading.names_given:
@@ -74,7 +76,7 @@ def sparse_table(
     if gone := reading.dropped(points, len(points)):
         reading.notes.append(f"dropped {', '.join(brief(points[x]) for x in sorted(gone))}")
         kept = {x: new for new, x in enumerate(x for x in range(len(points)) if x not in gone)}
-        sets = [[kept[x] for x in members if x in kept] for members in sets]
+        sets = [tuple(kept[x] for x in row if x in kept) for row in sets]
         if weights is not None and len(weights) != len(points):
             raise InputError(f"there are {len(weights)} weights for {len(points)} points; give one a point")
         points, weights = [points[x] for x in kept], weights and [weights[x] for x in kept]
@@ -83,12 +85,12 @@ def sparse_table(
             raise InputError("a class with weights cannot be transposed")
         reading.notes.append("transposed")
         dual: list[list[int]] = [[] for _ in points]
-        for number, members in enumerate(sets):
-            for x in members:
+        for number, row in enumerate(sets):
+            for x in row:
                 dual[x].append(number)
-        table = Table.of_sets(dual, len(sets), points, names)
+        table = SetTable(list(map(tuple, dual)), len(sets), points, names, None)
     else:
-        table = Table.of_sets(sets, len(points), names, points, weights)
+        table = SetTable(sets, len(points), names, points, weights)
     if reading.mark is not None:
         require_unmarked(table, reading.mark)
     return table
@@ -96,13 +98,10 @@ def sparse_table(
 
 def neighbourhoods(ends: Iterable[int], vertices: list[str], reading: Reading) -> Table:
     """`ends` has two positions an edge."""
-    neighbours = [[] if reading.open else [vertex] for vertex in range(len(vertices))]
-    pairs = iter(ends)
-    for u, v in zip(pairs, pairs):
-        neighbours[u].append(v)
-        neighbours[v].append(u)
+    if not vertices:
+        raise InputError("there are no concepts: the graph has no vertices")
     reading.notes.append(f"{'open' if reading.open else 'closed'} neighbourhoods")
-    return sparse_table(neighbours, vertices, vertices, None, reading)
+    return sparse_table(neighbours_of(len(vertices), ends, not reading.open), vertices, vertices, None, reading)
 
 
 def is_zero(weight: Any) -> bool:
@@ -118,7 +117,7 @@ def counts_as_edge(place: str, reading: Reading) -> bool:
 
 def table_of_graph(graph: Any, reading: Reading) -> Table:
     if graph.is_directed():
-        raise InputError("the graph is directed; pass graph.to_undirected(), or sets of successors to from_sets")
+        raise InputError(DIRECTED)
     position = {vertex: x for x, vertex in enumerate(graph.nodes)}
     ends: list[int] = []
     for u, v, attributes in graph.edges(data=True):

@@ -73,16 +73,14 @@ def _fill_in_cross_table(grid: Grid, reading: Reading) -> None:
 
 
 def _records(text: TextFile, reading: Reading, spreadsheet: bool) -> Records:
-    text.require_lines(2 * MAX_CONCEPTS + 1000)
     sample = text.sample() or [""]
     declared = re.fullmatch(r'"?sep=([^"])"?[,;]*', sample[0])  # Excel's way to say it
-    lines = text.lines()
+    lines = text.lines(2 * MAX_CONCEPTS + 1000)
     if declared:
         next(line for _, line in lines if line == sample[0])
     delimiter = text.delimiter
     if delimiter is None:
         delimiter = declared[1] if declared else guess_delimiter(sample, spreadsheet)
-    text.require_cells(delimiter)
     name = next((name for name, mark in DELIMITERS.items() if mark == delimiter), repr(delimiter))
     if not isinstance(text, TextOfRows):
         reading.notes.append("a character a cell" if delimiter == NOTHING else f"{name}-separated")

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 
 from ..runtime.errors import InputError
-from ..tables import MAX_CELLS, MAX_CONCEPTS, require_within_limits
 from .cells import as_field
 from .reading import Reading
 
@@ -42,18 +41,10 @@ class TextFile:
     def start(self) -> str:
         return self.content[:4096]
 
-    def require_lines(self, limit: int) -> None:
+    def lines(self, limit: int = MAX_LINES) -> Iterator[NumberedLine]:
+        """Each line with its number, and without its end."""
         if len(self.content) > limit and self.content.count("\n") > limit:
             raise InputError(f"it has more than the limit of {limit:,} lines; use a part of it")
-
-    def require_cells(self, delimiter: str) -> None:
-        """Counts the cells of a very large file from its delimiters, which is much quicker than reading them."""
-        if len(self.content) > MAX_CELLS and delimiter.strip(" "):  # names and trailing separators are not cells
-            require_within_limits(0, 0, self.content.count(delimiter) - 2 * MAX_CONCEPTS)
-
-    def lines(self) -> Iterator[NumberedLine]:
-        """Each line with its number, and without its end."""
-        self.require_lines(MAX_LINES)
         for number, match in enumerate(re.finditer(r".+\n?|\n", self.content), 1):
             line = match[0]
             if len(line) > MAX_LINE_LENGTH:
@@ -83,7 +74,7 @@ class TextOfRows(TextFile):
         self.numbered = [(number, ",".join(as_field(c, c.startswith(NO_ROW)) for c in cells)) for number, cells in rows]
         self.content, self.matrix = "\n".join(line for _, line in self.numbered), matrix
 
-    def lines(self) -> Iterator[NumberedLine]:
+    def lines(self, limit: int = MAX_LINES) -> Iterator[NumberedLine]:
         return iter(self.numbered)
 
 

@@ -114,14 +114,10 @@ def require_unmarked(table: Table, mark: Mark) -> None:
 
 def hints_about_stars(table: Table) -> Iterator[str]:
     """Among bits or numbers, * is the usual mark of a partial class. Among words it is one more word."""
-    if not any("*" in column.labels for column in table.columns):
-        return
     others = (label for column in table.columns for label in column.labels if label != "*")
-    if all(label in BITS_AS_TEXT or not isinstance(label, str | list) for label in others):
-        yield (
-            "* is read as a label like any other; if it marks an undefined cell, pass --undefined '*' "
-            "(undefined='*' in Python)"
-        )
+    starred = any("*" in column.labels for column in table.columns)
+    if starred and all(label in BITS_AS_TEXT or not isinstance(label, str | list) for label in others):
+        yield "* is a label like any other; if it marks undefined cells, pass --undefined '*' (undefined='*' in Python)"
 
 
 def require_mark_to_hit(table: Table, mark: Mark) -> None:

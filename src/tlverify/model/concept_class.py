@@ -52,6 +52,7 @@ class ConceptClass(Shown):
     name: str | None
     _table: Table
     _read_as: str | None = None  # the format of its file, and the decisions taken in reading it
+    _reading_seconds = 0.0  # of the processor, so not those spent waiting for a pipe
 
     def __init__(
         self,

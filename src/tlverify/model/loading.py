@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import mmap
 import os
+import time
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -84,6 +85,7 @@ class _File(str):
 
 
 def _read(source: Any, ending: str, reading: Reading, place: str = "") -> ConceptClass:
+    started = time.thread_time()
     held = [source.content() if isinstance(source, _File) else source]  # so that a large file can be let go early
     prefix = f"{place}: " if place else ""
     try:
@@ -101,6 +103,7 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
     for warning in () if reading.as_is else reading.warnings[:MAX_SAID]:
         warnings.warn(f"{prefix}{warning}", stacklevel=3)
     made = ConceptClass._of(table, name)
+    made._reading_seconds = time.thread_time() - started
     if place and (format != "json" or reading.notes):
         made._read_as = ", ".join([TITLES[format], *reading.notes])
     return made
