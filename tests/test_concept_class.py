@@ -46,8 +46,8 @@ def test_a_data_frame_takes_the_options_of_a_file():
     frame = pd.DataFrame({"id": ["i", "j"], "truth": [None, 1], "m1": [0, 1], "m2": [1, 1]})
     C = tv.load(frame, transpose=True, names="id", drop=["truth"])
     assert (C.points, C.concept_names, C.rows) == (["i", "j"], ["m1", "m2"], [[0, 1], [1, 1]])
-    with pytest.warns(UserWarning, match="'id' counts as labels"):
-        tv.ConceptClass(frame.drop(columns="truth"))
+    assert tv.load(frame, drop="truth").points == ["m1", "m2"]
+    assert tv.ConceptClass(frame.drop(columns="truth")).points == ["id", "m1", "m2"]
 
 
 def test_graphs_are_their_neighbourhoods():

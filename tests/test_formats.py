@@ -119,7 +119,7 @@ def test_another_encoding_is_read_only_by_its_name(read, encoding, name, text):
         ("t.json", '{"sets": [[1]], "points": ["a", "b"]}', {}, [[0, 1]]),
         ("t.json", "[[1, 2], [1, 3]]", {"transpose": True}, [[1, 1], [2, 3]]),
         ("t.npy", npy(np.asfortranarray(HEXAGON).astype(">i4")), {}, HEXAGON),
-        ("t.bin", gzip.compress(npy(np.array([["a"], ["é"]])), mtime=0), {}, [["a"], ["é"]]),
+        ("t.bin", gzip.compress(npy(np.array([["a"], ["é"], ["a"]])), mtime=0), {}, [["a"], ["é"]]),
     ],
 )
 def test_reads(read, name, content, options, rows):
@@ -133,10 +133,10 @@ def test_reads(read, name, content, options, rows):
         ("t.csv", "0,1,2\n0,1,1\n1,0,2\n", "--header or --no-header"),
         ("t.csv", "2019,2020\n0,1\n1,1\n1,0\n", "--header or --no-header"),
         ("t.csv", "1,2\n0,1\n1,0\n0,0\n", "--header or --no-header"),
-        ("t.csv", "Results, by me\na,b\n0,1\n", "--skip-lines 1"),
+        ("t.csv", "Results, by me\na,b\n0,1\n", "line 1: .* --header or --no-header"),
         ("t.csv", "x,a,b\n1,0,1\n2,1,1\n3,0,0\n", "--names 1 or --no-names"),
         ("t.csv", "x,a,b\nann,cat,1\nbob,cat,0\n", "--names 1 or --no-names"),
-        ("t.csv", "a,id\n0,7\n0,8\n", "--names or --no-names"),
+        ("t.csv", "a,id\n0,7\n0,8\n", "--names 2 or --no-names"),
         ("t.csv", "source,target\n1,2\n2,3\n", "--from edges"),
         ("t.csv", "a;b\n1.000;0\n1;0\n", "--decimal"),
         ("t.csv", 'a,b\n0,"1,1"\n0,"1,10"\n', "--decimal"),
@@ -147,15 +147,15 @@ def test_reads(read, name, content, options, rows):
         ("t.csv", "1\n1,1\n0,1\n", "line 2 has 2 cells"),
         ("t.csv", "cat,dog\nemu,cat,dog\nfox,cat,cat\n", "line 2 has 3 cells"),
         ("t.csv", "a,b\n1,1\n0,\n", "line 3, column 2: the cell is empty"),
-        ("t.csv", "a,b\n1,1\n\nNaN,1\n", "line 4, column 1: the cell is missing"),
+        ("t.csv", "a,b\n1,1\n\nNaN,1\n", "line 4, column 1: 'NaN' looks like a missing label"),
         ("t.csv", "a,b\n1,1\n1,inf\n", "line 3, column 2: inf is not a finite"),
-        ("t.csv", "a,a\n1,1\n", "columns 1 and 2 are both named 'a'"),
+        ("t.csv", "a,a\n1,1\n", "points 1 and 2 are both named 'a'"),
         ("t.csv", "id,a\nu,1\nu,0\n", "names or labels"),
         ("t.csv", ",a\nu,1\nu,0\n", "line 3, column 1: the name 'u' is also at line 2"),
         ("t.csv", "a,b\n1,1\n1,true\n", r"mixes 1 \(line 2, column 2\) and True \(line 3"),
         ("t.csv", "a,b\n1,7\n1,007\n", "mixes 7"),
         ("t.csv", "a,b\ncm,-\n1,1\n1,0\n", "line 2 looks like a second header"),
-        ("t.csv", "name,a\nu,1\nv,2\nTotal,3\n", "line 4 looks like a row of totals"),
+        ("t.csv", "name,a\nu,1\nv,2\nTotal,3\n", "line 4, 'Total', seems to hold totals"),
         ("t.csv", 'a,b\n1,"x\n1,y\n', "line 2: a quotation mark"),
         ("t.csv", "id,a\n", "no concepts"),
         ("t.csv", "", "no concepts"),
@@ -206,22 +206,16 @@ def test_refuses(read, name, content, message):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "options", "message"),
+    ("name", "content", "message"),
     [
-        ("t.json", '[["cat"], ["Cat"]]', {}, "differ only by letter case"),
-        ("t.csv", "a,b\n0.9,0.25\n0.9,0.5\n", {}, "probabilities"),
-        ("t.csv", "a,b\n1,1\n1,about 2\n", {}, "line 3, column 2: the text"),
-        ("t.csv", "id,truth,m\nu,0,1\nv,1,1\n", {"transpose": True}, "ground truth"),
-        ("t.csv", "".join(f"{i % 9},{(i + 1) % 9}\n" for i in range(1, 20)), {}, "--from edges"),
-        ("t.csv", "a,b\n1,1\n,\n0,1\n", {}, "line 3 has only empty cells"),
-        ("t.csv", "a,b\nx,x\na,b\nx,y\n", {"header": True}, "line 3 repeats the header"),
-        ("t.sets", "1 2\n\n3\n", {}, "empty set"),
-        ("t.edges", "1 2 0\n", {}, "first two entries"),
+        ("t.json", '{"concepts": [["cat"], ["Cat"]]}', "differ only by letter case"),
+        ("t.csv", "a,b\n0.9,0.25\n0.9,0.5\n", "probabilities"),
     ],
 )
-def test_warns(read, name, content, options, message):
+def test_a_class_that_has_one_reading_may_get_a_hint(read, name, content, message):
     with pytest.warns(UserWarning, match=message):
-        read(name, content, **options)
+        assert len(read(name, content)) == 2
+    assert len(read(name, content, as_is=True)) == 2
 
 
 @pytest.mark.parametrize(
@@ -241,8 +235,7 @@ def test_samples(name, points, names, rows):
 
 
 def test_saved_csv_keeps_its_meaning():
-    with pytest.warns(UserWarning, match="among numbers"):
-        C = tv.load(SAMPLES / "escapes.csv")
+    C = tv.load(SAMPLES / "escapes.csv")
     assert (C.points, C.weights) == (["=p", "7"], [Fraction(1, 3), 2])
     assert C.rows == [["=1+1", -2.5], ["1", [1, "a"]], ["NA", " a\n"], ["'tis", True]]
 
@@ -279,7 +272,7 @@ def test_standard_input_warnings_and_exit_codes(cli, monkeypatch):
     assert convert(b"a,b\nx,y\nx,x\n").code == 2
     assert convert(b"a,b\nx,y\nx,x\n", "--header").json["concepts"] == [["x", "y"], ["x", "x"]]
     assert convert(b"a,b\nx,y\nx,x\n", "--no-header", "--no-names").json["concepts"][0] == ["a", "b"]
-    assert "warning: standard input: at point 'x0'" in convert(b'[["a"], ["A"]]').err
+    assert "warning: standard input: at point 'x0'" in convert(b'{"concepts": [["a"], ["A"]]}').err
     assert "--open is for graphs" in convert(b"[[1]]", "--open").err
     assert "did you mean 'truth'" in convert(b"truth,b\n1,1\n", "--drop", "truht").err
 

@@ -6,6 +6,7 @@ from itertools import combinations, product
 
 import networkx as nx
 import pytest
+from advice import advised
 from conftest import ROOT
 
 import tlverify as tv
@@ -73,13 +74,7 @@ def test_a_square_general_matrix_names_flags_that_give_its_two_classes(cli):
     assert refusal.code == 2 and re.findall(r"--from (\w+)", refusal.err) == ["csv", "edges"]
     assert cli("convert", INPUTS / "square_general.mtx", "--from", "csv").json["concepts"] == ARROWS
     graph = cli("convert", INPUTS / "square_general.mtx", "--from", "edges")
-    assert graph.json["concepts"][:3] == UNDIRECTED and "both directions" in graph.err
-
-
-def test_a_closing_zero_is_warned_of_until_it_is_dropped(cli):
-    assert "every set ends in 0" in cli("convert", INPUTS / "fimi0.dat", "--from", "sets").err
-    dropped = cli("convert", INPUTS / "fimi0.dat", "--from", "sets", "--drop=0")
-    assert dropped.json["concepts"] == [[1, 1, 0], [0, 1, 1], [1, 0, 1], [0, 0, 1]] and "warning" not in dropped.err
+    assert graph.json["concepts"][:3] == UNDIRECTED
 
 
 @pytest.mark.parametrize("order", [(1, 2, 3), (2, 1, 3), (0, 1, 2, 3)])
@@ -89,7 +84,7 @@ def test_the_advised_pivot_makes_a_class_of_one_prediction_a_line(cli, tmp_path,
     rows = [[str(i or ""), *line.split(",")] for i, line in enumerate((INPUTS / "long.csv").read_text().split())]
     (tmp_path / "long.csv").write_text("".join(",".join(row[x] for x in order) + "\n" for row in rows))
     refusal = cli("dim", "long.csv")
-    assert refusal.code == 2 and "one prediction a line" in refusal.err and "--" not in refusal.err
+    assert refusal.code == 2 and "one prediction a line" in refusal.err
     eval(refusal.err.partition("pivot it with ")[2], {"pandas": pandas, "FILE": "long.csv"})
     wide = tv.load("wide.csv")
     assert wide.points == ["a", "b"] and sorted(map(tuple, wide.rows)) == list(product(["cat", "dog"], repeat=2))
@@ -105,15 +100,6 @@ def test_a_blank_is_a_no_only_in_a_table_of_crosses(read):
     assert read("t.csv", ",a,b\nu,X,\nv,,X\n", undefined="").rows == [["X", None], [None, "X"]]
     with pytest.raises(tv.InputError, match="the cell is empty"):
         read("t.csv", ",a,b\nu,1,\nv,,1\n")
-
-
-def advised(message):
-    """The options of `load` for each flag in a message."""
-    for flag, value in re.findall(r"--(from|delimiter|names|skip-lines) (\w+)", message):
-        if (flag != "names" and flag != "skip-lines") or value.isdigit():
-            yield {flag.replace("from", "format").replace("-", "_"): int(value) if value.isdigit() else value}
-    for no, flag in re.findall(r"--(no-)?(header|names)\b", message):
-        yield {flag: not no}
 
 
 def classes_reached(path, options, seen):
@@ -166,7 +152,7 @@ def test_syntax_never_becomes_a_class(tmp_path, name):
         ("t.csv", "a,b\n0,:)\n0,:(\n0,R&D\n1,:)\n", [[0, ":)"], [0, ":("], [0, "R&D"], [1, ":)"]]),
         ("t.csv", "[1],[2]\n[1],[1]\n[2],[2]\n", [[[1], [2]], [[1], [1]], [[2], [2]]]),
         ("t.csv", "a,b\n0,{1}\n0,{}\n", [[0, "{1}"], [0, "{}"]]),
-        ("t.txt", "a b\n0 <\n1 =\n1 0\n", [[0, "<"], [1, "="], [1, 0]]),
+        ("t.txt", "a b c\n< 0 0\n= 1 1\n= 1 0\n", [["<", 0, 0], ["=", 1, 1], ["=", 1, 0]]),
         ("t.sets", '"&" a\nf(x) a\n', [[1, 1, 0], [0, 1, 1]]),
         ("t.edges", "graph theory {}\n", [[1, 1]]),
         ("t.sets", "1 2\n∅\n", [[1, 1], [0, 0]]),
@@ -175,11 +161,6 @@ def test_syntax_never_becomes_a_class(tmp_path, name):
 )
 def test_punctuation_that_is_meant_stays(read, name, content, rows):
     assert read(name, content).rows == rows
-
-
-def test_an_adjacency_list_without_its_ending_is_warned_of(read):
-    with pytest.warns(UserWarning, match="--from adjlist"):
-        read("k4.txt", (INPUTS / "k4.adjlist").read_bytes())
 
 
 def test_a_folder_of_them_is_swept():

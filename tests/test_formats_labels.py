@@ -76,9 +76,8 @@ def test_a_mark_that_no_cell_holds_changes_nothing(read):
     assert read("t.csv", "a,b\n0,*\n1,*\n", undefined="*", drop="b").rows == [[0], [1]]
 
 
-def test_a_word_for_missing_is_warned_of_unless_it_is_marked_as_meant(read):
-    with pytest.warns(UserWarning, match="'n/a' counts as a label"):
-        assert read("t.json", '[["a"], ["n/a"]]').rows == [["a"], ["n/a"]]
+def test_a_word_for_missing_is_a_label_where_it_is_marked_as_meant(read):
+    assert read("t.json", '{"concepts": [["a"], ["n/a"]]}').rows == [["a"], ["n/a"]]
     assert read("t.csv", ",p\nu,a\nv,'n/a\n").rows == [["a"], ["n/a"]]
 
 
@@ -106,7 +105,7 @@ def test_a_certificate_without_a_class_or_from_a_newer_version():
 
 
 def test_a_folder_sweep_passes_over_certificates_whatever_they_are_called(cli, tmp_path):
-    (tmp_path / "a.certificate.json").write_text('[["tlverify-certificate"], ["b"]]')
+    (tmp_path / "a.certificate.json").write_text('{"concepts": [["tlverify-certificate"], ["b"]]}')
     cli("dim", "a.certificate.json", "--certificate", "proof.json.gz")
     assert [os.path.basename(result.source) for result in tv.sweep(tmp_path, "L")] == ["a.certificate.json"]
     assert [result.values for result in tv.sweep(["proof.json.gz"], "L")] == [{"L": 1}]

@@ -98,7 +98,7 @@ def test_a_formula_counts_only_with_a_value_that_was_worked_out(read):
         (lambda: workbook(one=[]), "every sheet is empty"),
         (lambda: workbook(one=[*TABLE, ["w", datetime.date(2020, 1, 2), 0]]), "cell B4 is a date"),
         (lambda: workbook(one=[*TABLE, ["w", "#DIV/0!", 0]]), "cell B4 holds the error"),
-        (lambda: workbook(one=[*TABLE, ["w", "n/a", 0]]), "line 4, column 2: the cell is missing"),
+        (lambda: workbook(one=[*TABLE, ["w", "n/a", 0]]), "line 4, column 2: 'n/a' looks like a missing"),
         (lambda: workbook(one=[*TABLE, ["w", 0]]), "line 4, column 3: the cell is empty"),
         (lambda: workbook(one=[*TABLE, ["w", "1", 0]]), "mixes 1"),
         (lambda: workbook(one=TABLE, merge="C2:C3"), "C2:C3 are merged"),

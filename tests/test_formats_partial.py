@@ -172,9 +172,9 @@ def test_a_mark_in_no_cell_gives_a_total_class():
         assert not C.is_partial and C.to_dict() == {"concepts": [[0], [1]]} and tv.cover(C, 0).value == 2
 
 
-def test_a_mark_that_just_misses_is_warned_of():
-    with pytest.warns(UserWarning, match="no cell holds the mark '-1'; -1 is read as a label"):
-        assert not tv.load({"undefined": "-1", "concepts": marked(-1)}).is_partial
+def test_a_mark_that_just_misses_is_refused():
+    with pytest.raises(tv.InputError, match="no cell holds the mark '-1'; make it -1"):
+        tv.load({"undefined": "-1", "concepts": marked(-1)})
 
 
 def test_a_label_that_is_spelt_like_the_mark_stays_a_label(read, tmp_path):

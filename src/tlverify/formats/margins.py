@@ -117,18 +117,19 @@ def _doubt_totals(grid: Grid, naming: int, kept: list[int], reading: Reading) ->
         if row is not None:
             cure = f"pass {'--no-header ' * (grid.header is None)}--drop {shlex.quote(name.strip())}"
             suspects.append((f"{grid.line(row)}, {brief(name)},", [c.values[c.codes[row]] for c in columns], cure))
+    numbered = grid.top[1:2] == ["x0"] or grid.columns[0].values[0] == "c0"  # as only a saved class is
     for what, cells, cure in suspects:
-        if not reading.literal or _stands_out(cells, columns):
+        if not reading.literal or (not numbered and _stands_out(cells, columns)):
             reading.doubts.append(f"{what} seems to hold totals, weights or the ground truth; {cure}")
 
 
 def _stands_out(cells: list[Any], columns: list[Coded]) -> bool:
-    """A saved class may have any name, so there it takes a number of its own, which is a fraction or adds up."""
+    """A saved class may have any name, so there it takes numbers with one of their own: a fraction, or their sum."""
     own = Counter(map(key_of, cells))
     others = Counter(key_of(cell) for column in columns for cell in column.cells()) - own
-    foreign = [key for key in own if key not in others and not isinstance(key, str | tuple | None)]
-    sums = {sum(key for key in keys.elements() if isinstance(key, int)) for keys in (own, others)}
-    return any(len(sums) == 1 or not isinstance(key, int) for key in foreign)
+    adds_up = len({sum(key for key in keys.elements() if isinstance(key, int)) for keys in (own, others)}) == 1
+    numbers = not any(isinstance(key, str | tuple | None) for key in own)
+    return numbers and any(adds_up or not isinstance(key, int) for key in own.keys() - others.keys())
 
 
 def _drop(grid: Grid, x: int) -> str:

@@ -51,7 +51,8 @@ class CubeMethod(PrunedMethod):
         from ..search.cubes import CubeExplorer
         from ..search.local import is_worth_localising, search_neighbourhoods
 
-        if "neighbourhoods" in self.measure.refuters and is_worth_localising(question.table, budget):
+        budget.tick()  # what follows begins with a pass over every point
+        if "neighbourhoods" in self.measure.refuters and is_worth_localising(question.table):
             return search_neighbourhoods(question.table, question.size, budget)
         return search_by_cases(CubeExplorer(question, budget.tick), budget)
 

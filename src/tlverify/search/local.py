@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import chain
 
 from ..checker.refuters.local import Neighbourhoods
-from ..runtime.budget import Budget, ticking
+from ..runtime.budget import Budget
 from ..runtime.journal import fingerprint
 from ..tables import SparseColumn, Table
 from .cubes import FIRST_WATCHED, cube_on, store_of
@@ -18,11 +18,10 @@ FEWEST_POINTS = 1000
 LEAST_GAIN = 4
 
 
-def is_worth_localising(table: Table, budget: Budget) -> bool:
+def is_worth_localising(table: Table) -> bool:
     if len(table.columns) < FEWEST_POINTS or not isinstance(table.columns[0], SparseColumn):
         return False
-    columns = ticking(table.columns, budget.tick)
-    sizes = Counter(chain.from_iterable(column.ones for column in columns if isinstance(column, SparseColumn)))
+    sizes = Counter(chain.from_iterable(column.ones for column in table.columns if isinstance(column, SparseColumn)))
     pairs_in_sets = sum(size * size for size in sizes.values())
     return LEAST_GAIN * pairs_in_sets <= table.size * len(table.columns)
 
