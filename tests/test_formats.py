@@ -155,7 +155,7 @@ def test_reads(read, name, content, options, rows):
         ("t.csv", "a,b\n1,1\n1,true\n", r"mixes 1 \(line 2, column 2\) and True \(line 3"),
         ("t.csv", "a,b\n1,7\n1,007\n", "mixes 7"),
         ("t.csv", "a,b\ncm,-\n1,1\n1,0\n", "line 2 looks like a second header"),
-        ("t.csv", "name,a\nu,1\nv,2\nTotal,3\n", "line 4, 'Total', seems to hold totals"),
+        ("t.csv", "name,a\nu,1\nv,2\nTotal,3\n", "line 4, 'Total', looks like totals"),
         ("t.csv", 'a,b\n1,"x\n1,y\n', "line 2: a quotation mark"),
         ("t.csv", "id,a\n", "no concepts"),
         ("t.csv", "", "no concepts"),

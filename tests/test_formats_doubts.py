@@ -126,6 +126,7 @@ TABLES = {
     "row of totals": ([*NAMED[:2], ["Sum", 1, 1], *NAMED[2:]], [{"drop": "Sum"}]),
     "row of weights": ([*NAMED, ["weights", 0.5, 0.5]], [{"drop": "weights"}]),
     "column of means": ([[*row, y] for row, y in zip(NAMED, ["mean", 0, 0.5, 0.5])], [{"drop": "mean"}]),
+    "column of remarks": ([[*row, y] for row, y in zip(NAMED, ["Notes", "ok", "ok", "odd"])], [{"drop": "Notes"}]),
     "both totals": ([[*r, y] for r, y in zip([*NAMED, ["All", 1, 1]], ["All", 0, 1, 1, 2])], [{"drop": "All"}]),
 }
 
@@ -186,6 +187,7 @@ RING = "".join(f"{i % 9},{(i + 1) % 9}\n" for i in range(1, 10))
     ("name", "content", "steps", "rows"),
     [
         ("t.csv", "a,b\n0,cat\n0,Cat\n", [{"as_is": True}], [[0, "cat"], [0, "Cat"]]),
+        ("t.csv", "a,b\n0,1\n0,'１\n", [{"as_is": True}], [[0, 1], [0, "１"]]),
         ("t.csv", "My data,today\na,b\n0,0\n0,1\n1,0\n", [{"header": True}, {"skip_lines": 1}], CORNER),
         ("t.csv", "id,b\na,x\nid,b\nc,y\n", [{"header": True}, {"as_is": True}], [["x"], ["b"], ["y"]]),
         ("t.csv", "u,0,0\nv,0,1\nw,1,0\nTotal,1,1\n", [{"drop": "Total"}], CORNER),

@@ -77,7 +77,8 @@ def test_a_mark_that_no_cell_holds_changes_nothing(read):
 
 
 def test_a_word_for_missing_is_a_label_where_it_is_marked_as_meant(read):
-    assert read("t.json", '{"concepts": [["a"], ["n/a"]]}').rows == [["a"], ["n/a"]]
+    with pytest.warns(UserWarning, match="'n/a' counts as a label"):
+        assert read("t.json", '{"concepts": [["a"], ["n/a"]]}').rows == [["a"], ["n/a"]]
     assert read("t.csv", ",p\nu,a\nv,'n/a\n").rows == [["a"], ["n/a"]]
 
 

@@ -16,9 +16,9 @@ NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,15})?"
 NAME_WORDS = (
     r"#|(.*[ _.-])?(id|name)s?|concepts?|hypothes[ie]s|models?|classifiers?|index|rows?|rownames?|unnamed: 0|\.\.\.1"
 )
-_TOTALS = r"((grand|row|col|column)[ _]?|sub)?(totals?|sums?|means?)|summe|gesamt|average|avg|count|σ|∑|(?-i:All)"
+_TOTALS = r"((grand|row|col|column)[ _]?|sub)?(totals?|sums?|means?)|summe|gesamt|average|avg|count|(?-i:All|Σ|∑)"
 _NO_LABELS = r"(sample[ _])?weights?|prob(abilit(y|ies))?|(ground[ _]?)?truth|y[ _]true|labels?|target|gold|actual"
-TOTALS = re.compile(rf"(?i)\s*({_TOTALS})[\s:.]*")
+TOTALS = re.compile(rf"(?i)\s*({_TOTALS}|remarks?|notes|comments?)[\s:.]*")
 NO_CONCEPT = re.compile(rf"(?i)\s*({_TOTALS}|{_NO_LABELS})[\s:.]*")  # points may well be called `weight` or `label`
 
 
@@ -56,21 +56,16 @@ def _meaning(label: Any) -> Hashable:
 
 def doubts_about_spelling(table: Table) -> Iterator[str]:
     for point, column in zip(table.points, table.columns):
-        first: dict[str, str] = {}
+        first: dict[str, Any] = {}
         for word in column.labels if str in map(type, column.labels) else ():
-            if type(word) is str and (other := first.setdefault(folded(word), word)) != word:
+            if isinstance(word, str | int | float) and (other := first.setdefault(folded(str(word)), word)) != word:
                 pair = f"at point {brief(point)}, {brief(other)} and {brief(word)}"
                 yield f"{pair} differ only by letter case, spacing or form; spell them alike if they are one label"
                 return
 
 
 def hints_about_probabilities(table: Table) -> Iterator[str]:
-    fractions = set[Any]()
-    for column in table.columns:
-        labels = [label for label in column.labels if label is not None]
-        kinds = set(map(type, labels))
-        if kinds != {int} and kinds <= {int, float, Decimal} and all(0 <= y <= 1 for y in labels):
-            fractions.update(y for y in labels if 0 < y < 1)
-        if len(fractions) >= 3:
-            yield f"labels such as {min(fractions)} look like probabilities; each value counts as a label of its own"
-            return
+    real = (c.labels for c in table.columns if not {float, Decimal}.isdisjoint(map(type, c.labels)))
+    scores = (labels for labels in real if all(not isinstance(y, str | list) and 0 <= (y or 0) <= 1 for y in labels))
+    if len(fractions := {y for labels in scores for y in labels if y and y < 1}) >= 3:
+        yield f"labels such as {min(fractions)} look like probabilities; each value counts as a label of its own"

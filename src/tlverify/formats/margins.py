@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import shlex
-from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from math import isclose, nan
 from typing import Any
 
 from ..runtime.errors import InputError, brief
-from .cells import is_blank, is_heading, is_word
-from .grid import Coded, Grid
+from .cells import PLAIN_NUMBER, is_blank, is_heading, is_word
+from .grid import Grid
 from .labels import NO_CONCEPT, TOTALS, folded, is_name_word
-from .layout import Profile, has_header, has_names, is_index, key_of
+from .layout import Profile, has_header, has_names, is_index
 from .long_form import require_wide_form
 from .reading import FIRST, Reading, find_column
+
+NO_LABELS = "looks like totals, weights, notes or the ground truth"
 
 
 def take_header(grid: Grid, reading: Reading) -> None:
@@ -72,8 +76,9 @@ def choose_names(grid: Grid, reading: Reading) -> None:
 
 
 def _ask_about_names(grid: Grid, x: int) -> Any:
-    cells = brief(grid.columns[x].values[:3])
-    raise InputError(f"does column {x + 1}, with {cells}, hold names or labels? Pass --names {x + 1} or --no-names")
+    cells, header = brief(grid.columns[x].values[:3]), grid.header or []
+    column = shlex.quote(header[x]) if str(x + 1) in header else x + 1  # a heading outranks a number
+    raise InputError(f"does column {x + 1}, with {cells}, hold names or labels? Pass --names {column} or --no-names")
 
 
 def _doubt_more_names(grid: Grid, kept: dict[int, Profile], matrix: bool, reading: Reading) -> None:
@@ -106,31 +111,31 @@ def _drop_rows(grid: Grid, naming: int, reading: Reading) -> None:
 
 
 def _doubt_totals(grid: Grid, naming: int, kept: list[int], reading: Reading) -> None:
-    """Rows and columns whose names say that they are no concept or no point."""
+    """Rows and columns whose names say that they are no concept or no point. A saved class may have any names."""
     in_rows, in_columns = (TOTALS, NO_CONCEPT) if reading.transpose else (NO_CONCEPT, TOTALS)
-    columns, suspects = [grid.columns[x] for x in kept], list[tuple[str, list[Any], str]]()
+    columns, suspects = cache(lambda: [grid.columns[x].cells() for x in kept]), list[tuple[str, str, bool]]()
     for x, name in enumerate(map(str, grid.top or grid.header or ())):
         if (in_columns.fullmatch(name) or (reading.transpose and name == "y")) and x in kept and len(kept) > 1:
-            suspects.append((grid.heading(x), grid.columns[x].cells(), _drop(grid, x)))
+            meant = reading.literal and not _adds_up(columns(), kept.index(x))
+            suspects.append((grid.heading(x), _drop(grid, x), meant))
     for name in dict.fromkeys(y for y in grid.row_names or grid.columns[naming].values if isinstance(y, str)):
         row = in_rows.fullmatch(name) and _only_row_called(grid.row_names or grid.columns[naming].cells(), name)
         if row is not None:
             cure = f"pass {'--no-header ' * (grid.header is None)}--drop {shlex.quote(name.strip())}"
-            suspects.append((f"{grid.line(row)}, {brief(name)},", [c.values[c.codes[row]] for c in columns], cure))
-    numbered = grid.top[1:2] == ["x0"] or grid.columns[0].values[0] == "c0"  # as only a saved class is
-    for what, cells, cure in suspects:
-        if not reading.literal or (not numbered and _stands_out(cells, columns)):
-            reading.doubts.append(f"{what} seems to hold totals, weights or the ground truth; {cure}")
+            meant = reading.literal and not (kept and _adds_up(zip(*columns()), row))
+            suspects.append((f"{grid.line(row)}, {brief(name)},", cure, meant))
+    for what, cure, meant in suspects:
+        (reading.warnings if meant else reading.doubts).append(f"{what} {NO_LABELS}; {cure}")
 
 
-def _stands_out(cells: list[Any], columns: list[Coded]) -> bool:
-    """A saved class may have any name, so there it takes numbers with one of their own: a fraction, or their sum."""
-    own = Counter(map(key_of, cells))
-    others = Counter(key_of(cell) for column in columns for cell in column.cells()) - own
-    adds_up = len({sum(key for key in keys.elements() if isinstance(key, int)) for keys in (own, others)}) == 1
-    numbers = not any(isinstance(key, str | tuple | None) for key in own)
-    return numbers and any(adds_up or not isinstance(key, int) for key in own.keys() - others.keys())
+def _adds_up(lines: Iterable[Sequence[str]], own: int) -> bool:
+    """Whether one row or column has a number of its own, and is the others' sum or mean, or a distribution."""
+    rest = [[float(cell) if PLAIN_NUMBER.fullmatch(cell) else nan for cell in line] for line in lines]
+    numbers, sums = rest.pop(own), list(map(sum, zip(*rest)))
+    fits = any(all(isclose(y * k, total) for y, total in zip(numbers, sums)) for k in (1, len(rest)))
+    shares = isclose(sum(numbers), 1) and all(0 < y < 1 for y in numbers)
+    return min(len(rest), len(numbers)) > 1 and (fits or shares) and not set(numbers) <= set().union(*rest)
 
 
 def _drop(grid: Grid, x: int) -> str:
-    return f"pass --drop {shlex.quote(grid.header[x]) if grid.header and is_heading(grid.header[x]) else x + 1}"
+    return f"pass --drop {shlex.quote(grid.header[x]) if grid.header and grid.header[x] else x + 1}"

@@ -139,14 +139,11 @@ def _both_halves(matrix: MarketMatrix) -> dict[Place, Any]:
     """The entries that are not zero."""
     entries = dict(matrix.entries)
     for (row, column), value in matrix.entries.items() if matrix.symmetry != "general" else ():
-        mirrored = _negated(value) if matrix.symmetry == "skew-symmetric" else value
+        negated = -value if isinstance(value, int | float) else value.copy_negate()  # minus would round a Decimal
+        mirrored = negated if matrix.symmetry == "skew-symmetric" else value
         if entries.setdefault((column, row), mirrored) != mirrored:
             raise InputError(f"it is not {matrix.symmetry} at row {row + 1}, column {column + 1}; call it general")
     return {place: value for place, value in entries.items() if value}
-
-
-def _negated(value: Any) -> Any:
-    return -value if isinstance(value, int | float) else value.copy_negate()  # minus would round a Decimal
 
 
 def _numbered(count: int) -> list[str]:

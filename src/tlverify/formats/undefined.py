@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from ..runtime.errors import InputError, Rejected, as_input_error, brief
@@ -118,6 +119,12 @@ def hints_about_stars(table: Table) -> Iterator[str]:
     starred = any("*" in column.labels for column in table.columns)
     if starred and all(label in BITS_AS_TEXT or not isinstance(label, str | list) for label in others):
         yield "* is a label like any other; if it marks undefined cells, pass --undefined '*' (undefined='*' in Python)"
+
+
+def hints_about_missing_words(table: Table) -> Iterator[str]:
+    """For an instance object, in which text such as "n/a" is a label."""
+    words = (y for column in table.columns for y in column.labels if type(y) is str and MISSING.fullmatch(y))
+    return (f"the text {brief(word)} counts as a label, and not as a missing one" for word in islice(words, 1))
 
 
 def require_mark_to_hit(table: Table, mark: Mark) -> None:

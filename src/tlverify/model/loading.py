@@ -16,7 +16,7 @@ from ..formats.oversize import RowWatch
 from ..formats.parsing import parse_content
 from ..formats.reading import TITLES, Reading
 from ..formats.text import NPY_MAGIC
-from ..formats.undefined import NO_MARK, hints_about_stars, require_mark_to_hit
+from ..formats.undefined import NO_MARK, hints_about_missing_words, hints_about_stars, require_mark_to_hit
 from ..runtime.errors import InputError, as_input_error, brief
 from ..runtime.files import collection_paused, read_file
 from ..tables import SparseColumn, Table
@@ -96,7 +96,7 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
                 format, (table, name) = "json", table_of_instance(source, reading)
         if reading.open and "open neighbourhoods" not in reading.notes:
             raise InputError("--open is for graphs; leave it out")
-        _judge(table, reading)
+        _judge(table, format, reading)
     except InputError as error:
         flagged = " --" in str(error) and not isinstance(source, _File | bytes | Mapping)
         raise InputError(f"{prefix}{error}{IN_PYTHON * flagged}") from None
@@ -109,12 +109,14 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
     return made
 
 
-def _judge(table: Table, reading: Reading) -> None:
+def _judge(table: Table, format: str, reading: Reading) -> None:
     """Refuses with all the doubts at once, since --as-is sets them all aside."""
     if table.columns and not isinstance(table.columns[0], SparseColumn):
         for doubt in doubts_about_spelling(table):
             reading.doubt(doubt)
         reading.warnings += hints_about_probabilities(table)
+        if format == "json" and reading.literal:
+            reading.warnings += hints_about_missing_words(table)
         if (reading.mark is None or reading.undefined is None) and not (reading.mark_is_stated or table.partial):
             reading.warnings += hints_about_stars(table)
         if reading.mark is not None:
