@@ -222,6 +222,12 @@ def test_all_doubts_are_told_before_as_is_sets_them_aside(read):
         read("t.csv", "id,a,Total\nu,0,0\nv,-,0\n")
 
 
+def test_odd_python_rows_below_a_header():
+    assert tv.load([["a", "b"], [np.array([1, 2]), 0]]).rows == [[[1, 2], 0]]
+    with pytest.raises(tv.InputError, match="no column of labels|empty heading"):
+        tv.load([[None], [0]], header=True)
+
+
 def test_dropping_a_point_keeps_the_concept_of_that_name(read):
     assert read("t.csv", ",a,b\na,0,1\nb,1,0\n", drop="a").rows == [[1], [0]]
 

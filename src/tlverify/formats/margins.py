@@ -46,8 +46,8 @@ def take_header(grid: Grid, reading: Reading) -> None:
 def _doubt_second_header(grid: Grid, first: list[Any], reading: Reading) -> None:
     """The header again, where two files were joined; or text above numbers, as a row of units is."""
     cells = list(zip(first, grid.columns))[is_blank(first[0]) :]
-    if all(is_heading(cell) and cell in column.values for cell, column in cells):
-        row, *others = {column.first_row(column.values.index(cell)) for cell, column in cells}
+    if cells and all(is_heading(cell) and cell in map(str, column.values) for cell, column in cells):
+        row, *others = {column.first_row(list(map(str, column.values)).index(cell)) for cell, column in cells}
         if not others and all(2 * column.codes.count(column.codes[row]) <= grid.rows for _, column in cells):
             reading.doubt(f"{grid.line(row)} repeats the header; remove it")
     elif grid.rows > 1 and all(is_word(column.values[0]) for column in grid.columns) and not is_blank(first[0]):
