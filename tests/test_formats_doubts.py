@@ -150,6 +150,7 @@ def test_instances_certificates_and_the_constructor_are_literal(tmp_path, rows):
     warnings.simplefilter("ignore", UserWarning)
     C = tv.ConceptClass(rows)
     assert C.rows == tv.load({"concepts": rows}).rows == tv.load(tv.dimension(C, "N").certificate).rows == rows
+    assert tv.dimension(rows, "N").certificate["class"]["concepts"] == rows
     C.save(tmp_path / "c.csv")
     assert tv.load(tmp_path / "c.csv").rows == rows
 
@@ -188,6 +189,7 @@ RING = "".join(f"{i % 9},{(i + 1) % 9}\n" for i in range(1, 10))
     [
         ("t.csv", "a,b\n0,cat\n0,Cat\n", [{"as_is": True}], [[0, "cat"], [0, "Cat"]]),
         ("t.csv", "a,b\n0,1\n0,'１\n", [{"as_is": True}], [[0, 1], [0, "１"]]),
+        ("t.csv", "a,b\n0,u1\n0,1\n", [], [[0, "u1"], [0, 1]]),
         ("t.csv", "My data,today\na,b\n0,0\n0,1\n1,0\n", [{"header": True}, {"skip_lines": 1}], CORNER),
         ("t.csv", "id,b\na,x\nid,b\nc,y\n", [{"header": True}, {"as_is": True}], [["x"], ["b"], ["y"]]),
         ("t.csv", "u,0,0\nv,0,1\nw,1,0\nTotal,1,1\n", [{"drop": "Total"}], CORNER),

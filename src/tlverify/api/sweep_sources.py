@@ -19,7 +19,7 @@ from ..formats.detection import is_graph6
 from ..formats.oversize import BLOCK, RowWatch
 from ..formats.parsing import ENDINGS
 from ..model.concept_class import ConceptClass
-from ..model.loading import load, parse_instance
+from ..model.loading import as_computed, load, parse_instance
 from ..runtime.errors import InputError, Unreadable, as_input_error
 from ..runtime.files import MAX_BYTES, parse_json, read_file
 from ..runtime.journal import fingerprint
@@ -52,7 +52,7 @@ def entries_of(instances: Iterable[Any], reading: dict[str, Any]) -> Iterator[En
             yield from _entries_at(os.fsdecode(instance))
             continue
         try:
-            concept_class = load(instance, **reading)
+            concept_class = load(as_computed(instance), **reading)
             yield Entry(concept_class.name or f"#{number}", concept_class)
         except InputError as error:
             yield Entry(f"#{number}", error)

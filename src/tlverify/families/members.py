@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..model.concept_class import ConceptClass
-from ..model.loading import load
+from ..model.loading import as_computed, load
 from ..runtime.errors import InputError, suggestion
 from .registry import FAMILIES, Family
 
@@ -28,7 +28,7 @@ def member(function: Callable[..., Any], arguments: Sequence[Any], name: str, **
     if returned is None:
         raise InputError(f"{call} returned nothing; return its rows, or a ConceptClass")
     try:
-        made = load(returned, **reading)
+        made = load(as_computed(returned), **reading)
     except InputError as error:
         raise InputError(f"in what {call} returned: {error}") from None
     return made if made.name else ConceptClass._of(made._table, call)

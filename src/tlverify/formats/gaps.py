@@ -13,6 +13,7 @@ from .reading import Reading
 from .undefined import advice_on_gap
 
 DASHES = re.compile(r"[-‐‑‒–—―−_.…]+")
+CODE = re.compile(r"[A-Za-z_]+[0-9]+")  # such as u12, which nobody writes for a gap
 MAX_TEXTS = 100  # to find the place of each takes a pass over its column
 
 
@@ -23,7 +24,7 @@ def doubt_gaps(grid: Grid, reading: Reading) -> None:
     for x, found in texts.items():
         among_numbers = any_number or any(map(_is_number, reading.defined(grid.given[x].values)))
         for code, text in found.items():
-            odd = among_numbers or MISSING.fullmatch(text) or DASHES.fullmatch(text)
+            odd = (among_numbers and not CODE.fullmatch(text)) or MISSING.fullmatch(text) or DASHES.fullmatch(text)
             if odd and text not in meant and len(meant) < MAX_TEXTS:
                 meant.add(text)  # so that it is said once
                 cause = "stands among numbers" if among_numbers and is_word(text) else "looks like a missing label"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from array import array
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -114,7 +115,7 @@ class Grid:
             reading.notes.append(f"names from {self.heading(x)}")
             gone.add(x)
         for x in sorted({x for x, cell in enumerate(self.top) if is_blank(cell)} - gone):
-            raise InputError(f"column {x + self.margin + 1} has an empty heading; name it, or pass --drop {x + 1}")
+            raise InputError(f"column {x + self.margin + 1} has an empty heading; name it, or {self.advice_to_drop(x)}")
         if gone:
             kept = [x for x in range(width) if x not in gone]
             if not kept:
@@ -126,13 +127,16 @@ class Grid:
     def heading(self, x: int) -> str:
         return f"column {brief(self.header[x]) if self.header and self.header[x] else self.origins[x] + 1}"
 
+    def advice_to_drop(self, x: int) -> str:
+        return f"pass --drop {shlex.quote(self.header[x]) if self.header and self.header[x] else x + 1}"
+
     def _take_names(self, x: int) -> None:
         column, first = self.columns[x], dict[str, int]()
         for row, value in enumerate(column.cells()):
             name, empty = self.name_of(value), is_blank(value)
             if empty or first.setdefault(name, row) != row:
                 problem = "is empty" if empty else f"{brief(name)} is also at {self.place(first[name], x)}"
-                raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or --drop the column")
+                raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or {self.advice_to_drop(x)}")
         self.row_names = list(first)
 
     def convert(

@@ -91,7 +91,7 @@ def _doubt_more_names(grid: Grid, kept: dict[int, Profile], matrix: bool, readin
         if worded or counting or (grid.header and is_name_word(grid.header[x])):
             if not reading.names_given and grid.row_names is None:
                 _ask_about_names(grid, x)
-            reading.doubt(f"{grid.heading(x)} seems to name or count the rows; {_drop(grid, x)}")
+            reading.doubt(f"{grid.heading(x)} seems to name or count the rows; {grid.advice_to_drop(x)}")
 
 
 def _only_row_called(names: list[Any], name: str) -> int | None:
@@ -117,7 +117,7 @@ def _doubt_totals(grid: Grid, naming: int, kept: list[int], reading: Reading) ->
     for x, name in enumerate(map(str, grid.top or grid.header or ())):
         if (in_columns.fullmatch(name) or (reading.transpose and name == "y")) and x in kept and len(kept) > 1:
             meant = reading.literal and not _adds_up(columns(), kept.index(x))
-            suspects.append((grid.heading(x), _drop(grid, x), meant))
+            suspects.append((grid.heading(x), grid.advice_to_drop(x), meant))
     for name in dict.fromkeys(y for y in grid.row_names or grid.columns[naming].values if isinstance(y, str)):
         row = in_rows.fullmatch(name) and _only_row_called(grid.row_names or grid.columns[naming].cells(), name)
         if row is not None:
@@ -135,7 +135,3 @@ def _adds_up(lines: Iterable[Sequence[str]], own: int) -> bool:
     fits = any(all(isclose(y * k, total) for y, total in zip(numbers, sums)) for k in (1, len(rest)))
     shares = isclose(sum(numbers), 1) and all(0 < y < 1 for y in numbers)
     return min(len(rest), len(numbers)) > 1 and (fits or shares) and not set(numbers) <= set().union(*rest)
-
-
-def _drop(grid: Grid, x: int) -> str:
-    return f"pass --drop {shlex.quote(grid.header[x]) if grid.header and grid.header[x] else x + 1}"

@@ -40,7 +40,7 @@ def read_matrix_market(text: TextFile, reading: Reading) -> tuple[str, Table]:
     records = ((line, words) for line, words in lines if words and not words[0].startswith(("%", "#", "```")))
     matrix = _empty_matrix(text.sample()[0], next(records, (1, [])))
     reading.notes.append("from Matrix Market")
-    if _is_graph(matrix, reading):
+    if reading.format != "csv" and _is_graph(matrix, reading):
         return "edges", read_edges(text, reading, (matrix.rows, matrix.promised or 0))
     if matrix.promised is None:
         _add_in_order(matrix, records)
@@ -51,8 +51,6 @@ def read_matrix_market(text: TextFile, reading: Reading) -> tuple[str, Table]:
 
 def _is_graph(matrix: MarketMatrix, reading: Reading) -> bool:
     square = matrix.promised is not None and matrix.rows == matrix.columns
-    if reading.format == "csv":
-        return False
     if not square and (reading.format == "edges" or reading.open):
         raise InputError("only a square Matrix Market file in coordinate form is a graph; this is a table")
     if square and matrix.symmetry in ("general", "skew-symmetric") and reading.format is None:

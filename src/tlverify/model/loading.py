@@ -6,7 +6,7 @@ import mmap
 import os
 import time
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -127,12 +127,17 @@ def _judge(table: Table, format: str, reading: Reading) -> None:
         raise InputError(f"{said}. If it is meant as it stands, pass --as-is")
 
 
+def as_computed(value: Any) -> Any:
+    """Rows that a program hands to a call, and not to `load`, hold only labels, as those of `ConceptClass` do."""
+    return {"concepts": value} if isinstance(value, list | tuple | set | Iterator) else value
+
+
 def as_class(value: ClassLike, partial: bool = False, *, asked_by: str = "this") -> ConceptClass:
     """Lets public calls take rows, an array or a path in place of a class. Only some can take a `partial` one.
 
     The others say by `asked_by` which measure or command refuses it.
     """
-    concept_class = value if isinstance(value, ConceptClass) else load(value)
+    concept_class = value if isinstance(value, ConceptClass) else load(as_computed(value))
     if concept_class.is_partial and not partial:
         raise InputError(
             f"{asked_by} is defined only where every concept gives every point a label, and this class has undefined "
