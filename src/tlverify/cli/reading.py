@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import gc
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -13,13 +14,15 @@ from ..formats.reading import FORMATS
 from ..model.concept_class import ConceptClass
 from ..model.loading import load
 from ..model.wording import printable, sizes_of
+from ..runtime.files import collection_paused
 from .help_sections import ReadingFlag
 from .options import together
 from .output import warn
 
 PREFIX = "reading_"  # keeps these parameters apart from a command's own
 UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
-MEANT_THOUGH_FALSE = (("header", False), ("undefined", ""))
+MANY_POINTS = 10_000
+MEANT_THOUGH_FALSE = (("header", False), ("zero_edges", False), ("undefined", ""))
 
 
 def _flag(flags: str, name: str, help: str, **settings: Any) -> Any:
@@ -32,15 +35,17 @@ _FLAGS = together(
     _flag("--header/--no-header", "header", "Whether the first row names the columns.", default=None),
     _flag("--names", "names", "The column that names the rows: its heading, or its number from 1.", metavar="COLUMN"),
     _flag("--no-names", "no_names", "No column names the rows.", is_flag=True),
-    _flag("--drop", "drop", "Leave out these columns.", metavar="COLUMNS", multiple=True),
+    _flag("--drop", "drop", "Leave out these columns, or the rows with these names.", metavar="NAMES", multiple=True),
     _flag("--transpose", "transpose", "The file has a concept a column.", is_flag=True),
     _flag("--open", "open", "A graph's open neighbourhoods, not its closed ones.", is_flag=True),
     _flag("--delimiter", "delimiter", "A character, or comma, semicolon, tab, bar, space or none.", metavar="MARK"),
     _flag("--decimal", "decimal", "The decimal mark: point or comma.", metavar="MARK"),
-    _flag("--encoding", "encoding", "The file's text encoding, such as cp1251.", metavar="NAME"),
+    _flag("--encoding", "encoding", "The encoding, if it is not UTF-8: utf-16, cp1252, ...", metavar="NAME"),
     _flag("--skip-lines", "skip_lines", "Pass over the first N lines.", type=click.IntRange(0), metavar="N"),
     _flag("--sheet", "sheet", "The sheet of a workbook.", metavar="NAME"),
     _flag("--undefined", "undefined", "A cell with this mark has no label: '*', NA, null, ''.", metavar="MARK"),
+    _flag("--zero-edges/--no-zero-edges", "zero_edges", "Whether a pair of weight 0 is an edge.", default=None),
+    _flag("--as-is", "as_is", "What looks like a total, an index, a gap or a slip is meant.", is_flag=True),
 )  # fmt: skip
 
 
@@ -66,9 +71,11 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def read_instance(source: str, reading: dict[str, Any]) -> ConceptClass:
     """Loads the class. Warnings go to standard error, as does how it was read unless the command prints that."""
-    with warnings.catch_warnings(record=True) as caught:
+    with warnings.catch_warnings(record=True) as caught, collection_paused():
         warnings.simplefilter("always", UserWarning)
         concept_class = load(source, **reading)
+        if len(concept_class.points) > MANY_POINTS:
+            gc.freeze()  # each look for cycles among so many columns would take up to a second
     if concept_class._read_as:
         line, context = what_was_read(concept_class, source), click.get_current_context(silent=True)
         if context is None or context.params.get("as_json"):

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import shlex
 from array import array
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import Column, Table, label_key, renumber, require_within_limits
 from ..tables.construction import column_of, column_of_bytes, table_of_columns, with_mark
-from ..tables.labels import HUGE, MissingLabel, holds_set, is_missing, plain_label, python_key
-from .labels import folded, lookalikes
+from ..tables.labels import HUGE, MissingLabel, holds_set, plain_label, python_key
+from .cells import is_blank
+from .labels import lookalikes
 from .reading import Reading, find_column
 from .undefined import Mark, advice_on_gap
 
 MAX_LABELS = 10_000_000  # summed over the columns of a file or an array; each is a Python object
 ONE_KIND = [{kind, *gap} for kind in (int, str, float, bool) for gap in ([], [type(None)])]  # so == tells labels apart
-TRUTH_WORDS = ("truth", "ground truth", "true", "label", "labels", "target", "y", "y true", "gold", "actual")
 
 
 class Coded(NamedTuple):
@@ -44,6 +46,12 @@ class Coded(NamedTuple):
     def first_row(self, value: int) -> int:
         return self.codes.index(value)
 
+    def without(self, row: int) -> Coded:
+        if isinstance(self.codes, range):
+            return Coded.of_cells(self.values[:row] + self.values[row + 1 :])
+        codes: Any = self.codes
+        return Coded.tidied(self.values, codes[:row] + codes[row + 1 :])
+
 
 def recoded(codes: Sequence[int], new: Sequence[int], small: bool) -> Sequence[int]:
     """Each code c as new[c], in bytes if `small`."""
@@ -62,10 +70,6 @@ def require_size(rows: int, columns: int, reading: Reading) -> None:
     require_within_limits(concepts, points, rows * columns)
 
 
-def _row_and_column(row: int, column: int) -> str:
-    return f"row {row + 1}, column {column + 1}"
-
-
 @dataclass
 class Grid:
     columns: list[Coded]
@@ -73,12 +77,30 @@ class Grid:
     header: list[str] | None = None
     row_names: list[str] | None = None
     weights: list[Any] | None = None
-    place: Callable[[int, int], str] = _row_and_column  # where the user finds a cell
+    matrix: bool = True  # as `layout` means it
+    name_of: Callable[[Any], str] = str
+    lines: Sequence[int] = ()  # where the user finds each row,
+    unit: str = "row"  # what those numbers count,
+    margin: int = 0  # and how many empty columns stood to the left
 
     def __post_init__(self) -> None:
         self.origins = list(range(len(self.columns)))  # each column's position before any was removed
+        self.lines = self.lines or range(1, self.rows + 1)
+        self.top: list[Any] = []  # the row that became the header, as it was written
 
-    def select(self, reading: Reading, name_of: Callable[[Any], str] = str) -> None:
+    def line(self, row: int) -> str:
+        return f"{self.unit} {self.lines[row]}"
+
+    def place(self, row: int, x: int) -> str:
+        return f"{self.line(row)}, column {x + self.margin + 1}"
+
+    def remove_row(self, row: int, columns: list[Coded]) -> None:
+        """`columns` are without it already."""
+        self.columns, self.rows = columns, self.rows - 1
+        self.lines = array("I", chain(self.lines[:row], self.lines[row + 1 :]))
+        self.row_names = self.row_names and self.row_names[:row] + self.row_names[row + 1 :]
+
+    def select(self, reading: Reading) -> None:
         """Takes out the column of names and the dropped ones."""
         width = len(self.columns)
         for what, entries in (("point names", self.header), ("weights", self.weights)):
@@ -89,9 +111,11 @@ class Grid:
             reading.notes.append(f"dropped {', '.join(map(self.heading, sorted(gone)))}")
         if reading.names_given:
             x = find_column(reading.names, self.header, width)
-            self._take_names(x, name_of)
+            self._take_names(x)
             reading.notes.append(f"names from {self.heading(x)}")
             gone.add(x)
+        for x in sorted({x for x, cell in enumerate(self.top) if is_blank(cell)} - gone):
+            raise InputError(f"column {x + self.margin + 1} has an empty heading; name it, or {self.advice_to_drop(x)}")
         if gone:
             kept = [x for x in range(width) if x not in gone]
             if not kept:
@@ -103,20 +127,24 @@ class Grid:
     def heading(self, x: int) -> str:
         return f"column {brief(self.header[x]) if self.header and self.header[x] else self.origins[x] + 1}"
 
-    def _take_names(self, x: int, name_of: Callable[[Any], str]) -> None:
+    def advice_to_drop(self, x: int) -> str:
+        return f"pass --drop {shlex.quote(self.header[x]) if self.header and self.header[x] else x + 1}"
+
+    def _take_names(self, x: int) -> None:
         column, first = self.columns[x], dict[str, int]()
         for row, value in enumerate(column.cells()):
-            name, empty = name_of(value), is_missing(value) or not str(value).strip()
+            name, empty = self.name_of(value), is_blank(value)
             if empty or first.setdefault(name, row) != row:
                 problem = "is empty" if empty else f"{brief(name)} is also at {self.place(first[name], x)}"
-                raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or --drop the column")
+                raise InputError(f"{self.place(row, x)}: the name {problem}; change it, or {self.advice_to_drop(x)}")
         self.row_names = list(first)
 
     def convert(
         self, label_of: Callable[[Any], Any], mark: Mark | None, plain: Callable[[list[Any]], bool] = lambda _: False
     ) -> None:
         """Turns every value into a label, or None if it is undefined. Some columns may be `plain` already."""
-        for x, column in enumerate(self.columns):
+        self.given = list(self.columns)
+        for x, column in enumerate(self.given):
             if mark is None and plain(column.values):
                 continue
             labels: list[Any] = []
@@ -124,59 +152,55 @@ class Grid:
                 labels.extend(map(label_of, column.values))
             except Rejected as error:
                 advice = advice_on_gap(column.values[len(labels)], mark) if isinstance(error, MissingLabel) else ""
-                raise InputError(f"{self._cell(column.first_row(len(labels)), x)}: {error}{advice}") from None
+                raise InputError(f"{self.cell(column.first_row(len(labels)), x)}: {error}{advice}") from None
             if mark is not None and mark.keys:
                 labels = [None if _key(label) in mark.keys else label for label in labels]
             self.columns[x] = Coded(labels, column.codes)
 
     def table(self, reading: Reading) -> Table:
         """The class, once the values are labels."""
-        table = self._table(reading)
-        return table if reading.mark is None else with_mark(table, reading.mark.label)
-
-    def _table(self, reading: Reading) -> Table:
         if not self.rows:
             raise InputError("there are no concepts; a class needs at least one row")
         require_size(self.rows, len(self.columns), reading)
         if not reading.transpose:
-            columns = [_column(coded, x, self._cell) for x, coded in enumerate(self.columns)]
-            return table_of_columns(columns, self.rows, self.row_names, self.header, self.weights)
-        if self.weights is not None or not self.columns:
+            columns = [_column(coded, x, self.cell) for x, coded in enumerate(self.columns)]
+            table = table_of_columns(columns, self.rows, self.row_names, self.header, self.weights)
+        elif self.weights is not None or not self.columns:
             raise InputError("a class with weights, or without points, cannot be transposed")
-        reading.notes.append("a concept a column")
-        for name in self.header or ():
-            if folded(name.replace("_", " ")) in TRUTH_WORDS:
-                reading.warnings.append(f"column {brief(name)} counts as a concept; --drop it if it is ground truth")
-        turned = _transposed(self.columns, self.rows)
-        columns = [_column(coded, row, lambda x, row: self._cell(row, x)) for row, coded in enumerate(turned)]
-        return table_of_columns(columns, len(self.columns), self.header, self.row_names)
+        else:
+            reading.notes.append("a concept a column")
+            turned = _transposed(self.columns, self.rows)
+            columns = [_column(coded, row, lambda x, row: self.cell(row, x)) for row, coded in enumerate(turned)]
+            table = table_of_columns(columns, len(self.columns), self.header, self.row_names)
+        return table if reading.mark is None else with_mark(table, reading.mark.label)
 
-    def _cell(self, row: int, x: int) -> str:
+    def cell(self, row: int, x: int) -> str:
+        """The place of a cell in a column that `select` has kept."""
         return self.place(row, self.origins[x])
 
 
 def table_of_values(grid: Grid, reading: Reading) -> Table:
-    """The class in a grid of Python values."""
+    """The class in a grid of Python values. Only in a literal source must a string be the mark to the letter."""
     grid.select(reading)
-    given, mark = list(grid.columns), reading.mark
-    grid.convert(plain_label if mark is None else lambda y: None if mark.is_value(y) else plain_label(y), mark, _plain)
-    with_lists = (before for before, after in zip(given, grid.columns) if list in map(type, after.values))
+    is_mark = reading.mark and (reading.mark.is_value if reading.literal else reading.mark.is_cell)
+    grid.convert((lambda y: None if is_mark(y) else plain_label(y)) if is_mark else plain_label, reading.mark, _plain)
+    with_lists = (before for before, after in zip(grid.given, grid.columns) if list in map(type, after.values))
     if any(holds_set(value) for column in with_lists for value in column.values):
-        _require_sets_apart_from_lists(given, grid, reading.transpose)
+        _require_sets_apart_from_lists(grid, reading.transpose)
     return grid.table(reading)
 
 
-def _require_sets_apart_from_lists(given: list[Coded], grid: Grid, transposed: bool) -> None:
+def _require_sets_apart_from_lists(grid: Grid, transposed: bool) -> None:
     """JSON writes a set as a list, so at one point {1, 2} and (1, 2) would become one label."""
     first: dict[tuple[int, Hashable], tuple[Hashable, Any]] = {}
-    for x, (before, after) in enumerate(zip(given, grid.columns)):
+    for x, (before, after) in enumerate(zip(grid.given, grid.columns)):
         for row, (value, label) in enumerate(zip(before.cells(), after.cells())):
             if isinstance(label, list):
                 key = python_key(value)
                 other_key, other = first.setdefault((row if transposed else x, label_key(label)), (key, value))
                 if other_key != key:
                     raise InputError(
-                        f"{grid.place(row, grid.origins[x])}: one point has the labels {brief(other)} and "
+                        f"{grid.cell(row, x)}: one point has the labels {brief(other)} and "
                         f"{brief(value)}, which would both be written {brief(label)}; use only sets or only lists"
                     )
 

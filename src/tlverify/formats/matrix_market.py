@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, brief
 from ..tables import Table, require_within_limits
+from ..tables.sparse import as_members
 from .cells import number
 from .grid import Coded, Grid, require_size, table_of_values
-from .lists import read_edges
+from .lists import read_edges, require_count
 from .reading import Reading
 from .records import NumberedRecord
 from .set_systems import sparse_table
@@ -39,10 +40,8 @@ def read_matrix_market(text: TextFile, reading: Reading) -> tuple[str, Table]:
     records = ((line, words) for line, words in lines if words and not words[0].startswith(("%", "#", "```")))
     matrix = _empty_matrix(text.sample()[0], next(records, (1, [])))
     reading.notes.append("from Matrix Market")
-    if _is_graph(matrix, reading):
-        if matrix.symmetry == "general":
-            reading.warnings.append("each entry is read as an edge in both directions")
-        return "edges", read_edges(text, reading, matrix_market=True)
+    if reading.format != "csv" and _is_graph(matrix, reading):
+        return "edges", read_edges(text, reading, (matrix.rows, matrix.promised or 0))
     if matrix.promised is None:
         _add_in_order(matrix, records)
     else:
@@ -52,13 +51,9 @@ def read_matrix_market(text: TextFile, reading: Reading) -> tuple[str, Table]:
 
 def _is_graph(matrix: MarketMatrix, reading: Reading) -> bool:
     square = matrix.promised is not None and matrix.rows == matrix.columns
-    if reading.format == "csv":
-        return False
-    if reading.format == "edges" or reading.open:
-        if not square:
-            raise InputError("only a square Matrix Market file in coordinate form is a graph; this is a table")
-        return True
-    if square and matrix.symmetry in ("general", "skew-symmetric"):
+    if not square and (reading.format == "edges" or reading.open):
+        raise InputError("only a square Matrix Market file in coordinate form is a graph; this is a table")
+    if square and matrix.symmetry in ("general", "skew-symmetric") and reading.format is None:
         raise InputError(
             "is this square matrix a table or a graph? Pass --from csv for a concept a row, which in a directed graph "
             "is a vertex's successors, or --from edges for an undirected graph"
@@ -92,8 +87,7 @@ def _add_listed(matrix: MarketMatrix, records: Iterator[NumberedRecord]) -> None
             raise InputError(f"line {line} gives row {row}, column {column} a second value; keep one")
         matrix.entries[row - 1, column - 1] = value
         count += 1
-    if count != matrix.promised:
-        raise InputError(f"it declares {matrix.promised} entries, but holds {count}; is it complete?")
+    require_count(matrix.promised, count, "entries")
 
 
 def _add_in_order(matrix: MarketMatrix, records: Iterator[NumberedRecord]) -> None:
@@ -126,7 +120,9 @@ def _table(matrix: MarketMatrix, reading: Reading) -> Table:
         sets: list[list[int]] = [[] for _ in range(matrix.rows)]
         for row, column in entries:
             sets[row].append(column)
-        return sparse_table(sets, _numbered(matrix.columns), _numbered(matrix.rows), None, reading)
+        return sparse_table(
+            list(map(as_members, sets)), _numbered(matrix.columns), _numbered(matrix.rows), None, reading
+        )
     require_size(matrix.rows, matrix.columns, reading)
     code_of = {value: code for code, value in enumerate(dict.fromkeys([0, *entries.values()]))}
     codes = [array("B" if len(code_of) <= 256 else "I", [0]) * matrix.rows for _ in range(matrix.columns)]
@@ -141,14 +137,11 @@ def _both_halves(matrix: MarketMatrix) -> dict[Place, Any]:
     """The entries that are not zero."""
     entries = dict(matrix.entries)
     for (row, column), value in matrix.entries.items() if matrix.symmetry != "general" else ():
-        mirrored = _negated(value) if matrix.symmetry == "skew-symmetric" else value
+        negated = -value if isinstance(value, int | float) else value.copy_negate()  # minus would round a Decimal
+        mirrored = negated if matrix.symmetry == "skew-symmetric" else value
         if entries.setdefault((column, row), mirrored) != mirrored:
             raise InputError(f"it is not {matrix.symmetry} at row {row + 1}, column {column + 1}; call it general")
     return {place: value for place, value in entries.items() if value}
-
-
-def _negated(value: Any) -> Any:
-    return -value if isinstance(value, int | float) else value.copy_negate()  # minus would round a Decimal
 
 
 def _numbered(count: int) -> list[str]:

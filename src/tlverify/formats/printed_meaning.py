@@ -6,17 +6,16 @@ import re
 
 from ..runtime.errors import InputError, brief
 from . import frames
-from .cells import number, spell
-from .layout import is_heading
+from .cells import as_cell
 from .printed import QUOTED, Printed
-from .reading import FIRST, Reading
-from .records import NumberedRecord
+from .reading import FIRST, NOTHING, Reading
+from .records import NumberedRecord, require_no_rows_of_characters
 from .syntax import is_cut_off
 from .text import TextFile, TextOfRows
 
 PLAIN_CELL = re.compile(r"[-+*?]|[-+.]*\w[\w.+*/-]*")
 INDEX = re.compile(r"(?<=\w)\[\w+\]")  # as in the name x[1]
-ROUNDED = re.compile(r"\.[0-9]{4}")
+ROUNDED = re.compile(r"[-+]?[0-9]*\.[0-9]{4,}([eE][-+]?[0-9]+)?")
 MEANINGS = {"csv": "rows of a table", "sets": "sets", "edges": "edges of a graph"}
 
 
@@ -24,38 +23,33 @@ def interpret(printed: Printed, text: TextFile, wanted: str | None, reading: Rea
     """The format and the lines to read. `wanted` is what --from or the file's ending asks for."""
     if not printed.rows:
         raise InputError("there are no concepts: the matrix is empty")
-    format = _format_of(printed, wanted, reading)
+    rows = printed.rows
+    if reading.delimiter == NOTHING:
+        rows = [(line, list("".join(row))) for line, row in rows]
+    format = _format_of(printed._replace(rows=rows), wanted)
     if format == "sets" and printed.a_row_a_line:
         return format, text
     reading.notes.append("in printed form")
-    rows = printed.rows
     if format == "csv":
-        _require_one_width(rows)
+        for line in [line for line, row in rows if not row][:1]:
+            raise InputError(f"line {line}: a row has no cells; give each row one cell a column")
+        if reading.delimiter is None and all(len(row) == 1 for _, row in rows):
+            require_no_rows_of_characters([row[0] for _, row in rows])
         rows = _without_numbered_margins(rows, reading) if printed.style == "margins" else rows
-        _warn_of_rounding(rows, reading)
-    rows = [(line, _cells(row, line, printed.style, format, reading)) for line, row in rows]
-    top = [cell for cell in rows[0][1] if not cell or not reading.is_undefined(cell)]
-    headed = printed.style == "latex" and any(not cell or is_heading(cell) for cell in top)
-    if printed.style != "margins" and not (printed.bordered or headed):
-        _by_default(reading, header=False, names=False)
-        reading.format = format  # settled, so the reader need not ask whether two columns are edges
-    return format, TextOfRows([(line, row or ["{}"]) for line, row in rows] if format == "sets" else rows)
+        for line, cell in [(line, c) for line, row in rows for c in row if ROUNDED.fullmatch(c)][:1]:
+            reading.doubt(f"line {line}: a print rounds numbers such as {cell}, which may merge labels; save it as CSV")
+    elif reading.header is None:
+        reading.header = False
+    rows = [(line, _cells(row, line, printed.style, format, reading) or ["{}"]) for line, row in rows]
+    return format, TextOfRows(rows, matrix=not printed.bordered)
 
 
-def _format_of(printed: Printed, wanted: str | None, reading: Reading) -> str:
+def _format_of(printed: Printed, wanted: str | None) -> str:
     possible = _possible_formats(printed, wanted)
-    if wanted in possible:
-        return wanted
-    if wanted is None and len(possible) == 1:
-        return possible[0]
-    if wanted is None and printed.a_row_a_line and printed.style == "{}" and not _order_matters(printed.rows):
-        if len(printed.rows[0][1]) > 1:
-            reading.warnings.append("each line is read as a set; if the lines are rows of a table, pass --from csv")
-        return "sets"
-    cures = [f"--from {format} for {MEANINGS[format]}" for format in possible]
-    if wanted is None:
-        raise InputError(f"its brackets can be read in more than one way; pass {', or '.join(cures)}")
-    raise InputError(f"this cannot be read as {MEANINGS.get(wanted, wanted)}; pass {', or '.join(cures)}")
+    if wanted in possible or (wanted is None and len(possible) == 1):
+        return wanted or possible[0]
+    cause = f"this cannot be read as {MEANINGS.get(wanted, wanted)}" if wanted else "its brackets have two meanings"
+    raise InputError(f"{cause}; pass {', or '.join(f'--from {format} for {MEANINGS[format]}' for format in possible)}")
 
 
 def _possible_formats(printed: Printed, wanted: str | None) -> list[str]:
@@ -72,57 +66,28 @@ def _possible_formats(printed: Printed, wanted: str | None) -> list[str]:
     return ["csv"] if repeats else ["csv", "sets", "edges"] if pairs and wanted == "edges" else ["csv", "sets"]
 
 
-def _order_matters(rows: list[NumberedRecord]) -> bool:
-    """Whether two rows differ only in their order, which nobody who lists sets would write."""
-    return len({frozenset(row) for _, row in rows}) < len({tuple(row) for _, row in rows})
-
-
-def _require_one_width(rows: list[NumberedRecord]) -> None:
-    first_line, first = rows[0]
-    for line, row in rows:
-        if len(row) != len(first):
-            raise InputError(
-                f"line {line}: the row {brief(row)} has {len(row)} cells, and the first, on line {first_line}, has "
-                f"{len(first)}; give each row one cell a column, and keep only the matrix in the file"
-            )
-
-
 def _without_numbered_margins(rows: list[NumberedRecord], reading: Reading) -> list[NumberedRecord]:
     """R's [1,] and [,1] only count, so they are not names."""
     header = not all(map(frames.R_COLUMN_NUMBER.fullmatch, rows[0][1][1:]))
     names = not all(frames.R_ROW_NUMBER.fullmatch(row[0]) for _, row in rows[1:])
     if (header and reading.header is False) or (names and reading.names is False):
         raise InputError("the margins of this print hold names; leave out --no-header and --no-names")
-    _by_default(reading, header, FIRST if names else False)
+    reading.header = header or reading.header
+    reading.names = FIRST if names and reading.names is None else reading.names
     return [(line, row if names else row[1:]) for line, row in (rows if header else rows[1:])]
-
-
-def _by_default(reading: Reading, header: bool, names: bool) -> None:
-    reading.header = header if reading.header is None else reading.header
-    reading.names = names if reading.names is None else reading.names
-
-
-def _warn_of_rounding(rows: list[NumberedRecord], reading: Reading) -> None:
-    long = next((cell for _, row in rows for cell in filter(ROUNDED.search, row) if number(cell) is not None), None)
-    if long:
-        reading.warnings.append(f"a print rounds numbers such as {long}, so labels that differ may have become equal")
 
 
 def _cells(row: list[str], line: int, style: str, format: str, reading: Reading) -> list[str]:
     """Each as a CSV file would spell it."""
     factor = len(row) == 2 and re.fullmatch(r"1\.0+e[-+]\d+", row[0])  # MATLAB's, whatever the mark is
     others = [cell for cell in row if factor or format != "csv" or not reading.is_undefined(cell)]
-    if style in ("[]", "bare") and len(row) > 1 and {"+", "-", "*"} & set(others) and any(map(_is_operand, others)):
+    # Beside digits a lone sign is a label. Beside anything else it is arithmetic, as in MATLAB's `1.0e+03 *`.
+    if style in ("[]", "bare") and {"+", "-", "*"} & set(others) and re.search(r"[^-+*0-9]", "".join(others)):
         raise InputError(f"line {line}: {brief(' '.join(row))} holds a sum or a factor; write each cell as one value")
     for cell in others:
         if not _is_understood(cell, style, format):
             raise InputError(f"line {line}: {brief(cell)} is not one plain value; write a number or a word")
-    return [spell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]
-
-
-def _is_operand(cell: str) -> bool:
-    """Beside these a lone sign is arithmetic, as in MATLAB's `1.0e+03 *`. Beside digits it is a label."""
-    return re.search(r"[^-+*0-9]", cell) is not None
+    return [as_cell(cell[1:-1]) if re.fullmatch(QUOTED, cell) else cell for cell in row]
 
 
 def _is_understood(cell: str, style: str, format: str) -> bool:

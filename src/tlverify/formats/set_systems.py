@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal
@@ -11,9 +12,13 @@ from typing import Any
 from ..runtime.errors import InputError, brief, suggestion
 from ..tables import Table, require_within_limits
 from ..tables.labels import item
+from ..tables.sparse import Members, SetTable, as_members, neighbours_of
 from .reading import Reading
-from .rows import is_list, names_of, plain_weights
+from .rows import listed, names_of, plain_weights
 from .undefined import require_unmarked
+
+DIRECTED = "the graph is directed; make it undirected, or give each vertex's successors as a set"
+ZERO = re.compile(r"(?i)\s*([-+]?(0+[.,]?0*|\.0+)(e[-+]?\d+)?|false)\s*")
 
 
 def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, reading: Reading) -> Table:
@@ -22,12 +27,10 @@ def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, read
         if concept_names is not None:
             raise InputError("the sets are named twice, by their keys and by concept_names; keep one")
         concept_names, sets = list(sets), sets.values()
-    if not is_list(item(sets)):
-        raise InputError(f"the sets must be a list of lists of points, not {brief(sets)}")
-    rows = [members if type(members) is list else _members(members, i) for i, members in enumerate(sets, 1)]
+    sets = listed(sets, "the sets", "lists of points")
+    rows = [row if type(row) is list else listed(item(row), f"set {i}", "points") for i, row in enumerate(sets, 1)]
     require_within_limits(len(rows), 0, sum(map(len, rows)))
-    if points is not None and not is_list(item(points)):
-        raise InputError(f"points must be a list of names, not {brief(points)}")
+    points = None if points is None else listed(points, "points", "names")
     if not set(map(type, chain.from_iterable(rows))) <= {int, str}:
         rows = [[_key(member, f"set {i}") for member in row] for i, row in enumerate(rows, 1)]
     keys = {member: _key(member, "a set") for member in set(chain.from_iterable(rows))}
@@ -39,17 +42,10 @@ def table_of_sets(sets: Any, points: Any, concept_names: Any, weights: Any, read
             hint = suggestion(member, map(str, universe))
             raise InputError(f"set {number} holds {brief(member)}, which is not among the points; {hint}")
     position = {member: place[key] for member, key in keys.items()}
-    numbered = [list(map(position.__getitem__, row)) for row in rows]
+    numbered = [as_members(map(position.__getitem__, row)) for row in rows]
     names = list(map(str, universe))
     weights = plain_weights(weights, names)
     return sparse_table(numbered, names, names_of(concept_names, "concept_names"), weights, reading)
-
-
-def _members(members: Any, number: int) -> list[Any]:
-    members = item(members)
-    if not is_list(members):
-        raise InputError(f"set {number} must be a list of points, not {brief(members)}")
-    return list(members)
 
 
 def _key(point: Any, place: str, nesting: int = 0) -> Hashable:
@@ -72,50 +68,60 @@ def in_order(points: Iterable[Any]) -> list[Any]:
 
 
 def sparse_table(
-    sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
+    sets: list[Members], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
 ) -> Table:
     """Applies the options to sets of positions."""
-    table = _rearranged(sets, points, names, weights, reading)
-    if reading.mark is not None:
-        require_unmarked(table, reading.mark)
-    return table
-
-
-def _rearranged(
-    sets: list[list[int]], points: list[str], names: list[str] | None, weights: list[Any] | None, reading: Reading
-) -> Table:
     if reading.names_given:
         raise InputError("a set system has no column of names; leave out --names")
     if gone := reading.dropped(points, len(points)):
         reading.notes.append(f"dropped {', '.join(brief(points[x]) for x in sorted(gone))}")
         kept = {x: new for new, x in enumerate(x for x in range(len(points)) if x not in gone)}
-        sets = [[kept[x] for x in members if x in kept] for members in sets]
+        sets = [tuple(kept[x] for x in row if x in kept) for row in sets]
         if weights is not None and len(weights) != len(points):
             raise InputError(f"there are {len(weights)} weights for {len(points)} points; give one a point")
         points, weights = [points[x] for x in kept], weights and [weights[x] for x in kept]
-    if not reading.transpose:
-        return Table.of_sets(sets, len(points), names, points, weights)
-    if weights is not None:
-        raise InputError("a class with weights cannot be transposed")
-    reading.notes.append("transposed")
-    dual: list[list[int]] = [[] for _ in points]
-    for number, members in enumerate(sets):
-        for x in members:
-            dual[x].append(number)
-    return Table.of_sets(dual, len(sets), points, names)
+    if reading.transpose:
+        if weights is not None:
+            raise InputError("a class with weights cannot be transposed")
+        reading.notes.append("transposed")
+        dual: list[list[int]] = [[] for _ in points]
+        for number, row in enumerate(sets):
+            for x in row:
+                dual[x].append(number)
+        table = SetTable(list(map(tuple, dual)), len(sets), points, names, None)
+    else:
+        table = SetTable(sets, len(points), names, points, weights)
+    if reading.mark is not None:
+        require_unmarked(table, reading.mark)
+    return table
 
 
-def neighbourhoods(neighbours: list[list[int]], vertices: list[str], reading: Reading) -> Table:
-    if not reading.open:
-        for vertex, around in enumerate(neighbours):
-            around.append(vertex)
+def neighbourhoods(ends: Iterable[int], vertices: list[str], reading: Reading) -> Table:
+    """`ends` has two positions an edge."""
+    if not vertices:
+        raise InputError("there are no concepts: the graph has no vertices")
     reading.notes.append(f"{'open' if reading.open else 'closed'} neighbourhoods")
-    return sparse_table(neighbours, vertices, vertices, None, reading)
+    return sparse_table(neighbours_of(len(vertices), ends, not reading.open), vertices, vertices, None, reading)
+
+
+def is_zero(weight: Any) -> bool:
+    return ZERO.fullmatch(str(weight)) is not None
+
+
+def counts_as_edge(place: str, reading: Reading) -> bool:
+    """For a pair of weight 0."""
+    if reading.zero_edges is None and not reading.literal:
+        raise InputError(f"{place}: is a pair of weight 0 an edge? Pass --zero-edges or --no-zero-edges")
+    return reading.zero_edges is not False
 
 
 def table_of_graph(graph: Any, reading: Reading) -> Table:
     if graph.is_directed():
-        raise InputError("the graph is directed; pass graph.to_undirected(), or sets of successors to from_sets")
+        raise InputError(DIRECTED)
     position = {vertex: x for x, vertex in enumerate(graph.nodes)}
-    neighbours = [list(map(position.__getitem__, graph.adj[vertex])) for vertex in position]
-    return neighbourhoods(neighbours, list(map(str, position)), reading)
+    ends: list[int] = []
+    for u, v, attributes in graph.edges(data=True):
+        weight = attributes.get("weight", attributes.get("value"))  # GML has both
+        if not is_zero(weight) or counts_as_edge(f"vertices {brief(u)} and {brief(v)}", reading):
+            ends += position[u], position[v]
+    return neighbourhoods(ends, list(map(str, position)), reading)

@@ -51,6 +51,7 @@ class CubeMethod(PrunedMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.cubes import CubeExplorer, is_worth_localising, search_neighbourhoods
 
+        budget.tick()  # what follows begins with a pass over every point
         if "neighbourhoods" in self.measure.refuters and is_worth_localising(question.table):
             return search_neighbourhoods(question.table, question.size, budget)
         return search_by_cases(CubeExplorer(question, budget.tick), budget)

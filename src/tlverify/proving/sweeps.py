@@ -22,12 +22,12 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 from ..checker.core.base import never_stop
 from ..checker.summary import digest
 from ..formats.certificates import CERTIFICATE, is_certificate
+from ..formats.detection import is_graph6
 from ..formats.oversize import BLOCK, RowWatch
 from ..formats.parsing import ENDINGS
-from ..formats.signatures import is_graph6
 from ..measures.user_definitions import Glossary
 from ..model.concept_class import ConceptClass
-from ..model.loading import load, parse_instance
+from ..model.loading import as_computed, load, parse_instance
 from ..runtime.batches import dispatch
 from ..runtime.budget import Budget, budget_for
 from ..runtime.errors import Bug, InputError, Interrupted, Undecided, Unreadable, as_input_error
@@ -70,7 +70,7 @@ def entries_of(instances: Iterable[Any], reading: dict[str, Any]) -> Iterator[En
             yield from _entries_at(os.fsdecode(instance))
             continue
         try:
-            concept_class = load(instance, **reading)
+            concept_class = load(as_computed(instance), **reading)
             yield Entry(concept_class.name or f"#{number}", concept_class)
         except InputError as error:
             yield Entry(f"#{number}", error)
@@ -320,7 +320,10 @@ def _measure(order: SweepOrder, task: _Task, _: Budget) -> tuple[str | None, Rec
             concept_class = entry.load(order.reading)
         if recorded is not None and _still_holds(recorded, concept_class, order.chosen.glossary):
             return key, {"source": entry.source}, False
-        results = measure_all(concept_class, order.chosen, order.engine, order.certify, Budget(order.seconds))
+        seconds = order.seconds
+        if seconds is not None and isinstance(entry.content, bytes):  # it was read just now
+            seconds -= concept_class._reading_seconds
+        results = measure_all(concept_class, order.chosen, order.engine, order.certify, Budget(seconds))
     except InputError as error:
         return key, record | {"status": "bad input", "error": str(error)}, True
     except (Undecided, MemoryError) as error:
