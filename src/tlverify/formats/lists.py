@@ -10,7 +10,6 @@ from typing import Any
 
 from ..runtime.errors import InputError, Rejected, brief
 from ..tables import MAX_CONCEPTS, MAX_POINTS, Table, require_within_limits
-from ..tables.sparse import as_members
 from .cells import PADDED, SPACES, is_word, name_of, number
 from .grid import table_of_values
 from .labels import lookalikes
@@ -18,7 +17,7 @@ from .layout import names_edges
 from .reading import SPACE, Reading
 from .records import NumberedRecord, split, trimmed
 from .rows import grid_of_characters, with_mark_character
-from .set_systems import counts_as_edge, in_order, is_zero, neighbourhoods, sparse_table
+from .set_systems import as_members, counts_as_edge, in_order, is_zero, neighbourhoods, sparse_table
 from .syntax import require_plain_points
 from .text import TextFile
 

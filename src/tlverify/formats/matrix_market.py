@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 
 from ..runtime.errors import InputError, brief
 from ..tables import Table, require_within_limits
-from ..tables.sparse import as_members
 from .cells import number
 from .grid import Coded, Grid, require_size, table_of_values
 from .lists import read_edges, require_count
 from .reading import Reading
 from .records import NumberedRecord
-from .set_systems import sparse_table
+from .set_systems import as_members, sparse_table
 from .text import TextFile
 
 BANNER = re.compile(

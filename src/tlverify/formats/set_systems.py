@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal
 from itertools import chain
@@ -12,10 +13,11 @@ from typing import Any
 from ..runtime.errors import InputError, brief, suggestion
 from ..tables import Table, require_within_limits
 from ..tables.labels import item
-from ..tables.sparse import Members, SetTable, as_members, neighbours_of
 from .reading import Reading
 from .rows import listed, names_of, plain_weights
 from .undefined import require_unmarked
+
+Members = tuple[int, ...]  # positions of points, in rising order and each once
 
 DIRECTED = "the graph is directed; make it undirected, or give each vertex's successors as a set"
 ZERO = re.compile(r"(?i)\s*([-+]?(0+[.,]?0*|\.0+)(e[-+]?\d+)?|false)\s*")
@@ -88,12 +90,28 @@ def sparse_table(
         for number, row in enumerate(sets):
             for x in row:
                 dual[x].append(number)
-        table = SetTable(list(map(tuple, dual)), len(sets), points, names, None)
+        table = Table.of_members(list(map(tuple, dual)), len(sets), points, names, None)
     else:
-        table = SetTable(sets, len(points), names, points, weights)
+        table = Table.of_members(sets, len(points), names, points, weights)
     if reading.mark is not None:
         require_unmarked(table, reading.mark)
     return table
+
+
+def as_members(positions: Iterable[int]) -> Members:
+    return tuple(sorted(set(positions)))
+
+
+def neighbours_of(vertices: int, ends: Iterable[int], closed: bool) -> list[Members]:
+    """Each vertex's neighbourhood. `ends` has two positions an edge."""
+    around, pairs = defaultdict[int, list[int]](list), iter(ends)
+    for u, v in zip(pairs, pairs):
+        around[u].append(v)
+        around[v].append(u)
+    sets: list[Members] = list(zip(range(vertices))) if closed else [()] * vertices
+    for vertex, others in around.items():
+        sets[vertex] = as_members([*sets[vertex], *others])
+    return sets
 
 
 def neighbourhoods(ends: Iterable[int], vertices: list[str], reading: Reading) -> Table:

@@ -177,12 +177,17 @@ class Expansions:
 class SparseColumn(Column):
     """A column of zeros and ones that stores only where the ones are, in rising order."""
 
+    ZERO_FIRST, ONE_FIRST = [0, 1], [1, 0]  # shared, as there may be a million columns
+
     def __init__(self, ones: array[int], size: int, expansions: Expansions) -> None:
         self.ones, self.size, self._masks = ones, size, {}
         self.expansions = expansions
-        first = int(len(ones) > 0 and ones[0] == 0)
-        self.labels = [first, 1 - first] if 0 < len(ones) < size else [first]
-        self.counts = [len(ones) if label else size - len(ones) for label in self.labels]
+        both = self.ONE_FIRST if ones and ones[0] == 0 else self.ZERO_FIRST
+        self.labels = both if 0 < len(ones) < size else both[:1]
+
+    @cached_property
+    def counts(self) -> list[int]:
+        return [len(self.ones) if label else self.size - len(self.ones) for label in self.labels]
 
     @cached_property
     def _codes(self) -> Sequence[int]:  # type: ignore[override]

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import Flag
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, product
 from operator import attrgetter, itemgetter
 from typing import Any
@@ -80,7 +80,8 @@ class Table:
         self.everyone = (1 << self.size) - 1
         self._given_rows = None if row_names is None else _positions(row_names, len(row_concepts), "concept", "c")
         self.given_names = None if self._given_rows is None else list(self._given_rows)
-        self._point_numbers = _positions(points, len(columns), "point", "x")
+        same_names = points is row_names and len(columns) == len(row_concepts)  # as a graph's vertices give
+        self._point_numbers = (same_names and self._given_rows) or _positions(points, len(columns), "point", "x")
         self.points = list(self._point_numbers)
         self.weights = None
         if weights is not None:
@@ -125,20 +126,25 @@ class Table:
     @staticmethod
     def of_sets(sets: Any, width: int, names: Any = None, points: Any = None, weights: Any = None) -> Table:
         """Each set lists, by position, the points that its concept labels 1."""
-        require(array(sets, "sets"), "there are no sets; a class needs at least one")
-        require_within_limits(len(sets), width, 0)
-        require_within_limits(len(sets), width, sum(len(array(row, "a set")) for row in sets))
+        require_within_limits(len(array(sets, "sets")), width, sum(len(array(row, "a set")) for row in sets))
         whole = set(map(type, chain.from_iterable(sets))) <= {int}
         for x in set(chain.from_iterable(sets)) if whole else chain.from_iterable(sets):
             integer(x, "a member of a set", 0, width - 1)
-        rows = [tuple(sorted(set(row))) for row in sets]
+        return Table.of_members([tuple(sorted(set(row))) for row in sets], width, names, points, weights)
+
+    @staticmethod
+    def of_members(sets: list[tuple[int, ...]], width: int, names: Any, points: Any, weights: Any) -> Table:
+        """The same, from sets whose members are known to be in range and in rising order."""
+        require(sets, "there are no sets; a class needs at least one")
+        require_within_limits(len(sets), width, sum(map(len, sets)))
         ones = [typed_array("I") for _ in range(width)]
-        distinct, expansions = dict.fromkeys(rows), Expansions()
+        distinct, expansions = dict.fromkeys(sets), Expansions()
         for concept, row in enumerate(distinct):
             for x in row:
                 ones[x].append(concept)
         columns: list[Column] = [SparseColumn(column, len(distinct), expansions) for column in ones]
-        return Table(columns, renumber(rows), names, points, weights)
+        row_concepts = range(len(sets)) if len(distinct) == len(sets) else renumber(sets)
+        return Table(columns, row_concepts, names, points, weights)
 
     @staticmethod
     def of_certificate(data: Any, tick: Tick = never_stop) -> Table:
@@ -233,13 +239,14 @@ def _positions(names: Any, count: int, what: str, prefix: str) -> dict[str, int]
     """From each name, in order, to its position."""
     if names is None:
         return {f"{prefix}{i}": i for i in range(count)}
-    positions: dict[str, int] = {}
-    for i, name in enumerate(array(names, f"the {what} names (one a {what})", count)):
-        if not isinstance(name, str):
-            raise Rejected(f"the name of {what} {i + 1} must be a string, not {brief(name)}")
-        first = positions.setdefault(unicodedata.normalize("NFC", name), i)
-        if first != i:
-            raise Rejected(f"{what}s {first + 1} and {i + 1} are both named {brief(name)}; rename one")
+    if set(map(type, array(names, f"the {what} names (one a {what})", count))) - {str}:
+        i = next(i for i, name in enumerate(names) if type(name) is not str)
+        raise Rejected(f"the name of {what} {i + 1} must be a string, not {brief(names[i])}")
+    normal = list(map(partial(unicodedata.normalize, "NFC"), names))
+    positions = dict(zip(normal, range(count)))
+    if len(positions) < count:
+        first, last = next((i, positions[name]) for i, name in enumerate(normal) if positions[name] != i)
+        raise Rejected(f"{what}s {first + 1} and {last + 1} are both named {brief(names[last])}; rename one")
     return positions
 
 
