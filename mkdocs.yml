@@ -71,6 +71,9 @@ plugins:
           paths: [src]
           options:
             docstring_style: google
+            docstring_options: # one entry may explain several parameters
+              warn_missing_types: false
+              warn_unknown_params: false
             docstring_section_style: list
             filters: ["!^_"]
             heading_level: 2

@@ -1,12 +1,16 @@
 """The fixtures that every folder of tests has."""
 
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
 
 import tlverify as tv
 from tlverify.cli import run
+
+# A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(NamedTuple):

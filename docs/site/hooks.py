@@ -19,6 +19,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 PAGES_OUTSIDE_DOCS = ("README.md", "CHANGELOG.md", "instances/README.md", "encodings/*.md")
 API_PAGES = {"api/tlverify.md": "tlverify", "api/families.md": "tlverify.families"}
+BUILT_BY_USERS = ("ConceptClass", "Scheme")
 
 # Code is matched too, so that what only looks like a link inside it is passed over.
 CODE_OR_LINK = re.compile(r"(?s)```.*?```|`[^`\n]*`|(?<!!)\[(?P<text>[^][]*)\]\((?P<path>[^):#\s]+)(?:#[^)\s]*)?\)")
@@ -88,12 +89,21 @@ def _api_page(module):
     if str(ROOT / "src") not in sys.path:
         sys.path.insert(0, str(ROOT / "src"))
     package = import_module(module)
-    lines = [f"# {module}", package.__doc__.partition("\n")[0]]
+    lines = [f"# {module}", package.__doc__.partition("\n\nExamples:")[0]]
     for name in sorted(package.__all__, key=lambda name: (name[0].isupper(), name)):
         if f"{module}.{name}" not in API_PAGES.values():
             member = getattr(package, name)
-            lines.append(f"::: {member.__module__}.{member.__qualname__}")
+            lines.append(f"::: {member.__module__}.{member.__qualname__}{_options_for(member)}")
     return "\n\n".join(lines)
+
+
+def _options_for(member):
+    """Hides what the source shows and users never meet: a family's rows, and the constructor of a result."""
+    if hasattr(member, "__wrapped__"):
+        return "\n    options: {show_signature_annotations: false}"
+    if isinstance(member, type) and member.__name__ not in BUILT_BY_USERS:
+        return "\n    options: {merge_init_into_class: false}"
+    return ""
 
 
 def _linked_files(pages):

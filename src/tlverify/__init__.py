@@ -1,6 +1,6 @@
 """Exact, certified combinatorial dimensions of finite concept classes.
 
-The names in `__all__` are the public interface. They load on first use, so the checker imports with nothing installed.
+Start with `dimensions`, `decide`, `find` and `check`. The examples in the docstrings assume `import tlverify as tv`.
 """
 
 import importlib as _importlib
@@ -8,6 +8,7 @@ import importlib as _importlib
 from .checker import __version__ as __version__
 from .model.shown import Shown as _Shown
 
+# The public names load on first use, so that the checker imports with nothing installed.
 # __init__.pyi says the same to editors and type checkers.
 _HOMES = {
     "api.certificates": ["Verdict", "check", "export_checker"],
@@ -26,12 +27,12 @@ _HOMES = {
     "api.encodings": ["Encoding", "encode"],
     "api.estimates": ["Estimate", "empirical_cover", "rademacher"],
     "api.games": ["Mistakes", "MistakesTable", "Play", "mistakes", "play"],
+    "api.instances": ["load"],
     "api.pictures": ["Picture", "Report", "draw", "report"],
     "api.sweeps": ["Growth", "SweepResult", "growth", "sweep"],
     "api.synthesis": ["Atlas", "Finding", "atlas", "classes", "find"],
     "api.transforms": ["disagreement_class", "dual_class", "loss_class", "product_class", "restrict"],
     "model.concept_class": ["ConceptClass"],
-    "model.loading": ["load"],
     "runtime.errors": ["InputError", "Interrupted", "OutputError", "Undecided"],
     "online.game": ["Adversary", "Game", "Learner"],
 }

@@ -16,6 +16,7 @@ from .api.estimates import empirical_cover as empirical_cover
 from .api.estimates import rademacher as rademacher
 from .api.games import mistakes as mistakes
 from .api.games import play as play
+from .api.instances import load as load
 from .api.pictures import draw as draw
 from .api.pictures import report as report
 from .api.sweeps import growth as growth
@@ -34,7 +35,6 @@ from .compression.verification import SchemeVerdict as SchemeVerdict
 from .estimates.means import Estimate as Estimate
 from .measures.user_definitions import Defined as Defined
 from .model.concept_class import ConceptClass as ConceptClass
-from .model.loading import load as load
 from .online.game import Adversary as Adversary
 from .online.game import Game as Game
 from .online.game import Learner as Learner

@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 from itertools import product
 from pathlib import Path
 
@@ -43,6 +44,21 @@ def test_the_cycle_on_24_vertices_has_the_value_24(cli):
     assert cli("check", "c.json", "--claim", "CYC<=2").code == 1
     assert cli("decide", "cycle.json", "CYC<=2", "--define", GAPPED).code == 1
     assert cli("decide", "cycle.json", "CYC>=3", "--define", GAPPED).code == 0
+
+
+@pytest.mark.parametrize("command", [
+    ["dim", "c.json", "-d", "CYC"], ["dim", "c.json", "c.json", "-d", "CYC"], ["decide", "c.json", "CYC<=5"],
+    ["dim", "c.json", "-d", "CYC", "--table", "latex"], ["report", "c.json", "-d", "CYC"],
+])  # fmt: skip
+def test_every_command_states_the_horizon(cli, command):
+    tv.ConceptClass(cycle(5)).save("c.json")  # five concepts are too few for a cycle of six
+    assert re.search(r"sizes (of CYC )?up to 6", cli(*command, "--define", GAPPED).out)
+
+
+def test_every_repr_states_the_horizon():
+    results = tv.dimensions(cycle(5), [induced_cycle])
+    for result in (results, results["CYC"], tv.decide(cycle(5), "CYC<=5", define=induced_cycle)):
+        assert "up to 6" in repr(result)
 
 
 @pytest.mark.parametrize("engine", ["auto", "sat", "cpsat"])
@@ -192,6 +208,12 @@ def test_find_looks_past_a_size_that_never_occurs():
     skipping = star_of(lambda d: {2: 9, 3: 2}.get(d, d))  # a star on two points is its witness of size 3
     finding = tv.find("X>=2", define=skipping, concepts=3)
     assert finding.answer == "found" and finding.dimensions["X"] == 3
+
+
+def test_the_definition_shows_up_a_horizon_of_find_that_is_too_near():
+    proof = tv.find("X>=3", define=star_of(lambda d: d), concepts=2).certificate
+    assert tv.check(proof, define=star_of(lambda d: d))
+    assert "your X may reach" in tv.check(proof, define=star_of(lambda d: 1 if d == 4 else d)).reason
 
 
 def test_a_proof_that_no_class_exists_needs_its_homomorphisms():

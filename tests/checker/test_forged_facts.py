@@ -10,7 +10,7 @@ from samples import KNOWN_VALUES
 import tlverify as tv
 from tlverify.checker.claims import parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
-from tlverify.checker.core.reading import parse_json
+from tlverify.checker.core.strict_json import parse_json
 from tlverify.checker.core.table import Domain, Table
 from tlverify.checker.measures import DEFINITIONS, named
 from tlverify.checker.measures.relations import implied_upper

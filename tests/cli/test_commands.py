@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 
 import pytest
 from samples import ROOT
@@ -152,13 +153,16 @@ def test_every_help_has_an_example(cli, command):
     assert f"tlverify {command}" in cli(command, "--help").out.partition("Example")[2]
 
 
-@pytest.mark.parametrize(("command", "flag"), [
-    ("dim", "--seed"), ("decide", "--seed"), ("report", "--seed"), ("mistakes", "--seed"), ("compress", "--seed"),
-    ("compress", "--jobs"), ("transform", "--json"),
-])  # fmt: skip
-def test_help_says_which_flags_are_ignored(cli, command, flag):
-    (line,) = [line for line in cli(command, "--help").out.splitlines() if line.lstrip().startswith(flag)]
-    assert "Ignored" in line
+def test_the_main_help_lists_every_command_with_its_whole_summary(cli):
+    shown = cli("--help").out
+    assert set(re.findall(r"(?m)^  ([a-z]+)  ", shown)) == set(COMMANDS)
+    assert "..." not in shown.partition("\n")[2] and "Lean" in shown
+
+
+def test_a_commands_own_flags_come_before_the_shared_ones(cli):
+    shown = cli("find", "--help").out
+    places = [shown.index(f"  {flag}") for flag in ("--smallest", "--time-limit", "--certificate FILE", "--delimiter")]
+    assert places == sorted(places)
 
 
 def test_a_check_that_runs_out_of_memory_says_so(monkeypatch):

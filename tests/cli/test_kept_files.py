@@ -15,7 +15,7 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.cli import COMMANDS, tlverify
-from tlverify.cli.comparison import proves_as_much
+from tlverify.cli.saved_work import proves_as_much
 from tlverify.runtime.files import to_json
 from tlverify.synthesis import separations
 

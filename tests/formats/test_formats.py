@@ -13,8 +13,8 @@ import pytest
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.formats.parsing import ENDINGS
-from tlverify.model.loading import parse_instance
+from tlverify.formats.dispatch import ENDINGS
+from tlverify.model.sources import parse_instance
 
 pytestmark = pytest.mark.filterwarnings("error")
 

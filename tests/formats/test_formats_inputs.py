@@ -10,8 +10,8 @@ from advice import advised
 from samples import ROOT
 
 import tlverify as tv
-from tlverify.formats.parsing import ENDINGS
-from tlverify.formats.reading import FORMATS
+from tlverify.formats.dispatch import ENDINGS
+from tlverify.formats.options import FORMATS
 
 INPUTS = ROOT / "tests/data/inputs"
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]

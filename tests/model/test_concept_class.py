@@ -13,7 +13,7 @@ from samples import ROOT
 
 import tlverify as tv
 from tlverify.checker.core.table import Table
-from tlverify.model.loading import as_class
+from tlverify.model.sources import as_class
 
 pytestmark = pytest.mark.filterwarnings("error")
 

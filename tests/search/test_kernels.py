@@ -22,7 +22,7 @@ from tlverify.search import case_split
 from tlverify.search.branching_trees import BranchingExplorer
 from tlverify.search.chains import ChainExplorer
 from tlverify.search.cubes import CubeExplorer
-from tlverify.search.kernels import CLIMB, KERNELS, loading
+from tlverify.search.kernels import CLIMB, KERNELS, extensions
 from tlverify.search.levels import LevelExplorer
 from tlverify.search.littlestone import LittlestoneSearch
 from tlverify.search.questions import Found, Question
@@ -31,8 +31,8 @@ F = tv.families
 
 # The command line, warning at the first tick so that a question of moderate size counts as hard.
 IMPATIENT = """
-from tlverify.search.kernels import loading
-loading.TICKS_BEFORE_WARNING = 1
+from tlverify.search.kernels import extensions
+extensions.TICKS_BEFORE_WARNING = 1
 from tlverify.cli import main
 main()
 """
@@ -78,7 +78,7 @@ def test_a_hard_question_says_once_why_it_is_slow(uncompiled, jobs):
     F.uniform(32, 10, 2, 1).save("hard.json")
     output, [message] = run_impatiently("dim", "hard.json", "-d", "NT", "--jobs", jobs)
     assert values(output) == {"NT": 7}
-    assert message == f"warning: this search is slow because {loading.NOT_BUILT}; to cure it, {loading.CURE}"
+    assert message == f"warning: this search is slow because {extensions.NOT_BUILT}; to cure it, {extensions.CURE}"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="its workers are not forked")
@@ -87,7 +87,7 @@ def test_the_workers_of_a_sweep_warn_once_between_them(uncompiled):
     for seed in range(4):
         F.uniform(32, 10, 2, seed).save(f"many/{seed}.json")
     output, [message] = run_impatiently("dim", "many", "-d", "NT", "--jobs", "2")
-    assert len(output.splitlines()) == 4 and loading.CURE in message
+    assert len(output.splitlines()) == 4 and extensions.CURE in message
 
 
 def test_extensions_that_cannot_be_loaded_give_way_to_the_source(uncompiled):
@@ -97,7 +97,7 @@ def test_extensions_that_cannot_be_loaded_give_way_to_the_source(uncompiled):
     concept_class.save("hard.json")
     output, [message] = run_impatiently("dim", "hard.json", "-d", names)
     assert values(output) == {name: tv.dimension(concept_class, name).value for name in names.split(",")}
-    assert "cannot be loaded" in message and loading.CURE in message
+    assert "cannot be loaded" in message and extensions.CURE in message
 
 
 def test_a_library_user_gets_one_warning_for_many_questions(monkeypatch):
@@ -118,7 +118,7 @@ def test_the_parent_warns_for_workers_that_are_not_forked(monkeypatch):
 def warnings_of_a_notice():
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        loading.SlownessNotice().give("of a test")
+        extensions.SlownessNotice().give("of a test")
     return len(caught)
 
 
@@ -129,8 +129,8 @@ def test_a_spawned_worker_leaves_the_warning_to_its_parent():
 
 def test_compiled_kernels_never_warn(monkeypatch, recwarn):
     require_compiled_kernels()
-    monkeypatch.setattr(loading, "_notice", loading.SlownessNotice())
-    monkeypatch.setattr(loading, "TICKS_BEFORE_WARNING", 1)
+    monkeypatch.setattr(extensions, "_notice", extensions.SlownessNotice())
+    monkeypatch.setattr(extensions, "TICKS_BEFORE_WARNING", 1)
     assert tv.decide(F.uniform(64, 20, 2, 1), "NT>=11", certify=False).answer is False
     with ThreadPoolExecutor(2) as threads:
         CLIMB.before_sharing_out(Budget(None, Resources(executor=threads)))

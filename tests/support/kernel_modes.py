@@ -5,15 +5,17 @@ import os
 
 import pytest
 
-from tlverify.search.kernels import KERNELS, loading
+from tlverify.search.kernels import KERNELS, extensions
 
 
 def interpret_kernels(monkeypatch, ticks_before_warning=math.inf):
     """As in a new run of a package that was installed with no C compiler."""
     for kernel in KERNELS:
-        monkeypatch.setattr(kernel, "_loaded", loading.Loaded(loading.from_source(kernel.name), loading.NOT_BUILT))
-    monkeypatch.setattr(loading, "_notice", loading.SlownessNotice())
-    monkeypatch.setattr(loading, "TICKS_BEFORE_WARNING", ticks_before_warning)
+        monkeypatch.setattr(
+            kernel, "_loaded", extensions.Loaded(extensions.from_source(kernel.name), extensions.NOT_BUILT)
+        )
+    monkeypatch.setattr(extensions, "_notice", extensions.SlownessNotice())
+    monkeypatch.setattr(extensions, "TICKS_BEFORE_WARNING", ticks_before_warning)
 
 
 def require_compiled_kernels():

@@ -6,10 +6,11 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from ..checker.absence.scope import read_scope
 from ..checker.core.base import Tick, require
 from ..checker.core.definition import Definition
 from ..checker.core.table import Table
-from ..checker.given import given_shapes
+from ..checker.given import given_shapes, stated_shapes
 from ..checker.measures.defined import horizon_of
 from ..checker.summary import Summary
 from ..checker.verify import open_certificate, verify
@@ -18,7 +19,7 @@ from ..lean.supply import refuse
 from ..measures.claims import parse_users_claim
 from ..measures.user_definitions import Definitions, Glossary
 from ..model.concept_class import ClassLike
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..proving.extracts import extract_refutations, is_extract
 from ..proving.ledger import as_certificate
 from ..proving.results import Verdict
@@ -26,7 +27,7 @@ from ..runtime.budget import budget_for
 from ..runtime.errors import InputError, Rejected, Stopped, TooLarge, Undecided, Unreadable, as_input_error
 from ..runtime.files import PathLike, make_folder, write_file
 from ..runtime.overlaps import UsedPath, paths_among, require_apart
-from ..search.horizon import Sizes
+from ..search.horizon import Sizes, horizon_among
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -46,13 +47,32 @@ def check(
     jobs: int = 1,
     executor: Executor | None = None,
 ) -> Verdict:
-    """Whether the evidence proves the claims.
+    """Has the checker judge whether a certificate's evidence proves its claims. No solver is used.
 
-    With `instance` they must also be about that class, and with `claim` they must imply it. With `extends` they
-    must be about disambiguations of that partial class. With `define`, each
-    dimension that the certificate defines must have the shapes of one of those. Once the claims are verified,
-    `extract` names a folder to receive each refutation as NAME.cnf and NAME.lrat, and `lean` a file to
-    receive the claim as a theorem for Lean. Its checks run in Lean's kernel, or with `native` as compiled code.
+    Args:
+        certificate: A certificate as parsed JSON, the path of one, or a result that holds one.
+        instance: The claims must also be about this class.
+        claim: The claims must also imply this one.
+        extends: The claims must also be about the disambiguations of this partial class.
+        define: Each dimension that the certificate defines must have the shapes of one of these.
+        extract: A folder to receive each refutation as NAME.cnf and NAME.lrat, once the claims are verified.
+        lean: A file to receive the claim as a theorem for Lean, once it is verified.
+        native: Lets Lean run that theorem's checks as compiled code, and not in its kernel.
+        time_limit, jobs, executor: As in `dimensions`.
+
+    Returns:
+        A `Verdict`. A wrong proof gives a false verdict with a reason, and no exception.
+
+    Raises:
+        InputError: The certificate cannot be read, is from a newer version, or has a claim that `lean` does not cover.
+        OutputError: A file cannot be written.
+
+    Examples:
+        >>> result = tv.dimension(tv.families.hexagon(), "DS")
+        >>> tv.check(result.certificate, claim="DS>1").proved
+        ['DS = 2']
+        >>> tv.check(result.certificate, claim="DS>2").verified
+        False
     """
     _require_lean_options(lean, native, extends)
     define = list(define) if isinstance(define, Iterable) and not isinstance(define, str) else [define]
@@ -110,6 +130,12 @@ def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Gl
     for claim in claims:
         if table is not None and "shape" in claim and (horizon := horizon_of(claim)):
             _require_far_enough(ours[claim["dimension"]], table, horizon, tick)
+        for name, listed in claim.get("sizes", {}).items():  # a claim that no class exists
+            extent, largest = read_scope(claim["scope"]).extent, max(stated_shapes([claim])[name])
+            needed, horizon = horizon_among(ours[name], extent, largest, tick), listed[-1]["shape"]["size"]
+            require(
+                needed <= horizon, f"its claims hold, but stop at size {horizon}, and your {name} may reach {needed}"
+            )
     return summary._replace(
         definitions=[f"confirmed: the shapes of {', '.join(given)} are yours", *summary.definitions]
     )
@@ -122,9 +148,27 @@ def _require_far_enough(measure: Definition, table: Table, horizon: int, tick: T
 
 
 def export_checker(path: PathLike, certificate: Any = None, *, time_limit: float | None = None) -> int:
-    """Writes the checker, with its definitions and proofs, as one file: run `python FILE.pyz CERTIFICATE`.
+    """Writes the checker, with its definitions and proofs, as one file that needs only Python.
 
-    With a `certificate`, it writes only the code that checking that one needs. It returns the number of lines of code.
+    A referee runs it as `python FILE.pyz CERTIFICATE`.
+
+    Args:
+        path: The file to write.
+        certificate: If given, only the code that checking this certificate needs is written.
+        time_limit: Seconds for the trial check that finds that code.
+
+    Returns:
+        The number of lines of code in the file.
+
+    Raises:
+        InputError: The certificate cannot be read, or is not verified.
+        OutputError: The file cannot be written.
+        Undecided: The time ran out.
+
+    Examples:
+        >>> proof = tv.dimensions(tv.families.hexagon())
+        >>> tv.export_checker("part.pyz", proof) < tv.export_checker("whole.pyz")
+        True
     """
     from ..proving.portable_checker import all_sources, packed, sources_for
 

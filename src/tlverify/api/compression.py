@@ -11,7 +11,7 @@ from ..checker.measures.compress import CompressionSize
 from ..compression.schemes import CompressionResult, Examples, Scheme
 from ..compression.verification import SchemeVerdict, verdict_on
 from ..model.concept_class import ClassLike
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..proving.prover import Prover
 from ..proving.results import result_as
 from ..proving.schedule import settle
@@ -24,7 +24,22 @@ COMPRESS = CompressionSize()
 def compress(
     concept_class: ClassLike, *, time_limit: float | None = None, certify: bool = True, progress: Progress | None = None
 ) -> CompressionResult:
-    """The smallest size of a sample compression scheme without order or side information."""
+    """Finds the smallest size of a sample compression scheme that uses no order and no side information.
+
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+        time_limit, certify, progress: As in `dimensions`.
+
+    Returns:
+        A `CompressionResult`, with the scheme that was found.
+
+    Raises:
+        InputError: The class cannot be read, or is partial.
+
+    Examples:
+        >>> tv.compress(tv.families.thresholds(4))
+        <compress = 1, certified>
+    """
     prover = Prover(as_class(concept_class, asked_by="compress"), "auto", certify)
 
     def reached(stopped: str) -> CompressionResult:
@@ -52,9 +67,28 @@ def verify_scheme(
     time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> SchemeVerdict:
-    """Whether a `Scheme`, or its two functions, is right on every sample, keeping at most `size` examples if given.
+    """Tries a compression scheme on every sample of a class. The shortest samples come first.
 
-    Samples come shortest first, so a failing one is as short as can be.
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+        compress: A `Scheme`, or its first function.
+        reconstruct: Its second function, if `compress` is the first.
+        size: The most examples that the scheme may keep.
+        time_limit, progress: As in `dimensions`.
+
+    Returns:
+        A `SchemeVerdict`. An exception in either function counts as a failure on that sample.
+
+    Raises:
+        InputError: The class cannot be read or is partial, or the arguments are no scheme.
+
+    Examples:
+        >>> def last_one(sample):
+        ...     return [example for example in sample if example[1] == 1][-1:]
+        >>> def ones_up_to(kept):
+        ...     return lambda point: int(any(point <= x for x, _ in kept))
+        >>> tv.verify_scheme(tv.families.thresholds(5), last_one, ones_up_to, size=1).verified
+        True
     """
     concept_class = as_class(concept_class, asked_by="verify_scheme (compress --scheme)")
     scheme = Scheme(compress, reconstruct) if callable(compress) and callable(reconstruct) else compress
@@ -67,7 +101,15 @@ def verify_scheme(
 
 
 def smoothed_scheme() -> Scheme:
-    """The size-1 scheme for `smoothed(k)`, for every k: keep the example with the most bits, or none if all are `*`."""
+    """The paper's scheme of size 1 for `families.smoothed(k)`, for every k.
+
+    Returns:
+        A `Scheme` that keeps the example with the most bits, or none if every label is `*`.
+
+    Examples:
+        >>> tv.verify_scheme(tv.families.smoothed(2), tv.smoothed_scheme(), size=1).verified
+        True
+    """
     return Scheme(_longest, _prefixes)
 
 

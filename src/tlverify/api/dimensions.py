@@ -9,7 +9,7 @@ from ..checker.measures import require_free_name
 from ..measures.claims import measures_of, read_claim
 from ..measures.user_definitions import Defined, Definitions, Describe, Glossary
 from ..model.concept_class import ClassLike
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..proving.decisions import FIRST_SHARE_SECONDS, decision_so_far, judge_witness, work_on
 from ..proving.prover import Prover
 from ..proving.requests import Names, Request, measure_all
@@ -38,9 +38,31 @@ def dimensions(
     resume: PathLike | None = None,
     progress: Progress | None = None,
 ) -> Dimensions:
-    """Several dimensions: those named, "all", or by default N, DS, G, D, B, L and, for two labels a point, VC.
+    """Computes several dimensions of a class, each with a proof of both bounds.
 
-    `define` holds dimensions of your own: what `tv.define` made, or the paths of Python files with some.
+    Args:
+        concept_class: A `ConceptClass`, a list of rows, or anything else that `load` reads.
+        names: The measures, such as "D,B" or ["L", "cover(1/4)"]. The default is N, DS, G, D, B and L, with VC if no
+            point has more than two labels. "all" adds SG and NT.
+        define: Dimensions of your own: what `define` made, or the paths of Python files that hold some.
+        engine: "auto", "search", "sat" or "cpsat".
+        time_limit: Seconds for all the work, or None for no limit. When they run out, you get the bounds reached.
+        certify: False skips the evidence for the bounds that have no witness, which is quicker.
+        jobs: The number of processes for long work.
+        executor: A `concurrent.futures.Executor`, such as a cluster's, to run long work on.
+        resume: A checkpoint file. Finished work is recorded there, and a later run skips it.
+        progress: A function that is called with a line of text now and then.
+
+    Returns:
+        A `Dimensions`, which maps each name to its result.
+
+    Raises:
+        InputError: The class or a name cannot be read, or a measure is not defined for this class.
+        Interrupted: On Ctrl-C. Its `partial` holds the bounds reached.
+
+    Examples:
+        >>> tv.dimensions(tv.families.thresholds(7), "D,B,L")
+        <Dimensions D=1, B=3, L=3 (certified)>
     """
     chosen, concept_class = Request.of(names, define), as_class(concept_class, partial=True)
 
@@ -58,7 +80,23 @@ def dimensions(
 
 
 def dimension(concept_class: ClassLike, name: str | Defined, **options: Any) -> DimensionResult:
-    """One dimension. The options are those of `dimensions`."""
+    """Computes one dimension of a class.
+
+    Args:
+        concept_class: A class, or anything that `load` reads.
+        name: A measure's name, such as "DS" or "L@2", or a dimension that `define` made.
+        **options: Those of `dimensions`, such as `engine` and `time_limit`.
+
+    Returns:
+        A `DimensionResult`, which compares like a number.
+
+    Raises:
+        InputError: The class or the name cannot be read, or the measure is not defined for this class.
+
+    Examples:
+        >>> tv.dimension([[0, 0], [0, 1], [1, 0], [1, 1]], "VC")
+        <VC = 2, certified>
+    """
     try:
         return next(iter(dimensions(concept_class, [name], **options).values()))
     except Interrupted as interrupt:
@@ -83,11 +121,27 @@ def decide(
     resume: PathLike | None = None,
     progress: Progress | None = None,
 ) -> Decision:
-    """Whether the claim holds.
+    """Says whether a claim holds for a class, and computes no more than the claim needs.
 
-    `depth` limits B's tree to that many levels, and `sequence` limits D's or B's levels to a subsequence of it.
-    With `witness` (or `model`, another solver's output for `encode`), the answer is whether that proves the claim.
-    `plain` must be as it was for `encode`. `define` holds dimensions of your own that the claim names.
+    Args:
+        concept_class: A class, or anything that `load` reads.
+        claim: Comparisons that must all hold, such as "D>=3" or "DS<D, L=4".
+        depth: Limits B's tree to this many levels.
+        sequence: Limits the levels of D or B to a subsequence of these points.
+        witness: A witness, or the path of one, to judge in place of a search.
+        model: Another solver's model of the formula from `encode`, to judge in place of a search.
+        plain: Whether that formula was made with `plain=True`.
+        define, engine, time_limit, certify, jobs, executor, resume, progress: As in `dimensions`.
+
+    Returns:
+        A `Decision`. With `witness` or `model`, its answer is whether that proves the claim.
+
+    Raises:
+        InputError: The class or the claim cannot be read, or the options do not fit the claim.
+
+    Examples:
+        >>> tv.decide(tv.families.hexagon(), "N<DS")
+        Decision(claim='N<DS', answer=True, certified=True, reason=None)
     """
     glossary = Glossary.of(define)
     parsed, prover = read_claim(claim, glossary.names), Prover(as_class(concept_class, partial=True), engine, certify)
@@ -118,10 +172,29 @@ def decide(
 
 
 def define(name: str) -> Callable[[Describe], Defined]:
-    """Makes a dimension of a function `(w, d)` that describes a witness of size d, for any d from 1.
+    """Makes a dimension from a function `(w, d)` that describes a witness of size d, for any d from 1.
 
-    `w.point()` is some point, and `w.label(x)` some label of it, or with `value=` that very label. `w.differ(a, b)`
-    makes labels of one point different. `w.concept(gives=..., avoids=...)` says that some concept fits.
+    In that function, `w.point()` is some point, and `w.label(x)` is some label of it, or with `value=` that very label.
+    `w.differ(a, b)` makes labels of one point different. `w.concept(gives=..., avoids=...)` demands a concept that
+    gives the first labels and none of the second. The dimension is the largest d that has a witness.
+
+    Args:
+        name: What claims and tables call the dimension.
+
+    Returns:
+        A decorator, which turns the function into a `Defined`.
+
+    Raises:
+        InputError: The name is that of a built-in measure, or could not stand in a claim.
+
+    Examples:
+        >>> @tv.define("SINGLES")
+        ... def singles(w, d):  # d concepts, each with a 1 where the others have none
+        ...     ones = [w.label(w.point(), value=1) for _ in range(d)]
+        ...     for i in range(d):
+        ...         w.concept(gives=[ones[i]], avoids=ones[:i] + ones[i + 1 :])
+        >>> tv.dimension(tv.families.ball(4, 1), singles).value
+        4
     """
     if callable(name):
         raise InputError('define needs the name of the dimension; write it like @tv.define("MYSTAR")')

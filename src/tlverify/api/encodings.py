@@ -19,7 +19,7 @@ from ..measures.claims import measures_of, parse_users_claim, witness_asked
 from ..measures.user_definitions import Definitions, Glossary
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import PathLike, to_json, write_file
 from ..solvers.cpsat import Objective
@@ -37,9 +37,20 @@ PLAIN = ("It is plain: it breaks no symmetry and keeps every point. Read its mod
 
 @dataclass
 class Encoding:
-    """A formula as text. `variables` says what each numbered variable means; any beyond them only count.
+    """A formula for another solver.
 
     Unless it was made with `plain=True`, some witnesses are not models, so add no constraint of your own.
+
+    Attributes:
+        format: "dimacs", "opb", "lp" or "cpsat".
+        text: The formula in that format.
+        variables: What each numbered variable means. Any variables beyond these only count others.
+
+    Examples:
+        >>> encoding = tv.encode(tv.families.hexagon(), "D>=2", plain=True)
+        >>> root_is_x1 = encoding.variable("point", 1, "x1")
+        >>> encoding.variables[root_is_x1]
+        'point 1 "x1"'
     """
 
     format: str
@@ -94,10 +105,27 @@ def encode(
     plain: bool = False,
     define: Definitions = (),
 ) -> Encoding:
-    """A formula in "dimacs", "opb", "lp" or "cpsat" form that is satisfiable exactly when a claim "X>=k" holds.
+    """Writes one question as a formula for another solver. The formula is satisfiable exactly when the claim holds.
 
-    So too for "compress<=k" and, with `eps`, "cover<=k" and "pack>=k". A bare "cover" or "pack" has an objective.
-    A `plain` formula breaks no symmetry and keeps twin points, so that every witness is a model.
+    Args:
+        concept_class: A class, or anything that `load` reads.
+        claim: A bound that a witness proves, such as "D>=3", "compress<=2" or "cover<=7". A bare "cover" or "pack"
+            gives the optimisation problem with its objective.
+        format: "dimacs", "opb", "lp" or "cpsat".
+        eps: The radius, for a cover or a packing.
+        plain: Breaks no symmetry and keeps twin points, so that every witness is a model. You need this to add
+            constraints of your own.
+        depth, sequence, define: As in `decide`.
+
+    Returns:
+        An `Encoding`. `decide` reads a solver's model of it back.
+
+    Raises:
+        InputError: The class cannot be read, or the claim is not one bound of that kind.
+
+    Examples:
+        >>> "p cnf" in tv.encode(tv.families.hexagon(), "D>=2").text
+        True
     """
     table, glossary = as_class(concept_class, partial=True)._table, Glossary.of(define)
     bare = isinstance(claim, str) and without_argument(claim).strip().lower() in _with_objective()

@@ -10,12 +10,11 @@ from typing import Any
 
 from ..estimates.distributions import smooth_distribution
 from ..estimates.means import Estimate, averaged, empirical_covers
-from ..model.arguments import exact_fraction, sequence_of
+from ..model.arguments import exact_fraction, read_seed, sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..runtime.budget import Progress, budget_for
 from ..runtime.errors import InputError, Stopped, brief
-from .covers import read_seed
 
 MAX_SAMPLE = 10_000_000
 
@@ -32,10 +31,27 @@ def empirical_cover(
     time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> Estimate:
-    """Estimates the mean of the covering number under the empirical measure of `sample_size` independent draws.
+    """Estimates the mean covering number under the empirical measure of a random sample.
 
-    `distributions` is one sigma-smooth distribution for all draws, or a list with one for each. By default the mass
-    sits on the first points, as far as sigma allows.
+    Args:
+        concept_class, eps: As in `cover`.
+        sample_size: How many points a trial draws, independently.
+        sigma: The smoothness: no draw may make a point more than 1/sigma times as likely as the class's weights do.
+        distributions: One distribution for all draws, or a list with one for each. By default the mass sits on the
+            first points, as far as sigma allows.
+        trials: How many samples to average over.
+        seed: Seeds the draws.
+        time_limit, progress: As in `dimensions`. When time runs out, the finished trials are averaged.
+
+    Returns:
+        An `Estimate`.
+
+    Raises:
+        InputError: An argument cannot be read, the class is partial, or a distribution is not sigma-smooth.
+
+    Examples:
+        >>> tv.empirical_cover(tv.families.thresholds(7), 0, sample_size=1).mean  # one point has two labellings
+        2.0
     """
     source, eps = as_class(concept_class, asked_by="the estimate of the empirical cover"), exact_fraction(eps, "eps")
     _require_count(sample_size, "the sample size", 1)
@@ -57,9 +73,26 @@ def rademacher(
     time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> Estimate:
-    """The empirical Rademacher complexity of a binary class on these points, by default each point once.
+    """Computes the empirical Rademacher complexity of a binary class.
 
-    Exact where the sign patterns are few; otherwise, or if `trials` is given, estimated from random signs.
+    It is exact where the sign patterns are few, and is otherwise estimated from random signs.
+
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+        sample: The names of the points, which may repeat. The default is each point once.
+        trials: Estimate from this many random sign vectors, even where the exact value is within reach.
+        seed: Seeds the signs.
+        time_limit, progress: As in `dimensions`.
+
+    Returns:
+        An `Estimate`.
+
+    Raises:
+        InputError: A point of the sample is unknown or has more than two labels, or the class is partial.
+
+    Examples:
+        >>> tv.rademacher(tv.families.cube(3)).exact
+        Fraction(1, 2)
     """
     source = as_class(concept_class, asked_by="the Rademacher complexity")
     table = source._table

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..model.arguments import sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..online.game import MAX_HORIZON, Adversary, Learner, require_length, require_points, whole_number
 from ..online.match import ADVERSARIES, LEARNERS, Match, require_fitting, seated, setting_of
 from ..online.results import Mistakes, MistakesTable, Play
@@ -39,11 +39,27 @@ def mistakes(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Any:
-    """The fewest mistakes that a learner can promise: `Mistakes`, or for several horizons a `MistakesTable`.
+    """Computes the fewest mistakes that a learner can promise in the realizable transductive game.
 
-    The horizon is by default the number of points, beyond which nothing changes. With `sequence` the game is played
-    on exactly those points. `randomized=False` skips the search for the expected mistakes, the dearer of the two.
-    With a `list_size` above 1 the learner answers with so many labels, and the expected mistakes are only bounded.
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+        horizon: The number of rounds, or several such numbers. The default is the number of points, beyond which
+            nothing changes.
+        sequence: Plays on exactly these points, and not on the worst ones.
+        list_size: How many labels the learner may answer with. Above 1, the expected mistakes are only bounded.
+        randomized: False skips the search for the expected mistakes of randomized learners, which is the slower one.
+        engine, time_limit, certify, jobs, executor, progress: As in `dimensions`.
+
+    Returns:
+        A `Mistakes`, or for several horizons a `MistakesTable`.
+
+    Raises:
+        InputError: The class is partial, a point is unknown, or the horizon does not fit the sequence.
+
+    Examples:
+        >>> result = tv.mistakes(tv.families.hexagon(), 2)
+        >>> result.deterministic, result.randomized
+        (2, Fraction(7, 6))
     """
     source = as_class(concept_class, asked_by="mistakes")
     several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
@@ -104,11 +120,35 @@ def play(
     time_limit: float | None = None,
     progress: Progress | None = None,
 ) -> Play:
-    """A game between a learner and an adversary, each the name of a built-in one or an object of your own.
+    """Plays a game between a learner and an adversary, round by round.
 
-    The horizon is by default the number of points. `sequence` fixes the points. `sigma` makes the game smoothed: the
-    points are drawn from `distribution` (one, or one a round), and the learner sees them one at a time. The adversary
-    "worst" finds the learner's exact worst case, and "hard" plays on smoothed(k) with None in place of a class.
+    Args:
+        concept_class: A class with no undefined cell, or None for the adversary "hard" with `k`.
+        learner: The name of a built-in learner, such as "halving" or "agnostic", or a `Learner` of your own.
+        adversary: The name of a built-in adversary, or an `Adversary` of your own. The default is "tree", unless
+            `stream` or `concept` gives the labels. "worst" finds the learner's exact worst case.
+        horizon: The number of rounds. The default is the number of points.
+        sequence: Plays on exactly these points.
+        concept: The name of the concept that gives the labels.
+        noise: The probability that another label replaces that concept's.
+        stream: The rounds, as pairs (point, label) or as the path of a CSV file.
+        sigma: Makes the game smoothed: the points are drawn, and the learner sees one at a time.
+        distribution: What they are drawn from: one sigma-smooth distribution, or one for each round.
+        eps: The radius of the cover that the learner "cover" uses.
+        k: Lets the adversary "hard" play on `families.smoothed(k)` without its table.
+        trials: How many games to average over.
+        seed: Seeds all that is random in them.
+        time_limit, progress: As in `dimensions`.
+
+    Returns:
+        A `Play`.
+
+    Raises:
+        InputError: An option does not fit the players, or the learner cannot go on because no concept fits the labels.
+
+    Examples:
+        >>> tv.play(tv.families.thresholds(7), "halving", "tree", horizon=7).mistakes
+        3
     """
     if adversary is None:
         adversary = "stream" if stream is not None else "concept" if concept is not None else "tree"

@@ -10,7 +10,7 @@ from ..checker.verify import open_certificate
 from ..measures import method_of
 from ..measures.user_definitions import Defined
 from ..model.concept_class import ClassLike
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..proving.ledger import as_certificate
 from ..proving.requests import Names
 from ..proving.results import Dimensions
@@ -26,9 +26,25 @@ def draw(
     certificate: Any, dimension: str | Defined | None = None, path: PathLike | None = None, *, fold: bool = True,
     caption: bool = True,
 ) -> Picture:  # fmt: skip
-    """The witness for one dimension in a certificate, a certificate's file or a result, once the checker accepts it.
+    """Draws the witness for one dimension, once the checker has accepted it.
 
-    `dimension` may be left out where there is only one. With `path` the picture is also saved.
+    Args:
+        certificate: A certificate as parsed JSON, the path of one, or a result that holds one.
+        dimension: Whose witness to draw. You may leave it out where there is only one.
+        path: A file to save the picture in: .svg, .tex, .tikz or .dot.
+        fold: False draws a large witness and long names whole.
+        caption: False leaves out the title and the notes.
+
+    Returns:
+        A `Picture`, which a notebook shows.
+
+    Raises:
+        InputError: The certificate holds no such witness, or the checker rejects it.
+        OutputError: The file cannot be written.
+
+    Examples:
+        >>> "<svg" in tv.draw(tv.dimension(tv.families.thresholds(7), "B")).svg
+        True
     """
     if path is not None:
         format_of(path)
@@ -57,9 +73,24 @@ def report(
     names: Names = "all",
     **options: Any,
 ) -> Report:
-    """The report on a class, or on what `dimensions` returned for one. With `path` it is also saved.
+    """Makes one HTML page with a class's dimensions, their witnesses and the certificate.
 
-    `names` and the options are those of `dimensions`. After Ctrl-C, `Interrupted.partial` reports the bounds reached.
+    Args:
+        concept_class: A class, anything that `load` reads, or what `dimensions` returned for one.
+        path: A file to save the page in.
+        names: The measures to show.
+        **options: Those of `dimensions`.
+
+    Returns:
+        A `Report`. When time runs out, it shows the bounds reached.
+
+    Raises:
+        InputError: As for `dimensions`, or the path does not name an HTML file.
+        OutputError: The file cannot be written.
+
+    Examples:
+        >>> tv.report(tv.families.hexagon(), "hexagon.html", names="N,DS").dimensions
+        <Dimensions N=1, DS=2 (certified)>
     """
     if path is not None:
         require_page(path)

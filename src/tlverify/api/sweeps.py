@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from ..families.registry import built_in, member
 from ..measures.user_definitions import Definitions
 from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import load
 from ..proving.engines import engine_named
 from ..proving.requests import Names, Request
 from ..proving.sweeps import SweepOrder, SweepResult, is_swept, run_sweep
@@ -22,6 +21,7 @@ from ..runtime.errors import InputError, Interrupted, brief
 from ..runtime.files import PathLike
 from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..tables.labels import is_missing
+from .instances import load
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -41,10 +41,26 @@ def sweep(
     resume: PathLike | None = None,
     **reading: Any,
 ) -> Generator[SweepResult, None, None]:
-    """Yields a result for each instance as it finishes. The time limit is for each one.
+    """Computes the dimensions of many classes, and yields each result as it finishes.
 
-    An instance is whatever `load` takes, with `reading` as its options; a folder or a JSON Lines file stands for all
-    those in it. With `resume`, answers are recorded there, and a later run yields them again without the work.
+    Args:
+        instances: Anything that `load` reads, one for each class. A folder or a JSON Lines file stands for all those in
+            it.
+        time_limit: Seconds for each class.
+        certificates: Whether each result is to hold its certificate.
+        resume: A checkpoint file. Answers are recorded there, and a later run yields them again without the work.
+        names, define, engine, certify, jobs, executor: As in `dimensions`.
+        **reading: The options of `load`.
+
+    Yields:
+        A `SweepResult` for each class. One that cannot be read gets the status "bad input", and the rest go on.
+
+    Raises:
+        InputError: A name or an option cannot be read, or the checkpoint is that of another run.
+
+    Examples:
+        >>> [result.values for result in tv.sweep([tv.families.cube(1), tv.families.cube(2)], "VC")]
+        [{'VC': 1}, {'VC': 2}]
     """
     if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
         reading["undefined"] = None  # a checkpoint cannot hold NaN
@@ -60,9 +76,24 @@ def growth(
     family: str | Callable[[int], ClassLike], sizes: Iterable[int], names: Names = None,
     **options: Any,
 ) -> Growth:  # fmt: skip
-    """The dimensions of `family(k)` for each k of the sizes. A string names a built-in family.
+    """Computes the dimensions of a family at several sizes.
 
-    The options are those of `sweep`. After Ctrl-C, `Interrupted.partial` holds the sizes that were finished.
+    Args:
+        family: A function from a size to a class, or the name of a built-in family.
+        sizes: Whole numbers, such as range(2, 7).
+        names: The measures, as in `dimensions`.
+        **options: Those of `sweep`.
+
+    Returns:
+        A `Growth`, which makes a table or a plot.
+
+    Raises:
+        InputError: The family is unknown, or does not return a class.
+        Interrupted: On Ctrl-C. Its `partial` holds the sizes that were finished.
+
+    Examples:
+        >>> tv.growth("thresholds", [1, 3, 7], "D,L").values
+        {'D': [1, 1, 1], 'L': [1, 2, 3]}
     """
     function, ks = built_in(family) if isinstance(family, str) else family, _whole_numbers(sizes)
     if not callable(function):

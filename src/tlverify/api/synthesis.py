@@ -10,8 +10,9 @@ from ..checker.absence.scope import Scope, written_scope
 from ..checker.core.base import never_stop
 from ..measures.claims import read_claim
 from ..measures.user_definitions import Definitions, Glossary
+from ..model.arguments import read_seed
 from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Stopped
 from ..runtime.files import PathLike
@@ -47,16 +48,37 @@ def find(
     resume: PathLike | None = None,
     progress: Progress | None = None,
 ) -> Finding:
-    """A class that meets the claim (with `refute`, one that breaks it), or a proof that there is none.
+    """Finds a class that meets a claim, or proves that there is none.
 
-    It has at most so many `concepts`, `points` and `labels` a point, and a symmetry of order `cyclic` that moves every
-    concept. With `rotation` it is closed under rotating the points. With `extends` it is a disambiguation of that
-    partial class. The `smallest` has the fewest concepts, and among those the fewest points.
+    Args:
+        claim: Comparisons that must all hold, such as "N<DS" or "VC<=1, L>=3".
+        concepts: The most concepts that the class may have. None means no limit.
+        points: The most points.
+        labels: The most labels at one point.
+        cyclic: Only classes with a symmetry of this order that moves every concept.
+        rotation: Only classes that are closed under rotating the points.
+        extends: Only disambiguations of this partial class.
+        smallest: Finds the fewest concepts, and among those the fewest points, with a proof.
+        refute: Looks for a class that breaks the claim.
+        seed: Changes the order of the search, and so perhaps which class is found.
+        define, time_limit, certify, jobs, executor, resume, progress: As in `dimensions`.
+
+    Returns:
+        A `Finding`, whose `answer` is "found", "none" or "unknown".
+
+    Raises:
+        InputError: The claim cannot be read, or needs a limit that is not given.
+
+    Examples:
+        >>> tv.find("N<DS", smallest=True).concept_class
+        <ConceptClass ...6 x 2>
+        >>> tv.find("D>L").answer
+        'none'
     """
     glossary = Glossary.of(define)
     parsed = read_claim(claim, glossary.names)
     glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
-    require_seed(seed)
+    read_seed(seed)
     partial = None if extends is None else as_class(extends, partial=True)
     sought = negations(parsed) if refute else [parsed]
     asked = Scope(concepts, points, labels, cyclic, bool(rotation))
@@ -72,16 +94,25 @@ def find(
         return finder.run()
 
 
-def require_seed(seed: int) -> None:
-    if type(seed) is not int:
-        raise InputError(f"the seed must be a whole number, not {seed!r}")
-
-
 def classes(points: int, labels: int = 2, concepts: int | None = None) -> Iterator[ConceptClass]:
-    """Every non-empty class on exactly so many `points`, with at most so many `labels` a point and `concepts`.
+    """Lists every non-empty class of a small size, once up to isomorphism.
 
-    Classes that differ only in the order of the points and the names of each point's labels come once. Those with
-    fewer concepts come first.
+    Two classes are isomorphic if they differ only in the order of the points and in the names of each point's labels.
+
+    Args:
+        points: The exact number of points.
+        labels: The most labels at one point.
+        concepts: The most concepts, or None for no limit.
+
+    Returns:
+        An iterator of classes. Those with fewer concepts come first.
+
+    Raises:
+        InputError: The sizes are not whole numbers from 1, or are too large to list.
+
+    Examples:
+        >>> [len(each) for each in tv.classes(points=2)]
+        [1, 2, 2, 3, 4]
     """
     _require_count("points", points)
     _require_count("labels", labels)
@@ -118,8 +149,23 @@ def atlas(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Atlas:
-    """Runs `find("A<B", smallest=True)` for all pairs, among the classes of at most so many concepts."""
-    require_seed(seed)
+    """Runs `find("A<B", smallest=True)` for each ordered pair of the dimensions.
+
+    Args:
+        concepts: A pair stays open if no class of at most this many concepts separates it.
+        time_limit, certify, seed, jobs, executor, progress: As in `find`. The time limit is for all the pairs.
+
+    Returns:
+        An `Atlas`.
+
+    Raises:
+        InputError: An option cannot be read.
+
+    Examples:
+        >>> tv.atlas(concepts=4)["N<G"].answer
+        'found'
+    """
+    read_seed(seed)
     shared = checked_scope([read_claim("N<DS")], Scope(concepts)), bool(certify), seed
     findings: dict[Pair, Finding] = {}
 

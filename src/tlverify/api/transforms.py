@@ -8,14 +8,30 @@ from typing import Any
 
 from ..estimates.distributions import base_measure
 from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..runtime.errors import InputError, Rejected, as_input_error, suggestion
 from ..runtime.files import to_json
 from ..tables import require_within_limits
 
 
 def loss_class(concept_class: ClassLike) -> ConceptClass:
-    """The binary class on the pairs (x, y) that occur, which says 1 where c(x) is not y. It has no weights."""
+    """Makes the binary class of losses, whose VC dimension is G of the original and whose L is its SG.
+
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+
+    Returns:
+        A class with no weights. It has a point "x=y" for each label y that occurs at x, which a concept c labels 1 if
+        c(x) is not y.
+
+    Raises:
+        InputError: The class is partial, or the result would be too large.
+
+    Examples:
+        >>> losses = tv.loss_class([["a"], ["b"]])
+        >>> losses.points, losses.rows
+        (['x0=a', 'x0=b'], [[0, 1], [1, 0]])
+    """
     source = as_class(concept_class, asked_by="the loss class")
     columns = source._table.columns
     _require_room(len(source), sum(len(column.labels) for column in columns))
@@ -26,7 +42,21 @@ def loss_class(concept_class: ClassLike) -> ConceptClass:
 
 
 def disagreement_class(concept_class: ClassLike) -> ConceptClass:
-    """The binary class of the sets on which two concepts differ, on the same points with the same weights."""
+    """Makes the binary class of the sets on which two concepts differ.
+
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+
+    Returns:
+        A class on the same points, with the same weights.
+
+    Raises:
+        InputError: The class is partial, or the result would be too large.
+
+    Examples:
+        >>> tv.disagreement_class([["a", "b"], ["a", "c"]]).rows
+        [[0, 0], [0, 1]]
+    """
     source = as_class(concept_class, asked_by="the disagreement class")
     _require_room(len(source) * (len(source) - 1) // 2 + 1, len(source.points))
     names = source.concept_names
@@ -42,7 +72,23 @@ def disagreement_class(concept_class: ClassLike) -> ConceptClass:
 def restrict(
     concept_class: ClassLike, points: Iterable[Any] | None = None, concepts: Iterable[Any] | None = None
 ) -> ConceptClass:
-    """The part on these points and with these concepts, by name and in the order given. None keeps all."""
+    """Takes a part of a class.
+
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+        points: The names of the points to keep, in the order wanted. None keeps all.
+        concepts: The same for the concepts.
+
+    Returns:
+        The part, in which concepts that have become equal count once.
+
+    Raises:
+        InputError: A name is unknown, no concept is left, or the class is partial.
+
+    Examples:
+        >>> tv.restrict(tv.families.thresholds(7), ["x0", "x4"]).rows
+        [[0, 0], [1, 0], [1, 1]]
+    """
     source = as_class(concept_class, asked_by="restrict")
     table = source._table
     xs = _chosen(points, table.points, table.point, "point")
@@ -58,7 +104,21 @@ def restrict(
 
 
 def dual_class(concept_class: ClassLike) -> ConceptClass:
-    """The table turned over: each point becomes a concept, and each concept a point. It has no weights."""
+    """Transposes a class, so that each point becomes a concept and each concept a point.
+
+    Args:
+        concept_class: A class with no undefined cell, or anything that `load` reads as one.
+
+    Returns:
+        The dual class, which has no weights.
+
+    Raises:
+        InputError: The class is partial, or has no points.
+
+    Examples:
+        >>> tv.dual_class([[0, 0, 1], [0, 1, 1]]).rows
+        [[0, 0], [0, 1], [1, 1]]
+    """
     source = as_class(concept_class, asked_by="the dual class")
     if not source.points:
         raise InputError("the class has no points, so its dual would have no concepts")
@@ -68,7 +128,21 @@ def dual_class(concept_class: ClassLike) -> ConceptClass:
 
 
 def product_class(first: ClassLike, second: ClassLike) -> ConceptClass:
-    """A concept for each pair of concepts, on the points of both. If either has weights, each side gets half."""
+    """Makes the class with a concept for each pair of concepts, on the points of both classes.
+
+    Args:
+        first, second: Classes with no undefined cell, or anything that `load` reads as such.
+
+    Returns:
+        The product. If either class has weights, each side gets half of the mass.
+
+    Raises:
+        InputError: A class is partial, or the result would be too large.
+
+    Examples:
+        >>> tv.product_class([[0], [1]], [["a"], ["b"]]).rows
+        [[0, 'a'], [0, 'b'], [1, 'a'], [1, 'b']]
+    """
     a, b = (as_class(factor, asked_by="the product class") for factor in (first, second))
     _require_room(len(a) * len(b), len(a.points) + len(b.points))
     points = a.points + b.points

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import __version__
 from .core.base import Rejected, Runner, TooLarge, Unreadable, array
-from .core.reading import parse_json, read_bytes
+from .core.strict_json import parse_json, read_bytes
 from .core.table import Table
 from .pages import DEFINITIONS, PROOFS, read_pages
 from .summary import Summary

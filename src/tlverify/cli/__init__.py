@@ -17,20 +17,23 @@ import click
 
 from .. import __version__
 from ..runtime.errors import InputError, OutputError, Stopped, Undecided, suggestion
-from .help_sections import format_options
+from .help import format_commands, format_options
 from .output import Exit, warn
 from .paths import invoke_safely
 
 # Each command's module; the command is the function named after it.
 COMMANDS = {
     "dim": "dim", "decide": "decide", "check": "check", "encode": "encode", "family": "family", "convert": "convert",
-    "find": "find", "atlas": "find", "mistakes": "online", "play": "online", "cover": "metric", "pack": "metric",
-    "compress": "metric", "transform": "metric", "estimate": "metric", "draw": "pictures", "report": "pictures",
+    "transform": "convert", "find": "find", "atlas": "find", "mistakes": "online", "play": "online", "cover": "covers",
+    "pack": "covers", "compress": "compress", "estimate": "estimate", "draw": "pictures", "report": "pictures",
 }  # fmt: skip
 WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 class Commands(click.Group):
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        format_commands(self, context, formatter)
+
     def list_commands(self, context: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -59,7 +62,11 @@ def _equip(command: click.Command) -> None:
 )
 @click.version_option(__version__, prog_name="tlverify")
 def tlverify() -> None:
-    """Exact, certified combinatorial dimensions of finite concept classes."""
+    """Exact, certified combinatorial dimensions of finite concept classes.
+
+    An INSTANCE is a file with a row for each concept and a column for each point, or - for standard input.
+    `tlverify COMMAND --help` lists the flags of a command, with examples.
+    """
 
 
 def run(arguments: list[str]) -> int:

@@ -10,14 +10,14 @@ import click
 
 from ..api import certificates
 from ..lean.library import lean_version
-from ..model.wording import printable
+from ..model.phrases import printable
 from ..proving.extracts import is_extract
 from ..proving.ledger import as_certificate
 from ..runtime.files import to_json
 from . import options, paths
 from .delivery import deliver
+from .instances import read_instance, reading_options
 from .output import Exit, progress_line, warn
-from .reading import read_instance, reading_options
 
 
 @click.command(
@@ -60,9 +60,9 @@ def check(
     certificate: str | None, instances: tuple[str, ...], claims: tuple[str, ...], export_checker: str | None,
     as_json: bool, output: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
-    """Whether a certificate's evidence proves its claims. Exit code 0 for verified, 1 for rejected.
+    """Whether a certificate's evidence proves its claims. Also writes a claim as a theorem for Lean.
 
-    The flags for reading are ignored without --instance or --extends.
+    The exit code is 0 for verified and 1 for rejected. The flags for reading apply to --instance and --extends.
     """
     if certificate is None:
         if export_checker and not (work["lean"] or work["native"]):

@@ -9,14 +9,14 @@ import click
 from ..api import dimensions
 from ..measures.claims import read_claim
 from ..measures.user_definitions import Glossary
-from ..model.wording import printable
-from ..proving.results import Decision
+from ..model.phrases import printable
+from ..proving.results import Decision, horizons_of
 from ..runtime.files import read_file, to_json
 from . import options, paths
+from .calls import despite_interrupt
 from .delivery import deliver
+from .instances import read_instance, reading_options, what_was_read
 from .output import Exit
-from .reading import read_instance, reading_options, what_was_read
-from .running import despite_interrupt
 from .text import dimension_table, witness_text
 
 
@@ -35,13 +35,16 @@ from .text import dimension_table, witness_text
 )
 @click.option("--plain", is_flag=True, help="The model is for `encode --plain`.")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.long_run, options.ignored_seed)
+@options.together(options.as_json, options.output, options.long_run)
 @reading_options
 def decide(
     instance: str, claim: str, model: str | None, certificate: str | None, as_json: bool, output: str | None,
     scheduler: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
-    """Whether a claim holds, such as "D>=3" or "DS<D, L=4". Exit code 0 for yes, 1 for no, 3 for unknown."""
+    """Whether a claim holds, such as "D>=3" or "DS<D, L=4".
+
+    The exit code is 0 for yes, 1 for no and 3 for unknown.
+    """
     work["define"] = Glossary.of(work["define"])
     read_claim(claim, work["define"].names)
     concept_class = read_instance(instance, reading)
@@ -65,7 +68,9 @@ def _in_words(decision: Decision, judged: bool, work: dict[str, Any]) -> str:
         return printable(f"{claim}: the witness " + (f"fails: {decision.reason}" if decision.reason else "proves it"))
     verdict = {True: "true", False: "false", None: "unknown"}[decision.answer]
     status = "certified" if decision.certified else "not certified" if decision.answer is not None else ""
-    headline = printable(f"{claim}: {verdict} ({': '.join(filter(None, [status, decision.reason]))})")
+    headline = printable(
+        f"{claim}: {verdict}{horizons_of(decision.dimensions)} ({': '.join(filter(None, [status, decision.reason]))})"
+    )
     results = decision.dimensions.values()
     witnesses = [witness_text(result) for result in results if result._witness_size]
     return "\n\n".join([headline, dimension_table(results), *filter(None, witnesses)])

@@ -10,10 +10,9 @@ from typing import Any
 
 from ..runtime.errors import InputError
 from ..runtime.files import PathLike, json_pieces, read_file, write_file
-from .comparison import proves_as_much
 from .output import emit, warn
 from .paths import is_in_use
-from .saved_work import kind_of_work
+from .saved_work import kind_of_work, proves_as_much
 
 
 def place_for(path: PathLike, cut_short: bool, may_replace: Callable[[str], bool] | None = None) -> str:

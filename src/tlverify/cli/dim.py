@@ -11,10 +11,10 @@ from ..measures.user_definitions import Glossary
 from ..proving.sweeps import holds_many, is_swept
 from ..runtime.files import to_json
 from . import options, paths
+from .calls import despite_interrupt
 from .delivery import deliver, place_for
+from .instances import read_instance, reading_options, what_was_read
 from .output import Exit, emit
-from .reading import read_instance, reading_options, what_was_read
-from .running import despite_interrupt
 from .text import dimension_table, measures_text, warn_of_unfinished
 
 
@@ -33,7 +33,7 @@ from .text import dimension_table, measures_text, warn_of_unfinished
 @click.option("--table", "style", type=click.Choice(["latex", "markdown"]), help="Print a table for a paper.")
 @options.plot("each dimension against the size")
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.long_run, options.ignored_seed)
+@options.together(options.as_json, options.output, options.long_run)
 @reading_options
 def dim(
     sources: tuple[str, ...], listing: bool, names: tuple[str, ...], everything: bool, style: str | None,

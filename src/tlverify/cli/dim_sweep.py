@@ -12,7 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..api.sweeps import sweep
-from ..model.wording import printable, span
+from ..model.phrases import among_sizes, printable, span
 from ..proving.sweeps import SweepResult, count_instances
 from ..runtime.files import make_folder, to_json, write_file
 from ..runtime.journal import fingerprint
@@ -129,5 +129,6 @@ def _in_words(result: SweepResult) -> str:
     if result.error is not None:
         return printable(f"{result.source}: error: {result.error}")
     values = " ".join(f"{name}={span(SimpleNamespace(**record))}" for name, record in result.dimensions.items())
+    values += among_sizes({name: record.get("horizon") for name, record in result.dimensions.items()})
     sizes = "{concepts} x {points}".format(**result.summary or {})
     return printable(f"{result.source}: {sizes}: {values} ({'certified' if result.certified else 'not certified'})")

@@ -10,8 +10,8 @@ from ..api import encodings
 from ..runtime.files import write_json
 from ..solvers.exchange import FORMATS
 from . import options, paths
+from .instances import read_instance, reading_options
 from .output import emit
-from .reading import read_instance, reading_options
 
 
 @click.command(

@@ -10,10 +10,10 @@ from typing import Any
 import click
 
 from .. import families
+from ..api.instances import load
 from ..families.registry import FAMILIES, built_in, call_text, member, usage
 from ..model.concept_class import ConceptClass
-from ..model.loading import load
-from ..model.wording import aligned
+from ..model.phrases import aligned
 from ..runtime.errors import InputError
 from ..runtime.files import to_json, write_file
 from ..runtime.user_code import guarded, member_of, run_file

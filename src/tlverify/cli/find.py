@@ -8,15 +8,15 @@ from typing import Any
 import click
 
 from ..api import synthesis
-from ..model.wording import aligned
+from ..model.phrases import aligned
 from ..runtime.files import to_json
 from ..synthesis.results import ENUMERATED, Finding
 from ..synthesis.separations import DEFAULT_CONCEPTS, Atlas
 from . import options, paths
+from .calls import despite_interrupt
 from .delivery import deliver, place_for, save_certificate
+from .instances import read_instance, reading_options
 from .output import Exit, emit, warn
-from .reading import read_instance, reading_options
-from .running import despite_interrupt
 
 
 @click.command(
@@ -50,7 +50,10 @@ def find(
     claim: str, certificate: str | None, as_json: bool, output: str | None, scheduler: str | None,
     reading: dict[str, Any], **arguments: Any,
 ) -> int:  # fmt: skip
-    """A class that meets a claim, or a proof that there is none. Exit code 0 for found, 1 for none, 3 for unknown."""
+    """A class that meets a claim, or a proof that there is none.
+
+    The exit code is 0 for found, 1 for none and 3 for unknown.
+    """
     if arguments["extends"] is not None:
         arguments["extends"] = read_instance(arguments["extends"], reading)
     with options.cluster(scheduler) as executor:

@@ -16,11 +16,11 @@ from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import parse_json, read_json, to_json
 from ..runtime.user_code import guarded, member_of, run_file
 from . import options, paths
+from .calls import despite_interrupt, exit_code
 from .delivery import deliver, place_for
+from .instances import read_instance, reading_options, what_was_read
 from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
-from .output import Exit, warn
-from .reading import read_instance, reading_options, what_was_read
-from .running import despite_interrupt
+from .output import warn
 
 sequence_option = click.option("--sequence", metavar="A,B,C", help="Play exactly these points, in this order.")
 
@@ -39,13 +39,6 @@ def _horizons(text: str | None) -> int | Iterable[int] | None:
     return chain(*ranges)
 
 
-def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
-    unfinished = dict.fromkeys(filter(None, reasons))
-    for reason in unfinished:
-        warn(f"unfinished: {reason}")
-    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES
-
-
 @click.command(
     epilog=options.example(
         "tlverify mistakes instances/hexagon.json --horizon 2",
@@ -62,7 +55,7 @@ def _exit(interrupted: bool, reasons: Iterable[str | None]) -> int:
 )  # fmt: skip
 @click.option("--deterministic", is_flag=True, help="Skip the search for the randomized value, the dearer one.")
 @options.together(options.plot(), options.engine, options.time_limit(), options.certificate, options.no_certify)
-@options.together(options.as_json, options.output, options.jobs, options.ignored_seed)
+@options.together(options.as_json, options.output, options.jobs)
 @reading_options
 def mistakes(
     source: str, horizon: str | None, deterministic: bool, plot: str | None, certificate: str | None, as_json: bool,
@@ -82,7 +75,7 @@ def mistakes(
     deliver(text, output, cut_short, result, certificate)
     if plot:
         plot_mistakes(place_for(plot, cut_short), rows, heading)
-    return _exit(interrupted, (row.stopped for row in rows))
+    return exit_code(interrupted, (row.stopped for row in rows))
 
 
 @click.command(
@@ -141,7 +134,7 @@ def play(
         plot_play(place_for(plot, bool(result.stopped)), result, heading)
     elif plot:
         warn(f"no game was finished, so {plot} is not drawn")
-    return _exit(interrupted, [result.stopped])
+    return exit_code(interrupted, [result.stopped])
 
 
 def player_from(text: str) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..model.wording import aligned, counted, label_text, printable
+from ..model.phrases import aligned, counted, label_text, printable
 from ..online.game import Guarantee, Number
 from ..online.results import Mistakes, Play
 

@@ -73,14 +73,6 @@ jobs = click.option(
     help="Processes for long work. Default: all cores.",
 )
 seed = click.option("--seed", type=int, default=0, metavar="N", help="For whatever is random. Default: 0.")
-# Accepted, so that one set of flags suits every command.
-ignored_seed = click.option(
-    "--seed", type=int, metavar="N", expose_value=False, help="Ignored: nothing here is random."
-)
-ignored_jobs = click.option(
-    "--jobs", type=click.IntRange(1, 4096), metavar="N", expose_value=False, help="Ignored: this runs on one core."
-)
-ignored_json = click.option("--json", is_flag=True, expose_value=False, help="Ignored: the output is always JSON.")
 define = click.option(
     "--define", metavar="FILE.py", type=paths.INPUT, multiple=True,
     help="Dimensions of your own, made by tv.define. The file is run.",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 
-from ..model.wording import printable
+from ..model.phrases import printable
 from ..runtime.errors import OutputError
 
 

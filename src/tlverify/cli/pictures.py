@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from . import options, paths
+from .calls import despite_interrupt
 from .delivery import deliver, place_for_report
+from .instances import read_instance, reading_options
 from .output import Exit, emit, warn
-from .reading import read_instance, reading_options
-from .running import despite_interrupt
 from .text import warn_of_unfinished
 
 
@@ -61,7 +61,7 @@ def draw(
 @options.define
 @options.together(options.engine, options.time_limit(), options.certificate, options.no_certify)
 @click.option("-o", "--output", metavar="FILE.html", type=paths.REPORT, help="Write here, not to standard output.")
-@options.together(options.long_run, options.ignored_seed)
+@options.together(options.long_run)
 @reading_options
 def report(
     instance: str, names: tuple[str, ...], certificate: str | None, output: str | None, scheduler: str | None,

@@ -1,4 +1,4 @@
-"""Dimensions and witnesses as text for people."""
+"""Results and witnesses as text for people."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ from ..measures import method_of
 from ..measures.names import Listing, catalogue
 from ..measures.text import MAX_WITNESS_LINES
 from ..measures.user_definitions import Glossary
-from ..model.wording import aligned, printable
-from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions, result_cells
+from ..model.phrases import aligned, printable
+from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions, OptimumResult, result_cells
 from ..runtime.files import to_json
 from .output import warn
+
+MAX_SHOWN = 40  # members of a cover, or rows of a scheme
 
 
 def dimension_table(results: Iterable[DimensionResult]) -> str:
@@ -56,3 +58,17 @@ def witness_text(result: DimensionResult) -> str:
         shown[-1] = "  ... (--json prints it whole)"
     bound = f"{measure.name} {measure.witness_side} {result._witness_size}"
     return "\n".join([f"{bound}, by this {method.describe(result.witness)}:", *shown]) if shown else ""
+
+
+def optimum_text(name: str, result: OptimumResult) -> str:
+    if result.value is None:
+        head = f"{name} is from {result.lower} to {result.upper}"
+    else:
+        head = f"{name} = {result.value} ({'certified' if result.certified else 'not certified'})"
+    rows = [
+        ("  certified", f">= {result.certified_lower}", result.lower_proof),
+        ("  certified", f"<= {result.certified_upper}", result.upper_proof),
+    ]
+    rows += [("  claimed", f">= {result.lower}", "the solver's word")] * (not result.lower_certified)
+    rows += [("  claimed", f"<= {result.upper}", "the solver's word")] * (not result.upper_certified)
+    return f"{head}\n{aligned(rows)}"

@@ -18,10 +18,17 @@ Examples = list[tuple[str, Any]]
 
 @dataclass(frozen=True)
 class Scheme:
-    """`compress(sample)` returns the examples to keep, and `reconstruct(kept)` a labelling of the points.
+    """A sample compression scheme. An example is a pair (point name, label).
 
-    Examples are pairs (point name, label). A labelling is a function of the point's name, a mapping from names, or a
-    list in the order of the class's points.
+    Attributes:
+        compress: Takes a sample, as a list of examples, and returns those to keep.
+        reconstruct: Takes the kept examples and returns a labelling. That is a function of a point's name, a mapping
+            from names, or a list in the order of the class's points.
+
+    Examples:
+        >>> constant = tv.Scheme(lambda sample: sample[:1], lambda kept: lambda point: kept[0][1] if kept else 0)
+        >>> constant.learn([("a", 7), ("b", 7)])("c")
+        7
     """
 
     compress: Callable[[Examples], Any]
@@ -97,7 +104,17 @@ def table_scheme(concept_class: ConceptClass, witness: dict[str, Any]) -> Scheme
 
 
 class CompressionResult(OptimumResult):
-    """The smallest compression size. `witness` is the reconstruction table, if one was found."""
+    """The smallest size of a compression scheme. It has the attributes of a `DimensionResult`.
+
+    Attributes:
+        witness: The reconstruction table, or None if time ran out before one was found.
+        scheme: That table as a `Scheme`, or None.
+
+    Examples:
+        >>> thresholds = tv.families.thresholds(4)
+        >>> tv.verify_scheme(thresholds, tv.compress(thresholds).scheme).size
+        1
+    """
 
     witness: Any
 

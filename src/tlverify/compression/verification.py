@@ -10,7 +10,7 @@ from ..checker.measures.compress import CompressionSize
 from ..checker.witnesses.schemes import Sample
 from ..measures.compression import all_patterns, scheme_found
 from ..model.concept_class import ConceptClass
-from ..model.wording import counted
+from ..model.phrases import counted
 from ..proving.answers import Certified, YesOrNo
 from ..proving.ledger import Bound, Draft, Ledger
 from ..runtime.budget import Budget
@@ -23,7 +23,20 @@ from .schemes import Examples, Scheme, as_examples, as_function
 
 @dataclass(eq=False)
 class SchemeVerdict(YesOrNo, Certified):
-    """`verified` is None when a limit stopped the run. `size` is the most examples kept of the `samples` tried."""
+    """Whether a scheme is right on every sample. Its truth value is `verified`.
+
+    Attributes:
+        verified: True, False, or None if a limit stopped the run.
+        size: The most examples that the scheme kept of any sample that was tried.
+        samples: How many samples were tried.
+        failing_sample: A shortest sample on which the scheme fails, if there is one.
+        reason: Why it fails there, or why the run stopped.
+
+    Examples:
+        >>> verdict = tv.verify_scheme([[0], [1]], lambda sample: [], lambda kept: [0])
+        >>> verdict.verified, verdict.failing_sample
+        (False, [('x0', 1)])
+    """
 
     verified: bool | None
     size: int

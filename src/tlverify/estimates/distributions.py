@@ -10,7 +10,7 @@ from typing import Any
 from ..checker.core.base import Tick, never_stop, ticking
 from ..model.arguments import exact_fraction
 from ..model.concept_class import ClassLike
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..runtime.errors import InputError, Rejected, brief, suggestion
 
 

@@ -14,8 +14,8 @@ from random import Random
 from typing import Any, SupportsFloat
 
 from ..model.concept_class import ConceptClass
+from ..model.phrases import counted
 from ..model.shown import Shown
-from ..model.wording import counted
 from ..proving.requests import measure_at_radius
 from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import Interrupted, Stopped
@@ -58,7 +58,21 @@ def _central_mass(angle: float, freedom: int) -> float:
 
 @dataclass
 class Estimate(Shown):
-    """A mean with its 95% confidence interval, or its `exact` value. It is never certified."""
+    """A mean with its 95% confidence interval, or its exact value. It is never certified.
+
+    Attributes:
+        mean: The mean of the trials, or None if a limit left fewer than two.
+        low, high: The ends of Student's interval.
+        trials: How many trials were finished.
+        exact: The value as a fraction if it was computed exactly, and otherwise None.
+        settings: The arguments that the value depends on.
+        stopped: Why the work is unfinished, or None.
+
+    Examples:
+        >>> estimate = tv.rademacher(tv.families.thresholds(7), trials=1000)
+        >>> estimate.low < estimate.mean < estimate.high, estimate.exact
+        (True, None)
+    """
 
     quantity: str
     mean: float | None  # None if a limit left fewer than two trials

@@ -13,7 +13,7 @@ from random import Random
 
 from ..formats.undefined import NO_MARK
 from ..model.concept_class import ClassLike, ConceptClass
-from ..model.loading import as_class
+from ..model.sources import as_class
 from ..tables.construction import members_of
 from .registry import FamilyRows, family, power
 

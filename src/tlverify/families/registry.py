@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ..model.concept_class import ConceptClass
-from ..model.loading import as_computed, load
+from ..model.sources import as_computed, class_from
 from ..runtime.errors import InputError, suggestion
 
 MAX_CELLS = 50_000_000
@@ -89,7 +89,7 @@ def member(function: Callable[..., Any], arguments: Sequence[Any], name: str, **
     if returned is None:
         raise InputError(f"{call} returned nothing; return its rows, or a ConceptClass")
     try:
-        made = load(as_computed(returned), **reading)
+        made = class_from(as_computed(returned), **reading)
     except InputError as error:
         raise InputError(f"in what {call} returned: {error}") from None
     return made if made.name else ConceptClass._of(made._table, call)

@@ -6,7 +6,7 @@ import html
 import re
 import unicodedata
 
-from ..model.wording import printable
+from ..model.phrases import printable
 
 
 def _in_order(text: object) -> str:

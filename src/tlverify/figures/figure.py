@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate, count
 from typing import Any, Protocol
 
-from ..model.wording import printable
+from ..model.phrases import printable
 from ..runtime.errors import InputError
 from ..tables import Table, first_concept
 from .scene import Shape, text_width

@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from itertools import cycle, pairwise
 from typing import Any, NamedTuple
 
-from ..model.wording import printable
+from ..model.phrases import printable
 from ..runtime.errors import InputError
 from ..runtime.files import PathLike, write_file
 

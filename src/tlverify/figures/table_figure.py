@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from ..checker.core.shape import Shape as WitnessShape
-from ..model.wording import counted
+from ..model.phrases import counted
 from ..tables import Table, label_key
 from .escapes import dot_markup
 from .figure import Names, concept_of, require_drawable

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
-from ..model.wording import counted
+from ..model.phrases import counted
 from ..tables import Table, label_key
 from ..tables.tries import tree_among
 from .escapes import dot

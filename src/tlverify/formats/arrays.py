@@ -12,7 +12,7 @@ import numpy as np
 
 from ..runtime.errors import InputError, brief
 from .grid import Coded, Grid, require_few_labels, require_size
-from .reading import Reading
+from .options import Reading
 from .rows import grid_of_rows
 
 MAX_HEADER_BYTES = 10_000

@@ -10,7 +10,7 @@ from ..runtime.errors import InputError
 from .cells import is_heading, is_word
 from .layout import names_edges
 from .lists import problem_line
-from .reading import SPACE, Reading
+from .options import SPACE, Reading
 from .records import require_no_rows_of_characters, split
 from .text import TextFile
 

@@ -9,7 +9,7 @@ from ..runtime.errors import brief
 from .cells import MISSING, SPACES, is_word, spell
 from .grid import Coded, Grid
 from .layout import key_of
-from .reading import Reading
+from .options import Reading
 from .undefined import advice_on_gap
 
 DASHES = re.compile(r"[-‐‑‒–—―−_.…]+")

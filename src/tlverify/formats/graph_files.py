@@ -11,7 +11,7 @@ from ..runtime.errors import InputError, brief
 from ..tables import MAX_POINTS, Table
 from .detection import GRAPH6_HEADER, graph6_size, is_graph6
 from .libraries import failures_as_input_errors, library, screen_xml
-from .reading import SPACE, TITLES, Reading
+from .options import SPACE, TITLES, Reading
 from .set_systems import DIRECTED, neighbourhoods, table_of_graph
 from .syntax import require_plain_points
 from .text import TextFile

@@ -15,7 +15,7 @@ from ..tables.construction import column_of, column_of_bytes, table_of_columns, 
 from ..tables.labels import HUGE, MissingLabel, holds_set, plain_label, python_key
 from .cells import is_blank
 from .labels import lookalikes
-from .reading import Reading, find_column
+from .options import Reading, find_column
 from .undefined import Mark, advice_on_gap
 
 MAX_LABELS = 10_000_000  # summed over the columns of a file or an array; each is a Python object

@@ -1,4 +1,4 @@
-"""JSON instances, as text or already parsed, and the other Python objects that stand for a class."""
+"""JSON instances and certificates, as text or already parsed, and the other Python objects that stand for a class."""
 
 from __future__ import annotations
 
@@ -10,14 +10,13 @@ from typing import Any
 from ..runtime.errors import InputError, Unreadable, brief, suggestion
 from ..runtime.files import parse_json
 from ..tables import Table
-from .certificates import is_certificate, table_of_certificate
 from .gaps import doubt_gaps
 from .grid import Grid, table_of_values
 from .labels import NUMBER
 from .margins import choose_names, take_header
-from .reading import Reading
+from .options import Reading
 from .rows import grid_of_rows, names_of, plain_weights
-from .undefined import Mark
+from .undefined import Mark, require_unmarked
 
 KEYS = ("name", "points", "concepts", "sets", "concept_names", "weights", "undefined")
 OTHER_JSON = {
@@ -129,3 +128,28 @@ def _by_name(sets: Any, points: Any) -> Any:
     if any(re.fullmatch(NUMBER, point) for point in points):
         raise InputError("the points are strings and the members of the sets are numbers; write both the same way")
     return [[points[x] if 0 <= x < len(points) else x for x in members] for members in sets]
+
+
+CERTIFICATE = "tlverify-certificate"
+
+
+def is_certificate(data: Any) -> bool:
+    return isinstance(data, Mapping) and (data.get("format") == CERTIFICATE or {"claims", "class"} <= data.keys())
+
+
+def table_of_certificate(data: Mapping[str, Any], reading: Reading) -> tuple[Table, str | None]:
+    """The very table that the checker would judge the claims on, and its name."""
+    from ..checker.verify import open_certificate
+
+    if reading.rearranges:
+        raise InputError("a certificate's class is taken as it stands; to rearrange it, `tlverify convert` it first")
+    table = open_certificate(dict(data))[0] if "class" in data else None
+    if table is None:
+        raise InputError("this certificate holds no class; `tlverify check` shows what it claims")
+    if "undefined" in data["class"]:
+        reading.take_mark(Mark.exactly(data["class"]["undefined"]))
+    elif reading.mark is not None:
+        require_unmarked(table, reading.mark)
+    reading.mark_is_stated = True  # or that there is none
+    reading.notes.append("the class of a certificate whose claims were not checked")
+    return table, data["class"].get("name")

@@ -17,7 +17,7 @@ from ..tables.labels import plain_label
 from .cells import is_blank, is_heading, is_word, label_of
 from .grid import Coded
 from .labels import is_name_word
-from .reading import Reading
+from .options import Reading
 
 EDGE_HEADINGS = (
     r"(source|src|from|fromnodeid|u|head|(node|vertex|id)_?1) (target|dst|dest|to|tonodeid|v|tail|(node|vertex|id)_?2)"

@@ -14,7 +14,7 @@ from .cells import PADDED, SPACES, is_word, name_of, number
 from .grid import table_of_values
 from .labels import lookalikes
 from .layout import names_edges
-from .reading import SPACE, Reading
+from .options import SPACE, Reading
 from .records import NumberedRecord, split, trimmed
 from .rows import grid_of_characters, with_mark_character
 from .set_systems import as_members, counts_as_edge, in_order, is_zero, neighbourhoods, sparse_table

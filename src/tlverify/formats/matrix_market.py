@@ -12,7 +12,7 @@ from ..tables import Table, require_within_limits
 from .cells import number
 from .grid import Coded, Grid, require_size, table_of_values
 from .lists import read_edges, require_count
-from .reading import Reading
+from .options import Reading
 from .records import NumberedRecord
 from .set_systems import as_members, sparse_table
 from .text import TextFile

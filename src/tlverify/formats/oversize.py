@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..checker.core.reading import MAX_CONTAINERS
+from ..checker.core.strict_json import MAX_CONTAINERS
 from ..runtime.errors import Unreadable
 from ..tables import MAX_CONCEPTS
 from .instances import COMMENT_LINE

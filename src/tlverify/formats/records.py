@@ -14,7 +14,7 @@ from ..runtime.errors import InputError, brief
 from ..tables import MAX_CONCEPTS
 from .cells import PLAIN_NUMBER, SPACES, is_word
 from .grid import Coded, require_few_labels, require_size
-from .reading import NOTHING, SPACE, Reading
+from .options import NOTHING, SPACE, Reading
 from .syntax import JOINER
 from .text import MAX_LINE_LENGTH, NumberedLine
 

@@ -15,7 +15,7 @@ from ..tables.construction import byte_columns
 from ..tables.labels import item
 from .grid import Coded, Grid, require_size
 from .labels import folded
-from .reading import Reading
+from .options import Reading
 
 
 def is_list(value: Any) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 from ..runtime.errors import InputError, brief, suggestion
 from ..tables import Table, require_within_limits
 from ..tables.labels import item
-from .reading import Reading
+from .options import Reading
 from .rows import listed, names_of, plain_weights
 from .undefined import require_unmarked
 

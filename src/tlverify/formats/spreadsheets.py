@@ -16,7 +16,7 @@ from .gaps import doubt_gaps
 from .grid import Coded, Grid, require_size
 from .layout import Profile, names_edges, text_over_numbers
 from .margins import choose_names, take_header
-from .reading import DELIMITERS, NOTHING, SPACE, Reading, find_column
+from .options import DELIMITERS, NOTHING, SPACE, Reading, find_column
 from .records import NumberedRecord, Records, gather, guess_delimiter, trimmed
 from .syntax import require_plain_cells
 from .text import SAMPLE_LENGTH, TextFile, TextOfRows

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from ..runtime.errors import InputError, brief
 from .cells import SPACES
-from .reading import NOTHING, SPACE
+from .options import NOTHING, SPACE
 from .text import TextFile
 
 PUNCTUATION = re.compile(r"[][{}()\\&<>=:;,|…]|--|\.\.\.")  # a word without these is never syntax

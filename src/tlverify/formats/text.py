@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..runtime.errors import InputError
 from .cells import as_field
-from .reading import Reading
+from .options import Reading
 
 MAX_LINES = 20_000_000
 MAX_LINE_LENGTH = 2**25

@@ -10,7 +10,7 @@ from typing import Any
 from ..runtime.errors import InputError, brief, suggestion
 from .cells import INFINITE, SPACES, as_cell, spell
 from .libraries import XmlElement, failures_as_input_errors, library, screen_xml
-from .reading import Reading
+from .options import Reading
 from .text import TextFile, TextOfRows
 
 MAX_UNPACKED_BYTES = 2**27

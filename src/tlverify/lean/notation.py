@@ -13,7 +13,7 @@ from typing import Any
 
 from ..checker.core.column import label_key
 from ..checker.core.table import Table
-from ..model.wording import printable
+from ..model.phrases import printable
 from ..runtime.files import to_json
 
 WIDTH = 100

@@ -11,7 +11,7 @@ from ..checker.core.formula import Formula, Name
 from ..checker.encodings.compression import SchemeFormula
 from ..checker.measures.compress import CompressionSize, UnlabeledCompressionSize
 from ..checker.witnesses.schemes import HIDDEN, Sample
-from ..model.wording import aligned, counted, label_text
+from ..model.phrases import aligned, counted, label_text
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import Bug, InputError, TooLarge
 from ..runtime.files import to_json

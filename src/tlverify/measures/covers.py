@@ -10,7 +10,7 @@ from ..checker.core.formula import Formula, Name
 from ..checker.encodings.selection import encode_covers, encode_packings
 from ..checker.measures.covers import CoveringNumber, PackingNumber
 from ..checker.witnesses.distances import Balls
-from ..model.wording import counted
+from ..model.phrases import counted
 from ..runtime.budget import Budget
 from ..search.questions import Found, Refuted
 from ..search.workspace import Workspace

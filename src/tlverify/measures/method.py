@@ -9,7 +9,7 @@ from ..checker.absence.templates import SplitTemplate
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
 from ..checker.measures.dimension import Dimension
-from ..model.wording import describe_proof
+from ..model.phrases import describe_proof
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import InputError, as_input_error
 from ..runtime.files import to_json

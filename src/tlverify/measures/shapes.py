@@ -20,7 +20,7 @@ from ..checker.encodings.shape import ByLratOnShape
 from ..checker.measures.defined import DefinedDimension, is_too_big
 from ..checker.measures.shaped import DualVapnikChervonenkis, Eluder, Star, Threshold
 from ..checker.shapes.written import write_shape
-from ..model.wording import aligned, label_text
+from ..model.phrases import aligned, label_text
 from ..runtime.budget import Budget, Tick
 from ..runtime.errors import InputError, OutOfTime, brief
 from ..runtime.files import to_json

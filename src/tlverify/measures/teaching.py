@@ -12,7 +12,7 @@ from ..checker.core.formula import Formula, Name
 from ..checker.encodings.teaching import encode_sets, least_differences, one_is_taught
 from ..checker.measures.teaching import NoClashTeaching, RecursiveTeaching, Teaching
 from ..checker.refuters.teaching import BitRows, is_crowded
-from ..model.wording import aligned, counted, label_text
+from ..model.phrases import aligned, counted, label_text
 from ..runtime.budget import Budget, Tick
 from ..search.questions import Found, Refuted
 from ..search.teaching_sets import ClashRepair, TeachingSearch, as_found, dense_subclass

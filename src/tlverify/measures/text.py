@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from ..checker.core.formula import Name
-from ..model.wording import aligned, label_text
+from ..model.phrases import aligned, label_text
 from ..runtime.files import to_json
 from ..tables import Table
 

@@ -100,7 +100,19 @@ Describe = Callable[[Witness, int], object]
 
 
 class Defined:
-    """A dimension that `define` made. It stands wherever a dimension's name does."""
+    """A dimension that `define` made. It stands wherever a dimension's name does.
+
+    Attributes:
+        name: What claims and tables call it.
+
+    Examples:
+        >>> @tv.define("ONES")
+        ... def ones(w, d):
+        ...     w.concept(gives=[w.label(w.point(), value=1) for _ in range(d)])
+        >>> print(ones.describe(1))
+        ONES >= 1 means: there are
+        ...
+    """
 
     def __init__(self, name: str, describe: Describe) -> None:
         self.name, self.__doc__ = name, describe.__doc__

@@ -44,3 +44,9 @@ def exact_fraction(value: Any, what: str) -> Fraction:
     if max(exact.numerator, exact.denominator) >= 10**400:
         raise InputError(f"{what} has more digits than a certificate holds; round it")
     return exact
+
+
+def read_seed(seed: Any) -> int:
+    if type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}")
+    return seed

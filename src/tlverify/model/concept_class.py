@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 from ..checker.core.base import never_stop
 from ..checker.same_class import Pairing
 from ..formats.instances import table_of
-from ..formats.reading import Reading
+from ..formats.options import Reading
 from ..formats.rows import name_of_object
 from ..formats.undefined import NO_MARK, Mark
 from ..runtime.errors import InputError, as_input_error
@@ -43,10 +43,25 @@ Concepts: TypeAlias = Iterable[Iterable[Any]] | Mapping[Any, Any] | _Array | _Gr
 
 
 class ConceptClass(Shown):
-    """A finite table of concepts (rows) by points (columns). Equal rows count once.
+    """A finite table with a row for each concept and a column for each point. Equal rows count once.
 
-    `concepts` is a sequence of rows, a mapping from names to rows, a two-dimensional array, a data frame or a graph.
-    The cells that hold the mark `undefined`, a label or None, have no label. None also stands for NaN.
+    Every cell is taken as a label. To read a table that has a header or a column of names, use `load`.
+
+    Args:
+        concepts: A sequence of rows, a mapping from names to rows, a two-dimensional array, a data frame or a graph.
+        points: The names of the points. The default is x0, x1 and so on.
+        concept_names: The names of the rows. The default is c0, c1 and so on.
+        weights: The mass of each point, for covers and packings. The default is uniform.
+        name: What outputs call the class.
+        undefined: The mark of a cell that has no label, which makes the class partial. None also stands for NaN.
+
+    Raises:
+        InputError: There is no row, the rows differ in length, or a name is repeated.
+
+    Examples:
+        >>> pets = tv.ConceptClass([["cat", "dog"], ["cat", "cat"], ["cat", "dog"]], points=["Tom", "Rex"])
+        >>> len(pets), pets.labels, pets.duplicates
+        (2, ['cat', 'dog'], 1)
     """
 
     name: str | None
@@ -221,7 +236,7 @@ class ConceptClass(Shown):
     def save(self, path: PathLike) -> None:
         """Writes a JSON instance, or CSV if the name ends in .csv. A further .gz packs it."""
         if os.fspath(path).lower().removesuffix(".gz").endswith(".csv"):
-            from ..formats.writing import csv_lines
+            from ..formats.csv_export import csv_lines
 
             write_file(path, csv_lines(self._table))
         else:

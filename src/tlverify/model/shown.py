@@ -7,7 +7,7 @@ from typing import ClassVar
 
 
 class Shown:
-    # What is shown lies below what shows it, so the package's __init__ supplies this.
+    # render/ imports the results, so they cannot import it. The package's __init__ fills this in.
     _html_for: ClassVar[Callable[[Shown], str]]
 
     def _repr_html_(self) -> str:

@@ -27,8 +27,18 @@ MAX_HORIZON = 1_000_000
 class Game:
     """What a player knows before the first round.
 
-    `sequence` names the points of all the rounds. It is None for a learner in a smoothed game, and for an adversary
-    that is free to choose them. `concept_class` is None only when the hard adversary plays without a table.
+    Attributes:
+        concept_class: The class. It is None only when the hard adversary plays without a table.
+        points: The names of its points.
+        horizon: The number of rounds.
+        sequence: The points of all the rounds. It is None for a learner in a smoothed game, and for an adversary that
+            is free to choose them.
+        sigma: The smoothness, in a smoothed game.
+
+    Examples:
+        >>> thresholds = tv.families.thresholds(3)
+        >>> tv.Game(thresholds, thresholds.points, 1, ("x0",)).label("c1", "x0")
+        1
     """
 
     concept_class: ConceptClass | None
@@ -49,6 +59,17 @@ class Game:
 
 @runtime_checkable
 class Learner(Protocol):
+    """What `play` needs of a learner: any object with these three methods will do.
+
+    Examples:
+        >>> class AlwaysZero:
+        ...     def start(self, game): pass
+        ...     def predict(self, point): return 0
+        ...     def update(self, point, label): pass
+        >>> tv.play(tv.families.thresholds(3), AlwaysZero(), "worst").worst_case
+        3
+    """
+
     def start(self, game: Game) -> None:
         """Forgets any earlier game."""
 
@@ -61,6 +82,16 @@ class Learner(Protocol):
 
 @runtime_checkable
 class Adversary(Protocol):
+    """What `play` needs of an adversary: any object with these two methods will do.
+
+    Examples:
+        >>> class AlwaysOne:
+        ...     def start(self, game, random): return ["x2", "x1", "x0"]
+        ...     def label(self, point, prediction): return 1
+        >>> tv.play(tv.families.thresholds(3), "halving", AlwaysOne()).mistakes
+        1
+    """
+
     def start(self, game: Game, random: Random) -> Sequence[str] | None:
         """The points of all the rounds, or None to leave them to the game. `random` is seeded for this trial."""
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..estimates.means import mean_interval
 from ..model.concept_class import ConceptClass
+from ..model.phrases import counted
 from ..model.shown import Shown
-from ..model.wording import counted
 from ..proving.answers import Bounded, Certified, fraction_text
 from ..proving.ledger import Draft
 from .game import Guarantee, Number, Trial
@@ -22,10 +22,22 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Mistakes(Bounded):
-    """The optimal mistakes in `horizon` rounds: over all sequences, or with `fixed_sequence` on `sequence` alone.
+    """The optimal mistakes in a number of rounds. It compares like the deterministic value.
 
-    `lower`, `upper`, `certified` and the certificate are about deterministic learners. The expected mistakes of
-    randomized ones are computed in exact fractions, but the checker does not see them.
+    Attributes:
+        horizon: The number of rounds.
+        deterministic: The value for deterministic learners, or None while it is open. `lower`, `upper`, `certified` and
+            the certificate are about this value.
+        randomized: The expected mistakes of the best randomized learner, or None while `randomized_lower` is below
+            `randomized_upper`. It is an exact fraction, but the checker does not see it.
+        sequence, randomized_sequence: A worst sequence of points for each of the two values.
+        fixed_sequence: Whether you gave the sequence.
+        bounds: The paper's bounds, with the ranges of D and B that they rest on.
+
+    Examples:
+        >>> result = tv.mistakes(tv.families.thresholds(7), 3)
+        >>> result == 2, result.certified, len(result.sequence)
+        (True, True, 3)
     """
 
     horizon: int
@@ -63,7 +75,12 @@ class Mistakes(Bounded):
 
 
 class MistakesTable(Certified, Sequence[Mistakes]):
-    """The results for several horizons, in rising order, with one certificate for them all."""
+    """A sequence of `Mistakes`, for several horizons in rising order, with one certificate for them all.
+
+    Examples:
+        >>> [row.deterministic for row in tv.mistakes(tv.families.thresholds(7), [1, 3, 7])]
+        [1, 2, 3]
+    """
 
     def __init__(self, concept_class: ConceptClass, rows: list[Mistakes], make: Callable[[], Draft]) -> None:
         self.concept_class, self._rows, self._certificate = concept_class, rows, make
@@ -95,10 +112,22 @@ class Mean(NamedTuple):
 
 @dataclass
 class Play(Shown):
-    """The first game round by round, and over several `trials` the `means`.
+    """The first game round by round, and the means over all the games.
 
-    `bound` is the learner's proved upper bound, and `forced` the adversary's proved lower bound; both are on expected
-    values. If `trials` is 0, the work stopped before a game had ended, and the scores are of the rounds played.
+    Attributes:
+        rounds: Each has `point`, `prediction`, `label`, `mistake`, `chance` and `best_mistakes`.
+        mistakes, regret, expected_mistakes, expected_regret: The scores of the first game.
+        best_concept, best_mistakes: The concept against which regret is measured, and its mistakes.
+        worst_case: Against "worst" or "worst-agnostic", the exact largest expected score.
+        bound, forced: The learner's proved upper bound and the adversary's proved lower bound, on expected values.
+        trials: How many games were finished. If it is 0, the scores are those of the rounds that were played.
+        means: With two games or more, (mean, low, high) for each score.
+        stopped: Why the work is unfinished, or None.
+
+    Examples:
+        >>> played = tv.play(tv.families.thresholds(7), "halving", concept="c3", horizon=7)
+        >>> [each.label for each in played.rounds], played.best_mistakes
+        ([1, 1, 1, 0, 0, 0, 0], 0)
     """
 
     learner: str

@@ -14,8 +14,8 @@ from numbers import Real
 from typing import Any
 
 from ..model.concept_class import ConceptClass
+from ..model.phrases import span, status_of
 from ..model.shown import Shown
-from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
 from ..runtime.files import PathLike, write_json
 from .ledger import Certificate, Draft
@@ -74,6 +74,11 @@ class Bounded(Certified):
         raise NotImplementedError
 
     @property
+    def _proviso(self) -> str:
+        """Words that must follow the value wherever it is printed."""
+        return ""
+
+    @property
     def value(self) -> int | None:
         return self.lower if self.lower == self.upper else None
 
@@ -81,7 +86,7 @@ class Bounded(Certified):
         return Undecided(f"{self._name} is only known to be {span(self)}; use .lower and .upper")
 
     def __repr__(self) -> str:
-        return f"<{self._name} = {span(self)}, {status_of(self)}>"
+        return f"<{self._name} = {span(self)}, {status_of(self)}{self._proviso}>"
 
     def __int__(self) -> int:
         if self.value is None:

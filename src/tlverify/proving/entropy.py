@@ -42,7 +42,20 @@ class EntropyRow:
 
 @dataclass
 class EntropyTable(Certified):
-    """One row a radius. `formula` spells out the rows' `dimension_bound`."""
+    """Covering or packing numbers at several radii, with one certificate for them all.
+
+    Attributes:
+        quantity: "cover" or "pack".
+        rows: One for each radius. A row has the `MetricResult`s `result`, `at_least` and `at_most`, and the number
+            `dimension_bound`.
+        formula: How `dimension_bound` is computed.
+        stopped: Why the work is unfinished, or None.
+
+    Examples:
+        >>> (row,) = tv.metric_entropy(tv.families.cube(3), ["1/3"]).rows
+        >>> row.at_least.value, row.result.value, row.at_most.value
+        (2, 2, 4)
+    """
 
     quantity: str
     rows: list[EntropyRow]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -14,8 +14,8 @@ from ..checker.summary import Summary
 from ..measures import method_of
 from ..measures.names import ByDimension
 from ..model.concept_class import ConceptClass
+from ..model.phrases import among_sizes, span, status_of
 from ..model.shown import Shown
-from ..model.wording import span, status_of
 from ..runtime.errors import Undecided
 from .answers import Bounded, Certified, YesOrNo
 from .ledger import Draft
@@ -29,9 +29,24 @@ RESULT_HEADING = ("dimension", "value", "status", "lower bound", "upper bound")
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class DimensionResult(Bounded):
-    """The bounds reached on one measure.
+    """The bounds reached on one measure. It compares with numbers and with other results.
 
-    `lower` and `upper` may rest on a solver's word. `certified_lower` and `certified_upper` never do.
+    A comparison that the bounds do not settle raises `Undecided`.
+
+    Attributes:
+        dimension: The name of the measure.
+        value: The value, or None while `lower` is below `upper`.
+        lower, upper: The best bounds, which may rest on a solver's word.
+        certified_lower, certified_upper: The bounds that the checker has accepted, which are those in `certificate`.
+        certified: Whether the bounds meet, and the checker has accepted both.
+        witness: The evidence for the bound that has a witness, as a certificate holds it.
+        horizon: For a dimension of your own, the last size that `upper` speaks of.
+        stopped: Why the work is unfinished, or None.
+
+    Examples:
+        >>> result = tv.dimension(tv.families.hexagon(), "DS")
+        >>> result > 1, result.certified, result.witness["kind"]
+        (True, True, 'pseudo-cube')
     """
 
     dimension: str
@@ -51,6 +66,10 @@ class DimensionResult(Bounded):
     @property
     def _name(self) -> str:
         return self._measure.name + self._measure.qualifier(self.concept_class._table)
+
+    @property
+    def _proviso(self) -> str:
+        return "" if self.horizon is None else f", among sizes up to {self.horizon}"
 
     @property
     def lower_certified(self) -> bool:
@@ -100,7 +119,17 @@ class OptimumResult(DimensionResult):
 
 
 class MetricResult(OptimumResult):
-    """A covering or packing number."""
+    """A covering or packing number. It has the attributes of a `DimensionResult`.
+
+    Attributes:
+        eps: The radius, as a fraction.
+        concepts: The names of the concepts in the best cover or packing that was found.
+
+    Examples:
+        >>> result = tv.pack([[0, 0], [0, 1], [1, 1]], 0.5)
+        >>> result.eps, result.concepts
+        (Fraction(1, 2), ['c0', 'c2'])
+    """
 
     @property
     def eps(self) -> Fraction:
@@ -113,7 +142,14 @@ class MetricResult(OptimumResult):
 
 
 class Dimensions(Certified, Mapping[str, DimensionResult]):
-    """Results by the name of their dimension, with one certificate for them all."""
+    """A mapping from the names of measures, in any spelling, to their results, with one certificate for them all.
+
+    Examples:
+        >>> results = tv.dimensions(tv.families.hexagon())
+        >>> results["natarajan"] < results["DS"]
+        True
+        >>> results.save("proof.json")
+    """
 
     def __init__(self, concept_class: ConceptClass, results: list[DimensionResult], make: Callable[[], Draft]):
         self.concept_class, self._certificate = concept_class, make
@@ -133,7 +169,7 @@ class Dimensions(Certified, Mapping[str, DimensionResult]):
         for name, result in self.items():
             by_status.setdefault(status_of(result), []).append(f"{name}={span(result)}")
         groups = [f"{', '.join(values)} ({status})" for status, values in by_status.items()]
-        return f"<Dimensions {'; '.join(groups)}>"
+        return f"<Dimensions {'; '.join(groups)}{horizons_of(self)}>"
 
     @property
     def certified(self) -> bool:
@@ -145,15 +181,28 @@ class Dimensions(Certified, Mapping[str, DimensionResult]):
 
 @dataclass(eq=False)
 class Decision(YesOrNo, Certified):
-    """Whether a claim holds for a class. `answer` is None when that is unknown."""
+    """Whether a claim holds for a class. Its truth value is its answer, and raises `Undecided` if that is unknown.
+
+    Attributes:
+        claim: The claim, as it was understood.
+        answer: True, False, or None if it is unknown.
+        certified: Whether the bounds that the checker accepted give that answer.
+        reason: Why the work is unfinished, or where a witness that you gave fails.
+        dimensions: The bounds reached on each measure of the claim.
+
+    Examples:
+        >>> decision = tv.decide(tv.families.thresholds(7), "D>=2")
+        >>> bool(decision), decision.dimensions["D"].upper
+        (False, 1)
+    """
 
     claim: str
     answer: bool | None
     certified: bool
     reason: str | None  # why there is no answer, or where a given witness fails
-    dimensions: dict[str, DimensionResult] = field(repr=False)
-    concept_class: ConceptClass = field(repr=False)
-    _certificate: Callable[[], Draft] = field(repr=False)
+    dimensions: dict[str, DimensionResult]
+    concept_class: ConceptClass
+    _certificate: Callable[[], Draft]
 
     @property
     def witnesses(self) -> dict[str, dict[str, Any]]:
@@ -164,6 +213,10 @@ class Decision(YesOrNo, Certified):
         """The largest of the witnesses."""
         largest = max(self.dimensions.values(), key=lambda result: result._witness_size, default=None)
         return largest.witness if largest is not None and largest._witness_size else None
+
+    def __repr__(self) -> str:
+        shown = f"claim={self.claim!r}, answer={self.answer}, certified={self.certified}, reason={self.reason!r}"
+        return f"Decision({shown}{horizons_of(self.dimensions)})"
 
     def __bool__(self) -> bool:
         if self.answer is None:
@@ -185,7 +238,17 @@ class Decision(YesOrNo, Certified):
 
 @dataclass(eq=False)
 class Verdict(YesOrNo, Shown):
-    """The checker's verdict. `verified` is None when a limit stopped the check."""
+    """What the checker says of a certificate. Its truth value is `verified`.
+
+    Attributes:
+        verified: True, False, or None if a limit stopped the check.
+        claims: Each claim of a verified certificate, in words.
+        reason: Why it is not verified, or None.
+
+    Examples:
+        >>> tv.check(tv.dimension(tv.families.hexagon(), "N")).claims
+        ['N >= 1', 'N <= 1']
+    """
 
     verified: bool | None
     claims: list[str]
@@ -247,6 +310,10 @@ def result_as(kind: type[R], prover: Prover, measure: Definition, stopped: str |
             for relation, bound in certified.items()
         },
     )
+
+
+def horizons_of(results: Mapping[str, DimensionResult]) -> str:
+    return among_sizes({name: result.horizon for name, result in results.items()})
 
 
 def result_cells(result: DimensionResult) -> list[str]:

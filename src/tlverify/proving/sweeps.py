@@ -21,13 +21,13 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from ..checker.core.base import never_stop
 from ..checker.summary import digest
-from ..formats.certificates import CERTIFICATE, is_certificate
 from ..formats.detection import is_graph6
+from ..formats.dispatch import ENDINGS
+from ..formats.instances import CERTIFICATE, is_certificate
 from ..formats.oversize import BLOCK, RowWatch
-from ..formats.parsing import ENDINGS
 from ..measures.user_definitions import Glossary
 from ..model.concept_class import ConceptClass
-from ..model.loading import as_computed, load, parse_instance
+from ..model.sources import as_computed, class_from, parse_instance
 from ..runtime.batches import dispatch
 from ..runtime.budget import Budget, budget_for
 from ..runtime.errors import Bug, InputError, Interrupted, Undecided, Unreadable, as_input_error
@@ -53,7 +53,7 @@ class Entry(NamedTuple):
     content: bytes | ConceptClass | InputError
     ending: str = ".json"
 
-    def load(self, reading: dict[str, Any]) -> ConceptClass:
+    def class_from(self, reading: dict[str, Any]) -> ConceptClass:
         if isinstance(self.content, InputError):
             raise self.content
         return parse_instance(self.content, self.ending, **reading) if isinstance(self.content, bytes) else self.content
@@ -70,7 +70,7 @@ def entries_of(instances: Iterable[Any], reading: dict[str, Any]) -> Iterator[En
             yield from _entries_at(os.fsdecode(instance))
             continue
         try:
-            concept_class = load(as_computed(instance), **reading)
+            concept_class = class_from(as_computed(instance), **reading)
             yield Entry(concept_class.name or f"#{number}", concept_class)
         except InputError as error:
             yield Entry(f"#{number}", error)
@@ -228,7 +228,23 @@ def count_instances(paths: list[str]) -> int | None:
 
 @dataclass
 class SweepResult:
-    """The outcome for one instance. `dimensions` maps names to records with the keys of `dim --json`."""
+    """The outcome for one class of a sweep.
+
+    Attributes:
+        index: Its place among the instances, from 0.
+        source: Its file or its name.
+        status: "answered", "unfinished", "bad input" or "bug".
+        dimensions: For each name, a record with the keys of `dim --json`.
+        values: For each name, the value, or None while it is open.
+        error: Why there is no answer, or None.
+        summary: The name and the sizes of the class.
+        warnings: What its reader warned of.
+        certificate: Its certificate, if the sweep was asked for them.
+
+    Examples:
+        >>> [result.status for result in tv.sweep([[[0], [1]], "missing.json"], "L")]
+        ['answered', 'bad input']
+    """
 
     index: int
     source: str
@@ -317,7 +333,7 @@ def _measure(order: SweepOrder, task: _Task, _: Budget) -> tuple[str | None, Rec
     try:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
-            concept_class = entry.load(order.reading)
+            concept_class = entry.class_from(order.reading)
         if recorded is not None and _still_holds(recorded, concept_class, order.chosen.glossary):
             return key, {"source": entry.source}, False
         seconds = order.seconds

@@ -15,7 +15,7 @@ from ..estimates.means import Estimate
 from ..figures.escapes import markup
 from ..figures.figure import bare, literal
 from ..model.concept_class import ConceptClass
-from ..model.wording import counted, sizes_of, span, status_of
+from ..model.phrases import counted, sizes_of, span, status_of
 from ..online.game import Guarantee
 from ..online.results import Mistakes, MistakesTable, Play
 from ..proving.entropy import EntropyTable
@@ -157,7 +157,7 @@ def _optimum(result: OptimumResult) -> str:
         name, concepts = f"{result.quantity}({result.eps})", result.concepts or None
     return (
         class_headline(result.concept_class)
-        + headline(f"{name} = {span(result)}", f"({status_of(result)})")
+        + headline(f"{name} = {span(result)}", f"({status_of(result)}{result._proviso})")
         + unfinished(result.stopped)
         + facts(("lower bound", result.lower_proof), ("upper bound", result.upper_proof), ("concepts", concepts))
     )

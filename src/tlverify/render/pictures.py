@@ -19,8 +19,8 @@ from ..figures.vector_formats import svg, tex_document, tikz
 from ..measures import METHODS, method_of
 from ..measures.names import reading_names
 from ..measures.user_definitions import Defined
+from ..model.phrases import printable
 from ..model.shown import Shown
-from ..model.wording import printable
 from ..proving.results import DimensionResult
 from ..runtime.errors import InputError
 from ..runtime.files import PathLike, write_file
@@ -48,7 +48,14 @@ class _Nothing:
 
 
 class Picture(Shown):
-    """A checked witness, as the text of a file in each format: `svg`, `tikz`, `tex` and `dot`."""
+    """A checked witness, as the text of a file in each format: `svg`, `tikz`, `tex` and `dot`.
+
+    Examples:
+        >>> picture = tv.draw(tv.dimension(tv.families.thresholds(3), "L"))
+        >>> "tikzpicture" in picture.tikz
+        True
+        >>> picture.save("tree.svg")
+    """
 
     def __init__(
         self, table: Table, class_name: str | None, measure: Definition, witness: dict[str, Any], fold: bool = True,

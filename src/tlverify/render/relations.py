@@ -22,7 +22,7 @@ from ..figures.scene import (
     Text,
     text_width,
 )
-from ..model.wording import span
+from ..model.phrases import span
 from ..proving.results import DimensionResult
 
 ResultsByName = Mapping[str, DimensionResult]

@@ -12,7 +12,7 @@ from importlib.resources import files
 from itertools import islice
 
 from .. import __version__
-from ..checker.core.reading import read_bytes
+from ..checker.core.strict_json import read_bytes
 from ..checker.core.table import Domain
 from ..checker.measures import measure_of
 from ..checker.measures.defined import DefinedDimension
@@ -25,7 +25,7 @@ from ..figures.escapes import markup
 from ..figures.scene import Scene
 from ..figures.vector_formats import svg
 from ..measures import METHODS, method_of
-from ..model.wording import counted, describe_proof, sizes_of, span, status_of
+from ..model.phrases import counted, describe_proof, sizes_of, span, status_of
 from ..proving.ledger import WrittenClaim
 from ..proving.results import RESULT_HEADING, DimensionResult, Dimensions
 from ..runtime.errors import InputError, Unreadable
@@ -110,7 +110,16 @@ def tightest_claim(claims: list[WrittenClaim], name: str, relation: str) -> Writ
 
 
 class Report:
-    """The page as `html`, and the `dimensions` that it shows."""
+    """A page about one class, which needs no other file and no network.
+
+    Attributes:
+        html: The page.
+        dimensions: The results that it shows.
+
+    Examples:
+        >>> "hexagon" in tv.report(tv.families.hexagon()).html
+        True
+    """
 
     def __init__(self, results: Dimensions) -> None:
         self.dimensions = results
@@ -243,7 +252,7 @@ def _proofs(result: DimensionResult, results: Dimensions) -> str:
         proof = _witness(result) if relation == result._measure.witness_side else _refutation(result, claim, results)
         sides.append(f"<h4>{heading} {claim['bound']}</h4>\n{proof}")
     return f"""<article id="dimension-{name}">
-<h3>{name} = {span(result)} {_badge(result)}</h3>
+<h3>{name} = {span(result)}{result._proviso} {_badge(result)}</h3>
 {_definition(result)}
 {sides[0]}
 {sides[1]}

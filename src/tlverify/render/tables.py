@@ -82,16 +82,31 @@ def _dimension_names(records: Sequence[Mapping[str, Any]]) -> list[str]:
 
 
 def _value(result: Mapping[str, Any]) -> str:
-    """A bare number only for a certified value."""
-    if result["lower"] == result["upper"]:
-        return f"{result['lower']}" + ("" if result["certified"] else " (not certified)")
+    """A bare number only for a certified value that holds without a horizon."""
+    is_open = result["lower"] < result["upper"]
     checked = result["lower_certified"] and result["upper_certified"]
-    return f"{result['lower']}..{result['upper']} (open{'' if checked else ', not certified'})"
+    notes = ["open"] * is_open + ["not certified"] * (not checked)
+    notes += [f"sizes up to {result['horizon']}"] if "horizon" in result else []
+    value = f"{result['lower']}..{result['upper']}" if is_open else str(result["lower"])
+    return f"{value} ({', '.join(notes)})" if notes else value
 
 
 @dataclass
 class Growth(Shown):
-    """The result for each size of a family, in the order of `sizes`."""
+    """The dimensions of a family at several sizes.
+
+    Attributes:
+        name: The name of the family.
+        sizes: The sizes, in the order given.
+        results: A `SweepResult` for each size.
+
+    Examples:
+        >>> print(tv.growth("cube", [1, 2], "VC").table())
+        | class   | concepts | points | labels |  VC |
+        | ------- | -------: | -----: | -----: | --: |
+        | cube(1) |        2 |      1 |      2 |   1 |
+        | cube(2) |        4 |      2 |      2 |   2 |
+    """
 
     name: str
     sizes: list[int]

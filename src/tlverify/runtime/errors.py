@@ -18,19 +18,48 @@ QUOTED_CHARACTERS = 200
 
 
 class InputError(ValueError):
-    """Bad input. The message names the place and the cure."""
+    """Bad input. The message names the place and the cure.
+
+    Examples:
+        >>> tv.dimension(tv.families.hexagon(), "VC")
+        Traceback (most recent call last):
+        tlverify.runtime.errors.InputError: ...
+    """
 
 
 class OutputError(OSError):
-    """A file could not be written. Whatever stood at its path is unchanged."""
+    """A file could not be written. Whatever stood at its path is unchanged.
+
+    Examples:
+        >>> tv.families.hexagon().save("no-such-folder/hexagon.json")
+        Traceback (most recent call last):
+        tlverify.runtime.errors.OutputError: cannot write ...
+    """
 
 
 class Undecided(RuntimeError):
-    """An unknown answer was used as if it were yes or no."""
+    """An unknown answer was used as if it were yes or no.
+
+    Examples:
+        >>> tv.dimension(tv.families.uniform(64, 12, 3, 1), "L", time_limit=1e-9) == 5
+        Traceback (most recent call last):
+        tlverify.runtime.errors.Undecided: L is only known to be ...
+    """
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C. `partial` is what the call would have returned had its time run out then."""
+    """Ctrl-C, during a call that has something to show for its work.
+
+    Attributes:
+        partial: What the call would have returned, had its time run out then.
+
+    Examples:
+        >>> try:
+        ...     results = tv.dimensions(tv.families.hexagon())
+        ... except tv.Interrupted as interrupt:
+        ...     results = interrupt.partial
+        >>> results.save("proof.json")
+    """
 
     def __init__(self, partial: Any = None) -> None:
         super().__init__()

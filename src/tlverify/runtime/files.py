@@ -18,11 +18,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..checker.core import reading
-from ..checker.core.reading import MAX_BYTES as MAX_BYTES
-from ..checker.core.reading import MAX_DIGITS as MAX_DIGITS
-from ..checker.core.reading import exact_number as exact_number
-from ..checker.core.reading import require_room as require_room
+from ..checker.core import strict_json
+from ..checker.core.strict_json import MAX_BYTES as MAX_BYTES
+from ..checker.core.strict_json import MAX_DIGITS as MAX_DIGITS
+from ..checker.core.strict_json import exact_number as exact_number
+from ..checker.core.strict_json import require_room as require_room
 from .errors import InputError, OutputError, as_input_error
 
 PathLike = str | os.PathLike[str]
@@ -39,7 +39,7 @@ def read_file(path: PathLike, watch: Callable[[bytes], None] | None = None) -> b
     try:
         with as_input_error(str(path)), nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
             watched: Any = WatchedStream(stream, watch) if watch else stream
-            return reading.read_bytes(watched)
+            return strict_json.read_bytes(watched)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}; check the path") from None
 
@@ -59,7 +59,7 @@ def collection_paused() -> Iterator[None]:
 def parse_json(data: bytes | str) -> Any:
     """Parses JSON as strictly as the checker does."""
     with collection_paused():
-        return reading.parse_json(data)
+        return strict_json.parse_json(data)
 
 
 def read_json(path: PathLike) -> Any:

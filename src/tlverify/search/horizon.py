@@ -157,6 +157,16 @@ def counting_horizon(measure: Definition, most: Extent, last: int, tick: Tick) -
     return None
 
 
+def horizon_among(measure: Definition, most: Extent, largest: int, tick: Tick) -> int:
+    """The horizon of a statement about all classes up to the extent `most`, which names sizes up to `largest`.
+
+    It is where the shapes outgrow those classes or, if they never do, well past `largest`.
+    """
+    far = max(largest + 1, *(shape.size for shape in shapes_ahead(measure, 1)))
+    counted = counting_horizon(measure, most, far, tick)
+    return far if counted is None else max(counted, largest)
+
+
 def _step_from(size: int) -> int:
     return size + 1 if size < SMALL_SIZE else size * 5 // 4
 

@@ -12,10 +12,10 @@ from ..checker.claims import Claim
 from ..checker.core.definition import Domain
 from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..model.concept_class import ConceptClass
-from ..model.wording import counted, span
+from ..model.phrases import counted, span
 from ..proving.answers import Certified, YesOrNo
 from ..proving.ledger import Draft, draft_of, joined
-from ..proving.results import Dimensions
+from ..proving.results import Dimensions, horizons_of
 from ..runtime.errors import Undecided, Unreadable
 
 ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"
@@ -23,7 +23,26 @@ ENUMERATED = "by measuring every class of those sizes; that enumeration is not c
 
 @dataclass(eq=False)
 class Finding(YesOrNo, Certified):
-    """A class that meets a claim (with `refute`, one that breaks it), or how far none exists."""
+    """A class that meets a claim, or a proof that there is none. It is true if a class was found.
+
+    Attributes:
+        answer: "found", "none" or "unknown".
+        concept_class: The class that was found, or None.
+        dimensions: The values of the claim's measures on that class.
+        smallest: Whether the class is known to be the smallest.
+        scope: The limits within which a class was sought or, if none was found, within which there is none.
+        all_classes: Whether "none" holds without any limit.
+        statements: Each "no class ..." that was shown, in words.
+        relations: The theorems that rule the claim out with no search.
+        certified: Whether the checker accepted the proof of all that is said.
+        enumerated: Whether a statement rests on measuring each class, which is not certified.
+        reason: Why the work is unfinished, or None.
+
+    Examples:
+        >>> finding = tv.find("N<DS", concepts=5)
+        >>> bool(finding), finding.certified, finding.statements
+        (False, True, ['no class with at most 5 concepts has N<DS'])
+    """
 
     claim: str
     refute: bool
@@ -69,7 +88,7 @@ class Finding(YesOrNo, Certified):
 
     def _values(self, names: list[str] | None = None) -> str:
         results = dict(self.dimensions or {})
-        return ", ".join(f"{name}={span(results[name])}" for name in names or results)
+        return ", ".join(f"{name}={span(results[name])}" for name in names or results) + horizons_of(results)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -37,7 +37,12 @@ def _key(pair: Pair) -> str:
 
 
 class Atlas(Shown, Mapping[str, Finding]):
-    """The findings under keys such as "N<DS" and "binary VC<B"."""
+    """A mapping to a `Finding` from each pair of dimensions, under keys such as "N<DS" and "binary VC<B".
+
+    Examples:
+        >>> tv.atlas(concepts=2)["L<D"].relations
+        ['D <= B <= L']
+    """
 
     def __init__(self, findings: Mapping[Pair, Finding]) -> None:
         self._pairs = {_key(pair): pair for pair in PAIRS}

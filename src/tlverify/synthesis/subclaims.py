@@ -23,7 +23,7 @@ from ..checker.measures import DEFINITIONS, registered_name
 from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
 from ..runtime.errors import InputError, TooLarge, Unreadable, brief
-from ..search.horizon import counting_horizon, homomorphism_into, shapes_ahead
+from ..search.horizon import homomorphism_into, horizon_among
 
 LONGEST_STRETCH = 32  # how far an upper bound is raised
 SMALL_WITNESS = 8  # witnesses with at most so many rows in all are easy for CEGAR
@@ -192,15 +192,9 @@ class Nestings:
             if lower := [subclaim.lower[measure.name] for subclaim in subclaims if measure.name in subclaim.lower]:
                 largest = max(size for subclaim in subclaims for size in sizes_in(subclaim, measure.name))
                 if (key := (measure, scope, largest)) not in self._horizons:
-                    self._horizons[key] = self._horizon(*key)
+                    self._horizons[key] = horizon_among(measure, scope.extent, largest, self.tick)
                 sizes[measure] = range(min(lower), self._horizons[key] + 1)
         return sizes
-
-    def _horizon(self, measure: Definition, scope: Scope, largest: int) -> int:
-        """The largest size to list: where the shapes outgrow the scope, or if they never do, well past `largest`."""
-        far = max(largest + 1, *(shape.size for shape in shapes_ahead(measure, 1)))
-        counted = counting_horizon(measure, scope.extent, far, self.tick)
-        return far if counted is None else max(counted, largest)
 
 
 def require_labels_searched(subclaim: Subclaim, labels: int) -> None:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from enum import Flag
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import chain, product
+from itertools import chain, product, repeat
 from operator import attrgetter, itemgetter
 from typing import Any
 
@@ -239,8 +239,8 @@ def _positions(names: Any, count: int, what: str, prefix: str) -> dict[str, int]
     """From each name, in order, to its position."""
     if names is None:
         return {f"{prefix}{i}": i for i in range(count)}
-    if set(map(type, array(names, f"the {what} names (one a {what})", count))) - {str}:
-        i = next(i for i, name in enumerate(names) if type(name) is not str)
+    if not all(map(isinstance, array(names, f"the {what} names (one a {what})", count), repeat(str))):
+        i = next(i for i, name in enumerate(names) if not isinstance(name, str))
         raise Rejected(f"the name of {what} {i + 1} must be a string, not {brief(names[i])}")
     normal = list(map(partial(unicodedata.normalize, "NFC"), names))
     positions = dict(zip(normal, range(count)))

@@ -9,7 +9,7 @@ Callers go through `Kernel` and never import a kernel's module, since its extens
 """
 
 from .arrays import LANE_BITS, MEMO_ENTRY, MOST_LANES, MOST_WATCHED, blank, numbers, words_of
-from .loading import Kernel
+from .extensions import Kernel
 
 CLIMB = Kernel("climb")
 DESCEND = Kernel("descend")

@@ -8,7 +8,7 @@ from typing import Any
 from ..runtime.errors import InputError, Unreadable
 from ..tables import Table
 from .instances import COMMENT_LINE, parse_text, table_of_instance
-from .reading import GRAPH_FORMATS, TITLES, Reading
+from .options import GRAPH_FORMATS, TITLES, Reading
 from .text import NPY_MAGIC, ZIP_MAGIC, TextFile
 
 FORMAT_OF_ENDING = {
@@ -78,8 +78,7 @@ def _parse_by_look(text: TextFile, format: str | None, ending: str, reading: Rea
     """Reads a format that has a signature, or a printed matrix."""
     from .detection import format_by_signature
     from .matrix_market import read_matrix_market
-    from .printed import find_printed
-    from .printed_meaning import interpret
+    from .prints import find_printed, interpret
 
     shown = format_by_signature(text)
     if shown == "mtx" and reading.format in (None, "csv", "edges"):

@@ -10,23 +10,22 @@ from typing import Any
 
 import click
 
-from ..formats.reading import FORMATS
+from ..api.instances import load
+from ..formats.options import FORMATS
 from ..model.concept_class import ConceptClass
-from ..model.loading import load
-from ..model.wording import printable, sizes_of
+from ..model.phrases import printable, sizes_of
 from ..runtime.files import collection_paused
-from .help_sections import ReadingFlag
+from .help import READING_PREFIX as PREFIX
 from .options import together
 from .output import warn
 
-PREFIX = "reading_"  # keeps these parameters apart from a command's own
 UNSAID = "tlverify.unsaid"  # in the context: the lines about files that the command has not printed itself
 MANY_POINTS = 10_000
 MEANT_THOUGH_FALSE = (("header", False), ("zero_edges", False), ("undefined", ""))
 
 
 def _flag(flags: str, name: str, help: str, **settings: Any) -> Any:
-    return click.option(flags, PREFIX + name, cls=ReadingFlag, help=help, **settings)
+    return click.option(flags, PREFIX + name, help=help, **settings)
 
 
 _FLAGS = together(

@@ -1,8 +1,8 @@
-"""Runs the public call behind a command."""
+"""Runs the public call behind a command, and turns the way it ended into an exit code."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
@@ -10,7 +10,7 @@ import click
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import time_left_after
 from ..runtime.errors import Interrupted
-from .output import progress_line
+from .output import Exit, progress_line, warn
 
 T = TypeVar("T")
 
@@ -32,3 +32,11 @@ def despite_interrupt(call: Callable[..., T], *arguments: Any, **options: Any) -
 def _prepare(concept_class: ConceptClass) -> None:
     """What printing and saving the result will need is done first, so that it counts towards the time limit."""
     concept_class._get_ready(to_save=click.get_current_context().params.get("certificate") is not None)
+
+
+def exit_code(interrupted: bool, reasons: Iterable[str | None]) -> int:
+    """Also says each reason why some work is unfinished."""
+    unfinished = dict.fromkeys(filter(None, reasons))
+    for reason in unfinished:
+        warn(f"unfinished: {reason}")
+    return Exit.INTERRUPTED if interrupted else Exit.UNKNOWN if unfinished else Exit.YES

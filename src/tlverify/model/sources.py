@@ -6,15 +6,15 @@ import mmap
 import os
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ..formats.dispatch import parse_content
 from ..formats.instances import table_of_instance
 from ..formats.labels import doubts_about_spelling, hints_about_probabilities
+from ..formats.options import TITLES, Reading
 from ..formats.oversize import RowWatch
-from ..formats.parsing import parse_content
-from ..formats.reading import TITLES, Reading
 from ..formats.text import NPY_MAGIC
 from ..formats.undefined import NO_MARK, hints_about_missing_words, hints_about_stars, require_mark_to_hit
 from ..runtime.errors import InputError, as_input_error, brief
@@ -26,36 +26,12 @@ MAX_SAID = 5  # of the doubts or warnings about one class
 IN_PYTHON = ". In Python, tv.load takes these flags as options, and tv.ConceptClass takes every cell as a label"
 
 
-def load(
-    source: ClassLike,
-    *,
-    format: str | None = None,
-    header: bool | None = None,
-    names: str | int | None = None,
-    drop: str | int | Iterable[str | int] = (),
-    transpose: bool = False,
-    open: bool = False,
-    delimiter: str | None = None,
-    decimal: str | None = None,
-    encoding: str | None = None,
-    skip_lines: int = 0,
-    sheet: str | None = None,
-    undefined: Any = NO_MARK,
-    zero_edges: bool | None = None,
-    as_is: bool = False,
-) -> ConceptClass:
-    """The class in a file (`-` for standard input), a parsed instance or certificate, an array, a frame or a graph.
-
-    The options are the command line's flags: `format` is --from, and False for `header` or `names` says that there is
-    none. A column is given by its name or its number from 1. What may be another class raises InputError.
-    The cells that hold the mark `undefined` have no label; None stands for None, NaN and empty cells.
-    """
-    reading = Reading(
-        format, header, names, drop, transpose, open, delimiter, decimal, encoding, skip_lines, sheet, undefined,
-        zero_edges, as_is,
-    )  # fmt: skip
+def class_from(source: ClassLike, **options: Any) -> ConceptClass:
+    """The work of `tv.load`, which documents the sources and the options."""
+    reading = Reading(**options)
     if isinstance(source, ConceptClass):
-        if not reading.rearranges and (undefined is NO_MARK or (undefined is None and not source.is_partial)):
+        marks_nothing = reading.undefined is NO_MARK or (reading.undefined is None and not source.is_partial)
+        if marks_nothing and not reading.rearranges:
             return source
         source = source.to_dict()
     if not isinstance(source, str | os.PathLike):
@@ -101,7 +77,7 @@ def _read(source: Any, ending: str, reading: Reading, place: str = "") -> Concep
         flagged = " --" in str(error) and not isinstance(source, _File | bytes | Mapping)
         raise InputError(f"{prefix}{error}{IN_PYTHON * flagged}") from None
     for warning in () if reading.as_is else reading.warnings[:MAX_SAID]:
-        warnings.warn(f"{prefix}{warning}", stacklevel=3)
+        warnings.warn(f"{prefix}{warning}", stacklevel=4)
     made = ConceptClass._of(table, name)
     made._reading_seconds = time.thread_time() - started
     if place and (format != "json" or reading.notes):
@@ -137,7 +113,7 @@ def as_class(value: ClassLike, partial: bool = False, *, asked_by: str = "this")
 
     The others say by `asked_by` which measure or command refuses it.
     """
-    concept_class = value if isinstance(value, ConceptClass) else load(as_computed(value))
+    concept_class = value if isinstance(value, ConceptClass) else class_from(as_computed(value))
     if concept_class.is_partial and not partial:
         raise InputError(
             f"{asked_by} is defined only where every concept gives every point a label, and this class has undefined "
