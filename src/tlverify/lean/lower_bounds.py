@@ -61,15 +61,15 @@ class WitnessWriter:
         return writers[registered_name(name)](witness)
 
     def _cube(self, witness: Any) -> Proof:
-        return Proof(f"hasN_of_boxes {self._sides(witness)} (by {{check}})", ("Forms.Boxes",))
+        return Proof(f"hasN_of_hasCube {self._sides(witness)} (by {{check}})", ("Forms.Sides",))
 
     def _binary_cube(self, witness: Any) -> Proof:
-        return Proof(f"HasN.hasVC ({self._cube(witness).term}) {BITS}", ("Forms.Boxes", "Forms.LossCube"))
+        return Proof(f"HasN.hasVC ({self._cube(witness).term}) {BITS}", ("Forms.Sides", "Forms.LossCube"))
 
     def _graph_cube(self, witness: Any) -> Proof:
         labelled = zip(witness["points"], witness["labels"])
         sides = wrapped(f"({self._question(point, label)}, 0, 1)" for point, label in labelled)
-        return Proof(f"HasN.hasG_of_loss (hasN_of_boxes {sides} (by {{check}}))", ("Forms.Boxes", "Forms.LossCube"))
+        return Proof(f"HasN.hasG_of_loss (hasN_of_hasCube {sides} (by {{check}}))", ("Forms.Sides", "Forms.LossCube"))
 
     def _chain(self, witness: Any) -> Proof:
         return Proof(f"NT_witness {self._sides(witness)} (by {{check}})", ("Witness.Chains",))

@@ -1,4 +1,4 @@
-"""Sets of points whose patterns hold a pseudo-cube, or a box: two labels a point, with all their combinations.
+"""Sets of points whose patterns hold a pseudo-cube, or a Natarajan cube: all combinations of two labels a point.
 
 A pattern's cell is the set of concepts that have it. With r points still to come, each pattern that a witness has on
 the points chosen so far has 2^r concepts in its cell, and those patterns form a smaller witness.
@@ -79,7 +79,7 @@ class _GridWalk(Walk):
 
     @abstractmethod
     def _worth_trimming(self, cells: dict[CodePattern, int], to_come: int) -> bool:
-        """Whether to drop the patterns that are in no pseudo-cube. It is always sound, as a box is one too."""
+        """Whether to drop the patterns that are in no pseudo-cube. It is always sound, as a cube is one too."""
 
     @abstractmethod
     def _holds_witness(self, pseudo_cube: Iterable[CodePattern], tick: Tick) -> bool:
@@ -101,15 +101,15 @@ class PseudoCubeWalk(_GridWalk):
         return pseudo_cubes(marks, tally.paired).values()
 
 
-class BoxWalk(_GridWalk):
+class NatarajanCubeWalk(_GridWalk):
     def _worth_trimming(self, cells: dict[CodePattern, int], to_come: int) -> bool:
         return len(cells) > 1 and bool(self._tallies[to_come].wide)
 
     def _holds_witness(self, pseudo_cube: Iterable[CodePattern], tick: Tick) -> bool:
-        return any(marks_of_boxes(dict.fromkeys(pseudo_cube, ONE_MARK), tick))
+        return any(marks_of_cubes(dict.fromkeys(pseudo_cube, ONE_MARK), tick))
 
     def _usable_together(self, marks: Marks, tally: Tally, tick: Tick) -> Iterable[int]:
-        return marks_of_boxes(marks, tick)
+        return marks_of_cubes(marks, tick)
 
 
 def pseudo_cubes(marks: Marks, paired: Callable[[int], int] | None = None) -> Marks:
@@ -143,8 +143,8 @@ def _lines(patterns: Iterable[CodePattern]) -> list[list[int]]:
     return list(lines.values())
 
 
-def marks_of_boxes(marks: Marks, tick: Tick) -> Iterator[int]:
-    """For each box of patterns that all have some mark, the marks that they all have."""
+def marks_of_cubes(marks: Marks, tick: Tick) -> Iterator[int]:
+    """For each cube of patterns that all have some mark, the marks that they all have."""
     points = len(next(iter(marks)))
     if points == 0:
         yield marks[()]
@@ -152,7 +152,7 @@ def marks_of_boxes(marks: Marks, tick: Tick) -> Iterator[int]:
     if points == 1:
         yield from [a & b for a, b in combinations(marks.values(), 2) if a & b]
         return
-    # A box is two labels of the first point, and a box on the other points that goes with both.
+    # A cube is two labels of the first point, and a cube on the other points that goes with both.
     half = 2 ** (points - 1)
     by_first_label: dict[int, Marks] = {}
     for pattern, held in marks.items():
@@ -162,8 +162,8 @@ def marks_of_boxes(marks: Marks, tick: Tick) -> Iterator[int]:
         tick()
         with_both = {tail: shared for tail, held in with_f.items() if (shared := held & with_g.get(tail, 0))}
         if len(with_both) >= half:
-            yield from marks_of_boxes(with_both, tick)
+            yield from marks_of_cubes(with_both, tick)
 
 
-by_cases_for_cubes = ByCases(BoxWalk)
+by_cases_for_cubes = ByCases(NatarajanCubeWalk)
 by_cases_for_pseudo_cubes = ByCases(PseudoCubeWalk)

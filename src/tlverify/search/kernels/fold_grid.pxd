@@ -12,7 +12,7 @@ cdef class GridSearch:
     cdef list held
     cdef object tick
     cdef Int steps, next_tick, concepts, labels, forced, size, room, span, row
-    cdef bint boxed
+    cdef bint natarajan
     cdef Numbers codes, offered, chosen, members, cell_of, living, added
     cdef Words units, flags, sums, marks
 
@@ -34,7 +34,7 @@ cdef class GridSearch:
     cdef void set_marks(self, Int cells, Word wanted) noexcept nogil
 
     @cython.locals(whole=Word, part=Int, below=Int, found=Word, f=Int, g=Int, some=Word, i=Int, both=Word)
-    cdef Word in_boxes(self, Int first, Int length, Word wanted) noexcept nogil
+    cdef Word in_cubes(self, Int first, Int length, Word wanted) noexcept nogil
 
     @cython.locals(changed=bint, stride=Int, found=Word, i=Int)
     cdef Word in_pseudo_cubes(self, Int length) noexcept nogil

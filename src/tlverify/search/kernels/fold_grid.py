@@ -1,9 +1,9 @@
-"""Searches for a set of points whose patterns hold a box, or a pseudo-cube. It takes at most 64 points.
+"""Searches for a set of points whose patterns hold a Natarajan cube, or a pseudo-cube. It takes at most 64 points.
 
 The points chosen so far put each concept in a cell of a grid, with an axis for each point. With r points to come after
 the next, a pattern of a witness needs 2^r concepts. One pass over the concepts counts, in every cell, the labels of all
 next points at once, a byte a label. A cell's *marks* are then, for each label, the next points at which it has enough.
-A point is tried next only if its marks still hold a box or a pseudo-cube.
+A point is tried next only if its marks still hold a Natarajan cube or a pseudo-cube.
 
 The recursion is as deep as the set is large, which is at most the logarithm of the number of concepts.
 """
@@ -30,7 +30,7 @@ def fold_grid(
     codes: Array,
     concepts: int,
     labels: int,
-    boxed: bool,
+    natarajan: bool,
     offered: Array,
     forced: int,
     size: int,
@@ -41,7 +41,7 @@ def fold_grid(
 
     `codes` is the table by columns. A code is below `labels`, or -1 for a label too rare to be in a witness.
     """
-    search = GridSearch(codes, concepts, labels, boxed, offered, forced, size, chosen, tick)
+    search = GridSearch(codes, concepts, labels, natarajan, offered, forced, size, chosen, tick)
     with cython.nogil:
         found = search.run()
     return found
@@ -53,7 +53,7 @@ class GridSearch:
         codes: Array,
         concepts: int,
         labels: int,
-        boxed: bool,
+        natarajan: bool,
         offered: Array,
         forced: int,
         size: int,
@@ -63,7 +63,7 @@ class GridSearch:
         held: list[object] = []
         self.held, self.tick = held, tick
         self.steps, self.next_tick = 0, STEPS_BETWEEN_TICKS
-        self.concepts, self.labels, self.boxed = concepts, labels, boxed
+        self.concepts, self.labels, self.natarajan = concepts, labels, natarajan
         self.forced, self.size, self.room = forced, size, len(offered)
         self.codes, self.offered = borrow_numbers(held, codes), borrow_numbers(held, offered)
         self.chosen = borrow_numbers(held, chosen)
@@ -115,7 +115,7 @@ class GridSearch:
         self.count_labels(depth, cells)
         self.set_marks(cells, wanted)
         length = cells * self.labels
-        wanted = self.in_boxes(0, length, wanted) if self.boxed else self.in_pseudo_cubes(length)
+        wanted = self.in_cubes(0, length, wanted) if self.natarajan else self.in_pseudo_cubes(length)
         left = 0
         for j in range(self.room):
             left += wanted & self.flags[j] != 0
@@ -168,8 +168,8 @@ class GridSearch:
                 marks |= (self.sums[entry * self.span + word] >> 7 & ONES) << word
             self.marks[entry] = marks & wanted
 
-    def in_boxes(self, first: int, length: int, wanted: int) -> int:
-        """Those of the wanted points whose marks in marks[first:first + length] hold a box."""
+    def in_cubes(self, first: int, length: int, wanted: int) -> int:
+        """Those of the wanted points whose marks in marks[first:first + length] hold a cube."""
         if length == 1:
             whole: int = self.marks[first] & wanted
             return whole
@@ -183,7 +183,7 @@ class GridSearch:
                     some |= both
                 self.steps += part + 4
                 if some & wanted & ~found:
-                    found |= self.in_boxes(below, part, some & wanted & ~found)
+                    found |= self.in_cubes(below, part, some & wanted & ~found)
         return found
 
     def in_pseudo_cubes(self, length: int) -> int:

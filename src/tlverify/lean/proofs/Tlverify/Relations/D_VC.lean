@@ -1,4 +1,4 @@
-import Tlverify.Forms.Boxes
+import Tlverify.Forms.Sides
 import Tlverify.Forms.LossCube
 import Tlverify.Forms.RankTrees
 
@@ -6,16 +6,16 @@ import Tlverify.Forms.RankTrees
 
 variable {X : Type} {C : Class X}
 
-theorem Rank.boxes {xs k} (rank : Rank 2 false C xs k) (bits : ∀ c ∈ C, ∀ x, c x ≤ 1) :
-    boxes C (xs.map fun x => (x, 0, 1)) := by
+theorem Rank.hasCube {xs k} (rank : Rank 2 false C xs k) (bits : ∀ c ∈ C, ∀ x, c x ≤ 1) :
+    hasCube C (xs.map fun x => (x, 0, 1)) := by
   induction xs generalizing C k with
-  | nil => simpa [_root_.boxes] using rank.1
+  | nil => simpa [_root_.hasCube] using rank.1
   | cons x xs ih =>
     obtain ⟨⟨⟩, _⟩ | several := rank
     have ⟨a, b, differ, left, right⟩ := several.pair
     have ⟨zero, one⟩ := zero_and_one (P := (Rank 2 false · xs (k - 1))) (bits · · x) differ (·.ne_nil) left right
-    simp [_root_.boxes, ih zero fun c hc => bits c (giving_subset hc), ih one fun c hc => bits c (giving_subset hc)]
+    simp [_root_.hasCube, ih zero fun c hc => bits c (giving_subset hc), ih one fun c hc => bits c (giving_subset hc)]
 
 theorem D_le_VC (bits : ∀ c ∈ C, ∀ x, c x ≤ 1) {d} (has : HasD C d) : HasVC C d := by
   obtain ⟨xs, rfl, rank⟩ := hasD_iff.1 has
-  exact HasN.hasVC (by simpa using hasN_of_boxes _ (rank.boxes bits)) bits
+  exact HasN.hasVC (by simpa using hasN_of_hasCube _ (rank.hasCube bits)) bits
