@@ -1,4 +1,7 @@
-"""Sets up .venv and compiles the kernels if need be, and runs the tests. Arguments go to pytest."""
+"""Sets up .venv and compiles the kernels if need be, and runs the tests. Arguments go to pytest.
+
+With --quick it runs a part of them, in under a minute. With --setup it runs none.
+"""
 
 import hashlib
 import os
@@ -36,7 +39,10 @@ def main() -> int:
             extension.unlink()
         subprocess.run([PYTHON, "-m", "pip", "install", "-q", "-e", ".[dev]"], cwd=ROOT, check=True)
         stamp.write_text(state_of_install())
-    code = subprocess.run([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]], cwd=ROOT).returncode
+    if sys.argv[1:] == ["--setup"]:
+        return 0
+    on_every_core = ["-n", "auto", "--dist", "worksteal"]
+    code = subprocess.run([PYTHON, "-m", "pytest", *on_every_core, *sys.argv[1:]], cwd=ROOT).returncode
     if not shutil.which("lean"):
         print("Lean is not installed, so the tests that run it were skipped. docs/lean.md says how to install it.")
     return code

@@ -17,7 +17,7 @@ from collections import Counter
 import numpy as np
 
 import tlverify as tv
-from tlverify.cli import reading, run
+from tlverify.cli import instances, run
 
 COMMANDS = [
     "dim X --all", "dim X --certificate c.json", "dim X --resume log", "dim X --engine sat", "dim X --engine cpsat",
@@ -89,7 +89,7 @@ def main():
     for name in arguments.classes or CLASSES:
         print(name, flush=True)
         built = CLASSES[name]()
-        reading.load = lambda *_, built=built, **__: built
+        instances.load = lambda *_, built=built, **__: built
         for command in COMMANDS:
             in_fork(command, arguments.time_limit)
 

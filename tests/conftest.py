@@ -1,4 +1,4 @@
-"""The fixtures that every folder of tests has."""
+"""The fixtures that every folder of tests has, and the flag --quick."""
 
 import json
 import signal
@@ -11,6 +11,20 @@ from tlverify.cli import run
 
 # A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests, and most cases of the others.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """With --quick, each test that is not marked slow keeps its first case."""
+    if config.getoption("--quick"):
+        first_cases = {}
+        for item in items:
+            if not item.get_closest_marker("slow"):
+                first_cases.setdefault((item.path, item.originalname), item)
+        items[:] = first_cases.values()
 
 
 class Outcome(NamedTuple):

@@ -10,6 +10,7 @@ from .api.covers import pack as pack
 from .api.dimensions import decide as decide
 from .api.dimensions import define as define
 from .api.dimensions import dimension as dimension
+from .api.dimensions import dimensions as dimensions
 from .api.encodings import Encoding as Encoding
 from .api.encodings import encode as encode
 from .api.estimates import empirical_cover as empirical_cover

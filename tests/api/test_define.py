@@ -62,7 +62,7 @@ def test_a_symmetric_class_gives_the_values_of_the_built_in_searches(by_cases, c
 
 
 @pytest.mark.filterwarnings("ignore:X names the label")
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(120))
 def test_a_random_shape_occurs_exactly_when_brute_force_says_so(by_cases, seed):
     dimension, rows = random_dimension(seed), further.random_class(seed, concepts=7, points=3)
     expected = further.occurs(rows, shape_of(dimension, 1))

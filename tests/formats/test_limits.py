@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import tlverify as tv
-from tlverify.checker.core import column, formula, reading
+from tlverify.checker.core import column, formula
 from tlverify.checker.core.base import Unreadable
 from tlverify.formats import grid
 
@@ -87,17 +87,17 @@ def test_an_instance_is_not_a_certificate(cli, tmp_path):
 
 
 def test_a_huge_exponent_is_never_expanded(tmp_path):
-    (tmp_path / "c.json").write_text('[[1e999999999999], [10e999999999998], [1], ["x"]]')
+    (tmp_path / "c.json").write_text("[[1e999999999999], [10e999999999998], [1], [0]]")
     assert len(tv.load(tmp_path / "c.json")) == 3
 
 
 def test_memory_for_json_values_is_estimated_first(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_CONTAINERS", 100)
-    monkeypatch.setattr(reading, "MAX_PARSED_BYTES", 10_000)
-    assert reading.parse_json(json.dumps([0] * 1000)) == [0] * 1000
+    monkeypatch.setattr(strict_json, "MAX_CONTAINERS", 100)
+    monkeypatch.setattr(strict_json, "MAX_PARSED_BYTES", 10_000)
+    assert strict_json.parse_json(json.dumps([0] * 1000)) == [0] * 1000
     for value in (1000, "ab", -9, 0.5):
         with pytest.raises(Unreadable, match="memory"):
-            reading.parse_json(json.dumps([value] * 1000))
+            strict_json.parse_json(json.dumps([value] * 1000))
 
 
 def test_too_many_different_values(tmp_path, monkeypatch):

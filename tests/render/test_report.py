@@ -81,6 +81,8 @@ def test_the_command(cli, tmp_path):
 def test_the_command_will_not_overwrite_an_instance(cli, tmp_path):
     (tmp_path / "mine.json").write_text("[[0], [1]]")
     outcome = cli("report", "mine.json", "-o", "mine.json")
+    assert outcome.code == 2 and "same file" in outcome.err
+    outcome = cli("report", ROOT / "instances/hexagon.json", "-o", "mine.json")
     assert outcome.code == 2 and ".html" in outcome.err and (tmp_path / "mine.json").read_text() == "[[0], [1]]"
 
 

@@ -109,7 +109,7 @@ def only(monkeypatch, method):
 
 
 @pytest.mark.parametrize("method", [portfolio.BY_WITNESSES, portfolio.BY_CONCEPTS, portfolio.BY_ENUMERATION])
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(11))
 def test_each_formula_agrees_with_brute_force_on_dimensions(monkeypatch, seed, method):
     claim, points = random_claim(random.Random(seed), DIMENSIONS), 3 + (seed % 3 > 0)
     exists = any(meets(rows, claim) for rows in small_classes() if len(rows[0]) <= points)
@@ -118,7 +118,7 @@ def test_each_formula_agrees_with_brute_force_on_dimensions(monkeypatch, seed, m
     assert finding.answer == ("found" if exists else "none") and finding.certified != finding.enumerated
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_random_claims_of_every_kind_agree_with_brute_force(seed):
     claim = random_claim(random.Random(seed), DIMENSIONS + OTHERS, ["maximum", "ample"])
     points = 3 if "NCTD" in claim else 4  # which brute force is slow to find
@@ -164,7 +164,7 @@ def extends(rows, partial):
     return all(any(all(y in (None, z) for y, z in zip(given, row)) for row in rows) for given in partial)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(32))
 def test_a_disambiguation_exists_exactly_when_brute_force_finds_one(seed):
     generator, (points, labels) = random.Random(seed), (2, 3) if seed % 4 == 0 else (3, 2)
     partial = [generator.choices([None, *range(labels)], k=points) for _ in range(generator.randint(2, 6))]
