@@ -1,5 +1,6 @@
 """The fixtures that every folder of tests has, and the flag --quick."""
 
+import gc
 import json
 import signal
 from typing import NamedTuple
@@ -25,6 +26,10 @@ def pytest_collection_modifyitems(config, items):
             if not item.get_closest_marker("slow"):
                 first_cases.setdefault((item.path, item.originalname), item)
         items[:] = first_cases.values()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full garbage collection walks through thousands of collected tests
 
 
 class Outcome(NamedTuple):

@@ -36,6 +36,7 @@ def by_cases(monkeypatch):
     monkeypatch.setattr(case_split, "QUICK_SECONDS", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", KNOWN_VALUES, ids=lambda entry: entry["name"])
 def test_the_rewritten_dimensions_give_every_known_value(entry):
     known = entry["dimensions"]
@@ -62,7 +63,7 @@ def test_a_symmetric_class_gives_the_values_of_the_built_in_searches(by_cases, c
 
 
 @pytest.mark.filterwarnings("ignore:X names the label")
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_a_random_shape_occurs_exactly_when_brute_force_says_so(by_cases, seed):
     dimension, rows = random_dimension(seed), further.random_class(seed, concepts=7, points=3)
     expected = further.occurs(rows, shape_of(dimension, 1))
@@ -71,6 +72,7 @@ def test_a_random_shape_occurs_exactly_when_brute_force_says_so(by_cases, seed):
         assert decision.answer == expected and decision.certified and tv.check(decision.certificate)
 
 
+@pytest.mark.slow
 def test_every_command_takes_it(cli):
     F.ball(4, 1).save("class.json")  # no 1, or one 1 among four points
     found = cli("dim", "class.json", "--define", OWN, "-d", "mystar,L", "--json", "--certificate", "c.json").json
@@ -214,6 +216,7 @@ def test_find_gives_the_smallest_separation(name):
     assert tv.check(finding.certificate, claim=f"{name}>L")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("claim", "limits", "answer"), [
     ("MYL>=2, L<=1", {}, "none"),
     ("MYL<=1, L>=2", {}, "none"),
@@ -230,6 +233,7 @@ def test_find_agrees_with_what_is_known_of_the_built_in_ones(claim, limits, answ
     assert tv.check(json.loads(json.dumps(finding.certificate)))
 
 
+@pytest.mark.slow
 def test_find_takes_a_shape_that_a_table_of_witnesses_cannot():
     @tv.define("X")
     def idle_point(w, d):

@@ -34,6 +34,7 @@ def upper_bound_in(certificate):
     return next(claim for claim in certificate["claims"] if claim.get("relation") == "<=")
 
 
+@pytest.mark.slow
 def test_the_cycle_on_24_vertices_has_the_value_24(cli):
     Path("cycle.json").write_text(cli("family", f"{GAPPED}:cycle", 24).out)
     found = cli("dim", "cycle.json", "--define", GAPPED, "-d", "CYC", "--json", "--certificate", "c.json")
@@ -55,6 +56,7 @@ def test_every_command_states_the_horizon(cli, command):
     assert re.search(r"sizes (of CYC )?up to 6", cli(*command, "--define", GAPPED).out)
 
 
+@pytest.mark.slow
 def test_every_repr_states_the_horizon():
     results = tv.dimensions(cycle(5), [induced_cycle])
     for result in (results, results["CYC"], tv.decide(cycle(5), "CYC<=5", define=induced_cycle)):
@@ -216,6 +218,7 @@ def test_the_definition_shows_up_a_horizon_of_find_that_is_too_near():
     assert "your X may reach" in tv.check(proof, define=star_of(lambda d: 1 if d == 4 else d)).reason
 
 
+@pytest.mark.slow
 def test_a_proof_that_no_class_exists_needs_its_homomorphisms():
     proof = tv.find("MYSTAR>=3", define=own.star, concepts=3).certificate
     assert tv.check(proof).proved == ["no class with at most 3 concepts has MYSTAR>=3, among sizes of MYSTAR up to 3"]

@@ -106,6 +106,7 @@ def test_a_mistake_is_named_and_no_file_is_left(cli, own, tmp_path, arguments, m
     assert code == 2 and message in err and not list(tmp_path.glob("*out*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("low", "high", "jobs"), [(2, 8, 1), (2, 8, 2), (3, 3, 1)])
 def test_the_pipeline_gives_a_table_and_a_figure(cli, own, monkeypatch, figures, tmp_path, low, high, jobs):
     dim = f"dim - -d VC,N,L --table latex --plot growth.pdf --jobs {jobs}"

@@ -51,6 +51,7 @@ def test_a_bad_instance_gets_its_own_line(cli, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_time_limit_is_for_each_instance(cli, tmp_path):
     for folder, concept_class in (("a", F.uniform(3000, 90, 2, 1)), ("b", F.cube(3))):
         (tmp_path / folder).mkdir()
@@ -65,6 +66,7 @@ def test_json_lines_on_standard_input(tmp_path):
     assert values_of(subprocess.check_output([*TLVERIFY, "dim", "-", "--json"], input=lines, text=True)) == EXPECTED
 
 
+@pytest.mark.slow
 def test_a_killed_local_worker_loses_nothing(tmp_path):
     with started(
         [*TLVERIFY, "dim", write_lines(tmp_path / "many.jsonl", 10), "--json", "--jobs", 2, "-o", tmp_path / "out"]
@@ -74,6 +76,7 @@ def test_a_killed_local_worker_loses_nothing(tmp_path):
     assert values_of((tmp_path / "out").read_text()) == EXPECTED * 10
 
 
+@pytest.mark.slow
 def test_a_killed_sweep_resumes_without_repeating_a_task(cli, tmp_path, monkeypatch):
     arguments = ["dim", write_lines(tmp_path / "many.jsonl", 10), "--json", "--resume", checkpoint := tmp_path / "run"]
     with started([*TLVERIFY, *arguments], stdout=subprocess.DEVNULL) as run:
@@ -89,6 +92,7 @@ def test_a_killed_sweep_resumes_without_repeating_a_task(cli, tmp_path, monkeypa
     assert len(tasks_in(checkpoint)) == len(set(tasks_in(checkpoint))) == 560
 
 
+@pytest.mark.slow
 def test_a_killed_refutation_resumes_without_repeating_a_case(cli, tmp_path, monkeypatch):
     F.uniform(900, 34, 3, 1).save("class.json")
     arguments = [

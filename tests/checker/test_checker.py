@@ -99,6 +99,7 @@ def test_complete_looking_evidence_for_a_false_bound_is_rejected(index):
             assert not accepted(certificate(record, (name, "<=", value - 1, evidence)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_saved_certificates_still_verify(path):
     assert tv.check(path)

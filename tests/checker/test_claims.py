@@ -62,6 +62,7 @@ def test_a_tower_of_powers_is_refused():
         parse_claim("D<9^9^9^9").holds({"D": 1})
 
 
+@pytest.mark.slow
 def test_random_claims_mean_what_python_says():
     rng = random.Random(0)
 

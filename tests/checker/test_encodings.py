@@ -53,6 +53,7 @@ def released_formulas(version):
             yield f"{concept_class.name} {measure.name}", hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:16]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_version_never_changes(version):
     """Saved refutations cite these clauses by position."""

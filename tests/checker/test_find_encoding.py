@@ -50,12 +50,14 @@ def digest(seed):
     return hashlib.sha256(json.dumps(clauses).encode()).hexdigest()[:12]
 
 
+@pytest.mark.slow
 def test_version_1_never_changes():
     """The digests were taken from the release that introduced the encoding. None stands for a refusal."""
     released = json.loads(DIGESTS.read_text())
     assert [digest(seed) for seed in range(len(released))] == released
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "labels", "released"), [
     (24, 2, "b50dd7233664"), (25, 2, "5f647eb50d9f"), (25, None, "d2ca7bada5da"),
 ])  # fmt: skip

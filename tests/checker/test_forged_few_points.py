@@ -172,6 +172,7 @@ def test_one_label_a_point_may_be_zero_here_and_one_there():
     assert tv.find("DVC>=1", points=1, labels=1).answer == tv.find("TH>=1", points=3, labels=1).answer == "none"
 
 
+@pytest.mark.slow
 def test_a_partial_class_in_a_scope_says_nothing_of_the_class_in_the_certificate():
     unrelated = tv.dimension([[7, 7, 7]], "VC").certificate
     unrelated["claims"] += none("extends")[0]["claims"]

@@ -189,6 +189,7 @@ def test_a_malformed_shape_is_not_verified(star_proof, change):
     assert tv.check(star_proof).verified is not True
 
 
+@pytest.mark.slow
 def test_a_proof_that_no_class_exists_is_about_its_own_shapes():
     proof = tv.find("MYL>=2, L<=1", define=own.littlestone).certificate
     (absence,) = proof["claims"]
@@ -346,6 +347,7 @@ def test_the_verdict_says_that_a_class_is_partial(cli):
     assert cli("check", "c.json", "--json").json["class"]["undefined_cells"] == 4
 
 
+@pytest.mark.slow
 def test_a_shape_with_many_points_keeps_the_time_limit():
     shape = {"size": 1, "points": 50_000, "labels": [], "differ": [], "conditions": []}
     assert tv.check(certificate([[0]], claim("X", "<=", 0, CASES, shape=shape)), time_limit=0.2).verified is None

@@ -105,6 +105,7 @@ def test_a_node_that_does_not_branch_still_fixes_a_label():
     assert not tv.decide(THRESHOLDS, "B>=2", witness=tree(0))
 
 
+@pytest.mark.slow
 def test_a_time_limit_gives_checked_bounds_for_every_dimension(cli):
     HARD.save("hard.json")
     outcome = cli("dim", "hard.json", "-d", "VC,NT", "--time-limit", 1.5, "--json", "--certificate", "p.json")

@@ -95,6 +95,7 @@ def runs_until_certified(call, most):
     pytest.fail(f"{most} runs did not finish")
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:this run added nothing")
 @pytest.mark.parametrize(("name", "concepts", "points"), [("N", 200, 22), ("DS", 400, 26)])
 def test_repeated_short_runs_finish(steady_clock, tmp_path, name, concepts, points):

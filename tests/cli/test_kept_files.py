@@ -173,6 +173,7 @@ def test_a_second_sweep_spares_another_class_of_the_same_name_and_any_other_file
     assert Path("proofs/b.certificate.json").read_text() == "notes"
 
 
+@pytest.mark.slow
 def test_the_atlas_keeps_each_class_with_its_proof(run, monkeypatch):
     monkeypatch.setattr(separations, "PAIRS", [("N", "DS", False)])
     run("atlas --certificate proofs --jobs 1")

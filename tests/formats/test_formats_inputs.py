@@ -173,6 +173,6 @@ def test_a_folder_of_them_is_swept():
 
 @pytest.mark.parametrize("command", ["dim", "decide", "check", "convert", "cover", "report", "estimate rademacher"])
 def test_reader_flags_have_their_own_heading_in_help(cli, command):
-    own, heading, reading = cli(*command.split(), "--help").out.partition("Reading the instance:\n")
+    own, heading, reading = cli(*command.split(), "--help").out.partition("Reading an instance:\n")
     assert heading and "--help" in own and "--skip-lines" not in own
     assert "--from FORMAT" in reading and "--undefined MARK" in reading and "--help" not in reading

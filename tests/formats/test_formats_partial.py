@@ -72,6 +72,7 @@ def test_a_table_with_any_mark(read, mark, delimiter):
     assert cells(read("t.csv", named(mark, turned), undefined=mark, transpose=True)) == ROWS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mark", ["", "*", "NA"])
 def test_a_random_table_is_read_rightly_or_a_flag_is_asked_for(read, mark):
     random, tables = Random(1), 0

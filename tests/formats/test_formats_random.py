@@ -46,6 +46,7 @@ def distinct(rows):
     return [list(row) for row in dict.fromkeys(map(tuple, rows))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["c.csv", "c.json"])
 def test_saved_classes_read_back_the_same(tmp_path, name):
     rng, path = random.Random(1), tmp_path / name
@@ -59,6 +60,7 @@ def test_saved_classes_read_back_the_same(tmp_path, name):
                     assert not re.match(r"\s*[-=+@]", cell) or re.fullmatch(r"-[0-9.]+", cell)
 
 
+@pytest.mark.slow
 def test_tables_in_every_dress_are_right_or_refused(tmp_path):
     rng, path, accepted = random.Random(2), tmp_path / "t.csv", 0
     for _ in range(600):

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import tlverify as tv
-from tlverify.checker.core import column, formula
+from tlverify.checker.core import column, formula, strict_json
 from tlverify.checker.core.base import Unreadable
 from tlverify.formats import grid
 
@@ -62,6 +62,7 @@ def refusal(*arguments):
     return done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", HOSTILE)
 def test_hostile_files(tmp_path, name):
     command, content, message = HOSTILE[name]
@@ -109,6 +110,7 @@ def test_too_many_different_values(tmp_path, monkeypatch):
             tv.load(source)
 
 
+@pytest.mark.slow
 def test_a_large_set_system_is_never_a_table(tmp_path, monkeypatch):
     C = tv.ConceptClass.from_sets([[i] for i in range(30_000)])
     assert C.to_dict()["sets"][-1] == ["29999"]

@@ -27,6 +27,8 @@ from tlverify.search.walks import automorphisms_of
 from tlverify.solvers.cadical import run_cadical
 from tlverify.solvers.sat import one_hot_cubes
 
+pytestmark = pytest.mark.slow
+
 BUILT_IN = ["STAR", "ELUDER", "TH", "DVC", "N@2", "D@2", "L@2"]
 LISTED = {entry["name"]: entry for entry in MORE_VALUES}
 # Its second point is a twin of the first, the third is constant, and the fourth has only two labels.

@@ -15,6 +15,8 @@ from samples import KNOWN_VALUES, MORE_VALUES, ROOT
 import tlverify as tv
 from tlverify.lean import library
 
+pytestmark = pytest.mark.slow
+
 HEXAGON = [[1, 2], [3, 2], [3, 4], [5, 4], [5, 6], [1, 6]]
 THRESHOLDS = [[int(x < k) for x in range(7)] for k in range(8)]  # VC = D = 1, B = L = 3, NT = TH = 7, STAR = 2
 TOTAL_CLASSES = [entry for entry in MORE_VALUES if "undefined" not in entry]
@@ -201,8 +203,10 @@ def test_false_claims_about_lists_and_teaching_fail(export, tmp_path):
 
 def test_any_proofs_can_share_a_file(tmp_path):
     """Lake builds them apart, so it would not notice two that use one name."""
-    (outcome,) = run_cases(library.with_imports(MODULES), ["#print axioms RTD"], tmp_path / "Library.lean")
-    assert outcome.errors == []
+    modules = library.with_imports(MODULES)
+    text = "\n".join([library.preamble(modules), *map(library.section, modules)])
+    (tmp_path / "Library.lean").write_text(text, encoding="utf-8")
+    assert run_lean(tmp_path / "Library.lean") == (0, [])
 
 
 # The check of each search's theorem, as a function of the class and the bound k.

@@ -120,6 +120,7 @@ def test_a_search_that_is_stopped_anywhere_can_go_on(always_branching):
         assert [claim["bound"] for claim in prover.claims(measure)] == [value, value]
 
 
+@pytest.mark.slow
 def test_symmetric_classes_agree_with_the_definitions(always_branching, monkeypatch):
     # From the worst start, a symmetry wrongly applied would lose the optimum.
     monkeypatch.setattr(branch_and_bound, "greedy_cover", lambda near, tick: list(range(len(near))))

@@ -52,6 +52,7 @@ def test_rademacher_complexity_from_the_members_alone(seed, monkeypatch):
     assert tv.rademacher(sets).exact == Fraction(total, len(signs) * len(sets.points))
 
 
+@pytest.mark.slow
 def test_rademacher_complexity_of_a_graph_needs_no_matrix():
     size = 10_000
     cycle = tv.ConceptClass.from_sets([[x, (x + 1) % size] for x in range(size)])

@@ -151,6 +151,7 @@ def test_agnostic_regret_over_all_label_sequences(seed):
     assert worst.worst_case <= worst.bound.value + 1e-9
 
 
+@pytest.mark.slow
 def test_agnostic_regret_where_its_bound_is_below_the_horizon():
     worst = tv.play(tv.families.thresholds(2), "agnostic", "worst-agnostic", sequence="x0,x1," * 4 + "x0,x1")
     assert 1 < worst.worst_case <= worst.bound.value < 10

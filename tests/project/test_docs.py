@@ -23,6 +23,7 @@ def name_of(page):
     return str(page.relative_to(ROOT))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
 def test_examples_run_as_written(page, tmp_path, monkeypatch):
     for folder in ("instances", "examples"):

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from samples import ROOT
 
 
@@ -12,6 +13,7 @@ def output_of(name, *arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+@pytest.mark.slow
 def test_trichotomy(tmp_path):
     lines = output_of("trichotomy.py", "--longest", 7, "--plot", tmp_path / "plot.svg").splitlines()
     values = [list(map(int, re.findall(r"(\d+) \(", line))) for line in lines[-7:]]
@@ -19,6 +21,7 @@ def test_trichotomy(tmp_path):
     assert "edge_tree" in (tmp_path / "plot.svg").read_text()
 
 
+@pytest.mark.slow
 def test_smoothed_separation():
     batch, *games = output_of("smoothed_separation.py", "--trials", 40).split("\n\n")
     assert "smoothed(2): 1, certified" in batch and "keeps 1 example and is right" in batch

@@ -70,6 +70,7 @@ def test_a_report_sits_in_a_frame(hexagon):
     )
 
 
+@pytest.mark.slow
 def test_findings():
     assert "found, the smallest (certified)" in shown(tv.find("N>=1", smallest=True))
     assert "none among all classes (certified)" in shown(tv.find("L<B"))

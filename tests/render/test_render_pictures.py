@@ -187,6 +187,7 @@ def test_skipped_levels_are_counted():
     assert skipped and sum(skipped) + sum(word.startswith("x") for word in words) == 63
 
 
+@pytest.mark.slow
 def test_a_picture_too_large_for_tex_is_refused():
     with pytest.raises(tv.InputError, match="too large for TeX"):
         _ = tv.draw(shattered([[0, 1]] * 10)["NT"], fold=False).tikz

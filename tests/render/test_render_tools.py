@@ -36,6 +36,7 @@ def test_a_tex_file_compiles_alone_to_one_page(tmp_path):
     assert "(1 page" in log and "Overfull" not in log
 
 
+@pytest.mark.slow
 def test_a_paper_can_input_every_kind_of_picture(tmp_path):
     samples, lines = [*hostile().values(), bisected_thresholds(5)], []
     for i, sample in enumerate(samples):

@@ -162,6 +162,7 @@ def hostile_class():
     return tv.ConceptClass(rows, HOSTILE[:3], concept_names=HOSTILE[3:], name=" ".join(HOSTILE), weights=[1, "1/3", 0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instance", [*INSTANCES, None], ids=lambda path: path.stem if path else "hostile")
 def test_the_page_fits_a_desktop_and_a_phone(page, tmp_path, instance):
     tv.report(instance or hostile_class(), tmp_path / "page.html")
@@ -179,6 +180,7 @@ def test_the_page_fits_a_desktop_and_a_phone(page, tmp_path, instance):
         assert page.inner_text("h1").startswith(HOSTILE[0])
 
 
+@pytest.mark.slow
 def test_a_reader_can_enlarge_a_picture_and_download_the_certificate(browser, tmp_path):
     torus = ROOT / "instances/torus54.json"
     tv.report(torus, tmp_path / "page.html", names="N,DS")
@@ -193,6 +195,7 @@ def test_a_reader_can_enlarge_a_picture_and_download_the_certificate(browser, tm
         assert tv.check(saved.value.path(), instance=torus, claim="N=1,DS=3")
 
 
+@pytest.mark.slow
 def test_nothing_collides_in_captioned_hostile_or_folded_pictures(page):
     page.set_content("".join(tv.draw(sample).svg for sample in [*hostile().values(), *large()]))
     assert page.evaluate(COLLISIONS) == [] and page.evaluate("window.hit") is None

@@ -14,6 +14,8 @@ from swept_classes import EXPECTED, values_of, write_lines
 
 import tlverify as tv
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cluster(tmp_path_factory):

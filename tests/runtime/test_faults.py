@@ -14,7 +14,10 @@ import tlverify as tv
 from tlverify.runtime.errors import Stopped
 from tlverify.solvers.cadical import standard_proof
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and devices")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals, limits and devices"),
+]
 HEXAGON = ROOT / "instances/hexagon.json"
 
 

@@ -82,6 +82,7 @@ def test_a_worker_of_a_multiprocessing_pool_can_have_workers():
         assert pool.apply_async(sweep_two_cubes).get(120) == [2, 3]
 
 
+@pytest.mark.slow
 def test_a_sweep_outlives_the_thread_that_began_it():
     results = tv.sweep((F.cube(2) for _ in range(600)), "VC", jobs=4)
     thread = threading.Thread(target=next, args=(results,))
@@ -131,6 +132,7 @@ def fresh_workers(monkeypatch):
     return jobs
 
 
+@pytest.mark.slow
 def test_a_sweep_without_fork(fresh_workers):
     results = tv.sweep((entry["concepts"] for entry in KNOWN_VALUES), NAMES, jobs=2)
     assert [result.values for result in sorted(results, key=lambda result: result.index)] == EXPECTED
@@ -161,6 +163,7 @@ def test_sat_cases_without_fork(fresh_workers, monkeypatch):
     assert "_solve_case" in fresh_workers
 
 
+@pytest.mark.slow
 def test_find_without_fork(fresh_workers, monkeypatch):
     monkeypatch.setattr(cegar, "FIRST_EFFORT", 10)
     monkeypatch.setattr(cegar, "UNSPLIT_ROUNDS", 2)
@@ -203,6 +206,7 @@ def die_as_a_job(shared, item, budget):
     die(*item)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(
     "last_words, exit_code, cause",

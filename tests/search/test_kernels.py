@@ -73,6 +73,7 @@ def test_an_easy_question_says_nothing(uncompiled):
     assert values(output)["DS"] == 2 and messages == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_hard_question_says_once_why_it_is_slow(uncompiled, jobs):
     F.uniform(32, 10, 2, 1).save("hard.json")
@@ -81,6 +82,7 @@ def test_a_hard_question_says_once_why_it_is_slow(uncompiled, jobs):
     assert message == f"warning: this search is slow because {extensions.NOT_BUILT}; to cure it, {extensions.CURE}"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="its workers are not forked")
 def test_the_workers_of_a_sweep_warn_once_between_them(uncompiled):
     os.mkdir("many")
@@ -90,6 +92,7 @@ def test_the_workers_of_a_sweep_warn_once_between_them(uncompiled):
     assert len(output.splitlines()) == 4 and extensions.CURE in message
 
 
+@pytest.mark.slow
 def test_extensions_that_cannot_be_loaded_give_way_to_the_source(uncompiled):
     for kernel in KERNELS:
         (uncompiled / f"{kernel.name}{EXTENSION_SUFFIXES[0]}").write_bytes(b"not machine code")
@@ -100,6 +103,7 @@ def test_extensions_that_cannot_be_loaded_give_way_to_the_source(uncompiled):
     assert "cannot be loaded" in message and extensions.CURE in message
 
 
+@pytest.mark.slow
 def test_a_library_user_gets_one_warning_for_many_questions(monkeypatch):
     interpret_kernels(monkeypatch, ticks_before_warning=1)
     with pytest.warns(RuntimeWarning, match="C compiler") as caught:

@@ -161,6 +161,7 @@ def test_one_journal_keeps_the_cases_of_two_tables_apart(mode):
             assert isinstance(answer(workspace, "VC", 3, budget), Found) == holds
 
 
+@pytest.mark.slow
 def test_a_tiny_memo_changes_no_answer(monkeypatch):
     monkeypatch.setattr(littlestone, "MEMO_ENTRIES", (3, 3, 3))
     proves(F.orders(7).rows, "L", 11)

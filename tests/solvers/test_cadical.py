@@ -54,6 +54,7 @@ for _ in range(2):
     assert later_memory - memory < 2000 * 500
 
 
+@pytest.mark.slow
 def test_without_the_kernels_help_a_solver_still_ends_with_its_parent(tmp_path, monkeypatch):
     start_pythons_with(AS_OFF_LINUX, tmp_path, monkeypatch)
     script = f"""
@@ -68,6 +69,7 @@ sat.solve({pigeonhole(14)}, Budget(), prove=False)
         assert all_gone(solvers)
 
 
+@pytest.mark.slow
 def test_a_proof_made_in_many_slices_is_accepted(monkeypatch):
     slices, solve = [], cadical.Cadical.solve
     monkeypatch.setattr(cadical.Cadical, "solve", lambda *given: slices.append(given[1]) or solve(*given))

@@ -1,9 +1,12 @@
-"""Runs Lean. It takes seconds to read the library, so many cases share one file, each in a namespace."""
+"""Runs Lean. The library is compiled once, and many cases share one file that imports it, each in a namespace."""
 
+import fcntl
 import json
+import os
 import re
 import subprocess
 from bisect import bisect
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -35,9 +38,19 @@ def lean_program():
     return tool("lean")
 
 
-def run_lean(path):
+@cache
+def compiled_library():
+    """Has Lake check every general proof, and returns the folder from which Lean can import them."""
+    with open(library.FOLDER / "lakefile.toml") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # another worker may be building
+        subprocess.run([tool("lake"), "build", "--quiet"], cwd=library.FOLDER, check=True, timeout=900)
+    return library.FOLDER / ".lake/build/lib/lean"
+
+
+def run_lean(path, **environment):
     """The exit code and the messages."""
-    done = subprocess.run([lean_program(), "--json", path], capture_output=True, encoding="utf-8", timeout=400)
+    command, environment = [lean_program(), "--json", path], os.environ | environment
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=400, env=environment)
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
@@ -47,13 +60,13 @@ def outcome_of(messages):
 
 
 def run_cases(modules, cases, path):
-    """An outcome for each case. The modules themselves must pass."""
-    parts = ["\n".join([library.preamble(modules), *map(library.section, modules)])]
+    """An outcome for each case, which may use these modules."""
+    parts = ["\n".join([*(f"import {library.OWN}{name}" for name in modules), library.preamble(modules)])]
     parts += [f"namespace Case{number}\n{case}\nend Case{number}" for number, case in enumerate(cases)]
     path.write_text("\n".join(parts), encoding="utf-8")
     ends = list(accumulate(part.count("\n") + 1 for part in parts))
     messages = [[] for _ in parts]
-    for message in run_lean(path)[1]:
+    for message in run_lean(path, LEAN_PATH=str(compiled_library()))[1]:
         messages[bisect(ends, message["pos"]["line"] - 1)].append(message)
     assert messages[0] == []
     return [outcome_of(own) for own in messages[1:]]

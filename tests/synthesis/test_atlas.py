@@ -26,6 +26,7 @@ def is_ordered(kind, a, b):
     return any(a in chain and b in chain[: chain.index(a)] for chain in map(str.split, CHAINS[kind]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "a", "b"), PAIRS)
 def test_each_pair_and_its_saved_certificate(kind, a, b):
     finding, stem = computed()[f"{kind}{a}<{b}"], f"{kind.replace(' ', '-')}{a}-below-{b}"
@@ -62,6 +63,7 @@ def test_the_docs_hold_the_table():
         assert "\n".join(rows) in (ROOT / "docs/atlas.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_command(cli, tmp_path):
     outcome = cli("atlas", "--concepts", 4, "--json", "--certificate", "proofs", "--jobs", 2)
     assert (outcome.code, len(outcome.json["pairs"]), len(outcome.json["binary_pairs"])) == (0, 56, 12)
@@ -111,6 +113,7 @@ FURTHER = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FURTHER)
 def test_further_results_prove_what_the_docs_say(name):
     instance = FOLDER / f"further/{name}.json"

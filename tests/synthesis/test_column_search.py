@@ -250,6 +250,7 @@ def test_a_table_outside_the_subclaim_is_not_an_answer(subclaim):
 # Rounds, workers and checkpoints
 
 
+@pytest.mark.slow
 def test_the_work_is_the_same_with_workers_and_from_a_checkpoint(monkeypatch, tmp_path):
     monkeypatch.setattr(column_search, "FIRST_STEPS", 5000)
     alone = settled(BRANCHING_SUBCLAIM)

@@ -75,12 +75,14 @@ def agrees_with_census(claim, holds, most_labels=None, points=None, **options):
     return finding
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("most_labels", [None, 2, 3])
 def test_every_pair_agrees_with_enumeration(most_labels):
     for a, b in permutations(NAMES if most_labels != 3 else NAMES[1:], 2):
         agrees_with_census(f"{a}<{b}", lambda v, a=a, b=b: v[a] < v[b], most_labels)
 
 
+@pytest.mark.slow
 def test_random_claims_agree_with_enumeration():
     random = Random(1)
     for _ in range(150):
@@ -210,6 +212,7 @@ def has_symmetry(rows, order):
     return len(rows) % order == 0 and all(canonical([column[c] for c in shift]) in columns for column in columns)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("order", "concepts"), [(2, 4), (3, 3), (4, 4)])
 def test_cyclic_search_agrees_with_enumeration(order, concepts):
     classes = [

@@ -33,11 +33,13 @@ def tasks_run(monkeypatch):
     return done
 
 
+@pytest.mark.slow
 def test_one_job_works_in_a_child_process_and_does_not_split():
     finding = tv.find(**HARD)
     assert finding.certified and [case["assume"] for case in cases_of(finding.certificate)] == [[]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_executor", [False, True])
 def test_workers_share_the_cases_and_the_checker_needs_them_all(with_executor, monkeypatch):
     monkeypatch.setattr(cegar, "isolated", lambda function, arguments, budget: function(*arguments))
@@ -50,6 +52,7 @@ def test_workers_share_the_cases_and_the_checker_needs_them_all(with_executor, m
     assert "do not cover" in tv.check(finding.certificate).reason
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_cases(tasks_run, tmp_path):
     from distributed import Client, LocalCluster
 
@@ -70,6 +73,7 @@ def test_a_class_is_found_within_a_case(tasks_run, tmp_path):
     assert finding.certified and tv.decide(finding.concept_class, "N=1, DS=2")
 
 
+@pytest.mark.slow
 def test_a_rerun_does_only_what_is_left(tasks_run, tmp_path):
     log = tmp_path / "log"
     whole = tv.find(**HARD, resume=log).certificate

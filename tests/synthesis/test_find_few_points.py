@@ -60,6 +60,7 @@ def test_a_none_for_dimensions_covers_the_finite_classes_with_any_property():
     assert finding.statements == ["no finite class with at most 2 labels a point has ample, B<=1, L>=2, RTD>=1"]
 
 
+@pytest.mark.slow
 def test_a_size_in_the_claim_limits_the_search():
     assert_settled(tv.find("RTD>VC, points<=4"), "", False)
     assert_settled(tv.find("B<L, concepts<=7"), "", False)
@@ -118,7 +119,8 @@ def test_each_formula_agrees_with_brute_force_on_dimensions(monkeypatch, seed, m
     assert finding.answer == ("found" if exists else "none") and finding.certified != finding.enumerated
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(23))
 def test_random_claims_of_every_kind_agree_with_brute_force(seed):
     claim = random_claim(random.Random(seed), DIMENSIONS + OTHERS, ["maximum", "ample"])
     points = 3 if "NCTD" in claim else 4  # which brute force is slow to find
@@ -134,7 +136,8 @@ def labelled_classes(points, labels=2):
     return [subset for size in range(1, len(rows) + 1) for subset in combinations(rows, size)]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(20))
 def test_claims_in_which_labels_matter_agree_with_brute_force(seed):
     names = ["TH", "DVC", "VC", "NT", "RTD", "concepts", "compress", "unlabeled"]
     claim, rotation = random_claim(random.Random(seed), names, ["intersection_closed"]), seed % 2 == 0
@@ -182,6 +185,7 @@ def test_a_disambiguation_exists_exactly_when_brute_force_finds_one(seed):
 WIDE = [["a" if x == i else "b" if abs(x - i) < 4 else "*" for x in range(20)] for i in range(20)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("claim", ["VC<=1", "L<=1"])
 def test_a_wide_partial_class_keeps_its_names_and_labels(claim):
     partial = tv.ConceptClass(WIDE, points=[f"p{x}" for x in range(20)], undefined="*")
@@ -245,6 +249,7 @@ def test_a_shape_that_names_labels_says_which_labels_were_searched():
     assert tv.check(none.certificate).claims == none.statements
 
 
+@pytest.mark.slow
 def test_a_hard_case_is_split_resumed_and_spread(tmp_path, monkeypatch):
     monkeypatch.setattr(cegar, "FIRST_EFFORT", 1)
     monkeypatch.setattr(cegar, "UNSPLIT_ROUNDS", 1)

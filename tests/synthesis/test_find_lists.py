@@ -60,6 +60,7 @@ def is_satisfiable(clauses):
         return solver.solve()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scope", [(2, 4, 16), (3, 3, 9), (2, 2, 4)])
 def test_the_smallest_class_is_that_of_a_list_of_all_classes(scope):
     points, labels, concepts = scope

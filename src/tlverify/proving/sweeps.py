@@ -53,7 +53,7 @@ class Entry(NamedTuple):
     content: bytes | ConceptClass | InputError
     ending: str = ".json"
 
-    def class_from(self, reading: dict[str, Any]) -> ConceptClass:
+    def load(self, reading: dict[str, Any]) -> ConceptClass:
         if isinstance(self.content, InputError):
             raise self.content
         return parse_instance(self.content, self.ending, **reading) if isinstance(self.content, bytes) else self.content
@@ -333,7 +333,7 @@ def _measure(order: SweepOrder, task: _Task, _: Budget) -> tuple[str | None, Rec
     try:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
-            concept_class = entry.class_from(order.reading)
+            concept_class = entry.load(order.reading)
         if recorded is not None and _still_holds(recorded, concept_class, order.chosen.glossary):
             return key, {"source": entry.source}, False
         seconds = order.seconds
