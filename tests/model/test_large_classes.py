@@ -108,3 +108,9 @@ def test_a_search_that_fills_memory_leaves_room_to_check_what_it_reached(monkeyp
     cycle = tv.ConceptClass.from_sets([[x, (x + 1) % 999, (x + 2) % 999] for x in range(999)])
     result = tv.dimension(cycle, "NT")
     assert result.stopped == "memory ran out" and result.lower >= 1 and result.lower_certified
+
+
+def test_a_graph_may_declare_far_more_vertices_than_its_edges_touch(read):
+    graph = read("path.edges", "p edge 20000 2\ne 1 2\ne 2 3\n")
+    assert len(graph) == len(graph.points) == 20_000
+    assert tv.dimension(graph, "VC") == 2  # the ends of the path; an isolated vertex gives the fourth pattern
