@@ -160,3 +160,8 @@ def test_a_sat_refutation_is_split_and_its_certificate_holds_the_split(monkeypat
     assert len(decision.certificate["claims"][-1]["evidence"]["cases"]) > 1
     assert tv.check(decision.certificate, claim="N<=1")
     assert tv.decide(F.torus54(), "DS>=3", engine="sat", jobs=2).certified
+
+
+def test_an_unknown_option_is_refused_before_any_work():
+    with pytest.raises(tv.InputError, match="'transposed' is not an option; did you mean 'transpose'"):
+        tv.sweep([tv.families.cube(1)], transposed=True)

@@ -189,8 +189,8 @@ def test_a_bare_cover_stands_only_for_the_one_radius_that_there_is():
     assert tv.check(tv.compress([[0], [1]]), claim="compress=1")
 
 
-def test_dim_does_not_take_those_names_and_counting_proves_nothing_of_them(cli):
-    assert "is not a dimension; run `tlverify " in cli("dim", ROOT / "instances/hexagon.json", "-d", "pack").err
+def test_dim_needs_their_radius_and_counting_proves_nothing_of_them(cli):
+    assert "needs a radius; write it like pack(1/5)" in cli("dim", ROOT / "instances/hexagon.json", "-d", "pack").err
     none = tv.find("N>DS").certificate
     for claim in ("compress>5", "cover(1/2)>5"):
         assert not tv.check(none | {"claims": [none["claims"][0] | {"none": claim}]})

@@ -262,3 +262,9 @@ def test_a_weight_of_zero_in_a_graph(tmp_path, write):
 def test_a_declared_count_is_held_to(read, name, content, options):
     with pytest.raises(tv.InputError, match="it declares .* but holds"):
         read(name, content, **options)
+
+
+def test_the_advice_on_a_closing_zero_works_for_a_file_that_is_known_by_its_content(cli, tmp_path):
+    (tmp_path / "z.txt").write_text("1 2 0\n2 3 4 0\n1 0\n")
+    flags = cli("convert", "z.txt").err.partition("pass ")[2].partition(". ")[0].split()
+    assert cli("convert", "z.txt", *flags).json["concepts"] == [[1, 1, 0, 0], [0, 1, 1, 1], [1, 0, 0, 0]]

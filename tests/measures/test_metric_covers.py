@@ -1,5 +1,6 @@
 """Covering and packing numbers against their definitions, published tables and the papers' inequalities."""
 
+import json
 import random
 from contextlib import suppress
 from fractions import Fraction
@@ -223,3 +224,19 @@ def test_entropy_table():
     assert table.certified and len(tv.check(table).claims) == 8
     many = tv.metric_entropy(tv.families.constants(5, 3), "1/2", "pack")
     assert (many.rows[0].result.value, many.rows[0].dimension_bound) == (5, 22 * 5 * 4)
+
+
+@pytest.mark.parametrize("more", [[], ["--engine", "sat"], ["--resume", "log"], ["--jobs", 2], ["cube.json"]])
+def test_dim_takes_covers_and_packings_beside_dimensions(cli, more):
+    tv.families.cube(4).save("cube.json")  # K(4, 1) = 4 and A(4, 2) = 8, from the tables of binary codes
+    lines = cli("dim", "cube.json", *more, "-d", "cover(0.25), pack(1/4),VC", "--json").out.splitlines()
+    found = json.loads(lines[0])["dimensions"]
+    assert {name: (each["value"], each["certified"]) for name, each in found.items()} == {
+        "cover(1/4)": (4, True), "pack(1/4)": (8, True), "VC": (4, True),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize("name", ["cover", "cover()", "cover(x)", "cover(1/4", "cover(-1)", "L(2)", "cover(1/4)>=2"])
+def test_dim_refuses_a_missing_or_misplaced_radius(name):
+    with pytest.raises(tv.InputError):
+        tv.dimensions(tv.families.cube(2), name)

@@ -205,3 +205,8 @@ def test_the_measure_of_collisions_can_fail(page):
     texts = '<text x="5" y="20">one</text><text x="9" y="22">two</text><text x="90" y="60">three</text>'
     page.set_content(f'<svg viewBox="0 0 100 100">{texts}<path d="M10,0 L10,50"/></svg>')
     assert set(page.evaluate(COLLISIONS)) >= {"two overlaps one", "three is cut off", "a line crosses one"}
+
+
+def test_a_page_tells_the_covers_at_two_radii_apart():
+    page = tv.report(tv.families.cube(4), names="cover(1/4),cover(1/2),pack(1/4)").html  # K(4, 1), K(4, 2), A(4, 2)
+    assert re.findall(r"<h4>At (?:least|most) (\d+)", page) == ["4", "4", "2", "2", "8", "8"]

@@ -41,9 +41,9 @@ def dimensions(
     """Computes several dimensions of a class, each with a proof of both bounds.
 
     Args:
-        concept_class: A `ConceptClass`, a list of rows, or anything else that `load` reads.
+        concept_class: A `ConceptClass`, or anything that `load` reads. In a list of rows, every cell is a label.
         names: The measures, such as "D,B" or ["L", "cover(1/4)"]. The default is N, DS, G, D, B and L, with VC if no
-            point has more than two labels. "all" adds SG and NT.
+            point has more than two labels. "all" adds SG and NT, unless the class is partial.
         define: Dimensions of your own: what `define` made, or the paths of Python files that hold some.
         engine: "auto", "search", "sat" or "cpsat".
         time_limit: Seconds for all the work, or None for no limit. When they run out, you get the bounds reached.
@@ -58,6 +58,7 @@ def dimensions(
 
     Raises:
         InputError: The class or a name cannot be read, or a measure is not defined for this class.
+        Undecided: Time ran out before a dimension of your own had any upper bound.
         Interrupted: On Ctrl-C. Its `partial` holds the bounds reached.
 
     Examples:
@@ -92,6 +93,7 @@ def dimension(concept_class: ClassLike, name: str | Defined, **options: Any) -> 
 
     Raises:
         InputError: The class or the name cannot be read, or the measure is not defined for this class.
+        Undecided: As in `dimensions`.
 
     Examples:
         >>> tv.dimension([[0, 0], [0, 1], [1, 0], [1, 1]], "VC")
@@ -126,7 +128,7 @@ def decide(
     Args:
         concept_class: A class, or anything that `load` reads.
         claim: Comparisons that must all hold, such as "D>=3" or "DS<D, L=4".
-        depth: Limits B's tree to this many levels.
+        depth: Limits the tree of B or B@k to this many levels.
         sequence: Limits the levels of D or B to a subsequence of these points.
         witness: A witness, or the path of one, to judge in place of a search.
         model: Another solver's model of the formula from `encode`, to judge in place of a search.
@@ -138,6 +140,7 @@ def decide(
 
     Raises:
         InputError: The class or the claim cannot be read, or the options do not fit the claim.
+        Undecided: As in `dimensions`.
 
     Examples:
         >>> tv.decide(tv.families.hexagon(), "N<DS")

@@ -110,7 +110,7 @@ def encode(
     Args:
         concept_class: A class, or anything that `load` reads.
         claim: A bound that a witness proves, such as "D>=3", "compress<=2" or "cover<=7". A bare "cover" or "pack"
-            gives the optimisation problem with its objective.
+            gives the optimisation problem with its objective, in any format but "dimacs".
         format: "dimacs", "opb", "lp" or "cpsat".
         eps: The radius, for a cover or a packing.
         plain: Breaks no symmetry and keeps twin points, so that every witness is a model. You need this to add

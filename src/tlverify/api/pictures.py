@@ -86,6 +86,7 @@ def report(
 
     Raises:
         InputError: As for `dimensions`, or the path does not name an HTML file.
+        Undecided: As in `dimensions`.
         OutputError: The file cannot be written.
 
     Examples:

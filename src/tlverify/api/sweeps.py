@@ -17,7 +17,7 @@ from ..proving.requests import Names, Request
 from ..proving.sweeps import SweepOrder, SweepResult, is_swept, run_sweep
 from ..render.tables import Growth
 from ..runtime.budget import seconds_of
-from ..runtime.errors import InputError, Interrupted, brief
+from ..runtime.errors import InputError, Interrupted, brief, suggestion
 from ..runtime.files import PathLike
 from ..runtime.overlaps import UsedPath, paths_among, require_apart
 from ..tables.labels import is_missing
@@ -25,6 +25,8 @@ from .instances import load
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+READING_OPTIONS = list(inspect.signature(load).parameters)[1:]
 
 
 def sweep(
@@ -62,6 +64,8 @@ def sweep(
         >>> [result.values for result in tv.sweep([tv.families.cube(1), tv.families.cube(2)], "VC")]
         [{'VC': 1}, {'VC': 2}]
     """
+    for option in reading.keys() - READING_OPTIONS:
+        raise InputError(f"{option!r} is not an option; {suggestion(option, READING_OPTIONS)}")
     if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
         reading["undefined"] = None  # a checkpoint cannot hold NaN
     chosen = Request.of(names, define)
@@ -100,7 +104,7 @@ def growth(
         raise InputError(f"a family is a function of the size, or the name of a built-in one, not {brief(family)}")
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() else "family"
-    reading = {key: options.pop(key) for key in inspect.signature(load).parameters if key in options}
+    reading = {key: options.pop(key) for key in READING_OPTIONS if key in options}
     done: list[SweepResult] = []
 
     def reached() -> Growth:

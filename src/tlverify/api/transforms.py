@@ -83,7 +83,7 @@ def restrict(
         The part, in which concepts that have become equal count once.
 
     Raises:
-        InputError: A name is unknown, no concept is left, or the class is partial.
+        InputError: A name is unknown, no concept or no weight is left, or the class is partial.
 
     Examples:
         >>> tv.restrict(tv.families.thresholds(7), ["x0", "x4"]).rows

@@ -200,7 +200,7 @@ def _doubt_closing_mark(sets: list[list[int]], names: list[str], reading: Readin
     gone = reading.dropped(names, len(names))
     ends = {next((names[x] for x in reversed(members) if x not in gone), "") for members in sets}
     if len(sets) > 1 and len(ends) == 1 and (end := ends.pop()) in ("0", "-1", "-2"):
-        reading.doubt(f"every set ends in {end}; if that only closes the line, pass --drop={end}")
+        reading.doubt(f"every set ends in {end}; if that only closes the line, pass --from sets --drop={end}")
 
 
 def read_context(text: TextFile, reading: Reading) -> tuple[Table, str | None]:

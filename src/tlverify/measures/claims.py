@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ..checker.absence.measures import measure_called
-from ..checker.claims import Claim, has_parameters, measure_named, name_in_claims, parse_claim
+from ..checker.claims import Claim, dimension_name, has_parameters, measure_named, name_in_claims, parse_claim
 from ..checker.core.definition import Definition
 from ..checker.measures import registered_name
 from ..model.arguments import sequence_of
@@ -28,12 +28,24 @@ def parse_users_claim(text: str, defined: Collection[str] = ()) -> Claim:
 def read_claim(text: str, defined: Collection[str] = ()) -> Claim:
     """The same, with each radius in its shortest form."""
     claim = parse_users_claim(text, defined)
-    if bare := [name for name in claim.dimensions if has_parameters(name)]:
-        raise InputError(f"{bare[0]} needs a radius in a claim; write it like {bare[0]}(1/5)")
+    return claim.renamed({name: _with_shortest_radius(name) for name in claim.dimensions})
+
+
+def short_name(word: str, defined: Collection[str]) -> str:
+    """Of one measure in any spelling: "N" for "natarajan", and "cover(1/4)" for "cover(0.25)"."""
+    name, bracket, radius = word.partition("(")
+    with reading_names(defined):
+        name = dimension_name(name.strip(), defined)
+    if bracket and not (has_parameters(name) and radius.endswith(")")):
+        raise InputError(f"{word!r} is not a measure; only cover and pack take a radius, as in cover(1/5)")
+    return _with_shortest_radius(name + bracket + radius.replace(" ", ""))
+
+
+def _with_shortest_radius(name: str) -> str:
+    if has_parameters(name):
+        raise InputError(f"{name} needs a radius; write it like {name}(1/5)")
     with as_input_error():
-        return claim.renamed(
-            {name: name_in_claims(measure_called(name)) if "(" in name else name for name in claim.dimensions}
-        )
+        return name_in_claims(measure_called(name)) if "(" in name else name
 
 
 def measures_of(

@@ -25,6 +25,11 @@ class SelectionMethod(Method):
 
     witness_kind: ClassVar[str]
     always_plain = True
+    evidence_meanings = {
+        "cases": "The checker replays a branch and bound, and closes each case by a dual solution or by enumeration.",
+        "packing": "No concept is within eps of two of its members, so a cover needs one for each.",
+        "cover": "No two members of a packing are within eps/2 of one concept of this cover.",
+    }
 
     def balls(self, table: Table) -> Balls:
         return Balls(table, self.measure.arguments["eps"], never_stop)
@@ -81,7 +86,6 @@ class CoverMethod(SelectionMethod):
     definition = CoveringNumber
     title = "Covering number"
     meaning = "The fewest concepts of the class that have every concept within distance eps of one of them."
-    command = "cover"
     witness_kind = "cover"
 
     def trivial_witness(self, table: Table) -> Found:
@@ -96,7 +100,6 @@ class PackMethod(SelectionMethod):
     definition = PackingNumber
     title = "Packing number"
     meaning = "The most concepts of the class of which any two are further apart than eps."
-    command = "pack"
     witness_kind = "packing"
 
     def trivial_witness(self, table: Table) -> Found:

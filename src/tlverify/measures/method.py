@@ -55,9 +55,6 @@ class Method:
     restricts: ClassVar[str | None] = None
     """The measure of which this is a form limited by a parameter."""
 
-    command: ClassVar[str | None] = None
-    """The command that computes the measure, if `dim` does not."""
-
     title: ClassVar[str] = ""
     meaning: ClassVar[str] = ""
     """For the report: the long name, and the definition as a sentence."""

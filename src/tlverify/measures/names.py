@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from os.path import commonprefix
 from typing import Any, NamedTuple, TypeVar
 
-from ..checker.claims import AmbiguousName, UnknownName, dimension_name, without_argument
+from ..checker.claims import AmbiguousName, UnknownName, dimension_name
 from ..checker.core.table import Domain
 from ..checker.measures import DEFINITIONS, PARTIAL_FORMS, SPELLINGS, squeezed
 from ..runtime.errors import InputError, Unreadable, as_input_error
@@ -50,13 +50,6 @@ def _is_slip(typed: str, spelling: str) -> bool:
     wrong, right = typed[start : len(typed) - end], spelling[start : len(spelling) - end]
     is_small = max(len(wrong), len(right)) == 1 or (len(wrong) == 2 and wrong == right[::-1])
     return is_small and (wrong + right).isalpha()
-
-
-def require_dimension(name: str) -> None:
-    """Refuses a measure that `dim` does not compute."""
-    method = METHODS.get(without_argument(name))
-    if method is not None and method.command is not None:
-        raise InputError(f"{name} is not a dimension; run `tlverify {method.command}`, or decide a claim about it")
 
 
 class ByDimension(dict[str, T]):

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from ..checker.claims import dimension_name, measure_named
+from ..checker.claims import measure_named
 from ..checker.core.definition import Definition
 from ..checker.measures import DEFINITIONS, named
 from ..measures import DIMENSIONS, method_of
+from ..measures.claims import short_name
 from ..measures.covers import selection
-from ..measures.names import reading_names, require_dimension
 from ..measures.user_definitions import NO_DEFINITIONS, Defined, Definitions, Glossary
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
@@ -41,11 +41,8 @@ class Request(NamedTuple):
         glossary, words = Glossary.of(define, listed), [str(word).strip() for word in listed]
         if not any(words):
             raise InputError(f"no dimension is named; choose from {' '.join(DIMENSIONS)}")
-        with reading_names(glossary.names):
-            short_names = list(dict.fromkeys(dimension_name(word, glossary.names) for word in words if word))
-        for name in short_names:
-            require_dimension(name)
-        return Request(short_names, glossary)
+        short_names = (short_name(word, glossary.names) for word in words if word)
+        return Request(list(dict.fromkeys(short_names)), glossary)
 
     def measures(self, concept_class: ConceptClass) -> list[Definition]:
         """Unless some are named, a user's own come after the usual ones."""

@@ -65,7 +65,8 @@ class DimensionResult(Bounded):
 
     @property
     def _name(self) -> str:
-        return self._measure.name + self._measure.qualifier(self.concept_class._table)
+        qualifier = self._measure.qualifier(self.concept_class._table)
+        return self.dimension if "eps" in self._measure.arguments else self._measure.name + qualifier
 
     @property
     def _proviso(self) -> str:
@@ -104,10 +105,6 @@ class OptimumResult(DimensionResult):
     @property
     def quantity(self) -> str:
         return self._measure.name
-
-    @property
-    def _name(self) -> str:
-        return self.dimension
 
     def _proof(self, relation: str) -> str:
         return self._evidence_in_words[relation]

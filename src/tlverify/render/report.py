@@ -102,10 +102,15 @@ def _theorem(small: str, large: str, classes: Domain) -> str:
     return f"⌊log₂({small} + 1)⌋ ≤ {large}"
 
 
+def _name_of(claim: WrittenClaim) -> str:
+    """As a result has it: with the radius, for a cover or a packing."""
+    return f"{claim['dimension']}({claim['eps']})" if "eps" in claim else str(claim["dimension"])
+
+
 def tightest_claim(claims: list[WrittenClaim], name: str, relation: str) -> WrittenClaim:
     """Of two equal bounds, the one that rests on no other."""
     sign = 1 if relation == "<=" else -1
-    found = [claim for claim in claims if (claim["dimension"], claim["relation"]) == (name, relation)]
+    found = [claim for claim in claims if (_name_of(claim), claim["relation"]) == (name, relation)]
     return min(found, key=lambda claim: (sign * claim["bound"], claim["evidence"]["kind"] == "relation"))
 
 

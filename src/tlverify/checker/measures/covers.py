@@ -48,7 +48,6 @@ class CoveringNumber(AtRadius):
         return cover_size(Balls(table, self.arguments["eps"], tick), witness)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-
         from ..encodings.selection import encode_covers
 
         chosen = encode_covers(formula, Balls(table, self.arguments["eps"], formula.tick))
@@ -75,7 +74,6 @@ class PackingNumber(AtRadius):
         return packing_size(Balls(table, self.arguments["eps"], tick), witness)
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
-
         from ..encodings.selection import encode_packings
 
         chosen = encode_packings(formula, Balls(table, self.arguments["eps"], formula.tick))
