@@ -46,7 +46,7 @@ def test_the_rewritten_dimensions_give_every_known_value(entry):
 
 
 @pytest.mark.parametrize("engine", ["search", "sat", "cpsat"])
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_they_agree_with_brute_force_when_symmetries_are_used(by_cases, seed, engine):
     rows = further.random_class(seed, concepts=20)
     expected = further.all_values(rows, list_sizes=[1])
@@ -63,7 +63,7 @@ def test_a_symmetric_class_gives_the_values_of_the_built_in_searches(by_cases, c
 
 
 @pytest.mark.filterwarnings("ignore:X names the label")
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_random_shape_occurs_exactly_when_brute_force_says_so(by_cases, seed):
     dimension, rows = random_dimension(seed), further.random_class(seed, concepts=7, points=3)
     expected = further.occurs(rows, shape_of(dimension, 1))

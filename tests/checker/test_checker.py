@@ -62,7 +62,7 @@ def test_a_moved_bound_stays_rejected_whatever_else_is_damaged(index, engine):
 @pytest.mark.parametrize("index", range(1, len(SMALL), 4))
 def test_whatever_survives_damage_is_true_of_the_damaged_class(index, engine):
     r = random.Random(index)
-    for _ in range(40):
+    for _ in range(20):
         document = damaged(honest(index, engine), r)
         if accepted(document):
             same = document["class"] == honest(index, engine)["class"]

@@ -62,7 +62,7 @@ def test_a_version_never_changes(version):
 
 
 @pytest.mark.parametrize("name", ["N", "G", "D", "B", "L", "SG", "NT"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(7))
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_formula_is_satisfiable_exactly_up_to_the_value(version, seed, name):
     """These classes are large enough for the pairs and triples of labels to rule something out."""

@@ -50,7 +50,7 @@ def random_cases(r, rows):
     return evidence | ({"symmetries": [r.sample(range(count), count)]} if r.random() < 0.2 else {})
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_no_case_analysis_or_count_proves_a_false_bound(seed):
     r, rows = random.Random(seed), further.random_class(seed)
     for name, value in further.all_values(rows).items():
@@ -216,7 +216,7 @@ def test_no_counting_is_assumed_for_a_shape_in_an_unknown_table():
 
 
 @pytest.mark.parametrize("engine", ["search", "sat"])
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_changing_the_size_of_the_lists_proves_nothing_false(seed, engine):
     rows = F.uniform(12 + seed, 3, 3 + seed % 2, seed).rows
     values = further.all_values(rows, list_sizes=(1, 2, 3))

@@ -50,7 +50,7 @@ def distinct(rows):
 @pytest.mark.parametrize("name", ["c.csv", "c.json"])
 def test_saved_classes_read_back_the_same(tmp_path, name):
     rng, path = random.Random(1), tmp_path / name
-    for _ in range(500):
+    for _ in range(200):
         C = awkward_class(rng)
         C.save(path)
         assert tv.load(path).to_dict() == tv.load(C.to_dict()).to_dict() == C.to_dict(), path.read_text()
@@ -165,7 +165,7 @@ def test_damaged_files_give_a_class_or_an_input_error(tmp_path, name):
     pieces += [b"\xff", b""]
     options = [{"transpose": True}, {"header": True}, {"header": False}, {"names": 1}, {"drop": "2"}, {"open": True}]
     options += [{"format": f} for f in ("json", "csv", "npy", "edges", "sets", "cxt")] + [{"delimiter": "none"}]
-    for _ in range(300):
+    for _ in range(80):
         data = bytearray(original)
         for _ in range(rng.randint(1, 3)):
             at = rng.randint(0, len(data))

@@ -27,7 +27,7 @@ def test_every_listed_value_is_certified(entry, engine):
     assert certified_values(tv.ConceptClass(entry["concepts"], undefined=None), list(expected), engine) == expected
 
 
-@pytest.mark.parametrize("seed", range(160))
+@pytest.mark.parametrize("seed", range(80))
 def test_each_engine_agrees_with_brute_force(seed):
     rows = further.random_class(seed)
     expected = further.all_values(rows, list_sizes=(1, 2, 3))

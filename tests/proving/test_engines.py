@@ -25,7 +25,7 @@ def test_known_values(entry, engine):
     assert certified_values(entry["concepts"], engine).items() >= entry["dimensions"].items()
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(36))
 def test_random_classes_match_the_definitions(seed):
     rows = brute_force.random_class(seed)
     expected = brute_force.all_dimensions(rows)

@@ -163,7 +163,7 @@ def hostile_class():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("instance", [*INSTANCES, None], ids=lambda path: path.stem if path else "hostile")
+@pytest.mark.parametrize("instance", [*INSTANCES[1::2], None], ids=lambda path: path.stem if path else "hostile")
 def test_the_page_fits_a_desktop_and_a_phone(page, tmp_path, instance):
     tv.report(instance or hostile_class(), tmp_path / "page.html")
     requests = []

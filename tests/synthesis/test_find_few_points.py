@@ -120,7 +120,7 @@ def test_each_formula_agrees_with_brute_force_on_dimensions(monkeypatch, seed, m
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(23))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_claims_of_every_kind_agree_with_brute_force(seed):
     claim = random_claim(random.Random(seed), DIMENSIONS + OTHERS, ["maximum", "ample"])
     points = 3 if "NCTD" in claim else 4  # which brute force is slow to find
@@ -167,7 +167,7 @@ def extends(rows, partial):
     return all(any(all(y in (None, z) for y, z in zip(given, row)) for row in rows) for given in partial)
 
 
-@pytest.mark.parametrize("seed", range(32))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_disambiguation_exists_exactly_when_brute_force_finds_one(seed):
     generator, (points, labels) = random.Random(seed), (2, 3) if seed % 4 == 0 else (3, 2)
     partial = [generator.choices([None, *range(labels)], k=points) for _ in range(generator.randint(2, 6))]

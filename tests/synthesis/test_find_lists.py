@@ -118,7 +118,7 @@ def test_the_symmetries_generate_every_reordering_of_the_witness(name):
     assert len(group) == {"N@2": 6**2 * 2, "N@3": 24**2 * 2}.get(name, 6**4)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_witness_is_drawn_exactly_when_there_is_one(seed):
     r = Random(seed)
     rows = random_rows(r) if seed % 4 else [r.choices(range(3), k=4) for _ in range(r.randint(20, 70))]

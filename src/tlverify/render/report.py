@@ -221,7 +221,7 @@ def _relations(results: Dimensions) -> str:
     found = f"<p>Strict gaps in this class:</p><ul>{''.join(gaps)}</ul>"
     if not gaps:
         verb = "lies" if results.certified else "is certified"
-        found = f"<p>No strict gap {verb} between dimensions that the diagram relates.</p>"
+        found = f"<p>No strict gap {verb} between computed dimensions that the diagram relates.</p>"
     notes = ["In every class, the lower end of a line is at most its upper end. Also, ⌊log₂(NT+1)⌋&nbsp;≤&nbsp;B."]
     if results.concept_class._table.partial:
         notes = ["The lower end of a line is at most its upper end. SG and NT are not defined for a partial class."]
