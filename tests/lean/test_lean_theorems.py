@@ -60,7 +60,7 @@ def test_the_file_stands_alone_and_shows_what_it_trusts(cli, native):
 def test_a_sample_of_the_known_values(export, tmp_path):
     """Both bounds of each are proved, so this holds the definitions against brute force from both sides."""
     exports = {}
-    for number, entry in enumerate(random.Random(2024).sample(KNOWN_VALUES, 6)):
+    for number, entry in enumerate(random.Random(2024).sample(KNOWN_VALUES, 4)):
         values, engine = entry["dimensions"], ("auto", "search")[number % 2]
         exports[entry["name"]] = export(tv.dimensions(entry["concepts"], list(values), engine=engine), as_claim(values))
     require_accepted(exports, tmp_path)

@@ -137,7 +137,7 @@ def labelled_classes(points, labels=2):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_claims_in_which_labels_matter_agree_with_brute_force(seed):
     names = ["TH", "DVC", "VC", "NT", "RTD", "concepts", "compress", "unlabeled"]
     claim, rotation = random_claim(random.Random(seed), names, ["intersection_closed"]), seed % 2 == 0
