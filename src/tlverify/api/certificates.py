@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.scope import read_scope
@@ -128,23 +128,29 @@ def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Gl
             same = shape.content == ours[name].shape(size).content
             require(same, f"its claims hold, but its shape of size {size} for {name} is not that of your definition")
     for claim in claims:
-        if table is not None and "shape" in claim and (horizon := horizon_of(claim)):
-            _require_far_enough(ours[claim["dimension"]], table, horizon, tick)
-        for name, listed in claim.get("sizes", {}).items():  # a claim that no class exists
-            extent, largest = read_scope(claim["scope"]).extent, max(stated_shapes([claim])[name])
-            needed, horizon = horizon_among(ours[name], extent, largest, tick), listed[-1]["shape"]["size"]
-            require(
-                needed <= horizon, f"its claims hold, but stop at size {horizon}, and your {name} may reach {needed}"
-            )
+        for name, horizon, larger in _sizes_left_out(claim, table, ours, tick):
+            raise Rejected(f"its claims hold, but stop at size {horizon}, and your {name} may reach {larger}")
     return summary._replace(
         definitions=[f"confirmed: the shapes of {', '.join(given)} are yours", *summary.definitions]
     )
 
 
-def _require_far_enough(measure: Definition, table: Table, horizon: int, tick: Tick) -> None:
-    """Only the definition itself can show that a certificate has left out a size that matters."""
-    larger = Sizes(measure, table, tick).left_open_by(horizon, tick)
-    require(larger is None, f"its claims hold, but stop at size {horizon}, and your {measure.name} may reach {larger}")
+def _sizes_left_out(
+    claim: dict[str, Any], table: Table | None, ours: dict[str, Definition], tick: Tick
+) -> Iterator[tuple[str, int, int]]:
+    """Each dimension whose horizon is too near, with that horizon and a larger size that matters.
+
+    Only the definition itself can show this, as the certificate holds no shape beyond its horizon.
+    """
+    if table is not None and "shape" in claim and (horizon := horizon_of(claim)):
+        name = claim["dimension"]
+        if larger := Sizes(ours[name], table, tick).left_open_by(horizon, tick):
+            yield name, horizon, larger
+    for name, listed in claim.get("sizes", {}).items():  # a claim that no class exists
+        extent, largest = read_scope(claim["scope"]).extent, max(stated_shapes([claim])[name])
+        horizon, needed = listed[-1]["shape"]["size"], horizon_among(ours[name], extent, largest, tick)
+        if needed > horizon:
+            yield name, horizon, needed
 
 
 def export_checker(path: PathLike, certificate: Any = None, *, time_limit: float | None = None) -> int:

@@ -9,6 +9,7 @@ from .core.base import Rejected, Tick, TooLarge, Unreadable, require
 from .core.definition import UNBOUNDED, Definition
 from .facts import Facts, bounds_in_words
 from .measures import PROPERTIES, SIZES
+from .summary import among_sizes
 
 
 def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
@@ -35,8 +36,8 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
             raise Rejected(f"its claims hold, but do not imply {part}: they give {', '.join(known)}")
     if too_wide:
         raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
-    horizons = (pair for pair in facts.horizons.items() if pair[0] in measures.values())
-    return str(wanted) + "".join(f", among sizes of {measure.name} up to {size}" for measure, size in horizons)
+    horizons = {measure.name: size for measure, size in facts.horizons.items() if measure in measures.values()}
+    return str(wanted) + among_sizes(horizons)
 
 
 def _bounds(facts: Facts, measure: Definition, tick: Tick) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -107,6 +107,11 @@ class Summary(NamedTuple):
         }
         found = {"claims": self.claims, "proved": self.proved, "class": self.about, "confirmed": confirmed}
         return found | ({"definitions": list(self.definitions)} if self.definitions else {})
+
+
+def among_sizes(horizons: Mapping[str, int | None]) -> str:
+    """What a statement about dimensions of a user's own must add. A built-in one has no horizon, and adds nothing."""
+    return "".join(f", among sizes of {name} up to {size}" for name, size in horizons.items() if size is not None)
 
 
 def _counted(number: int, noun: str) -> str:

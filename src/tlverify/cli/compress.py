@@ -60,7 +60,7 @@ def compress(
     if scheme is None:
         result, interrupted = despite_interrupt(tv.compress, concept_class, time_limit=time_limit, certify=certify)
         learner, stopped = result.scheme, result.stopped
-        text = optimum_text("compress", result) + _table_text(concept_class, result.witness)
+        text = optimum_text(result) + _table_text(concept_class, result.witness)
         if learn is not None and learner is None:
             stopped = stopped or "no table was found to learn with"
     else:
@@ -92,7 +92,6 @@ def _load_scheme(source: str) -> tv.Scheme:
 
 
 def _hypothesis(scheme: tv.Scheme, sample: Any, concept_class: ConceptClass) -> dict[str, Any]:
-
     examples = as_examples(sample, "the sample")
     with as_input_error("the sample"):
         read_sample(concept_class._table, list(map(list, examples)))

@@ -74,7 +74,7 @@ def _at_radii(
     else:
         members = f"{'cover' if quantity == 'cover' else 'packing'}: {', '.join(result.concepts[:MAX_SHOWN])}"
         more = ", ... (--json lists all)" if len(result.concepts) > MAX_SHOWN else ""
-        text = f"{optimum_text(f'{quantity}({result.eps})', result)}\n\n{printable(members)}{more}"
+        text = f"{optimum_text(result)}\n\n{printable(members)}{more}"
     measure = "the uniform measure" if concept_class.weights is None else "the instance's weights"
     text = f"{what_was_read(concept_class, instance)}, under {measure}\n\n{text}"
     deliver(to_json(result.to_dict()) if as_json else text, output, bool(result.stopped), result, certificate)

@@ -12,7 +12,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..api.sweeps import sweep
-from ..model.phrases import among_sizes, printable, span
+from ..checker.summary import among_sizes
+from ..model.phrases import printable, span
 from ..proving.sweeps import SweepResult, count_instances
 from ..runtime.files import make_folder, to_json, write_file
 from ..runtime.journal import fingerprint

@@ -15,7 +15,7 @@ from ..formats.options import FORMATS
 from ..model.concept_class import ConceptClass
 from ..model.phrases import printable, sizes_of
 from ..runtime.files import collection_paused
-from .help import READING_PREFIX as PREFIX
+from .help import READING_PREFIX
 from .options import together
 from .output import warn
 
@@ -25,7 +25,7 @@ MEANT_THOUGH_FALSE = (("header", False), ("zero_edges", False), ("undefined", ""
 
 
 def _flag(flags: str, name: str, help: str, **settings: Any) -> Any:
-    return click.option(flags, PREFIX + name, help=help, **settings)
+    return click.option(flags, READING_PREFIX + name, help=help, **settings)
 
 
 _FLAGS = together(
@@ -53,7 +53,11 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @functools.wraps(command)
     def with_reading(**arguments: Any) -> Any:
-        given = {key.removeprefix(PREFIX): arguments.pop(key) for key in list(arguments) if key.startswith(PREFIX)}
+        given = {
+            key.removeprefix(READING_PREFIX): arguments.pop(key)
+            for key in list(arguments)
+            if key.startswith(READING_PREFIX)
+        }
         reading = {key: value for key, value in given.items() if value or (key, value) in MEANT_THOUGH_FALSE}
         if reading.pop("no_names", False):
             if "names" in reading:

@@ -60,7 +60,8 @@ def witness_text(result: DimensionResult) -> str:
     return "\n".join([f"{bound}, by this {method.describe(result.witness)}:", *shown]) if shown else ""
 
 
-def optimum_text(name: str, result: OptimumResult) -> str:
+def optimum_text(result: OptimumResult) -> str:
+    name = result.dimension
     if result.value is None:
         head = f"{name} is from {result.lower} to {result.upper}"
     else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..runtime.files import to_json
@@ -51,11 +51,6 @@ def status_of(result: Any) -> str:
     if result.lower < result.upper:
         return "open"
     return "certified" if result.certified else "not certified"
-
-
-def among_sizes(horizons: Mapping[str, int | None]) -> str:
-    """What a statement about dimensions of a user's own must add. A built-in one has no horizon, and adds nothing."""
-    return "".join(f", among sizes of {name} up to {size}" for name, size in horizons.items() if size is not None)
 
 
 def sizes_of(concept_class: ConceptClass) -> str:

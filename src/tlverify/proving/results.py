@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 from ..checker.claims import name_in_claims
 from ..checker.core.definition import Definition
 from ..checker.measures import SPELLINGS
-from ..checker.summary import Summary
+from ..checker.summary import Summary, among_sizes
 from ..measures import method_of
 from ..measures.names import ByDimension
 from ..model.concept_class import ConceptClass
-from ..model.phrases import among_sizes, span, status_of
+from ..model.phrases import span, status_of
 from ..model.shown import Shown
 from ..runtime.errors import Undecided
 from .answers import Bounded, Certified, YesOrNo
@@ -65,8 +65,9 @@ class DimensionResult(Bounded):
 
     @property
     def _name(self) -> str:
-        qualifier = self._measure.qualifier(self.concept_class._table)
-        return self.dimension if "eps" in self._measure.arguments else self._measure.name + qualifier
+        if "eps" in self._measure.arguments:  # the name holds the radius already
+            return self.dimension
+        return self._measure.name + self._measure.qualifier(self.concept_class._table)
 
     @property
     def _proviso(self) -> str:

@@ -154,10 +154,10 @@ def _verdict(verdict: Verdict) -> str:
 def _optimum(result: OptimumResult) -> str:
     name, concepts = "compression size", None
     if isinstance(result, MetricResult):
-        name, concepts = f"{result.quantity}({result.eps})", result.concepts or None
+        name, concepts = result.dimension, result.concepts or None
     return (
         class_headline(result.concept_class)
-        + headline(f"{name} = {span(result)}", f"({status_of(result)}{result._proviso})")
+        + headline(f"{name} = {span(result)}", f"({status_of(result)})")
         + unfinished(result.stopped)
         + facts(("lower bound", result.lower_proof), ("upper bound", result.upper_proof), ("concepts", concepts))
     )

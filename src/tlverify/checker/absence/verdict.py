@@ -21,6 +21,7 @@ from ..measures import PROPERTIES, SIZES
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
 from ..refuters.lrat import require_encoding
+from ..summary import among_sizes
 from .columns import ColumnCase
 from .measures import measure_called
 from .refutations import FormulaCase, is_refuted, read_cases
@@ -92,7 +93,7 @@ def absence_in_words(
         name for name in shapes if name not in nestings and any(name in subclaim.lower for subclaim in subclaims)
     )
     provisos += [f"its sizes of {name} have no gap" for name in unlisted]
-    horizons = "".join(f", among sizes of {name} up to {nesting.horizon}" for name, nesting in nestings.items())
+    horizons = among_sizes({name: nesting.horizon for name, nesting in nestings.items()})
     return f"no {classes} has {claim}{horizons}" + "".join(f", if {proviso}" for proviso in provisos)
 
 
