@@ -1,4 +1,4 @@
-"""Sets up .venv and compiles the kernels if need be, and runs the tests. Arguments go to pytest.
+"""Sets up .venv and compiles the extensions if need be, and runs the tests. Arguments go to pytest.
 
 With --quick it runs a part of them, in under a minute. With --setup it runs none.
 """
@@ -14,16 +14,20 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-KERNELS = ROOT / "src/tlverify/search/kernels"
+COMPILED = [ROOT / "src/tlverify" / folder for folder in ("search/kernels", "twins", "twins/cpp")]
+
+
+def files(*patterns: str) -> list[Path]:
+    return [path for folder in COMPILED for pattern in patterns for path in folder.glob(pattern)]
 
 
 def extensions() -> list[Path]:
-    return [*KERNELS.glob("*.so"), *KERNELS.glob("*.pyd")]
+    return files("*.so", "*.pyd")
 
 
 def state_of_install() -> str:
     """A digest of all that the editable install is built from, and of the extensions that it built."""
-    sources = [path for pattern in ("*.py", "*.pxd", "*.h") for path in KERNELS.glob(pattern)]
+    sources = files("*.py", "*.pxd", "*.h", "*.hpp", "*.cpp")
     digest = hashlib.sha256()
     for path in sorted([ROOT / "pyproject.toml", ROOT / "setup.py", *sources, *extensions()]):
         digest.update(path.name.encode() + path.read_bytes())

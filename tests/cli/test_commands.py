@@ -170,5 +170,5 @@ def test_a_check_that_runs_out_of_memory_says_so(monkeypatch):
     def no_memory(*_):
         raise MemoryError
 
-    monkeypatch.setattr("tlverify.checker.refuters.cases._is_closed", no_memory)
+    monkeypatch.setattr("tlverify.checker.refuters.cases.is_closed", no_memory)
     assert tv.dimension(tv.families.hexagon(), "N").stopped == "the check ran out of room: memory ran out"

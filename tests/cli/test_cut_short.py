@@ -106,14 +106,14 @@ def test_repeated_short_runs_finish(steady_clock, tmp_path, name, concepts, poin
 
 
 def test_a_case_that_outlasts_every_run_is_divided(steady_clock, tmp_path, monkeypatch):
-    is_closed = cases._is_closed
+    is_closed = cases.is_closed
 
     def slow_unless_deep(walk, case, tick):
         for _ in range(10_000 * (len(case[0]) < 2)):
             tick()
         return is_closed(walk, case, tick)
 
-    monkeypatch.setattr(cases, "_is_closed", slow_unless_deep)
+    monkeypatch.setattr(cases, "is_closed", slow_unless_deep)
     rows = [row for row in F.cube(5).rows if sum(row) <= 2]
     _, result = runs_until_certified(lambda: tv.dimension(rows, "VC", time_limit=1, resume=tmp_path / "log"), 20)
     assert result == 2 and "too long" in (tmp_path / "log").read_text()
@@ -121,7 +121,7 @@ def test_a_case_that_outlasts_every_run_is_divided(steady_clock, tmp_path, monke
 
 def test_a_finished_check_is_not_done_again_but_check_never_trusts_it(tmp_path, monkeypatch):
     first = tv.dimension(F.hexagon(), "N", resume=tmp_path / "log")
-    monkeypatch.setattr(cases, "_is_closed", lambda *_: False)
+    monkeypatch.setattr(cases, "is_closed", lambda *_: False)
     again = tv.dimension(F.hexagon(), "N", resume=tmp_path / "log")
     assert again.certified and again.certificate == first.certificate
     assert tv.check(again).verified is False

@@ -23,7 +23,7 @@ from tlverify.lean.shapes import absence, occurrence, shape_literal
 from tlverify.lean.shapes.literals import packed
 from tlverify.lean.shapes.proofs import by_replay, by_search
 from tlverify.lean.shapes.replays import ReasonedEncoder
-from tlverify.search.walks import automorphisms_of
+from tlverify.search.shapes import automorphisms_of
 from tlverify.solvers.cadical import run_cadical
 from tlverify.solvers.sat import one_hot_cubes
 

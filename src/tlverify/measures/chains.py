@@ -38,10 +38,9 @@ class NatarajanThresholdMethod(PrunedMethod):
         return size + 1
 
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
-        from ..search.chains import ChainExplorer, ChainStateSearch
+        from ..search.chains import ChainExplorer
 
-        rival = workspace.portfolio.setdefault(self.measure, ChainStateSearch(question.table))
-        return search_by_cases(ChainExplorer(question, budget.tick), budget, rival)
+        return search_by_cases(ChainExplorer(question, budget.tick), budget)
 
     def lift(self, table: Table, source: Method, found: Found) -> Found | None:
         """Whatever dimension is at most this one has a pseudo-cube for its witness."""

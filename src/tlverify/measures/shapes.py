@@ -27,7 +27,7 @@ from ..runtime.files import to_json
 from ..search.case_split import search_by_cases
 from ..search.horizon import AskSize, Sizes
 from ..search.questions import Found, Question, Refuted
-from ..search.walks import ShapeExplorer, automorphisms_of
+from ..search.shapes import ShapeExplorer, automorphisms_of
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table, label_key, members

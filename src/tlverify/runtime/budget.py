@@ -18,6 +18,7 @@ from ..checker.core.base import Finer
 from ..checker.core.base import Runner as Runner
 from ..checker.core.base import Tick as Tick
 from ..checker.core.base import ticking as ticking
+from ..twins import quickest
 from .batches import Job, JobResults, spread
 from .cancellation import stop_if_abandoned
 from .errors import InputError, OutOfTime
@@ -43,8 +44,8 @@ class Resources(NamedTuple):
 class Budget(Runner):
     """A deadline, with the resources to use until then.
 
-    It is also the checker's `Runner`, which is how a check gets a time limit and workers without importing this
-    package.
+    It is also the checker's `Runner`, which is how a check gets a time limit, workers and the compiled twins
+    without importing this package.
     """
 
     def __init__(self, seconds: float | None = None, resources: Resources | None = None) -> None:
@@ -131,12 +132,13 @@ class Budget(Runner):
     ) -> int:
         """How many parts of a check pass. Positions are counted, so a part that is reported twice counts once."""
         if len(parts) == 1:
-            return super().count(job, shared, parts)
+            return super().count(quickest(job), shared, parts)
         return len({position for position, result in self.map(run_check, (job, shared), parts) if result is True})
 
 
 def run_check(shared: tuple[Callable[[Any, Any, Tick], bool], Any], part: Any, budget: Budget) -> bool:
-    return shared[0](shared[1], part, budget.tick)
+    job, common = shared
+    return quickest(job)(common, part, budget.tick)
 
 
 def seconds_of(time_limit: float | None) -> float | None:

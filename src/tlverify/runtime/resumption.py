@@ -97,7 +97,7 @@ class _RecordedCheck(Runner):
     ) -> int:
         self.calls += 1
         if len(parts) == 1 and self.budget.checkpoint is None:
-            return super().count(job, shared, parts)
+            return self.budget.count(job, shared, parts)
         key = f"check/{fingerprint([self.subject(), self.calls, len(parts)])}"
         cases = Cases(run_check, (job, shared), finer and partial(_pieces_of_check, finer), usual=True)
         budget = self.budget.on_one_core() if len(parts) == 1 else self.budget

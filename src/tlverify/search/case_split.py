@@ -9,20 +9,18 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from array import array
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ..checker.refuters.cases import ByCases, OpenCase, Walk, finer_cases, open_cases
 from ..checker.refuters.symmetry import NEEDED_REDUCTIONS
 from ..runtime.budget import Budget, Tick, ticking
-from ..runtime.errors import OutOfTime, Stopped
+from ..runtime.errors import OutOfTime
 from ..runtime.journal import fingerprint
 from ..runtime.resumption import Cases, map_cases
 from ..tables import Table, members
-from .kernels import Kernel, numbers
+from .kernels import Kernel
 from .questions import Found, Question, Refuted, checkpoint_name, column_digests, shape_digests
 
 if TYPE_CHECKING:
@@ -36,6 +34,7 @@ SYMMETRY_SECONDS_AN_ENTRY = 3e-6
 MAX_CASES = 2500
 MAX_SYMMETRIC_CASES = 10_000
 ENOUGH_CASES = 100
+DEEPEST_SPLIT = 4
 
 # A case's [point, sub-cases] entry in the evidence, the points that it fixes, and the points that are left to choose.
 PlannedCase = tuple[list[Any], tuple[int, ...], list[int]]
@@ -43,9 +42,6 @@ PlannedCase = tuple[list[Any], tuple[int, ...], list[int]]
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
 FIRST_TURN_SECONDS = 1.0
-
-MAX_CELLS = 100_000_000
-BLOCK_CELLS = 1_000_000
 
 
 def symmetries_of(table: Table, budget: Budget) -> Symmetries | None:
@@ -68,7 +64,7 @@ def symmetries_of(table: Table, budget: Budget) -> Symmetries | None:
     return symmetries if symmetries.may_move(()) else None
 
 
-def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
+def plan(walk: Walk, order: list[int], budget: Budget, deepest: int = DEEPEST_SPLIT) -> dict[str, Any]:
     """Splits a question into cases by the first points of its witness, taken in this order.
 
     It keeps one case for each orbit of the symmetries that it finds, and splits deeper until there are enough cases to
@@ -78,7 +74,7 @@ def plan(walk: Walk, order: list[int], budget: Budget) -> dict[str, Any]:
     symmetries = symmetries_of(walk.table, budget) if free else None
     root: list[Any] = [None, None]
     frontier: list[PlannedCase] = [(root, (), order)]
-    for depth in range(min(walk.longest_prefix, 4)):
+    for depth in range(min(walk.longest_prefix, deepest)):
         symmetric = symmetries is not None and any(symmetries.may_move(prefix) for _, prefix, _ in frontier[:50])
         growth = sum(len(others) for _, _, others in frontier)
         too_many = growth > MAX_SYMMETRIC_CASES if symmetric else growth > MAX_CASES or len(frontier) > ENOUGH_CASES
@@ -143,16 +139,13 @@ class Explorer(ABC):
     """Searches for one question's witness within a case."""
 
     kernel: Kernel  # the hot loop, where it has one
+    deepest_split = DEEPEST_SPLIT  # the most points that a planned case fixes
 
     def __init__(self, question: Question, tick: Tick) -> None:
         self.question, self.table, self.size = question, question.table, question.size
         self.walk = walk_of(question, tick)
         commonest = {x: max(self.table.columns[x].counts) for x in ticking(self.walk.points, tick)}
         self.points = sorted(commonest, key=commonest.__getitem__)  # balanced first
-
-    def with_hints(self, evidence: dict[str, Any], budget: Budget) -> dict[str, Any]:
-        """The evidence of a hard refutation, with whatever will speed its check."""
-        return evidence
 
     @abstractmethod
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
@@ -211,7 +204,7 @@ def _search_in_parallel(
         ):
             return outcome
         seconds *= 2
-    return found or Refuted(explorer.with_hints(evidence, budget))
+    return found or Refuted(evidence)
 
 
 def _explore(explorer: Explorer, case: OpenCase, budget: Budget) -> Found | None:
@@ -231,7 +224,7 @@ def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budge
     journal = budget.resources.journal
     if journal and key in journal:
         return dict(journal[key])
-    evidence = plan(explorer.walk, order, budget)
+    evidence = plan(explorer.walk, order, budget, explorer.deepest_split)
     if journal:
         journal.record(key, evidence)
     return evidence
@@ -243,38 +236,3 @@ def _digest(question: Question, budget: Budget) -> str:
     return fingerprint(
         [column_digests(table, budget.tick), checkpoint_name(measure), size, *shape_digests(measure, size)]
     )
-
-
-class TableExplorer(Explorer):
-    """An explorer whose kernel reads the table of codes row by row, as those for D and NT do."""
-
-    def __init__(self, question: Question, tick: Tick, lopsided_first: bool = False) -> None:
-        super().__init__(question, tick)
-        self.columns = list(question.measure.arguments.get("sequence") or self.points[:: -1 if lopsided_first else 1])
-        cells = self.table.size * len(self.columns)
-        if max(cells, self.size**2 // 2) > MAX_CELLS:
-            raise Stopped(f"the search for {question.measure.name} takes tables of at most {MAX_CELLS:,} cells")
-        self.labels = max(len(self.table.columns[x].labels) for x in self.columns)
-        self.codes = self.by_rows(range(self.labels), tick)
-
-    def by_rows(self, values: Sequence[int], tick: Tick) -> Any:
-        """The table as one array, row after row, with each code c replaced by `values[c]`.
-
-        With at most 256 labels it works on one byte of every word at a time, by `translate`, and so avoids a Python
-        loop.
-        """
-        columns = [self.table.columns[x].codes for x in ticking(self.columns, tick)]
-        if self.labels > 256:
-            return numbers(map(values.__getitem__, chain.from_iterable(ticking(zip(*columns), tick))))
-        codes = bytearray(self.table.size * len(columns))
-        for i, column in enumerate(ticking(columns, tick)):
-            codes[i :: len(columns)] = column
-        spelt, packed = numbers(values).tobytes(), array("q")
-        for start in ticking(range(0, len(codes), BLOCK_CELLS), tick):
-            block = codes[start : start + BLOCK_CELLS]
-            words = bytearray(8 * len(block))
-            for byte in range(8):
-                if any(spelt[byte::8]):
-                    words[byte::8] = block.translate(spelt[byte::8].ljust(256))
-            packed.frombytes(words)
-        return packed

@@ -60,7 +60,7 @@ class CubeExplorer(Explorer):
                 chosen,
                 self.watch,
             )
-            if self.kernel.run(*arguments, budget=budget):
+            if self.kernel.run(*arguments, tick=budget.tick):
                 return cube_on(self.table, sorted(self.tests[test] for test in chosen))
         return None
 
@@ -68,7 +68,7 @@ class CubeExplorer(Explorer):
 def store_of(tests: list[int], concepts: int, size: int, tick: Tick) -> Any:
     """Packs the tests, each a bitset of concepts, into the array of 64-bit words that the kernel works in."""
     words = (concepts + 63) // 64
-    spare = size * MOST_WATCHED * len(tests) if words > 1 else 0
+    spare = 2 * size * MOST_WATCHED * len(tests) if words > 1 else 0
     return words_of(ticking([*tests, (1 << concepts) - 1], tick), words, spare)
 
 
@@ -105,6 +105,6 @@ def _shattered_points(local: Neighbourhoods, start: int, budget: Budget) -> list
     for points, tests, concepts in local.from_start(start, budget.tick):
         store, chosen = store_of(tests, concepts, local.size, budget.tick), numbers([0] * local.size)
         later, watch = numbers(range(1, len(tests))), numbers([FIRST_WATCHED])
-        if SHATTER.run(store, len(tests), concepts, later, 1, local.size, chosen, watch, budget=budget):
+        if SHATTER.run(store, len(tests), concepts, later, 1, local.size, chosen, watch, tick=budget.tick):
             return [points[test] for test in chosen]
     return None

@@ -174,7 +174,7 @@ class LittlestoneSearch:
             small, start = len(self.memo) < MEMO_ENTRY * MEMO_ENTRIES[-1], time.monotonic()
             share = budget.alone(SECONDS_WITH_SMALL_MEMO) if small else budget
             try:
-                return HAS_TREE.run(*self.arrays, root, depth, self.memo, self.heap, keep, self.out, budget=share)
+                return HAS_TREE.run(*self.arrays, root, depth, self.memo, self.heap, keep, self.out, tick=share.tick)
             except OutOfTime:
                 budget.tick()
             finally:

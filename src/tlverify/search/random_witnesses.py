@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 
 from ..checker.core.definition import Definition
 from ..checker.measures.defined import is_too_big
-from ..checker.refuters.shapes import ShapeWalk
 from ..runtime.budget import Tick
 from ..tables import Column, Table, members
-from .walks import found_in
+from .questions import Question
+from .shapes import ShapeExplorer
 
 BlockedWitness = dict[str, Any]
 Cells = list[int]  # sets of concepts, one for each place in a witness
@@ -135,13 +135,14 @@ class WitnessSampler:
         return self._one_of_each(self._chain([self.everyone], size, splits + [(b, a) for a, b in splits]))
 
     def shape(self, measure: Definition, size: int) -> BlockedWitness | None:
-        """Runs the checker's walk for any shape, on a copy of the table with its rows and columns shuffled."""
+        """Runs the search for any shape, on a copy of the table with its rows and columns shuffled."""
         rows = self._shuffled(members(self.everyone))
         cells = ([next(y for y, part in enumerate(column) if part >> c & 1) for c in rows] for column in self.columns)
         table = Table([Column.of(column) for column in self._shuffled(list(cells))], range(len(rows)), None, None, None)
-        walk = ShapeWalk(table, measure, size, self.tick)
-        solutions = None if is_too_big(walk.shape, table, self.tick) else walk.solutions((), self.tick)
-        return None if solutions is None else {"concepts": [rows[c] for c in found_in(walk, solutions).concepts]}
+        if is_too_big(measure.shape(size), table, self.tick):
+            return None
+        found = ShapeExplorer(Question(table, measure, size), [], self.tick).witness((), self.tick)
+        return found and {"concepts": [rows[c] for c in found.concepts]}
 
     def _one_of_each(self, cells: Cells | None) -> BlockedWitness | None:
         return None if cells is None else {"concepts": [self.random.choice(members(cell)) for cell in cells]}

@@ -45,7 +45,7 @@ class SmallGridExplorer(Explorer):
             return None
         chosen = numbers([*map(self.points.index, prefix), *[0] * (self.size - len(prefix))])
         table, offered = (self.codes, self.table.size, self.labels), numbers(map(self.points.index, others))
-        if not self.kernel.run(*table, self.natarajan, offered, len(prefix), self.size, chosen, budget=budget):
+        if not self.kernel.run(*table, self.natarajan, offered, len(prefix), self.size, chosen, tick=budget.tick):
             return None
         points = [self.points[place] for place in chosen]
         patterns = zip(*(self.table.columns[x].codes for x in points))

@@ -96,7 +96,7 @@ class NatarajanThreshold(OfTotalClasses):
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("chain",)
     refuters = OfTotalClasses.refuters | OnDemand(
-        {"cases": "refuters.chains.by_cases", "chain-states": "refuters.chain_states.by_chain_states"}
+        {"cases": "refuters.chains.by_cases", "chain-states": "refuters.chains.by_chain_states"}
     )
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:

@@ -79,7 +79,9 @@ class BranchingTrees(_WithLevels):
 class Littlestone(Trees, OfTotalClasses):
     name = "L"
     ignores = ALL_BUT_AGREEMENT
-    refuters = OfTotalClasses.refuters | OnDemand(strategy="refuters.strategy.by_strategy")
+    refuters = OfTotalClasses.refuters | OnDemand(
+        strategy="refuters.strategy.by_strategy", cases="refuters.trees.by_cases"
+    )
 
     def encode(self, formula: Formula, table: Table, size: int) -> None:
         self.encoders(formula).encode_tree(formula, table, self.points(table), size)
@@ -91,7 +93,9 @@ class SequentialGraph(OfTotalClasses):
     name = "SG"
     ignores = ALL_BUT_AGREEMENT
     witness_kinds = ("loss-tree",)
-    refuters = OfTotalClasses.refuters | OnDemand(strategy="refuters.strategy.by_strategy_for_losses")
+    refuters = OfTotalClasses.refuters | OnDemand(
+        strategy="refuters.strategy.by_strategy_for_losses", cases="refuters.trees.by_cases_for_losses"
+    )
 
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         return LossTreeReader(table, tick).read(witness)

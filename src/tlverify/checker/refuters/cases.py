@@ -8,7 +8,7 @@ that give the same labels to the points chosen so far.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any, ClassVar
 
 from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, never_stop, require, ticking
@@ -19,6 +19,20 @@ from .symmetry import PointMap, label_maps, orbit, point_map
 MAX_NESTING = 50
 
 OpenCase = tuple[tuple[int, ...], int]  # the points chosen, and the set of points from which the others may come
+Nested = Generator[Any, Any, bool]  # a call of a recursion, which yields its own calls and is sent their results
+
+
+def result_of(call: Nested) -> bool:
+    """Runs a recursion on a stack of its own, as a witness may be thousands of points long."""
+    stack, result = [call], None
+    while stack:
+        try:
+            stack.append(stack[-1].send(result))
+            result = None
+        except StopIteration as finished:
+            stack.pop()
+            result = finished.value
+    return result is not False
 
 
 class Walk(ABC):
@@ -64,14 +78,14 @@ class ByCases:
         fields(evidence, "a case analysis", ["kind", "cases"], ["symmetries", *self.further_keys])
         cases = open_cases(walk, evidence, runner.tick)
         self.prepare(walk, bound, evidence, runner)
-        closed = runner.count(_is_closed, walk, cases, finer_cases)
+        closed = runner.count(is_closed, walk, cases, finer_cases)
         require(closed == len(cases), f"a case holds a witness of size {walk.size}")
 
     def prepare(self, walk: Any, bound: int, evidence: Any, runner: Runner) -> None:
         """Hands the walk whatever the further keys prove."""
 
 
-def _is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
+def is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
     prefix, others = case
     return not walk.finds(prefix, members(others), tick)
 

@@ -9,15 +9,15 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
-from ..core.base import Runner, Tick, kind_of, never_stop, require
+from ..core.base import Tick, never_stop
 from ..core.definition import Definition
 from ..core.table import Table
 from ..witnesses.trees import LevelLimits
 from .cases import ByCases, Walk
-from .strategy import played_bounds
+from .questions import Questions
 from .tally import Tally, flag, flagged
+from .trees import Trees
 
 MEMO_BITS = 2**30
 EVERY_POINT = -1  # the set with every bit
@@ -34,7 +34,8 @@ class LevelWalk(Walk):
         super().__init__(table, measure, size, tick)
         self._counted: dict[tuple[int, int], tuple[int, int]] = {}
         self._parts: dict[tuple[int, int, int], list[int]] = {}
-        self.littlestone_bounds: dict[int, int] = {}  # for some cells; no cell's rank is above its bound
+        # No cell's rank is above its Littlestone dimension. That is worth finding only if the levels are many.
+        self.trees = Trees(Questions(table, loss=False)) if self.may_wait and self.limits.sequence is None else None
 
     def usable_points(self, tick: Tick) -> list[int]:
         return sorted(set(self.limits.offered(self.table)))
@@ -43,14 +44,6 @@ class LevelWalk(Walk):
     def free_rank(self) -> int:
         """The rank that a cell is sure to reach if only it holds enough concepts."""
         return 0
-
-    @property
-    def has_bounds(self) -> bool:
-        return bool(self.littlestone_bounds)
-
-    def falls_short(self, cell: int, rank: int, levels: Sequence[int]) -> bool:
-        """Whether the cell that these levels lead to is known to miss the rank, whatever points follow."""
-        return self.littlestone_bounds.get(cell, rank) < rank
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
         if self.table.size < 1 << self.size:
@@ -118,7 +111,6 @@ class _Outlook:
 
     def __init__(self, walk: LevelWalk, levels: list[int], tick: Tick) -> None:
         self.walk, self.tick = walk, tick
-        self.first_levels = [levels[:level] for level in range(len(levels) + 1)] if walk.has_bounds else None
         self.levels = levels
         self.free_rank = walk.free_rank
         self.levels_left = math.inf if walk.limits.depth is None else walk.limits.depth - len(levels)
@@ -132,7 +124,7 @@ class _Outlook:
         """
         if rank <= self.free_rank:
             return EVERY_POINT
-        if self.first_levels and self.walk.falls_short(cell, rank, self.first_levels[level]):
+        if self.walk.trees and not self.walk.trees.shatters(cell, rank, self.tick):
             return 0
         if level == len(self.levels):
             return self._at_next_level(cell, rank)
@@ -170,18 +162,9 @@ class _Outlook:
         return branching | waiting
 
 
-class ByCasesAndStrategy(ByCases):
-    """The rank of a cell is at most its Littlestone dimension, so a strategy can show where cases end."""
-
-    further_keys = ("strategy",)
-
-    def prepare(self, walk: BranchingWalk, bound: int, evidence: Any, runner: Runner) -> None:
-        if "strategy" in evidence:
-            require(kind_of(evidence["strategy"]) == "strategy", "the strategy must be of that kind")
-            walk.littlestone_bounds = played_bounds(
-                walk.measure, walk.table, bound, evidence["strategy"], runner, loss=False
-            )
+class ByCasesOfBranchingTrees(ByCases):
+    further_keys = ("strategy",)  # bounds on Littlestone dimensions, which are not read, as the walk finds its own
 
 
 by_cases_for_level_trees = ByCases(LevelWalk)
-by_cases_for_branching_trees = ByCasesAndStrategy(BranchingWalk)
+by_cases_for_branching_trees = ByCasesOfBranchingTrees(BranchingWalk)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from ..core.base import Runner, Tick, TooLarge, never_stop, require, ticking
 from ..core.definition import Definition
 from ..core.table import Table
 from ..shapes.plan import Cells, Cluster, Ordered, clusters_of, ordered_choices, plan_of
-from .cases import ByCases, Walk
+from .cases import ByCases, Nested, Walk, result_of
 
 MAX_REMEMBERED_BITS = 2**32
 MAX_LISTED_BITS = 2**29
@@ -23,12 +23,6 @@ class Subtask(NamedTuple):
     step: int
     inputs: tuple[int, ...]  # the cells that it starts from
     points: range  # from which its point may come
-
-
-class Choices(NamedTuple):
-    point: int
-    cells: list[int]  # one for each group of the step
-    below: list[Choices]  # one for each child
 
 
 class ShapeWalk(Walk):
@@ -45,75 +39,49 @@ class ShapeWalk(Walk):
 
     def keep_order(self, ordered: Ordered) -> None:
         """From now on it looks only for witnesses that keep this order."""
-        self._ordered = ordered
+        self.order = ordered
         self._clusters: dict[int, list[Cluster]] = {}
-        self._known: dict[Subtask, Choices | None] = {}
+        self._known: dict[Subtask, bool] = {}
         self._remembered_bits = 0
         # A symmetry of the class could move the first point past one that must not come before it.
         self.allows_symmetries = not self.table.partial and all(a != self.steps[0].point for a, _ in ordered)
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
-        return self.solutions(prefix, tick) is not None
-
-    def solutions(self, prefix: Sequence[int], tick: Tick) -> dict[int, Choices] | None:
-        """One for each step that has no parent."""
-        found = {}
         for number in (number for number, step in enumerate(self.steps) if step.parent is None):
             points = range(prefix[0], prefix[0] + 1) if prefix and number == 0 else range(len(self.table.columns))
-            solution = self._solve(Subtask(number, (self.table.everyone,), points), tick)
-            if solution is None:
-                return None
-            found[number] = solution
-        return found
+            if not result_of(self._can_do(Subtask(number, (self.table.everyone,), points), tick)):
+                return False
+        return True
 
-    def _solve(self, task: Subtask, tick: Tick) -> Choices | None:
-        """The recursion of `_attempt`, with a memory, and with a stack of its own since a plan may be deep."""
-        stack, answer = [(task, self._attempt(task, tick))], None
-        while stack:
-            task, attempt = stack[-1]
-            try:
-                asked = attempt.send(answer)
-            except StopIteration as finished:
-                answer = finished.value
-                self._remember(task, answer)
-                stack.pop()
-                continue
-            answer = self._known.get(asked)
-            if asked not in self._known:
-                stack.append((asked, self._attempt(asked, tick)))
-        return answer
+    def _can_do(self, task: Subtask, tick: Tick) -> Nested:
+        if task not in self._known:
+            possible = yield from self._attempt(task, tick)
+            self._remembered_bits += (2 + len(task.inputs)) * (self.table.size + BITS_A_CELL)
+            if self._remembered_bits > MAX_REMEMBERED_BITS:
+                self._known, self._remembered_bits = {}, 0
+            self._known[task] = possible
+        return self._known[task]
 
-    def _remember(self, task: Subtask, solution: Choices | None) -> None:
-        cells = 2 + len(task.inputs) + (len(solution.cells) if solution else 0)
-        self._remembered_bits += cells * (self.table.size + BITS_A_CELL)
-        if self._remembered_bits > MAX_REMEMBERED_BITS:
-            self._known, self._remembered_bits = {}, 0
-        self._known[task] = solution
-
-    def _attempt(self, task: Subtask, tick: Tick) -> Generator[Subtask, Choices | None, Choices | None]:
-        """Yields the tasks of the children, and is sent their solutions."""
+    def _attempt(self, task: Subtask, tick: Tick) -> Nested:
         tick()
         step = self.steps[task.step]
         for x in (x for x in self.points if x in task.points):
             for cells in self._labellings(task, x, tick):
-                below = []
                 for number in step.children:
                     child = self.steps[number]
-                    first = x if (step.point, child.point) in self._ordered else 0
+                    first = x if (step.point, child.point) in self.order else 0
                     inputs = tuple(cells[g] for g in child.inputs)
-                    solution = yield Subtask(number, inputs, range(first, len(self.table.columns)))
-                    if solution is None:
+                    if not (yield self._can_do(Subtask(number, inputs, range(first, len(self.table.columns))), tick)):
                         break
-                    below.append(solution)
                 else:
-                    return Choices(x, cells, below)
-        return None
+                    return True
+        return False
 
     def _labellings(self, task: Subtask, x: int, tick: Tick) -> Iterator[list[int]]:
         """The step's cells under each choice of labels at x. Of choices that no child can tell apart, one is enough."""
         column, step = self.table.columns[x], self.steps[task.step]
         found = []
-        for cluster in self._clusters_of(task.step, tick):
+        for cluster in self.clusters_at(task.step, tick):
             ways = cluster.ways(column, task.inputs, tick)
             first = next(ways, None)
             if first is None:
@@ -140,11 +108,11 @@ class ShapeWalk(Walk):
                     raise TooLarge("the labels of one point of the shape can be chosen in too many ways")
         return listed
 
-    def _clusters_of(self, number: int, tick: Tick) -> list[Cluster]:
+    def clusters_at(self, number: int, tick: Tick) -> list[Cluster]:
         if number not in self._clusters:
             step = self.steps[number]
             passed_on = {g for child in step.children for g in self.steps[child].inputs}
-            self._clusters[number] = clusters_of(self.shape, step, self._ordered, passed_on, tick)
+            self._clusters[number] = clusters_of(self.shape, step, self.order, passed_on, tick)
         return self._clusters[number]
 
 

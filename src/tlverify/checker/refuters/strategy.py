@@ -8,19 +8,17 @@ The image of a state under a symmetry needs no play of its own.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..core.base import Rejected, Runner, Tick, TooLarge, array, fields, integer, require, ticking
 from ..core.definition import Definition, Reduction
 from ..core.table import Table
+from .questions import Questions
 from .symmetry import LabelMap, label_maps
-from .tally import TOP_BIT, Tally, flagged
 
 MAX_STATE_BITS = 2**33
 MAX_MOVED_ANSWERS = 4_000_000
 STATES_A_PART = 200
-MOST_TALLIED = 2000  # points
 
 Answer = tuple[int, int, int]  # a point, a label's code, and 1 for "gives it" or 0 for "does not"
 
@@ -92,11 +90,9 @@ class _Replies:
     """Plays every question in every state."""
 
     def __init__(self, table: Table, loss: bool) -> None:
-        self.table, self.loss = table, loss
+        self.table, self.questions = table, Questions(table, loss)
         self.allowance: dict[int, int] = {}  # for the concepts of a state or image, the fewest mistakes claimed
         self.to_play: list[tuple[int, int]] = []  # the concepts and the mistakes of each state
-        self._questions: dict[int, dict[int, list[list[int]]]] = {}
-        self._tallies: dict[int, Tally] = {}
 
     def add(self, state: StrategyState, tick: Tick) -> int:
         """Returns its concepts."""
@@ -108,47 +104,11 @@ class _Replies:
         self.allowance[concepts] = min(state.mistakes, self.allowance.get(concepts, state.mistakes))
         return concepts
 
-    def questions(self, least: int) -> dict[int, list[list[int]]]:
-        """By point, each question as those of its answers that `least` concepts give. One mask means "it, or not"."""
-        if least not in self._questions:
-            found = {}
-            for x in self.table.essential:
-                column = self.table.columns[x]
-                masks = [column.mask(code) for code in column.heavy(least)]
-                if len(column.labels) == 2:  # both labels make the same question
-                    found[x] = [[mask] for mask in masks[:1]]
-                elif self.loss:
-                    found[x] = [[mask] for mask in masks]
-                else:
-                    found[x] = [masks] if len(masks) > 1 else []
-            self._questions[least] = {x: questions for x, questions in found.items() if questions}
-        return self._questions[least]
-
-    def points_to_ask(self, concepts: int, least: int) -> Iterable[int]:
-        """Of a few concepts, it is quicker to count all labels at once and see where two answers can be costly."""
-        points = self.questions(least)
-        if self.loss or concepts.bit_count() >= min(TOP_BIT, 2 * len(points)) or len(self.table.columns) > MOST_TALLIED:
-            return points
-        if least not in self._tallies:
-            self._tallies[least] = Tally(self.table, list(points), least)
-        return flagged(self._tallies[least].points(concepts)[1])
-
-    def costly_answers(self, concepts: int, least: int) -> Iterator[tuple[int, list[int]]]:
-        """Each question's point and answers, where two or more leave `least` concepts."""
-        most = concepts.bit_count() - least  # or no second answer could
-        for x in self.points_to_ask(concepts, least):
-            for masks in self._questions[least][x]:
-                parts = [part for mask in masks if least <= (part := concepts & mask).bit_count() <= most]
-                if parts and len(masks) == 1:
-                    parts.append(concepts ^ parts[0])
-                if len(parts) > 1:
-                    yield x, parts
-
     def play(self, start: int, tick: Tick) -> bool:
         for concepts, mistakes in ticking(self.to_play[start : start + STATES_A_PART], tick):
             cheap: list[int] = []
             doubtful = []
-            for x, parts in self.costly_answers(concepts, 1 << mistakes):
+            for x, parts in self.questions.large_answers(concepts, 1 << mistakes):
                 dear: list[int] = []
                 for part in parts:
                     (cheap if self.allowance.get(part, mistakes) < mistakes else dear).append(part)

@@ -147,6 +147,10 @@ class Slot(NamedTuple):
     unlike: list[int]  # earlier labels that differ from it
     not_above: list[int]  # earlier labels whose code is no larger
 
+    def code_at(self, column: Column, position: int) -> int:
+        """Of its value. One that the point never has gets a negative code of its own, from the slot's position."""
+        return column.code_of.get(self.key, -1 - position)
+
 
 class Cluster:
     """Labels that bear on each other. Those of different clusters can be chosen independently."""
@@ -184,9 +188,9 @@ class Cluster:
 
 
 def _candidates(column: Column, slot: Slot, cells: Cells, position: int) -> list[int]:
-    """A value that the point never has gets a negative code of its own. Any other label has a group that gives it."""
+    """A label with no value has a group that gives it."""
     if slot.key is not None:
-        return [column.code_of.get(slot.key, -1 - position)]
+        return [slot.code_at(column, position)]
     return list(column.split(cells[slot.giving[0]]))
 
 

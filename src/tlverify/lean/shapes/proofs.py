@@ -11,7 +11,7 @@ from ...checker.core.shape import Shape
 from ...checker.core.table import Table
 from ...checker.measures.lists import ListLevelLittlestone
 from ...checker.shapes.plan import ordered_choices
-from ...search.walks import automorphisms_of
+from ...search.shapes import automorphisms_of
 from ...tables import first_concept
 from ..library import Proof
 from ..notation import Numbering, wrapped

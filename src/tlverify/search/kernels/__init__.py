@@ -13,14 +13,16 @@ from .extensions import Kernel
 
 CLIMB = Kernel("climb")
 DESCEND = Kernel("descend")
+EMBED = Kernel("embed")
 FOLD_GRID = Kernel("fold_grid")
 HAS_TREE = Kernel("has_tree")
 SHATTER = Kernel("shatter")
-KERNELS = (CLIMB, DESCEND, FOLD_GRID, HAS_TREE, SHATTER)
+KERNELS = (CLIMB, DESCEND, EMBED, FOLD_GRID, HAS_TREE, SHATTER)
 
 __all__ = [
     "CLIMB",
     "DESCEND",
+    "EMBED",
     "FOLD_GRID",
     "HAS_TREE",
     "KERNELS",

@@ -18,13 +18,14 @@ def numbers(values: Iterable[int]) -> Any:
     return array("q", values)
 
 
-def blank(length: int) -> Any:
+def blank(length: int, unsigned: bool = False) -> Any:
     """Zeros that take memory only where they are written."""
     private: dict[str, Any] = {} if sys.platform == "win32" else {"flags": mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS}
     try:
-        return memoryview(mmap.mmap(-1, 8 * length, **private)).cast("q")
+        memory = memoryview(mmap.mmap(-1, 8 * length, **private))
     except OSError:
         raise MemoryError from None
+    return memory.cast("Q") if unsigned else memory.cast("q")
 
 
 def words_of(bitsets: Iterable[int], words: int, spare: int = 0) -> Any:

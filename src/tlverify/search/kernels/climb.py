@@ -1,21 +1,16 @@
-"""Searches for a chain, from the front.
+"""Searches for a chain, from the front. `search/chains.py` says what a move, an open label and a probe are.
 
-A move is a point x with two labels, f and g. Made at depth k, it requires that concept k and all earlier ones have
-label g at x, and that all later ones have label f.
+The search has one level for each move. A level has a cell and a set of open labels, and the outcomes for a cell are
+remembered, since many orders of the earlier points lead to it.
 
-After k moves, cell i < k holds the candidates for concept i, and the last cell those for concepts k and above.
-The cells are disjoint ranges of one array, narrowed by moving concepts within them, so nothing is copied or undone.
-
-The last cell must hold the rest of the chain by itself. Many prefixes lead to the same last cell, so when one is met
-again it is probed alone, with the earlier cells ignored, and the outcome is remembered.
-
-A chain can be thousands long, so the search keeps its own stack and does not recurse.
+The memo knows a set by a hash. Each *entry* has a stretch of `heap`, which holds the cell's dividing labels and then its
+*records*. A record is 2 * moves, plus 1 if so many can be made, followed by the open labels for which that was found.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .machine import Array
 
@@ -24,31 +19,36 @@ if TYPE_CHECKING:
 else:
     from .machine import cython
 if not cython.compiled:
-    from .machine import STEPS_BETWEEN_TICKS, bit, borrow_numbers, new_numbers
+    from .machine import (
+        ALL_ONES,
+        STEPS_BETWEEN_TICKS,
+        bit,
+        borrow_numbers,
+        borrow_words,
+        hash_of,
+        lowest,
+        new_numbers,
+        new_words,
+        popcount,
+    )
 
-FEW_LABELS = 8
-LONGEST_PROBE = 8  # without the earlier cells to prune it, a longer probe can cost more than the whole search
-SET_BITS = 62  # a set of labels has bit (code mod 62), so it may hold too much, and narrowing has the last say
-KEY_MASK = (1 << 62) - 1
-SEEN, HOLDS, FAILS = 1, 2, 3  # what the memo knows of a last cell
+LONGEST_PROBE = 16  # a probe that succeeds is wasted, and in a long chain most do
+FAILURES_BEFORE_HEIGHTS = 1000  # an easy question is answered sooner than the heights are found
+FIRST_SLOTS = 1024
+CHOICE_BITS = 2**32 - 1  # of an item in a queue. Its worth stands above them.
+
+KEY, START, USED, ROOM, ENTRY = 0, 1, 2, 3, 4  # the fields of an entry, and their number. A height is kept in USED.
+ENTRIES, SLOTS, HEAP_TOP, FAILURES, CASES = 0, 1, 2, 3, 4  # the places of `counts`
+CELL_HEIGHT, LABEL_HEIGHT = 1, 2  # tags of the memo. Records have the tag 0, or in a prefix one of their own.
+UNKNOWN, FAILS, HOLDS = -1, 0, 1
 
 
-def climb(
-    codes: Array,
-    salts: Array,
-    labels: int,
-    prefix: Array,
-    size: int,
-    memo: Array,
-    points: Array,
-    concepts: Array,
-    tick: Callable[[], None],
-) -> bool:
-    """Whether the points of `prefix` extend to a chain of `size`. If so, it is left in `points` and `concepts`.
+def climb(labels: Any, memory: Any, prefix: Array, moves: Array, concepts: Array, tick: Callable[[], None]) -> bool:
+    """Whether the points of `prefix` begin a chain. If so, `moves` gets its labels f, and `concepts` its concepts.
 
-    `codes` is the table by rows. The memo knows a set of concepts by the sum of their random `salts`.
+    `labels` is a `PackedLabels` and `memory` a `ChainMemory`, both from `search/chains.py`.
     """
-    search = ChainSearch(codes, salts, labels, prefix, size, memo, points, concepts, tick)
+    search = ChainSearch(labels, memory, prefix, moves, concepts, tick)
     with cython.nogil:
         found = search.run()
     return found
@@ -56,314 +56,393 @@ def climb(
 
 class ChainSearch:
     def __init__(
-        self,
-        codes: Array,
-        salts: Array,
-        labels: int,
-        prefix: Array,
-        size: int,
-        memo: Array,
-        points: Array,
-        concepts: Array,
-        tick: Callable[[], None],
+        self, labels: Any, memory: Any, prefix: Array, moves: Array, concepts: Array, tick: Callable[[], None]
     ) -> None:
         held: list[object] = []
         self.held, self.tick = held, tick
         self.steps, self.next_tick = 0, STEPS_BETWEEN_TICKS
-        self.size, self.labels = size, labels
-        self.height, self.width = len(salts), len(codes) // len(salts)
-        self.codes, self.salts = borrow_numbers(held, codes), borrow_numbers(held, salts)
+        self.size, self.concepts, self.labels = len(moves), labels.concepts, len(labels.point_of)
+        self.words, self.label_words = (self.concepts + 63) // 64, (self.labels + 63) // 64
+        self.givers, self.rare = borrow_words(held, labels.givers), borrow_words(held, labels.rare)
+        self.first_label, self.point_of = borrow_numbers(held, labels.first), borrow_numbers(held, labels.point_of)
+        self.is_sparse = labels.is_sparse
         self.prefix, self.forced = borrow_numbers(held, prefix), len(prefix)
-        self.memo, self.memo_entries = borrow_numbers(held, memo), len(memo) // 2  # each a key and what is known
-        self.chain = borrow_numbers(held, concepts)
-        depths = self.size + 1
+        self.moves, self.chain = borrow_numbers(held, moves), borrow_numbers(held, concepts)
 
-        # The cells. Each keeps its start while it shrinks, and has a length for every depth.
-        self.order = new_numbers(held, self.height)
-        self.start = new_numbers(held, depths)
-        self.lengths = new_numbers(held, depths * (depths + 1) // 2)
+        self.counts, self.rows = borrow_numbers(held, memory.counts), borrow_words(held, memory.rows)
+        self.slots, self.entries = borrow_numbers(held, memory.slots), borrow_numbers(held, memory.entries)
+        self.most_entries = len(memory.entries) // ENTRY
+        self.heap, self.heap_size = borrow_words(held, memory.heap), len(memory.heap)
+        self.queues, self.queued = borrow_numbers(held, memory.queues), 0  # the choices left at each level
 
-        # The stack, with an entry for each depth.
-        self.points = borrow_numbers(held, points)  # the x of the latest move
-        self.last_f = new_numbers(held, depths)
-        self.last_g = new_numbers(held, depths)
-        self.floor = new_numbers(held, depths)  # a probe ignores the cells below its floor; 0 outside probes
-        self.probe_keys = new_numbers(held, depths)
-        self.options = new_numbers(held, depths * self.width)  # for each point, the labels that can still be g
-
-        # Scratch.
-        self.label_bit = new_numbers(held, self.labels)
-        self.seen = new_numbers(held, self.width)
-        self.tally = new_numbers(held, self.labels)
-
-        # With many labels, most choices of g are ruled out in advance by `mark_able_labels`.
-        self.many_labels = self.labels > FEW_LABELS
-        self.able = new_numbers(held, depths * self.labels if self.many_labels else 0)
-        self.given = new_numbers(held, self.width * self.labels if self.many_labels else 0)
-        self.varies = new_numbers(held, self.width)
-        self.stamp = 0
+        levels = self.size + 1
+        self.cells, self.opens = new_words(held, levels * self.words), new_words(held, levels * self.label_words)
+        self.leaving, self.usable = new_words(held, self.words), new_words(held, levels * self.label_words)
+        self.common, self.giving = new_words(held, self.label_words), new_numbers(held, levels)
+        tallest = min(self.concepts, self.labels) + 2 if self.is_sparse else 0
+        self.shrunk = new_words(held, tallest * (self.words + self.label_words))
 
     def run(self) -> bool:
-        for code in range(self.labels):
-            self.label_bit[code] = bit(code % SET_BITS)
-        for concept in range(self.height):
-            self.order[concept] = concept
-        self.set_length(0, 0, self.height)
-        depth = 0
-        self.enter(depth)
-        while depth >= 0:
-            if self.steps >= self.next_tick:
-                self.look_at_clock()
-            g = self.next_move(depth)
-            if g == self.labels:
-                if depth > 0 and self.floor[depth] == depth:  # a probe began here
-                    self.remember(self.probe_keys[depth - 1], FAILS)
-                depth -= 1
-            elif self.make_move(depth, g):
-                depth += 1
-                if depth < self.size:
-                    self.enter(depth)
-                elif self.floor[depth] > 0:  # a probe got through, so its move is now made in earnest
-                    depth = self.floor[depth] - 1
-                    self.remember(self.probe_keys[depth], HOLDS)
-                else:
-                    for cell in range(self.size + 1):
-                        self.chain[cell] = self.order[self.start[cell]]
-                    return True
-        return False
+        if self.counts[CASES] == 0:
+            self.fill_rows()
+            self.forget()
+        self.counts[CASES] += 1
+        for concept in range(self.concepts):
+            self.cells[concept >> 6] |= bit(concept & 63)
+        self.open_every_label(0)
+        return self.has_chain(0, False)
+
+    def fill_rows(self) -> None:
+        """For each concept, the labels that it gives."""
+        for label in range(self.labels):
+            self.spend(self.concepts)
+            for w in range(self.words):
+                rest = self.givers[label * self.words + w]
+                while rest:
+                    self.rows[(64 * w + lowest(rest)) * self.label_words + (label >> 6)] |= bit(label & 63)
+                    rest &= rest - 1
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps >= self.next_tick:
+            self.look_at_clock()
 
     def look_at_clock(self) -> None:
         self.next_tick = self.steps + STEPS_BETWEEN_TICKS
         self.tick()
 
-    def length(self, depth: int, cell: int) -> int:
-        length: int = self.lengths[(depth * (depth + 1) >> 1) + cell]
-        return length
+    # The recursion
 
-    def set_length(self, depth: int, cell: int, length: int) -> None:
-        self.lengths[(depth * (depth + 1) >> 1) + cell] = length
-
-    # Arriving at a depth
-
-    def enter(self, depth: int) -> None:
-        """Works out the options at this depth, and leaves no move to try if too few points have any."""
-        self.points[depth] = 0
-        self.last_f[depth] = -1
-        self.inherit_options(depth)
-        for cell in range(depth, self.floor[depth] - 1, -1):
-            if cell < depth - 1 and self.length(depth, cell) == self.length(depth - 1, cell):
-                continue  # it has not shrunk, so the inherited options allow for it
-            self.collect_labels(depth, cell)
-            if self.restrict_options(depth, cell) < self.size - depth:
-                self.points[depth] = self.width
-                return
-
-    def inherit_options(self, depth: int) -> None:
-        row = depth * self.width
-        if depth > self.floor[depth]:
-            for x in range(self.width):
-                self.options[row + x] = self.options[row - self.width + x]
-        else:
-            for x in range(self.width):
-                self.options[row + x] = -1  # every label
-        if depth > 0:
-            self.options[row + self.points[depth - 1]] = 0
-
-    def collect_labels(self, depth: int, cell: int) -> None:
-        """Leaves in `seen`, for each point, the set of labels that occur in the cell."""
-        length = self.length(depth, cell)
-        for x in range(self.width):
-            self.seen[x] = 0
-        for j in range(self.start[cell], self.start[cell] + length):
-            row = self.order[j] * self.width
-            for x in range(self.width):
-                self.seen[x] |= self.label_bit[self.codes[row + x]]
-        self.steps += (length + 4) * self.width
-
-    def restrict_options(self, depth: int, cell: int) -> int:
-        """A later g must occur in every cell, and the last cell needs an f too. Counts the points still usable."""
-        row = depth * self.width
-        needs_two = cell == depth and self.labels <= SET_BITS
-        usable = 0
-        for x in range(self.width):
-            seen = self.seen[x]
-            if needs_two and seen & (seen - 1) == 0:
-                seen = 0
-            self.options[row + x] &= seen
-            usable += self.options[row + x] != 0
-        return usable
-
-    # Choosing a move
-
-    def next_move(self, depth: int) -> int:
-        """Goes on to the next (x, f, g) in lexicographic order. Returns g, or `labels` if no move is left."""
-        while self.points[depth] < self.width:
-            x = self.points[depth]
-            if self.may_use(depth, x):
-                g = self.next_labels(depth, x)
-                if g < self.labels:
-                    return g
-            self.points[depth] = x + 1
-            self.last_f[depth] = -1
-        return self.labels
-
-    def may_use(self, depth: int, x: int) -> bool:
-        if self.options[depth * self.width + x] == 0:
+    def has_chain(self, level: int, probing: bool) -> bool:
+        """Whether the rest of the moves can be made from this level. Unless `probing`, they are written out."""
+        if level == self.size:
+            return True
+        entry = self.entry_of_cell(level)
+        for w in range(self.label_words):
+            self.opens[level * self.label_words + w] &= self.heap[self.entries[entry + START] + w]
+        known = self.recall(entry, level)
+        if known == FAILS or (known == HOLDS and probing):
+            return known == HOLDS
+        if not self.has_room(level):
             return False
-        return depth >= self.forced or self.floor[depth] > 0 or x == self.prefix[depth]
+        queued = self.queued
+        found = self.has_move(level, probing)
+        self.queued = queued
+        self.remember(level, found)
+        return found
 
-    def next_labels(self, depth: int, x: int) -> int:
-        """Goes on to the next (f, g) at this point. Returns g, or `labels` if no pair is left."""
-        while True:
-            self.steps += 3 * self.length(depth, depth)
-            if self.last_f[depth] >= 0:
-                g = self.next_g(depth, x)
-                if g < self.labels:
-                    return g
-            f = self.next_f(depth, x)
-            if f == self.labels:
-                return self.labels
-            self.last_f[depth] = f
-            self.last_g[depth] = -1
-            if self.many_labels:
-                self.mark_able_labels(depth, x, f)
-
-    def next_f(self, depth: int, x: int) -> int:
-        """The least untried label that enough of the last cell has for the rest of the chain; else `labels`."""
-        low = self.start[depth]
-        high = low + self.length(depth, depth)
-        need, tried = self.size - depth, self.last_f[depth]
-        f = self.labels
-        for j in range(low, high):
-            code = self.codes[self.order[j] * self.width + x]
-            self.tally[code] += 1
-            if self.tally[code] == need and tried < code < f:
-                f = code
-        for j in range(low, high):
-            self.tally[self.codes[self.order[j] * self.width + x]] = 0
-        return f
-
-    def next_g(self, depth: int, x: int) -> int:
-        """The least untried label in the last cell that is an option and is not f; else `labels`."""
-        low = self.start[depth]
-        f, tried = self.last_f[depth], self.last_g[depth]
-        options = self.options[depth * self.width + x]
-        g = self.labels
-        for j in range(low, low + self.length(depth, depth)):
-            code = self.codes[self.order[j] * self.width + x]
-            is_better = tried < code < g and code != f and options & self.label_bit[code] != 0
-            if is_better and (not self.many_labels or self.able[depth * self.labels + code]):
-                g = code
-        return g
-
-    def mark_able_labels(self, depth: int, x: int, f: int) -> None:
-        """Marks each label g at x that some concept fit to be number `depth` of the chain has.
-
-        At each later point of the chain, that concept shares its label with one in the new last cell, and that cell
-        is not constant there.
-        """
-        low = self.start[depth]
-        high = low + self.length(depth, depth)
-        able = depth * self.labels
-        self.survey_new_last_cell(low, high, x, f)
-        for j in range(low, high):
-            self.able[able + self.codes[self.order[j] * self.width + x]] = 0
-        for j in range(low, high):
-            row = self.order[j] * self.width
-            shared = 0
-            for y in range(self.width):
-                shared += self.varies[y] & (self.given[y * self.labels + self.codes[row + y]] == self.stamp)
-            if shared >= self.size - depth - 1:
-                self.able[able + self.codes[row + x]] = 1
-        self.steps += 2 * (high - low) * self.width
-
-    def survey_new_last_cell(self, low: int, high: int, x: int, f: int) -> None:
-        """Of the concepts with label f at x, stamps their labels in `given`, and notes in `varies` where they do."""
-        self.stamp += 1
-        for y in range(self.width):
-            self.varies[y] = 0
-        first_row = -1
-        for j in range(low, high):
-            row = self.order[j] * self.width
-            if self.codes[row + x] != f:
+    def has_move(self, level: int, probing: bool) -> bool:
+        """Tries the labels f, with the most promising first."""
+        first = self.queued
+        self.queue_moves(level)
+        end = self.queued
+        for last in range(end - 1, first - 1, -1):
+            f = self.take_best(first, last)
+            self.narrow_cell(level, f)
+            if self.size - level <= LONGEST_PROBE and not self.uses_heights():
+                self.open_every_label(level + 1)
+                if not self.has_chain(level + 1, True):
+                    continue
+            if self.find_usable(level) < self.size - level - 1:
                 continue
-            if first_row < 0:
-                first_row = row
-            for y in range(self.width):
-                code = self.codes[row + y]
-                self.given[y * self.labels + code] = self.stamp
-                self.varies[y] |= code != self.codes[first_row + y]
+            self.find_leaving(level, last, end)
+            if self.follows_a_concept(level, probing):
+                self.moves[level] = f
+                return True
+        self.counts[FAILURES] += 1
+        return False
 
-    # Making a move
+    def follows_a_concept(self, level: int, probing: bool) -> bool:
+        """Tries each of `leaving` as the next of the chain, first those that leave most labels open."""
+        first = self.queued
+        for w in range(self.words):
+            rest = self.leaving[w]
+            while rest:
+                concept = 64 * w + lowest(rest)
+                left_open = self.given(concept, self.usable, level * self.label_words)
+                if left_open >= self.size - level - 1:
+                    self.close_labels(level, concept)
+                    self.offer(level, first, left_open, concept)
+                rest &= rest - 1
+        for last in range(self.queued - 1, first - 1, -1):
+            concept = self.take_best(first, last)
+            self.close_labels(level, concept)
+            if self.has_chain(level + 1, probing):
+                self.chain[level] = concept
+                return True
+        self.queued = first
+        return False
 
-    def make_move(self, depth: int, g: int) -> bool:
-        """Lays out the cells of the next depth, for the move or for a probe of it. False if the move fails."""
-        key = self.key_of_new_last_cell(depth)
-        known = self.recall(key) if key >= 0 else 0
-        if known == FAILS:
-            self.last_g[depth] = self.labels  # no other g can save this f
-            return False
-        if known == SEEN:  # g stays untried, so that the move comes up again after the probe
-            self.probe_keys[depth] = key
-            self.floor[depth + 1] = depth + 1
-            self.set_length(depth + 1, depth, 0)
-        else:
-            self.last_g[depth] = g
-            self.floor[depth + 1] = self.floor[depth]
-        return self.narrow_cells(depth, g)
+    def narrow_cell(self, level: int, f: int) -> None:
+        """Sets the cell of the next level."""
+        for w in range(self.words):
+            staying = self.cells[level * self.words + w] & self.givers[f * self.words + w]
+            self.cells[(level + 1) * self.words + w] = staying
 
-    def narrow_cells(self, depth: int, g: int) -> bool:
-        """Keeps label g in each cell, and makes a new last cell of those with f in the old. False if one is empty."""
-        x = self.points[depth]
-        for cell in range(self.floor[depth + 1], depth + 1):
-            low = self.start[cell]
-            kept = self.bring_forward(low, low + self.length(depth, cell), x, g)
-            if kept == 0:
+    def close_labels(self, level: int, concept: int) -> None:
+        """Sets the open labels of the next level."""
+        for w in range(self.label_words):
+            left_open = self.usable[level * self.label_words + w] & self.rows[concept * self.label_words + w]
+            self.opens[(level + 1) * self.label_words + w] = left_open
+
+    def open_every_label(self, level: int) -> None:
+        for w in range(self.label_words):
+            self.opens[level * self.label_words + w] = ALL_ONES
+
+    def is_open(self, level: int, label: int) -> int:
+        is_open: int = self.opens[level * self.label_words + (label >> 6)] >> (label & 63) & 1
+        return is_open
+
+    def given(self, concept: int, labels: Array, start: int) -> int:
+        """How many of the labels the concept gives."""
+        count = 0
+        for w in range(self.label_words):
+            count += popcount(self.rows[concept * self.label_words + w] & labels[start + w])
+        return count
+
+    # The choices at one level
+
+    def queue_moves(self, level: int) -> None:
+        """Queues each label f that enough of the cell gives, and that has an open g beside it."""
+        first, low, high = self.queued, 0, self.point_of[self.labels - 1] + 1
+        if level < self.forced:
+            low, high = self.prefix[level], self.prefix[level] + 1
+        self.spend(self.labels * self.words)
+        for x in range(low, high):
+            choices_of_g = 0
+            for f in range(self.first_label[x], self.first_label[x + 1]):
+                choices_of_g += self.is_open(level, f)
+            for f in range(self.first_label[x], self.first_label[x + 1]):
+                if choices_of_g > self.is_open(level, f):
+                    staying = 0
+                    for w in range(self.words):
+                        staying += popcount(self.cells[level * self.words + w] & self.givers[f * self.words + w])
+                    if staying >= self.size - level:
+                        self.queue_move(level, first, staying, f)
+
+    def queue_move(self, level: int, first: int, staying: int, f: int) -> None:
+        if self.uses_heights():  # which look at the next level
+            self.narrow_cell(level, f)
+            self.find_usable(level)
+            for w in range(self.label_words):
+                self.opens[(level + 1) * self.label_words + w] = self.usable[level * self.label_words + w]
+        self.offer(level, first, staying, f)
+
+    def offer(self, level: int, first: int, worth: int, choice: int) -> None:
+        """Queues a choice that leads to the next level. Heights may rule it out, and count for more than `worth`."""
+        if not self.uses_heights():
+            self.enqueue(first, worth, choice)
+        elif (bound := self.bound_by_heights(level + 1)) >= self.size - level - 1:
+            self.enqueue(first, bound << 20 | worth, choice)
+
+    def find_usable(self, level: int) -> int:
+        """Sets `usable` to the open labels that divide the cell of the next level, and counts them."""
+        here, count = level * self.label_words, 0
+        dividing = self.entries[self.entry_of_cell(level + 1) + START]
+        for w in range(self.label_words):
+            self.usable[here + w] = self.opens[here + w] & self.heap[dividing + w]
+            count += popcount(self.usable[here + w])
+        return count
+
+    def find_leaving(self, level: int, place: int, end: int) -> None:
+        """Sets `leaving` for the move at this place of the queue. Those after it have failed.
+
+        With the same concept leaving, a cell within that of a failed move does no better.
+        """
+        for w in range(self.words):
+            self.leaving[w] = self.may_leave(level, self.queues[place] & CHOICE_BITS, w)
+        for failed in range(place + 1, end):
+            f, w = self.queues[failed] & CHOICE_BITS, 0
+            while w < self.words and self.cells[(level + 1) * self.words + w] & ~self.givers[f * self.words + w] == 0:
+                w += 1
+            if w == self.words:
+                for w in range(self.words):
+                    self.leaving[w] &= ~self.may_leave(level, f, w)
+        self.steps += end - place + 8 * self.words
+
+    def may_leave(self, level: int, f: int, w: int) -> int:
+        """One word of the concepts of the cell that give an open label beside f."""
+        with_g = 0
+        for g in range(self.first_label[self.point_of[f]], self.first_label[self.point_of[f] + 1]):
+            if g != f and self.is_open(level, g):
+                with_g |= self.givers[g * self.words + w]
+        leaving: int = with_g & self.cells[level * self.words + w]
+        return leaving
+
+    def enqueue(self, first: int, worth: int, choice: int) -> None:
+        """Adds to the binary heap that fills `queues` from `first` to its end."""
+        place, item = self.queued - first, worth << 32 | choice
+        self.queued += 1
+        while place and self.queues[first + ((place - 1) >> 1)] < item:
+            self.queues[first + place] = self.queues[first + ((place - 1) >> 1)]
+            place = (place - 1) >> 1
+        self.queues[first + place] = item
+
+    def take_best(self, first: int, last: int) -> int:
+        """Moves the best of the binary heap from `first` to `last` to its end, and returns that choice."""
+        best, item, place = self.queues[first], self.queues[last], first
+        while (child := 2 * place - first + 1) < last:
+            child += child + 1 < last and self.queues[child + 1] > self.queues[child]
+            if self.queues[child] <= item:
+                break
+            self.queues[place] = self.queues[child]
+            place = child
+        self.queues[place] = item
+        self.queues[last] = best
+        choice: int = best & CHOICE_BITS
+        return choice
+
+    # Counting
+
+    def has_room(self, level: int) -> bool:
+        """The first concept to come gives all the labels g, the second all but one of them, and so on."""
+        need, here = self.size - level, level * self.label_words
+        for k in range(need + 1):
+            self.giving[k] = 0
+        for w in range(self.words):
+            rest = self.cells[level * self.words + w]
+            self.steps += popcount(rest) * self.label_words
+            while rest:
+                self.giving[min(need, self.given(64 * w + lowest(rest), self.opens, here))] += 1
+                rest &= rest - 1
+        concepts = 0
+        for k in range(need, -1, -1):
+            concepts += self.giving[k]
+            if concepts <= need - k:
                 return False
-            self.set_length(depth + 1, cell, kept)
-        low = self.start[depth] + self.length(depth + 1, depth)
-        high = self.start[depth] + self.length(depth, depth)
-        kept = self.bring_forward(low, high, x, self.last_f[depth])
-        self.start[depth + 1] = low
-        self.set_length(depth + 1, depth + 1, kept)
-        return kept > 0
+        return True
 
-    def bring_forward(self, low: int, high: int, x: int, label: int) -> int:
-        """Moves the concepts with this label at x to the front of order[low:high], and counts them."""
-        front = low
-        for j in range(low, high):  # always swapping is faster than a branch that cannot be foreseen
-            concept = self.order[j]
-            self.order[j] = self.order[front]
-            self.order[front] = concept
-            front += self.codes[concept * self.width + x] == label
-        self.steps += 2 * (high - low) + 4
-        return front - low
+    def uses_heights(self) -> bool:
+        has_proved_hard: bool = self.counts[FAILURES] >= FAILURES_BEFORE_HEIGHTS
+        return self.is_sparse and has_proved_hard
 
-    # The memo of last cells
+    def bound_by_heights(self, level: int) -> int:
+        """A move with a rare g shrinks the rare open labels. Any other has a rare f, which shrinks the cell."""
+        common = 0
+        for w in range(self.label_words):
+            common += popcount(self.opens[level * self.label_words + w] & ~self.rare[w])
+            self.shrunk[w] = self.opens[level * self.label_words + w] & self.rare[w]
+        with_rare_g = self.height(LABEL_HEIGHT, 0)
+        for w in range(self.words):
+            self.shrunk[w] = self.cells[level * self.words + w]
+        return with_rare_g + min(common, self.height(CELL_HEIGHT, 0))
 
-    def key_of_new_last_cell(self, depth: int) -> int:
-        """The memo's key for the last cell that the move leads to, or -1 if that cell is not worth probing."""
-        need, length = self.size - depth, self.length(depth, depth)
-        if need <= 2 or need > LONGEST_PROBE or length >= 10 * need:  # a roomy cell is all but sure to hold the rest
-            return -1
-        x, f = self.points[depth], self.last_f[depth]
-        key = need
-        for j in range(self.start[depth], self.start[depth] + length):
-            concept = self.order[j]
-            is_member = self.codes[concept * self.width + x] == f
-            key = (key + self.salts[concept] * is_member) & KEY_MASK
-        return key
+    def height(self, tag: int, start: int) -> int:
+        """How often the set at `start` of `shrunk` can shrink: a cell by rare labels, or labels by concepts."""
+        of_cell = tag == CELL_HEIGHT
+        words, sets = (self.words if of_cell else self.label_words), (self.givers if of_cell else self.rows)
+        key = hash_of(self.shrunk, start, words, tag)
+        slot = self.slot_of(key)
+        if self.slots[slot]:
+            known: int = self.entries[self.slots[slot] + USED]
+            return known
+        height = 0
+        for i in range(self.labels if of_cell else self.concepts):
+            kept, lost = 0, 0
+            for w in range(words):
+                self.shrunk[start + words + w] = self.shrunk[start + w] & sets[i * words + w]
+                kept |= self.shrunk[start + words + w]
+                lost |= self.shrunk[start + w] & ~sets[i * words + w]
+            self.spend(10 + words)
+            if lost != 0 and (not of_cell or (kept != 0 and self.rare[i >> 6] >> (i & 63) & 1 != 0)):
+                height = max(height, 1 + self.height(tag, start + words))
+        entry = self.new_entry(key)
+        self.entries[entry + USED] = height
+        return height
 
-    def recall(self, key: int) -> int:
-        """What is known of a last cell, or 0 if it is new, in which case it counts as seen from now on."""
-        slot = 2 * (key % self.memo_entries)
-        if self.memo[slot] != key:
-            self.remember(key, SEEN)
-            return 0
-        known: int = self.memo[slot + 1]
-        return known
+    # The memo
 
-    def remember(self, key: int, known: int) -> None:
-        slot = 2 * (key % self.memo_entries)
-        self.memo[slot] = key
-        self.memo[slot + 1] = known
+    def entry_of_cell(self, level: int) -> int:
+        """Its place in `entries`, which is good until the next entry or record is made."""
+        tag = 2 + self.counts[CASES] * self.size + level if level < self.forced else 0
+        key = hash_of(self.cells, level * self.words, self.words, tag)
+        entry: int = self.slots[self.slot_of(key)]
+        if entry:
+            return entry
+        entry = self.new_entry(key)
+        start = self.take_room(entry, 3 * self.label_words + 2)
+        for w in range(self.label_words):
+            self.heap[start + w], self.common[w] = 0, ALL_ONES
+        for word in range(self.words):
+            rest = self.cells[level * self.words + word]
+            self.steps += popcount(rest) * self.label_words
+            while rest:
+                row = (64 * word + lowest(rest)) * self.label_words
+                for w in range(self.label_words):
+                    self.heap[start + w] |= self.rows[row + w]
+                    self.common[w] &= self.rows[row + w]
+                rest &= rest - 1
+        for w in range(self.label_words):
+            self.heap[start + w] &= ~self.common[w]
+        self.entries[entry + USED] = self.label_words
+        return entry
+
+    def recall(self, entry: int, level: int) -> int:
+        """A failure also holds for fewer labels or more moves, and a success for more labels or fewer moves."""
+        need, here = self.size - level, level * self.label_words
+        record = self.entries[entry + START] + self.label_words
+        end = self.entries[entry + START] + self.entries[entry + USED]
+        self.spend(30 + self.words + end - record)
+        while record < end:
+            moves, found = self.heap[record] >> 1, self.heap[record] & 1
+            if need <= moves if found else need >= moves:
+                beyond = 0
+                for w in range(self.label_words):
+                    differing = self.opens[here + w] ^ self.heap[record + 1 + w]
+                    beyond |= differing & (self.heap[record + 1 + w] if found else self.opens[here + w])
+                if beyond == 0:
+                    return HOLDS if found else FAILS
+            record += 1 + self.label_words
+        return UNKNOWN
+
+    def remember(self, level: int, found: bool) -> None:
+        entry = self.entry_of_cell(level)
+        start, used = self.entries[entry + START], self.entries[entry + USED]
+        if used + 1 + self.label_words > self.entries[entry + ROOM]:
+            if self.counts[HEAP_TOP] + 2 * used > self.heap_size:
+                self.forget()
+                return
+            moved = self.take_room(entry, 2 * used)
+            for w in range(used):
+                self.heap[moved + w] = self.heap[start + w]
+            start = moved
+        self.heap[start + used] = 2 * (self.size - level) + found
+        for w in range(self.label_words):
+            self.heap[start + used + 1 + w] = self.opens[level * self.label_words + w]
+        self.entries[entry + USED] = used + 1 + self.label_words
+
+    def take_room(self, entry: int, length: int) -> int:
+        start: int = self.counts[HEAP_TOP]
+        self.counts[HEAP_TOP] += length
+        self.entries[entry + START], self.entries[entry + ROOM] = start, length
+        return start
+
+    def slot_of(self, key: int) -> int:
+        """The slot that holds the key's entry, or else the free one where it belongs."""
+        slot: int = key & (self.counts[SLOTS] - 1)
+        while self.slots[slot] and self.entries[self.slots[slot] + KEY] != key:
+            slot = (slot + 1) & (self.counts[SLOTS] - 1)
+        return slot
+
+    def new_entry(self, key: int) -> int:
+        heap_is_full = self.counts[HEAP_TOP] + 3 * self.label_words + 2 > self.heap_size
+        if heap_is_full or self.counts[ENTRIES] == self.most_entries:
+            self.forget()
+        if 2 * self.counts[ENTRIES] >= self.counts[SLOTS]:
+            self.lay_out_slots(2 * self.counts[SLOTS])
+        entry: int = ENTRY * self.counts[ENTRIES]
+        self.counts[ENTRIES] += 1
+        self.entries[entry + KEY] = key
+        self.slots[self.slot_of(key)] = entry
+        return entry
+
+    def forget(self) -> None:
+        self.counts[ENTRIES], self.counts[HEAP_TOP] = 1, 0  # entry 0 stands for none
+        self.lay_out_slots(FIRST_SLOTS)
+
+    def lay_out_slots(self, slots: int) -> None:
+        self.counts[SLOTS] = slots
+        for slot in range(slots):
+            self.slots[slot] = 0
+        for entry in range(1, self.counts[ENTRIES]):
+            self.slots[self.slot_of(self.entries[ENTRY * entry + KEY])] = ENTRY * entry

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from ...runtime import subprocesses
-from ...runtime.budget import Budget
+from ...runtime.budget import Budget, Tick
 
 TICKS_BEFORE_WARNING = 150  # about a second of interpreted work; an easy question ends before its first tick
 NOT_BUILT = "tlverify was installed without its compiled kernels"
@@ -42,18 +42,18 @@ class Kernel:
     def compiled(self) -> bool:
         return self._loaded.why_interpreted is None
 
-    def run(self, *arguments: Any, budget: Budget) -> bool:
-        """Whether the kernel found what it looks for. Raises OutOfTime if the budget ends first."""
-        budget.tick()
+    def run(self, *arguments: Any, tick: Tick) -> bool:
+        """Whether the kernel found what it looks for. It ends early if `tick` raises."""
+        tick()
         function, why_interpreted = self._loaded
         if why_interpreted is None:
-            return function(*arguments, budget.tick)
+            return function(*arguments, tick)
 
-        def tick() -> None:
+        def counted_tick() -> None:
             _notice.count_tick(why_interpreted)
-            budget.tick()
+            tick()
 
-        return function(*arguments, tick)
+        return function(*arguments, counted_tick)
 
     def before_sharing_out(self, budget: Budget) -> None:
         """For a hard question about to go to workers. Those that are not forked cannot warn, so it is done for them."""

@@ -16,6 +16,22 @@ cdef enum:
 cdef extern from "popcount.h":
     Int popcount "tlverify_popcount" (Word word) noexcept nogil
 
+cdef extern from "<stdint.h>":
+    const Word ALL_ONES "UINT64_MAX"
+
+
+cdef inline Int lowest(Word word) noexcept nogil:
+    return popcount(~word & (word - 1))
+
+
+cdef inline Int hash_of(Words words, Int start, Int length, Int seed) noexcept nogil:
+    cdef Word mixed = <Word> seed * 0x2545F4914F6CDD1DULL
+    cdef Int i
+    for i in range(start, start + length):
+        mixed = (mixed ^ (mixed >> 31) ^ words[i]) * 0x369DEA0F31A53F85ULL
+        mixed = (mixed ^ (mixed >> 32)) * 0x2545F4914F6CDD1DULL
+    return <Int> ((mixed ^ (mixed >> 29)) >> 2)
+
 
 cdef inline Word bit(Int place) noexcept nogil:
     return (<Word> 1) << place

@@ -11,12 +11,24 @@ Array = Any  # flat, of 64-bit integers
 # A step is about one visit to an array entry. This many take a few milliseconds.
 STEPS_BETWEEN_TICKS = 20_000
 
+ALL_ONES = 2**64 - 1
+
 # All that the kernels use of the `cython` module, so that running them does not need Cython.
 cython = SimpleNamespace(compiled=False, nogil=nullcontext())
 
 
 def popcount(word: int) -> int:
     return word.bit_count()
+
+
+def lowest(word: int) -> int:
+    """The position of the lowest one of a word that is not 0."""
+    return (word & -word).bit_length() - 1
+
+
+def hash_of(words: Array, start: int, length: int, seed: int) -> int:
+    """A number below 2^62 for so many words from `start` on."""
+    return hash(repr((seed, *words[start : start + length]))) % 2**62  # Python's hash of a number repeats too soon
 
 
 def bit(place: int) -> int:

@@ -2,7 +2,7 @@
 
 The tests chosen so far split the concepts into cells. Every cell must shatter the tests still to come, and the smallest
 cells fail first. So only a few of the smallest are watched, and a set that passes them is then tried on all concepts.
-A watched cell that fits in a word is repacked, so that each later test costs it a single popcount.
+A watched cell that fits in a word or two is repacked, so that each later test costs it just those.
 
 The recursion is as deep as the set is large, which is at most the logarithm of the number of concepts.
 """
@@ -25,11 +25,13 @@ if not cython.compiled:
         bit,
         borrow_numbers,
         borrow_words,
+        lowest,
         new_numbers,
         new_words,
         popcount,
     )
 
+MANY_CANDIDATES = 24  # with fewer, repacking a cell from two words into one does not pay
 WASTE_BETWEEN_REVIEWS = 100_000  # steps spent on sets that fail on all concepts, before more cells may be watched
 
 
@@ -46,8 +48,8 @@ def shatter(
 ) -> bool:
     """Whether tests from `offered` extend chosen[:forced] to a shattered set of `size`. If so, it is left in `chosen`.
 
-    `store` holds each test's concepts as words, then the words of all concepts, then room for repacked cells: a word
-    for each test, watched cell and depth. watch[0] cells are watched; it is raised if that proves too few.
+    `store` holds each test's concepts as words, then the words of all concepts, then room for repacked cells: two
+    words for each test, watched cell and depth. watch[0] cells are watched; it is raised if that proves too few.
     """
     search = SetSearch(store, tests, concepts, offered, forced, size, chosen, watch, tick)
     with cython.nogil:
@@ -83,7 +85,7 @@ class SetSearch:
         cells = depths * self.cells_a_depth
         self.masks = new_words(held, cells * self.words)  # a cell's concepts
         self.count = new_numbers(held, cells)  # how many they are
-        self.span = new_numbers(held, cells)  # the words in use: all, or one once it is repacked
+        self.span = new_numbers(held, cells)  # the words in use: all, or fewer once it is repacked
         self.base = new_numbers(held, cells)  # test t on the cell is at store[base + t * span]
 
         # For each depth, the watched cells from the smallest up, and the tests that may still be chosen.
@@ -91,13 +93,13 @@ class SetSearch:
         self.watching = new_numbers(held, depths)
         self.candidates = new_numbers(held, depths * self.room)
 
-        # For trying a set on all concepts. A pattern has occurred if it bears the present stamp.
-        self.seen, self.stamp = new_numbers(held, bit(self.size)), 0
+        self.members = new_numbers(held, 128)  # of the cell that is being repacked
+        self.parts = new_words(held, depths * self.words)  # for trying a set on all concepts
         self.wasted, self.last_review = 0, 0
 
     def run(self) -> bool:
         for w in range(self.words):
-            self.masks[w] = self.store[self.tests * self.words + w]
+            self.masks[w] = self.parts[w] = self.store[self.tests * self.words + w]
         self.count[0] = self.concepts
         self.span[0] = self.words
         self.watching[0] = 1
@@ -112,16 +114,11 @@ class SetSearch:
     def extend(self, depth: int, left: int) -> bool:
         """Whether chosen[:depth] extends to a shattered set by some of the `left` candidates of this depth."""
         need = self.size - depth
-        wanted = self.size - max(depth, self.forced)
-        for i in range(self.watching[depth]):
-            left = self.keep_balanced(depth, self.watched[depth * self.cells_a_depth + i], left)
-            if left < wanted:
-                return False
         if depth < self.forced:
             return self.follow(depth, 0, left)
         if need > 2 and left > need:
             self.repack_small_cells(depth, left)
-        for j in range(left - wanted + 1):
+        for j in range(left - need + 1):
             self.chosen[depth] = self.candidates[depth * self.room + j]
             if self.follow(depth, j + 1, left):
                 return True
@@ -132,40 +129,46 @@ class SetSearch:
         if self.steps >= self.next_tick:
             self.look_at_clock()
         if depth + 1 == self.size:
-            if self.is_shattered():
+            before = self.steps
+            if self.is_shattered(0):
                 return True
-            self.note_waste()
+            self.note_waste(self.steps - before)
             return False
-        self.split_watched_cells(depth)
-        source, target = depth * self.room + first, (depth + 1) * self.room
-        for j in range(left - first):
-            self.candidates[target + j] = self.candidates[source + j]
-        return self.extend(depth + 1, left - first)
+        source, left = depth * self.room + first, left - first
+        for i in range(self.watching[depth]):  # most sets fail here, before any cell has been split
+            left = self.keep_balanced(depth, self.watched[depth * self.cells_a_depth + i], source, left)
+            if left < self.size - max(depth + 1, self.forced):
+                return False
+            source = (depth + 1) * self.room
+        if depth + 2 < self.size:
+            self.split_watched_cells(depth)
+        return self.extend(depth + 1, left)
 
-    def keep_balanced(self, depth: int, cell: int, left: int) -> int:
-        """Keeps the candidates that leave enough of the cell on both sides. Counts them; -1 if it is too small."""
-        least = bit(self.size - depth - 1)
-        most = self.count[cell] - least
-        if most < least:
-            return -1
-        row, base, span = depth * self.room, self.base[cell], self.span[cell]
-        kept = 0
-        if span == 1:
-            mask = self.masks[cell * self.words]
-            for j in range(left):
-                test = self.candidates[row + j]
-                ones = popcount(self.store[base + test] & mask)
-                self.candidates[row + kept] = test
-                kept += (ones >= least) & (ones <= most)  # without a branch, as it could not be foreseen
-        else:
-            for j in range(left):
-                test = self.candidates[row + j]
-                ones = 0
-                for w in range(span):
-                    ones += popcount(self.store[base + test * span + w] & self.masks[cell * self.words + w])
-                self.candidates[row + kept] = test
-                kept += (ones >= least) & (ones <= most)
-        self.steps += 8 + left * (span + 1)
+    def keep_balanced(self, depth: int, cell: int, source: int, left: int) -> int:
+        """Passes on to the next depth the candidates that split both halves of the cell well enough, and counts them."""
+        self.steps += 8 + left * (self.span[cell] + 1)
+        if self.span[cell] == 1:  # the compiler unrolls the loops for a constant span
+            return self.keep_balanced_on(depth, cell, source, left, 1)
+        if self.span[cell] == 2:
+            return self.keep_balanced_on(depth, cell, source, left, 2)
+        return self.keep_balanced_on(depth, cell, source, left, self.span[cell])
+
+    def keep_balanced_on(self, depth: int, cell: int, source: int, left: int, span: int) -> int:
+        least, mask, base = bit(self.size - depth - 2), cell * self.words, self.base[cell]
+        halving, inside = base + self.chosen[depth] * span, 0
+        for w in range(span):
+            inside += popcount(self.masks[mask + w] & self.store[halving + w])
+        outside = self.count[cell] - inside
+        target, kept = (depth + 1) * self.room, 0
+        for j in range(source, source + left):
+            test = self.candidates[j]
+            both, second = 0, 0
+            for w in range(span):
+                passed = self.masks[mask + w] & self.store[base + test * span + w]
+                both += popcount(passed & self.store[halving + w])
+                second += popcount(passed & ~self.store[halving + w])
+            self.candidates[target + kept] = test  # without a branch, as it could not be foreseen
+            kept += (both >= least) & (inside - both >= least) & (second >= least) & (outside - second >= least)
         return kept
 
     # The watched cells
@@ -209,50 +212,57 @@ class SetSearch:
         spare = (self.tests + 1) * self.words
         for i in range(self.watching[depth]):
             cell = self.watched[depth * self.cells_a_depth + i]
-            if self.span[cell] > 1 and self.count[cell] <= 64:
-                self.repack(cell, spare + (depth * MOST_WATCHED + i) * self.tests, depth * self.room, left)
+            span, count = self.span[cell], self.count[cell]
+            if (span > 2 and count <= 128) or (span == 2 and count <= 64 and left > MANY_CANDIDATES):
+                self.repack(cell, spare + (depth * MOST_WATCHED + i) * 2 * self.tests, depth * self.room, left)
 
     def repack(self, cell: int, base: int, row: int, left: int) -> None:
-        """Numbers the cell's concepts from 0, and writes each candidate's answers on them as store[base + test]."""
-        for j in range(row, row + left):
-            test = self.candidates[j]
-            self.store[base + test] = self.answers_on(cell, test)
-        self.steps += self.count[cell] * left
-        self.base[cell] = base
-        self.span[cell] = 1
-        self.masks[cell * self.words] = 2 * bit(self.count[cell] - 1) - 1  # bit(64) would not fit in a word
-
-    def answers_on(self, cell: int, test: int) -> int:
-        """The test's bits at the cell's concepts, side by side in one word."""
-        answers, number = 0, 0
-        for w in range(self.words):
+        """Numbers the cell's concepts from 0, and writes each candidate's answers on them from store[base] on."""
+        count = 0
+        for w in range(self.span[cell]):
             rest = self.masks[cell * self.words + w]
-            passed = self.store[test * self.words + w]
             while rest:
-                lowest = rest & ~(rest - 1)
-                answers |= bit(number) * (passed & lowest != 0)
-                rest ^= lowest
-                number += 1
+                self.members[count] = 64 * w + lowest(rest)
+                rest &= rest - 1
+                count += 1
+        span = (count + 63) // 64
+        for w in range(span):
+            length = min(64, count - 64 * w)
+            self.masks[cell * self.words + w] = 2 * bit(length - 1) - 1  # bit(64) would not fit in a word
+            for j in range(row, row + left):
+                test = self.candidates[j]
+                self.store[base + test * span + w] = self.answers(self.base[cell] + test * self.span[cell], w, length)
+        self.steps += count * left
+        self.base[cell], self.span[cell] = base, span
+
+    def answers(self, test: int, w: int, length: int) -> int:
+        """The bits of the test at store[test] for the w-th 64 of `members`, side by side in one word."""
+        answers = 0
+        for i in range(64 * w + length - 1, 64 * w - 1, -1):
+            answers = 2 * answers + (self.store[test + (self.members[i] >> 6)] >> (self.members[i] & 63) & 1)
         return answers
 
     # A whole set
 
-    def is_shattered(self) -> bool:
-        self.stamp += 1
-        patterns = 0
-        for concept in range(self.concepts):
-            pattern = 0
-            for i in range(self.size):
-                word = self.store[self.chosen[i] * self.words + (concept >> 6)]
-                pattern = 2 * pattern + (word >> (concept & 63) & 1)
-            patterns += self.seen[pattern] != self.stamp
-            self.seen[pattern] = self.stamp
-        self.steps += self.concepts * self.size
-        return patterns >> self.size != 0
+    def is_shattered(self, depth: int) -> bool:
+        """Whether the part of the class at this depth shatters the tests that were chosen from there on."""
+        if depth == self.size:
+            return True
+        part, test = depth * self.words, self.chosen[depth] * self.words
+        for inside in range(2):
+            count = 0
+            for w in range(self.words):
+                side = self.parts[part + w] & (self.store[test + w] if inside else ~self.store[test + w])
+                self.parts[part + self.words + w] = side
+                count += popcount(side)
+            self.steps += 4 + self.words
+            if count < bit(self.size - depth - 1) or not self.is_shattered(depth + 1):
+                return False
+        return True
 
-    def note_waste(self) -> None:
+    def note_waste(self, steps: int) -> None:
         """Watches one more cell if over an eighth of the work goes to sets that pass the watched cells and fail."""
-        self.wasted += self.concepts * self.size
+        self.wasted += steps
         if self.wasted > WASTE_BETWEEN_REVIEWS:
             if self.watch[0] < MOST_WATCHED and 8 * self.wasted > self.steps - self.last_review:
                 self.watch[0] += 1

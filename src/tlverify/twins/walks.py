@@ -1,0 +1,165 @@
+"""Hands each kind of walk to its twin: the same table, size and limits, with the usable points numbered from 0."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from importlib import import_module
+from itertools import product
+from typing import Any
+
+from ..checker.core.base import Tick, ticking
+from ..checker.refuters import chains, cubes, grids, levels, shapes, trees
+from ..checker.refuters.cases import Walk
+from ..checker.shapes.plan import Slot
+
+Finds = Callable[[Sequence[int], Sequence[int], Tick], bool]  # as `Walk.finds`
+
+MOST_CONCEPTS = 2**20
+MOST_BITS = 2**29  # for the sets of concepts that a twin is given
+BITS_A_SET = 2200  # besides its concepts
+DEEPEST = 500  # the twins recurse on the machine's stack
+PLACES_A_CONCEPT = 64  # in a grid; the reference is quicker on one that is emptier
+NEVER = 2**30
+
+
+@cache
+def compiled() -> Any:
+    """The module that is built from `cpp/`, or None if it was not built or cannot be loaded."""
+    try:
+        return import_module("._compiled", __package__)
+    except ImportError:
+        return None
+
+
+def twin_of_walk(walk: Walk, tick: Tick) -> Finds | None:
+    """None if it has none. A subclass may mean something else, so it does not get the twin of its base."""
+    make = _TWINS.get(type(walk))
+    if make is None or compiled() is None or walk.table.size > MOST_CONCEPTS:
+        return None
+    return make(walk, tick)
+
+
+def shatters_more(everyone: int, chosen: list[int], tests: list[int], size: int, tick: Tick) -> bool:
+    """As `cubes.shatters_more`."""
+    whole, *packed = _packed([everyone, *chosen, *tests], everyone.bit_length())
+    return bool(compiled().shatters_more(whole, packed, len(chosen), size, tick))
+
+
+def _packed(sets: Iterable[int], concepts: int) -> list[bytes]:
+    return [each.to_bytes(8 * ((concepts + 63) // 64), "little") for each in sets]
+
+
+def _fits(walk: Walk, sets: int) -> bool:
+    return sets * (walk.table.size + BITS_A_SET) <= MOST_BITS
+
+
+def _columns(walk: Walk, least: int, tick: Tick, most_labels: int = NEVER) -> list[list[bytes]] | None:
+    """For each usable point, the givers of each label that `least` concepts give. None if those are too many."""
+    columns = [walk.table.columns[x] for x in walk.points]
+    codes = [column.heavy(least) for column in ticking(columns, tick)]
+    if not _fits(walk, sum(map(len, codes))) or any(len(each) > most_labels for each in codes):
+        return None
+    pairs = ticking(zip(columns, codes), tick)
+    return [_packed(map(column.mask, each), walk.table.size) for column, each in pairs]
+
+
+def _finds(walk: Walk, twin_class: Any, *arguments: Any) -> Finds:
+    [everyone] = _packed([walk.table.everyone], walk.table.size)
+    twin, place = twin_class(everyone, *arguments), {x: i for i, x in enumerate(walk.points)}
+    return lambda prefix, others, tick: twin.finds([place[x] for x in prefix], [place[x] for x in others], tick)
+
+
+def _for_cubes(walk: cubes.CubeWalk, tick: Tick) -> Finds | None:
+    if not _fits(walk, sum(len(walk.codes(x)) for x in ticking(walk.points, tick))):
+        return None
+    everyone, tests, size = walk.table.everyone, walk.tests, walk.size
+
+    def finds(prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
+        offered = [test for x in others for test in tests[x]]
+        choices = ticking(product(*(tests[x] for x in prefix)), tick)
+        return any(shatters_more(everyone, list(chosen), offered, size, tick) for chosen in choices)
+
+    return finds
+
+
+def _for_grids(walk: Walk, tick: Tick, natarajan: bool) -> Finds | None:
+    columns = _columns(walk, 2 ** (walk.size - 1), tick, compiled().MOST_LABELS)
+    if not columns:
+        return None
+    places = max(map(len, columns)) ** walk.size
+    if places > PLACES_A_CONCEPT * walk.table.size or places * (len(columns) + 64) > MOST_BITS:
+        return None
+    return _finds(walk, compiled().GridWalk, columns, walk.size, natarajan)
+
+
+def _for_levels(walk: levels.LevelWalk, tick: Tick) -> Finds | None:
+    depth, sequence = walk.limits
+    most_levels = NEVER if depth is None else min(depth, NEVER)
+    deepest = min(most_levels, len(walk.points)) if walk.may_wait else walk.size
+    if sequence is not None or deepest > 2 * DEEPEST:  # its calls take little of the stack
+        return None
+    columns = _columns(walk, 2**walk.free_rank, tick, compiled().MOST_LABELS)
+    if columns is None:
+        return None
+    return _finds(walk, compiled().LevelWalk, columns, walk.size, walk.may_wait, walk.free_rank, most_levels)
+
+
+def _for_trees(walk: trees.TreeWalk, tick: Tick) -> Finds | None:
+    columns = _columns(walk, min(2, walk.size), tick)
+    if columns is None:
+        return None
+    return _finds(walk, compiled().TreeWalk, columns, walk.size, walk.loss and not walk.table.binary)
+
+
+def _for_chains(walk: chains.ChainWalk, tick: Tick) -> Finds | None:
+    columns = _columns(walk, 1, tick) if walk.size <= DEEPEST else None
+    if columns is None:
+        return None
+    before_heights = chains.FAILURES_BEFORE_HEIGHTS if walk.is_sparse else -1
+    return _finds(walk, compiled().ChainWalk, columns, walk.size, chains.LONGEST_PROBE, before_heights)
+
+
+def _for_shapes(walk: shapes.ShapeWalk, tick: Tick) -> Finds | None:
+    depths: dict[int | None, int] = {None: 0}
+    for number, step in enumerate(walk.steps):
+        depths[number] = depths[step.parent] + 1 + len(walk.shape.labels_of[step.point])
+    cells = sum(1 + len(gives) + len(avoids) for step in walk.steps for _, (gives, avoids), _, _ in step.groups)
+    columns = [walk.table.columns[x] for x in walk.points]
+    if max(depths.values()) > 4 * DEEPEST or not _fits(walk, cells + sum(len(column.labels) for column in columns)):
+        return None
+    given = []
+    for column in ticking(columns, tick):
+        masks = (column.mask(code) & column.defined for code in range(len(column.labels)))
+        defined, *givers = _packed([column.defined, *masks], walk.table.size)
+        given.append(compiled().ShapeColumn(givers, defined))
+    return _finds(walk, compiled().ShapeWalk, given, [_step(walk, i, tick) for i in range(len(walk.steps))])
+
+
+def _step(walk: shapes.ShapeWalk, number: int, tick: Tick) -> Any:
+    step = walk.steps[number]
+    follows_parent = step.parent is not None and (walk.steps[step.parent].point, step.point) in walk.order
+    sources, needs = [group.source for group in step.groups], [group.need for group in step.groups]
+    clusters = [
+        compiled().Cluster([_slot(walk, slot, i) for i, slot in enumerate(cluster.slots)], cluster.matters_later)
+        for cluster in ticking(walk.clusters_at(number, tick), tick)
+    ]
+    return compiled().Step(step.parent is None, follows_parent, step.inputs, sources, needs, step.children, clusters)
+
+
+def _slot(walk: Walk, slot: Slot, position: int) -> Any:
+    codes = [] if slot.key is None else [slot.code_at(walk.table.columns[x], position) for x in walk.points]
+    return compiled().Slot(codes, slot.giving, slot.avoiding, slot.unlike, slot.not_above)
+
+
+_TWINS: dict[type[Walk], Callable[[Any, Tick], Finds | None]] = {
+    cubes.CubeWalk: _for_cubes,
+    grids.NatarajanCubeWalk: partial(_for_grids, natarajan=True),
+    grids.PseudoCubeWalk: partial(_for_grids, natarajan=False),
+    levels.LevelWalk: _for_levels,
+    levels.BranchingWalk: _for_levels,
+    trees.TreeWalk: _for_trees,
+    trees.LossTreeWalk: _for_trees,
+    chains.ChainWalk: _for_chains,
+    shapes.ShapeWalk: _for_shapes,
+}
