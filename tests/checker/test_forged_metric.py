@@ -197,8 +197,8 @@ def test_a_table_passes_for_a_scheme_exactly_when_it_is_one():
 
 
 def test_samples_of_a_larger_class_refute_no_scheme_of_this_one():
-    """One kept point gives 7 labellings, too few for the cube. It is enough for the rows with at most one 1."""
-    cube = [list(row) for row in product(range(2), repeat=3)]
-    lower = tv.compress(cube).certificate["claims"][0]
+    """Warmuth's class needs two kept points. One is enough for any two of its concepts."""
+    rows = tv.families.warmuth().rows
+    lower = tv.compress(rows).certificate["claims"][0]
     assert (lower["relation"], lower["bound"], lower["evidence"]["kind"]) == (">=", 2, "lrat")
-    assert not accepts(Table.of_rows([row for row in cube if sum(row) <= 1]), "compress", ">=", 2, lower["evidence"])
+    assert not accepts(Table.of_rows(rows[:2]), "compress", ">=", 2, lower["evidence"])

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -14,9 +14,13 @@ from samples import ROOT
 import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner, Unreadable
 from tlverify.checker.core.table import Table
+from tlverify.checker.encodings.compression import SchemeFormula
 from tlverify.checker.facts import Facts
 from tlverify.checker.measures import named
 from tlverify.checker.refuters.teaching import hitting_set
+from tlverify.checker.witnesses.schemes import read_sample
+from tlverify.measures.method import Solver
+from tlverify.runtime.budget import Budget
 from tlverify.runtime.files import read_json
 
 SAVED = sorted((ROOT / "tests/data/certificates").glob("v1-teaching-*"))
@@ -112,17 +116,62 @@ def test_a_count_on_a_subclass_proves_nothing_false(kind):
     assert proved == {1, 2}
 
 
-def test_a_count_on_points_proves_nothing_false():
+def by_counting_what_is_kept(name, rows, points):
+    """The least size with as many sets to keep as there are patterns on these points."""
+    choices = [[None, *({row[x] for row in rows} if name == "compress" else ["kept"])] for x in set(points)]
+    sizes = sorted(len(kept) - kept.count(None) for kept in product(*choices))
+    return sizes[len({tuple(row[x] for x in points) for row in rows}) - 1]
+
+
+@pytest.mark.parametrize(("name", "labels"), [("unlabeled", 2), ("compress", 2), ("compress", 3)])
+def test_a_count_on_points_proves_nothing_false(name, labels):
     proved = set()
     for seed in range(24):
-        rows, r = tv.families.uniform(1 + seed % 8, 3, 2, seed).rows, Random(seed)
-        table, value = Table.of_rows(rows), DEFINITIONS["unlabeled"](rows)
-        for length in range(8):
-            evidence = {"kind": "crowded-points", "points": names("x", r.choices(range(3), k=length))}
-            assert not any(accepts(table, "unlabeled", ">=", false, evidence) for false in (value + 1, 10**9))
-            assert not accepts(table, "compress", ">=", 1, evidence)
-            proved |= {value} if accepts(table, "unlabeled", ">=", value, evidence) else set()
+        width, r = 5 - labels, Random(seed)
+        rows = r.sample([list(row) for row in product(range(labels), repeat=width)], 1 + seed % 8)
+        table, value = Table.of_rows(rows), DEFINITIONS[name](rows)
+        some_points = (names("x", r.choices(range(width), k=length)) for length in range(8))
+        for evidence in [{"kind": "counting"}, *({"kind": "crowded-points", "points": p} for p in some_points)]:
+            assert not any(accepts(table, name, ">=", false, evidence) for false in (value + 1, 10**9))
+            proved |= {value} if accepts(table, name, ">=", value, evidence) else set()
     assert proved >= {1, 2}
+
+
+@pytest.mark.parametrize("name", ["compress", "unlabeled"])
+def test_a_count_on_points_proves_exactly_what_it_counts(name):
+    proved = set()
+    for seed in range(60):
+        r = Random(seed)
+        labels = [r.randint(1, 4) if name == "compress" else 2 for _ in range(5)]
+        rows = [[r.randrange(count) for count in labels] for _ in range(r.choice([1, 5, 20, 400]))]
+        rows = [[*row, row[0]] for row in rows]
+        table, points = Table.of_rows(rows), r.choices(range(6), k=r.randint(0, 9))
+        crowded = {"kind": "crowded-points", "points": names("x", points)}
+        for evidence, on in ((crowded, points), ({"kind": "counting"}, table.essential)):
+            least = by_counting_what_is_kept(name, rows, on)
+            assert accepts(table, name, ">=", least, evidence) and not accepts(table, name, ">=", least + 1, evidence)
+            proved.add(least)
+    assert proved >= {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("name", ["compress", "unlabeled"])
+def test_a_refutation_still_proves_what_counting_does(name):
+    rows = [list(row) for row in product([0, 1], repeat=3)]
+    samples = [[[f"x{x}", y] for x, y in enumerate(row)] for row in rows]
+    table = Table.of_rows(rows)
+    formula = SchemeFormula(1, int, name == "compress").require(read_sample(table, sample) for sample in samples)
+    refuted = Solver("sat", certify=True).answer(formula, Budget(), {"samples": samples})
+    assert accepts(table, name, ">=", 2, {"kind": "counting"}) and accepts(table, name, ">=", 2, refuted.evidence)
+
+
+def test_a_cube_of_seven_points_needs_three_examples_whatever_points_are_added():
+    rows = [list(row) for row in product([0, 1], repeat=7)]
+    assert by_counting_what_is_kept("compress", rows, range(7)) == 3
+    wider = [[*row, row[0] & row[1], row[2] & row[3]] for row in rows]
+    for concepts, kind in ((rows, "counting"), (wider, "crowded-points")):
+        decision = tv.decide(concepts, "compress>=3")
+        assert decision and tv.check(decision.certificate)
+        assert kind in [claim["evidence"]["kind"] for claim in decision.certificate["claims"]]
 
 
 def test_an_unlabeled_table_proves_exactly_what_it_is():

@@ -85,8 +85,8 @@ def test_the_checker_judges_tables_as_the_definition_does():
 
 def test_out_of_time_and_uncertified():
     late = tv.compress(tv.families.cube(4), time_limit=1e-9)
-    assert (late.lower, late.upper, late.value, late.scheme) == (1, 4, None, None) and tv.check(late)
-    unchecked = tv.compress(tv.families.cube(3), certify=False)
+    assert (late.lower, late.upper, late.value, late.scheme) == (2, 4, None, None) and tv.check(late)
+    unchecked = tv.compress(tv.families.warmuth(), certify=False)
     assert (unchecked.value, unchecked.certified, unchecked.certified_lower) == (2, False, 1)
 
 

@@ -172,8 +172,12 @@ def test_a_resumed_run_asks_no_engine_again(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_with_no_time_the_bounds_are_those_of_counting(name):
-    result = tv.dimension(F.cube(4), name, time_limit=1e-9)
-    assert (result.lower, result.upper, result.value) == (1, 4, None) and result.stopped and tv.check(result)
+    result = tv.dimension(F.thresholds(20), name, time_limit=1e-9)
+    assert (
+        (result.lower, result.upper, result.value) == (1, 20 if name == "TD" else 4, None)
+        and result.stopped
+        and tv.check(result)
+    )
 
 
 def test_without_evidence_a_value_is_not_certified():

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice, takewhile
 from typing import Any, ClassVar
 
 from ..checker.core.definition import Definition
@@ -12,12 +12,11 @@ from ..checker.encodings.compression import SchemeFormula
 from ..checker.measures.compress import CompressionSize, UnlabeledCompressionSize
 from ..checker.witnesses.schemes import HIDDEN, Sample
 from ..model.phrases import aligned, counted, label_text
-from ..runtime.budget import Budget, Tick
+from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import Bug, InputError, TooLarge
 from ..runtime.files import to_json
 from ..search.questions import Found, Refuted
 from ..search.schemes import Entries, SchemeAttempt
-from ..search.teaching_sets import crowded_points
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
@@ -25,18 +24,24 @@ from .method import Method, Solver, Witness
 from .text import MAX_WITNESS_LINES
 
 MAX_SAMPLE_POINTS = 22
+MOST_PATTERNS_READ = 1_000_000
 
 
 class CompressMethod(Method):
     definition: ClassVar[type[Definition]] = CompressionSize
+    measure: CompressionSize
     title = "Sample compression size"
     meaning = (
         "The least k such that one map from sets of k labelled points or fewer to labellings rebuilds every sample "
         "from some of its own examples."
     )
+    evidence_names = {"crowded-points": "more patterns than sets to keep"}
+    evidence_meanings = {
+        "crowded-points": "No two patterns on some points can keep the same. The checker counts the patterns, and "
+        "there are too few smaller sets to keep."
+    }
     always_plain = True
     turn = 140
-    labelled = True
 
     def trivial_witness(self, table: Table) -> Found:
         """The scheme that keeps the halving learner's mistakes."""
@@ -45,7 +50,9 @@ class CompressMethod(Method):
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
         table, key = workspace.table, (self.measure, size, solver.name)
         if key not in workspace.notes:  # the attempt is kept here, so it can go on after its share of the time
-            workspace.notes[key] = SchemeAttempt(table, size, self.labelled, solver.name, budget)
+            if points := self._crowded_points(table, size, budget.tick):  # a solver is slow to find a pigeonhole
+                return Refuted({"kind": "crowded-points", "points": [table.points[x] for x in points]})
+            workspace.notes[key] = SchemeAttempt(table, size, self.measure.labelled, solver.name, budget)
         attempt: SchemeAttempt = workspace.notes[key]
         try:
             entries = attempt.scheme(budget)
@@ -56,17 +63,33 @@ class CompressMethod(Method):
         del workspace.notes[key]
         return outcome
 
+    def _crowded_points(self, table: Table, size: int, tick: Tick) -> Sequence[int] | None:
+        """Tries small sets of points for one with more patterns than there are ways to keep at most `size`."""
+
+        def crowded(points: Sequence[int], patterns: int) -> bool:
+            return self.measure.fewest_kept(table, points, patterns) > size
+
+        points = sorted(table.essential, key=lambda x: len(table.columns[x].labels))
+        # The first n points have the fewest ways to be kept, and every further point adds to them.
+        possible = takewhile(lambda n: crowded(points[:n], table.size), range(size + 1, len(points) + 1))
+        lengths = (n for n in possible if crowded(points[:n], table.most_labels**n))
+        subsets = chain.from_iterable(combinations(points, n) for n in lengths)
+        for chosen in ticking(islice(subsets, MOST_PATTERNS_READ // table.size), tick):
+            if crowded(chosen, len(set(zip(*(table.columns[x].codes for x in chosen))))):
+                return chosen
+        return None
+
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         if len(table.columns) > MAX_SAMPLE_POINTS:
             raise InputError(
                 f"this encoding lists every sample, so it is for at most {MAX_SAMPLE_POINTS} points; use fewer"
             )
-        return SchemeFormula(size, tick, self.labelled).require(_all_samples(table))
+        return SchemeFormula(size, tick, self.measure.labelled).require(_all_samples(table))
 
     def decode(self, table: Table, size: int, model: Assignment) -> Found:
         entries: Entries = {}
         for sample in _all_samples(table):
-            kept = sample if self.labelled and len(sample) <= size else model.chosen("keeps", sample)[0]
+            kept = sample if self.measure.labelled and len(sample) <= size else model.chosen("keeps", sample)[0]
             codes = entries.setdefault(kept, [0] * len(table.columns))
             for x, code in sample:
                 codes[x] = code
@@ -91,7 +114,7 @@ class CompressMethod(Method):
             return [self.explain_counting(table, self.measure.counting_bounds(table)[1])]
         rows = [["kept", *table.points]]
         for entry in witness["table"][:MAX_WITNESS_LINES]:
-            kept = (f"{each[0]} = {label_text(each[1])}" if self.labelled else each for each in entry["kept"])
+            kept = (f"{each[0]} = {label_text(each[1])}" if self.measure.labelled else each for each in entry["kept"])
             rows.append([", ".join(kept) or "nothing", *map(label_text, entry["labels"])])
         more = len(witness["table"]) - MAX_WITNESS_LINES
         return [*aligned(rows).split("\n"), *[f"and {counted(more, 'more entry', 'more entries')}"] * (more > 0)]
@@ -102,9 +125,10 @@ class CompressMethod(Method):
         return super().describe(evidence)
 
     def explain_counting(self, table: Table, bound: int) -> str:
+        least, most = self.measure.counting_bounds(table)
         return (
-            "With nothing kept there is only one labelling, and keeping the mistakes of the halving learner takes at "
-            f"most {counted(self.measure.counting_bounds(table)[1], 'point')}."
+            f"No two concepts can keep the same, which takes at least {counted(least, 'point')}, and keeping the "
+            f"mistakes of the halving learner takes at most {most}."
         )
 
 
@@ -115,20 +139,7 @@ class UnlabeledMethod(CompressMethod):
         "The least k such that one map from sets of k points or fewer, without their labels, to labellings rebuilds "
         "every sample from some of its own points."
     )
-    evidence_names = {"crowded-points": "more patterns than sets to keep"}
-    evidence_meanings = {
-        "crowded-points": "Each pattern on some points must keep its own subset of them. The checker counts the "
-        "patterns, and the smaller subsets are too few."
-    }
     turn = 150
-    labelled = False
-
-    def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
-        """Tries a pigeonhole argument first, since a solver is slow to find one."""
-        table, begun = workspace.table, (self.measure, size, solver.name) in workspace.notes
-        if not begun and (points := crowded_points(table, size, budget.tick)):
-            return Refuted({"kind": "crowded-points", "points": [table.points[x] for x in points]})
-        return super().solve(workspace, size, solver, budget)
 
 
 def _refutation(table: Table, attempt: SchemeAttempt, solver: Solver, budget: Budget) -> Refuted:
