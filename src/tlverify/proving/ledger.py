@@ -78,7 +78,11 @@ class Bound:
     found: Found | None = None  # a witness, which is written out only if it is ever checked
     source: Bound | None = None  # the bound from which a relation derives this one
     engine: str | None = None
-    checked: bool = False
+    accepted: WrittenClaim | None = None  # the very claim that the checker accepted
+
+    @property
+    def checked(self) -> bool:
+        return self.accepted is not None
 
     @property
     def quick_to_check(self) -> bool:
@@ -87,15 +91,26 @@ class Bound:
         return self.found is not None or self.evidence == {"kind": "counting"}
 
 
+class _Side:
+    """The bounds on one side of a measure, in the order of their entry."""
+
+    def __init__(self, first: Bound) -> None:
+        self.bounds, self.tightest = [first], first
+
+    def add(self, bound: Bound) -> None:
+        self.bounds.append(bound)
+        self.tightest = _tightest([self.tightest, bound], bound.relation)
+
+
 class Ledger:
     """The bounds on one class. Nothing reaches a certificate unless the checker accepted it here."""
 
     def __init__(self, concept_class: ConceptClass, certify: bool = True) -> None:
         self.concept_class, self.table, self.certify = concept_class, concept_class._table, certify
-        self._bounds: dict[Definition, dict[str, list[Bound]]] = {}
+        self._bounds: dict[Definition, dict[str, _Side]] = {}
         self._digest = ""
 
-    def _entries(self, measure: Definition) -> dict[str, list[Bound]]:
+    def _entries(self, measure: Definition) -> dict[str, _Side]:
         """The bounds for each relation. They start as a trivial witness on one side, and counting on the other."""
         entries = self._bounds.get(measure)
         if entries is None:
@@ -106,16 +121,16 @@ class Ledger:
                 low, high = measure.counting_bounds(self.table)
             trivial = method.trivial_witness(self.table)
             entries = self._bounds[measure] = {
-                witness_side: [Bound(measure, witness_side, trivial.size, found=trivial)],
-                refuted_side: [
+                witness_side: _Side(Bound(measure, witness_side, trivial.size, found=trivial)),
+                refuted_side: _Side(
                     Bound(measure, refuted_side, high if refuted_side == "<=" else low, {"kind": "counting"})
-                ],
+                ),
             }
         return entries
 
     def enter(self, bound: Bound) -> Bound:
         """Keeps a bound, checked or not."""
-        self._entries(bound.measure)[bound.relation].append(bound)
+        self._entries(bound.measure)[bound.relation].add(bound)
         return bound
 
     def enter_witness(self, measure: Definition, found: Found, engine: str | None = None) -> Bound:
@@ -128,25 +143,31 @@ class Ledger:
     def best(self, measure: Definition, relation: str) -> Bound:
         """The tightest bound. One that an engine merely asserts is ignored if checked evidence contradicts it."""
         entries = self._entries(measure)
-        best = _tightest(entries[relation], relation)
+        best = entries[relation].tightest
         if best.evidence is None and best.found is None:
-            against = [other.value for other in entries["<=" if relation == ">=" else ">="] if other.checked]
-            standing = [b for b in entries[relation] if all(implies(relation, value, b.value) for value in against)]
+            against = [other.value for other in entries["<=" if relation == ">=" else ">="].bounds if other.checked]
+            standing = [b for b in entries[relation].bounds if all(implies(relation, value, b.value) for value in against)]
             best = _tightest(standing, relation)
         return best
 
     def certified(self, measure: Definition, relation: str) -> Bound:
         """The tightest bound that the checker has accepted. Those that are quick to check are checked now."""
-        ready = [bound for bound in self._entries(measure)[relation] if bound.checked or bound.quick_to_check]
-        latest_first = reversed(ready)  # of equal bounds, a later one has the better evidence
-        tightest = _tightest(latest_first, relation)
+        tightest = self.within_reach(measure, relation)
         return tightest if tightest.checked else self.check(tightest, Runner())
+
+    def within_reach(self, measure: Definition, relation: str) -> Bound:
+        """The tightest bound that is checked, or quick to check."""
+        side = self._entries(measure)[relation]
+        if side.tightest is side.bounds[-1] and side.tightest.checked:
+            return side.tightest
+        ready = [bound for bound in side.bounds if bound.checked or bound.quick_to_check]
+        return _tightest(reversed(ready), relation)  # of equal bounds, a later one has the better evidence
 
     def lacks_witness(self, measure: Definition) -> bool:
         """Whether the bound on the witness's side rests on counting, which shows only that a witness exists."""
         if "counting" not in measure.witness_kinds:
             return False
-        counted, *found = self._entries(measure)[measure.witness_side]
+        counted, *found = self._entries(measure)[measure.witness_side].bounds
         return not any(implies(counted.relation, bound.value, counted.value) for bound in found)
 
     def improves(self, measure: Definition, relation: str, value: int) -> bool:
@@ -173,7 +194,7 @@ class Ledger:
                 column.expansions.make_room()
         with _expecting_acceptance(f"{bound.measure.name} {bound.relation} {bound.value}"):
             self._facts.admit(claim, recording(runner, lambda: [self.table_digest(runner.tick), claim]))
-        bound.checked = True
+        bound.accepted = claim
         return bound
 
     def table_digest(self, tick: Tick) -> str:
@@ -193,6 +214,8 @@ class Ledger:
             return Facts(Table.of_certificate(self.concept_class._for_certificate()))
 
     def claim_of(self, bound: Bound) -> WrittenClaim:
+        if bound.accepted is not None:
+            return dict(bound.accepted)
         arguments = method_of(bound.measure).claim_keys(self.table, bound.relation, bound.value)
         statement = {"dimension": bound.measure.name, **arguments, "relation": bound.relation, "bound": bound.value}
         return statement | {"evidence": bound.evidence}

@@ -73,12 +73,13 @@ class Prover:
         return self.best(measure, "<=").value
 
     def is_open(self, measure: Definition) -> bool:
-        return self.lower(measure) < self.upper(measure)
+        self._apply_relations(measure)
+        return self.ledger.best(measure, ">=").value < self.ledger.best(measure, "<=").value
 
     def awaits_check(self, measure: Definition) -> bool:
-        """Whether evidence is wanted for the best refutation, and the checker has yet to accept it."""
+        """Whether evidence is wanted for the best refutation, and checking it is more than a quick step."""
         side = measure.refuted_side
-        return self.certify and self.certified(measure, side).value != self.best(measure, side).value
+        return self.certify and self.best(measure, side).value != self.ledger.within_reach(measure, side).value
 
     def _apply_relations(self, measure: Definition) -> None:
         """Brings the measure up to date with what the engines have answered about the others."""
@@ -86,6 +87,8 @@ class Prover:
         if self.engine == "search" or applied == len(self._answers):
             return
         for answer in reversed(self._answers[applied:]):  # the strongest first
+            if answer.measure is measure:
+                continue
             if measure.witness_side == "<=":
                 self._pass_witness_down(answer, measure)
             elif answer.relation == ">=":
@@ -238,14 +241,16 @@ class Prover:
                     self._put(asked, self.upper(asked), budget)
 
     def _report(self, measure: Definition, value: int, budget: Budget) -> None:
-        size = value - (measure.witness_side == "<=")
-        budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {size}")
+        if budget.resources.progress:
+            size = value - (measure.witness_side == "<=")
+            budget.report(f"{measure.name} is {self.lower(measure)}..{self.upper(measure)}; trying {size}")
 
     def _cheaper(self, measure: Definition) -> Definition | None:
         return method_of(measure).cheaper(self.table) if self.engine == "auto" else None
 
     def _is_unknown(self, measure: Definition, value: int) -> bool:
-        return self.lower(measure) < value <= self.upper(measure)
+        self._apply_relations(measure)
+        return self.ledger.best(measure, ">=").value < value <= self.ledger.best(measure, "<=").value
 
     def _put(self, measure: Definition, value: int, budget: Budget) -> None:
         budget.tick()

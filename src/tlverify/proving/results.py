@@ -285,9 +285,9 @@ def result_of(prover: Prover, measure: Definition, stopped: str | None) -> Dimen
 
 def result_as(kind: type[R], prover: Prover, measure: Definition, stopped: str | None) -> R:
     ledger, claims, method = prover.ledger, prover.claims(measure), method_of(measure)
-    certified = {relation: prover.certified(measure, relation) for relation in (">=", "<=")}
+    certified = {relation: ledger.certified(measure, relation) for relation in (">=", "<=")}
     lower, upper = prover.lower(measure), prover.upper(measure)
-    finished = not prover.is_open(measure) and not prover.awaits_check(measure)
+    finished = lower >= upper and not prover.awaits_check(measure)
     return kind(
         dimension=name_in_claims(measure) if measure.name in SPELLINGS.values() else measure.name,
         lower=lower,

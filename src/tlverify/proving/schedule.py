@@ -56,7 +56,7 @@ def settle(prover: Prover, measures: list[Definition], budget: Budget) -> None:
 def spell_out_witnesses(prover: Prover, measures: Iterable[Definition], budget: Budget) -> None:
     """Where counting gave the bound, looks briefly for a witness to show. The bound holds even if none is found."""
     for measure in measures:
-        if measure not in prover.failures:
+        if measure not in prover.failures and prover.lacks_witness(measure):
             with suppress(Stopped):
                 prover.spell_out(measure, budget.within(WITNESS_SECONDS))
             prover.failures.pop(measure, None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import signal
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -90,6 +89,8 @@ def as_input_error(place: str = "") -> Iterator[None]:
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
     """The end of a message about a misspelt word: "did you mean ...?", or else the list of choices."""
+    import difflib
+
     choices = list(choices)
     near = difflib.get_close_matches(str(word)[:100].lower(), choices[:5000], 1)
     listed = ", ".join(choices[:30]) + (", ..." if len(choices) > 30 else "")

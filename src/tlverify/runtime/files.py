@@ -6,7 +6,6 @@ import gc
 import gzip
 import json
 import os
-import secrets
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -89,7 +88,7 @@ def json_pieces(value: Any, compact: bool = True) -> list[bytes]:
     The `json` module cannot insert raw text. So each RawJson or Decimal is first written as a random marker, and the
     output is then cut at the markers.
     """
-    marker, spelt = secrets.token_hex(16), []
+    marker, spelt = os.urandom(16).hex(), []
 
     def spell(item: Any) -> str:
         if isinstance(item, Fraction):
@@ -126,7 +125,7 @@ def write_file(
     level = packing_level(sum(map(len, pieces)) if isinstance(pieces, list) else 0)
     special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
     target = Path(path if special else os.path.realpath(path))
-    draft = target if special else target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    draft = target if special else target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "wb") as raw:
             packed = pack and str(path).lower().endswith(".gz")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import UserDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from importlib import import_module
 from itertools import compress
 from typing import Any, TypeVar
@@ -97,7 +98,12 @@ class OnDemand(UserDict[str, Any]):
         if not isinstance(value, str):
             return value
         module, _, name = value.rpartition(".")
-        return getattr(import_module(f"..{module}", __package__), name)
+        return getattr(_module_at(module), name)
+
+
+@cache
+def _module_at(path: str) -> Any:
+    return import_module(f"..{path}", __package__)
 
 
 def members(bitset: int) -> list[int]:

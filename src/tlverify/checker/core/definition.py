@@ -127,8 +127,9 @@ class Definition:
     def require_defined_on(self, classes: Domain) -> None:
         if self.domain is None:
             raise self.unstated("classes on which it is defined")
-        for demand, words in IN_WORDS.items():
-            require(demand in classes or demand not in self.domain, f"{self.name} is defined only where {words}")
+        if self.domain not in classes:
+            lacking = next(demand for demand in IN_WORDS if demand in self.domain and demand not in classes)
+            raise Rejected(f"{self.name} is defined only where {IN_WORDS[lacking]}")
 
     def require_ignored(self, *reductions: Reduction, use: str) -> None:
         for reduction in reductions:

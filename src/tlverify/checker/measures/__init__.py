@@ -110,7 +110,7 @@ def named(name: str, table: Table | None = None, defined: Iterable[Definition] =
 
 def _definition_of(name: str) -> tuple[type[Definition], dict[str, int]]:
     """Also the size of the lists, if the name ends in one."""
-    lists = re.fullmatch(r"(.*)@([2-9]|[1-9][0-9]{1,8})", name)
+    lists = re.fullmatch(r"(.*)@([2-9]|[1-9][0-9]{1,8})", name) if "@" in name else None
     definition = DEFINITIONS.get(f"{lists[1]}@k" if lists else name)
     if definition is None or name.endswith("@k"):
         raise Rejected(f"{brief(name)} is not a known dimension")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 from typing import Any, NamedTuple
 
@@ -110,6 +110,7 @@ def _limiting_rows(target: str, source: str, classes: Domain) -> list[LogAtMost 
     return [row for row in rows if row.small == target and at_most(row.large, source, classes)]
 
 
+@lru_cache(maxsize=4096)
 def implied_upper(target: str, source: str, bound: int, classes: Domain, **arguments: Any) -> int | None:
     """What source <= bound says about the target, which has these arguments. The source has no parameters."""
     limits = [bound] if at_most(target, source, classes) else []
@@ -128,6 +129,7 @@ def consistent(values: Mapping[str, int], classes: Domain) -> bool:
     return True
 
 
+@lru_cache(maxsize=4096)
 def implied_lower(target: str, source: str, reached: int, classes: Domain) -> int:
     """What source >= reached says about the target. Neither has parameters."""
     if at_most(source, target, classes):

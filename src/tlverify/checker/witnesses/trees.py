@@ -91,19 +91,20 @@ class _CompleteTreeReader(ABC):
     def _subtree(self, node: Any, fitting: int, path: Steps, edge_keys: list[str]) -> int:
         """`fitting` holds the concepts that agree with the path. `edge_keys` are the keys that its last edge adds."""
         self.tick()
-        _demand(fitting, path, "no concept agrees with this path")
-        _demand(len(path) <= MAX_TREE_DEPTH, path, "the tree is too deep; use the compact 'branching' form")
+        if not fitting:
+            raise _rejected(path, "no concept agrees with this path")
+        if len(path) > MAX_TREE_DEPTH:
+            raise _rejected(path, "the tree is too deep; use the compact 'branching' form")
         if isinstance(node, dict) and "point" in node:
             return self._inner_node(node, fitting, path, edge_keys)
         if "concept" in fields(node, "a leaf", edge_keys, ["concept"]):
             concept = self.table.concept(node["concept"])
             if not fitting >> concept & 1:
-                _demand(False, path, f"{brief(node['concept'])} does not agree with this path")
+                raise _rejected(path, f"{brief(node['concept'])} does not agree with this path")
         if self._leaf_depth is None:
             self._leaf_depth = len(path)
-        _demand(
-            len(path) == self._leaf_depth, path, f"a leaf is here, but the first leaf is at depth {self._leaf_depth}"
-        )
+        if len(path) != self._leaf_depth:
+            raise _rejected(path, f"a leaf is here, but the first leaf is at depth {self._leaf_depth}")
         return 0
 
     @abstractmethod
@@ -126,14 +127,14 @@ class TreeReader(_CompleteTreeReader):
         x = self.table.point(node["point"])
         if len(path) == len(self.levels):
             self.levels.append(x)
-        if self.one_point_a_level:
-            _demand(self.levels[len(path)] == x, path, "this level already has another point")
+        if self.one_point_a_level and self.levels[len(path)] != x:
+            raise _rejected(path, "this level already has another point")
         fields(node, "a node", [*edge_keys, "point", "children"])
         children = array(node["children"], "a node's children", self.ways)
         labels = [fields(child, "a child", ["label"], ["point", "children", "concept"])["label"] for child in children]
         branches = len(set(map(label_key, labels))) == self.ways
-        if self.every_node_branches:
-            _demand(branches, path, f"{'both' if self.ways == 2 else 'two'} edges carry the same label")
+        if self.every_node_branches and not branches:
+            raise _rejected(path, f"{'both' if self.ways == 2 else 'two'} edges carry the same label")
         below = []
         for child, label in zip(children, labels):
             agreeing = fitting & self.table.agreeing(x, label)
@@ -154,10 +155,9 @@ class LossTreeReader(_CompleteTreeReader):
         )
 
 
-def _demand(condition: object, path: Steps, problem: str) -> None:
-    if not condition:
-        steps = ", ".join(f"{brief(name)}{sign}{brief(label)}" for name, sign, label in path)
-        raise Rejected(f"after {steps}: {problem}" if path else f"at the root: {problem}")
+def _rejected(path: Steps, problem: str) -> Rejected:
+    steps = ", ".join(f"{brief(name)}{sign}{brief(label)}" for name, sign, label in path)
+    return Rejected(f"after {steps}: {problem}" if path else f"at the root: {problem}")
 
 
 class TrieNode:
