@@ -277,3 +277,14 @@ def own_singletons(w, d, one, zero):
     points = [w.point() for _ in range(d)]
     for chosen in points:
         w.concept(gives=[w.label(x, one if x == chosen else zero) for x in points])
+
+
+def test_one_value_of_a_point_is_one_label():
+    @tv.define("SAME")
+    def same(w, d):
+        x = w.point()
+        labels = {w.label(x, value=1), w.label(x, value=1), w.label(x, value=0), w.label(x), w.label(x)}
+        assert len(labels) == 4
+        w.concept(gives=labels)
+
+    assert same.describe(1).startswith("SAME >= 1")

@@ -8,7 +8,6 @@ import pickle
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -26,21 +25,24 @@ from ..tables.labels import plain_label
 
 SHAPES_KEPT = 160
 SIZES_IN_A_FINGERPRINT = 4
+LEFT_OVER = "a point or label is left from another size; make them all anew in each call"
 
 
-@dataclass(frozen=True, repr=False)
 class SomePoint:
-    _sketch: Sketch
-    _number: int
+    __slots__ = ("_number", "_sketch")
+
+    def __init__(self, sketch: Sketch, number: int) -> None:
+        self._sketch, self._number = sketch, number
 
     def __repr__(self) -> str:
         return f"<point x{self._number + 1}>"
 
 
-@dataclass(frozen=True, repr=False)
 class SomeLabel:
-    _point: SomePoint
-    _number: int
+    __slots__ = ("_number", "_point")
+
+    def __init__(self, point: SomePoint, number: int) -> None:
+        self._point, self._number = point, number
 
     def __repr__(self) -> str:
         return f"<label y{self._number + 1} of x{self._point._number + 1}>"
@@ -51,6 +53,7 @@ class Witness:
 
     def __init__(self, sketch: Sketch) -> None:
         self._sketch = sketch
+        self._labels: list[SomeLabel] = []  # one object a label, so that asking for a value twice gives equal ones
 
     def point(self) -> SomePoint:
         """Some point of the class."""
@@ -60,40 +63,42 @@ class Witness:
         """Some label that the point has; or with `value`, that very label."""
         if not isinstance(point, SomePoint):
             raise InputError(f"w.label needs a point from w.point(), not {brief(point)}")
-        self._require_own(point)
+        if point._sketch is not self._sketch:
+            raise InputError(LEFT_OVER)
         try:
             plain = None if value is None else plain_label(value)
         except Rejected as error:
             raise InputError(str(error)) from None
-        return SomeLabel(point, self._sketch.label(point._number, plain))
+        number = self._sketch.label(point._number, plain)
+        if number == len(self._labels):
+            self._labels.append(SomeLabel(point, number))
+        return self._labels[number]
 
     def differ(self, *labels: SomeLabel | Iterable[SomeLabel]) -> None:
         """These labels of one point are all different."""
-        listed = [label for each in labels for label in self._labels(each, "w.differ")]
-        if len({label._point for label in listed}) > 1:
+        numbers = [number for each in labels for number in self._numbers(each, "w.differ")]
+        if len({self._labels[number]._point._number for number in numbers}) > 1:
             raise InputError("w.differ takes labels of one point, as labels at different points cannot be compared")
-        if len(set(listed)) < len(listed):
+        if len(set(numbers)) < len(numbers):
             raise InputError("w.differ is given one label twice; make each with its own w.label")
-        self._sketch.differ(*(label._number for label in listed))
+        self._sketch.differ(*numbers)
 
     def concept(
         self, gives: SomeLabel | Iterable[SomeLabel] = (), avoids: SomeLabel | Iterable[SomeLabel] = ()
     ) -> None:
         """Some concept gives all the first labels, and gives the points of the second ones some other label."""
-        given, avoided = self._labels(gives, "gives"), self._labels(avoids, "avoids")
-        self._sketch.concept((label._number for label in given), (label._number for label in avoided))
+        self._sketch.concept(self._numbers(gives, "gives"), self._numbers(avoids, "avoids"))
 
-    def _labels(self, value: Any, taker: str) -> list[SomeLabel]:
-        labels = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-        for label in labels:
+    def _numbers(self, value: Any, taker: str) -> list[int]:
+        is_one = isinstance(value, (SomeLabel, str)) or not hasattr(value, "__iter__")
+        numbers = []
+        for label in [value] if is_one else value:
             if not isinstance(label, SomeLabel):
                 raise InputError(f"{taker} takes labels from w.label(x) or w.label(x, value=...), not {brief(label)}")
-            self._require_own(label._point)
-        return labels
-
-    def _require_own(self, point: SomePoint) -> None:
-        if point._sketch is not self._sketch:
-            raise InputError("a point or label is left from another size; make them all anew in each call")
+            if label._point._sketch is not self._sketch:
+                raise InputError(LEFT_OVER)
+            numbers.append(label._number)
+        return numbers
 
 
 Describe = Callable[[Witness, int], object]

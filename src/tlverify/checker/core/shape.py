@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from .base import Tick, bitset, require, ticking
+from .base import Tick, require, ticking
 from .column import label_key
 
 
@@ -43,11 +43,12 @@ class Shape:
 
     def _naming(self, label_sets: list[frozenset[int]]) -> list[int]:
         """For each label, the conditions whose set holds it."""
-        naming: list[list[int]] = [[] for _ in self.labels]
+        naming = [0] * len(self.labels)
         for condition, label_set in enumerate(label_sets):
+            bit = 1 << condition
             for label in label_set:
-                naming[label].append(condition)
-        return [bitset(conditions, len(label_sets)) for conditions in naming]
+                naming[label] |= bit
+        return naming
 
     def _require_well_formed(self) -> None:
         for a, b in self.differ:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer, require
 from ..core.column import label_key
@@ -16,17 +16,15 @@ MAX_CONDITIONS = 20_000  # a set of conditions is kept for each condition and ea
 MAX_LABELS = 50_000
 
 
-class Size(NamedTuple):
-    points: int
-    labels: int
-    conditions: int
-    entries: int  # in the conditions and the pairs that differ
-
-    def require_within_limits(self) -> None:
-        limits = Size(MAX_LABELS, MAX_LABELS, MAX_CONDITIONS, MAX_ENTRIES)
-        for count, limit, what in zip(self, limits, self._fields):
-            if count > limit:
-                raise TooLarge(f"the shape has more than the limit of {limit:,} {what}")
+def _require_within_limits(points: int, labels: int, conditions: int, entries: int) -> None:
+    """The entries are those of the conditions and of the pairs that differ."""
+    if points > MAX_LABELS or labels > MAX_LABELS:
+        what = "points" if points > MAX_LABELS else "labels"
+        raise TooLarge(f"the shape has more than the limit of {MAX_LABELS:,} {what}")
+    if conditions > MAX_CONDITIONS:
+        raise TooLarge(f"the shape has more than the limit of {MAX_CONDITIONS:,} conditions")
+    if entries > MAX_ENTRIES:
+        raise TooLarge(f"the shape has more than the limit of {MAX_ENTRIES:,} entries")
 
 
 class Sketch:
@@ -41,7 +39,7 @@ class Sketch:
 
     def _grow(self, entries: int) -> None:
         self._entries += entries
-        Size(self._points, len(self._labels), len(self._conditions), self._entries).require_within_limits()
+        _require_within_limits(self._points, len(self._labels), len(self._conditions), self._entries)
 
     def point(self) -> int:
         self._points += 1
@@ -73,7 +71,7 @@ class Sketch:
 
     def finished(self, size: int) -> Shape:
         """A label of a point is one that some concept gives it. Where no condition says so yet, one is added."""
-        given = {label for condition in self._conditions for label in condition.gives}
+        given = set[int]().union(*(condition.gives for condition in self._conditions))
         for number, label in enumerate(self._labels):
             if label.value is None and number not in given:
                 self.concept(gives=[number])
@@ -94,7 +92,7 @@ def read_shape(data: Any) -> Shape:
         fields(entry, "a condition", Condition._fields)
         conditions.append(Condition(*(frozenset(numbers(entry[key], key)) for key in Condition._fields)))
     entries = len(pairs) + sum(len(gives) + len(avoids) for gives, avoids in conditions)
-    Size(points, len(labels), len(conditions), entries).require_within_limits()
+    _require_within_limits(points, len(labels), len(conditions), entries)
     return Shape(integer(data["size"], "a shape's size"), points, labels, {(a, b) for a, b in pairs}, conditions)
 
 
