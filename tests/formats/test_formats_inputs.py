@@ -176,3 +176,17 @@ def test_reader_flags_have_their_own_heading_in_help(cli, command):
     own, heading, reading = cli(*command.split(), "--help").out.partition("Reading an instance:\n")
     assert heading and "--help" in own and "--skip-lines" not in own
     assert "--from FORMAT" in reading and "--undefined MARK" in reading and "--help" not in reading
+
+
+@pytest.mark.parametrize("separator", [" ", "\t", ","])
+@pytest.mark.parametrize("ending", ["", "\n", "\n\n", "\n# the end\n"])
+def test_a_long_edge_list_is_read_as_a_short_one_is(tmp_path, separator, ending):
+    graph = nx.gnm_random_graph(200, 12_000, seed=1)
+    lines = ["# Nodes: 200 Edges: 12000", "", *(f"{u}{separator}{v}" for u, v in graph.edges)]
+    path = tmp_path / "graph.edges"
+    path.write_text("\n".join(lines) + ending)
+    assert tv.load(path).rows == [[int(u == v or graph.has_edge(u, v)) for v in range(200)] for u in range(200)]
+    for last, problem in (([], "cut short"), (["7"], "line 12002 has 1 entries")):
+        path.write_text("\n".join([*lines[:-1], *last]) + ending)
+        with pytest.raises(tv.InputError, match=problem):
+            tv.load(path)

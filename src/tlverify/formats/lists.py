@@ -23,6 +23,9 @@ from .text import TextFile
 
 PROBLEM_LINE = re.compile(r"p\s+([a-z]{2,})\s+([0-9]{1,18})\s+([0-9]{1,18})\s*")  # DIMACS and PACE
 COUNT = re.compile("[0-9]{1,18}")
+PLAIN_WHOLE = re.compile("[1-9][0-9]{0,17}")
+HEAD_LINES = 50  # of an edge list, which tell whether it has a header
+LONGEST_HEAD = 10_000  # lines, with comments and blanks; a pattern takes memory for each that it skips
 # In the comments of SNAP and of KONECT.
 STATED_EDGES = re.compile(r"(?m)^#.*\bNodes: \d+,?\s+Edges: (\d{1,18})\b|\A% a?sym .*\n% (\d{1,18}) ")
 
@@ -58,6 +61,8 @@ class _Points(dict[str, int]):
 
 
 def _point(word: str) -> Hashable:
+    if PLAIN_WHOLE.fullmatch(word):
+        return int(word)
     word = word.strip(SPACES)
     if not word:
         raise Rejected("a line has an empty entry between two separators; remove it")
@@ -100,14 +105,20 @@ def require_count(declared: int | None, held: int, what: str) -> None:
 def read_edges(text: TextFile, reading: Reading, sizes: tuple[int, int] | None = None) -> Table:
     """`sizes` are the numbers of vertices and entries on the first line of a Matrix Market file."""
     problem = problem_line(text.sample())
-    records = (record for record in _records(text, reading, bool(problem)) if record[1])
-    head = list(islice(records, 50))
+    records: Iterator[NumberedRecord] = (record for record in _records(text, reading, bool(problem)) if record[1])
+    head = list(islice(records, HEAD_LINES))
     line, counts = (head[0][0], _counts(head[0][1])) if head else (0, None)
     if header := bool(head) and not (problem or sizes) and _edges_have_header(head, reading):
         reading.notes.append(f"header on line {line}")
     declared = (int(problem[2]), int(problem[3])) if problem else counts if header and counts != (0, 1) else sizes
     require_within_limits(0, declared[0] if declared else 0, 0)
-    points, ends, lines = _ends(chain(head[bool(declared or header) :], records), bool(problem), reading)
+    blocks = _plain_blocks(text, head[-1]) if len(head) == HEAD_LINES else []
+    records = chain(head[bool(declared or header) :], () if blocks else records)
+    points, ends, lines = _ends(records, bool(problem), reading)
+    for block in blocks:
+        words = block[0].replace(",", " ").split()
+        ends.extend(map(points.__getitem__, words))
+        lines += len(words) // 2
     require_plain_points(points, text)
     start = 0 if header and "0" in points else 1
     vertices, position = points.resolve(range(start, start + declared[0]) if declared else None)
@@ -119,6 +130,25 @@ def read_edges(text: TextFile, reading: Reading, sizes: tuple[int, int] | None =
     if counts and unsettled and counts[1] == lines - 1 and counts[0] >= len({position[end] for end in ends[2:]}):
         raise InputError(f"line {line}: is it an edge, or the counts of the graph? Pass --no-header or --header")
     return neighbourhoods(map(position.__getitem__, ends), vertices, reading)
+
+
+def _plain_blocks(text: TextFile, record: NumberedRecord) -> list[re.Match[str]]:
+    """The lines after this record in blocks, if it and all of them are just two numbers, set apart in the same way.
+
+    Most large graphs are written like that, and a block is read many times faster than its lines would be.
+    """
+    line, words = record
+    if type(text) is not TextFile or line > LONGEST_HEAD:
+        return []
+    first = re.match(rf"(?:.*\n){{{line - 1}}}([0-9]+)([ \t,])([0-9]+)\n", text.content)
+    if first is None or words != [first[1], first[3]]:
+        return []
+    pairs = re.compile(rf"(?:[0-9]{{1,18}}{first[2]}[0-9]{{1,18}}(?:\n|\Z)){{1,10000}}")
+    blocks, end = [], first.end()
+    while block := pairs.match(text.content, end):
+        blocks.append(block)
+        end = block.end()
+    return [] if text.content[end:].strip("\n") else blocks
 
 
 def _counts(words: list[str]) -> tuple[int, int] | None:

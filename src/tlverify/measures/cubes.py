@@ -52,8 +52,11 @@ class CubeMethod(PrunedMethod):
         from ..search.cubes import CubeExplorer, is_worth_localising, search_neighbourhoods
 
         budget.tick()  # what follows begins with a pass over every point
-        if "neighbourhoods" in self.measure.refuters and is_worth_localising(question.table):
-            return search_neighbourhoods(question.table, question.size, budget)
+        if "neighbourhoods" in self.measure.refuters:
+            if "sparse" not in workspace.notes:
+                workspace.notes["sparse"] = is_worth_localising(question.table)
+            if workspace.notes["sparse"]:
+                return search_neighbourhoods(question.table, question.size, budget)
         return search_by_cases(CubeExplorer(question, budget.tick), budget)
 
     def cheaper(self, table: Table) -> Definition | None:

@@ -7,18 +7,16 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from ..checker.absence.disambiguation import check_disambiguation
-from ..checker.absence.verdict import check_absence
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Unstated, implies
 from ..checker.facts import Facts
 from ..checker.verify import FORMAT, VERSION
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
-from ..runtime.budget import Runner, Tick
+from ..runtime.budget import Budget, Runner
 from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, as_input_error
 from ..runtime.files import collection_paused, read_json
 from ..runtime.journal import fingerprint
@@ -108,7 +106,6 @@ class Ledger:
     def __init__(self, concept_class: ConceptClass, certify: bool = True) -> None:
         self.concept_class, self.table, self.certify = concept_class, concept_class._table, certify
         self._bounds: dict[Definition, dict[str, _Side]] = {}
-        self._digest = ""
 
     def _entries(self, measure: Definition) -> dict[str, _Side]:
         """The bounds for each relation. They start as a trivial witness on one side, and counting on the other."""
@@ -146,7 +143,9 @@ class Ledger:
         best = entries[relation].tightest
         if best.evidence is None and best.found is None:
             against = [other.value for other in entries["<=" if relation == ">=" else ">="].bounds if other.checked]
-            standing = [b for b in entries[relation].bounds if all(implies(relation, value, b.value) for value in against)]
+            standing = [
+                b for b in entries[relation].bounds if all(implies(relation, value, b.value) for value in against)
+            ]
             best = _tightest(standing, relation)
         return best
 
@@ -193,14 +192,15 @@ class Ledger:
             if isinstance(column, SparseColumn):  # a search may have used up the room for its bitsets
                 column.expansions.make_room()
         with _expecting_acceptance(f"{bound.measure.name} {bound.relation} {bound.value}"):
-            self._facts.admit(claim, recording(runner, lambda: [self.table_digest(runner.tick), claim]))
+            self._facts.admit(claim, recording(runner, lambda: [self.table_digest(runner), claim]))
         bound.accepted = claim
         return bound
 
-    def table_digest(self, tick: Tick) -> str:
-        """Names the table in a checkpoint, since one checkpoint may serve several tables, as in `find`."""
-        self._digest = self._digest or fingerprint(column_digests(self.table, tick))
-        return self._digest
+    def table_digest(self, runner: Runner) -> str:
+        """Names the table in the runner's journal, since one journal may serve several tables, as in `find`."""
+        journal = runner.resources.journal if isinstance(runner, Budget) else None
+        content = partial(column_digests, self.table, runner.tick)
+        return fingerprint(content() if journal is None else journal.name_of(self.table, content))
 
     @cached_property
     def _facts(self) -> Facts:
@@ -244,12 +244,16 @@ def _is_quick_to_read(table: Table) -> bool:
 
 def checked_absence(claim: WrittenClaim, runner: Runner) -> WrittenClaim:
     """A claim that no class exists, once the checker has accepted it. It needs no class, and so no ledger."""
+    from ..checker.absence.verdict import check_absence
+
     with _expecting_acceptance(f"there being no class with {claim['none']}"):
         check_absence(claim, runner)
     return claim
 
 
 def checked_disambiguation(concept_class: ConceptClass, claim: WrittenClaim) -> WrittenClaim:
+    from ..checker.absence.disambiguation import check_disambiguation
+
     with _expecting_acceptance("the class being a disambiguation"):
         check_disambiguation(Table.of_certificate(concept_class._for_certificate()), claim, never_stop)
     return claim

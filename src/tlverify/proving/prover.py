@@ -271,7 +271,7 @@ class Prover:
             return
         asked = (each for measure in measures for each in (self._cheaper(measure), measure) if each is not None)
         with suppress(OutOfTime):
-            log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(budget.tick), self.certify)
+            log = self.engines.log = AnswerLog(budget.checkpoint, self.ledger.table_digest(budget), self.certify)
             for measure in dict.fromkeys(asked):
                 for size in log.sizes(engine_for(measure, self.engine), measure):
                     self._ask_engine(measure, size, budget)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, BinaryIO
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from .errors import InputError, OutputError, Unreadable
 from .files import PathLike, json_pieces, parse_json, to_json
@@ -46,6 +46,7 @@ class Journal:
         self._entries: dict[str, Any] = {}  # values, or for a file their offsets in it
         self._file: BinaryIO | None = None
         self.has_grown = False
+        self._names: WeakKeyDictionary[object, Any] = WeakKeyDictionary()
         if path is None:
             return
         header = {"format": FORMAT, "version": VERSION, "question": fingerprint(question)}
@@ -91,6 +92,12 @@ class Journal:
             elif isinstance(record.get("task"), str) and "result" in record:
                 self._entries[record["task"]] = offset
             offset += len(line)
+
+    def name_of(self, thing: object, content: Callable[[], Any]) -> Any:
+        """JSON that stands for a large object in the names of tasks. Only a later run needs that to be its content."""
+        if thing not in self._names:
+            self._names[thing] = os.urandom(16).hex() if self.path is None else content()
+        return self._names[thing]
 
     def __contains__(self, task: str) -> bool:
         return task in self._entries

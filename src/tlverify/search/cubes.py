@@ -93,7 +93,9 @@ def is_worth_localising(table: Table) -> bool:
 def search_neighbourhoods(table: Table, size: int, budget: Budget) -> Found | Refuted:
     """Decides VC >= size by running the kernel on the neighbourhood of one point after another."""
     local = Neighbourhoods(table, size, budget.tick)
-    key = f"local/{fingerprint([column_digests(table, budget.tick), size])}" if budget.resources.journal else None
+    key = None
+    if journal := budget.resources.journal:
+        key = f"local/{fingerprint([journal.name_of(table, lambda: column_digests(table, budget.tick)), size])}"
     with closing(budget.map(_shattered_points, local, local.starts[::-1], key)) as results:  # the busiest first
         points = next((points for _, points in results if points), None)
     if points is None:

@@ -6,7 +6,7 @@ One label of each point is *marked*: in a set system, 1. Any two points of a sha
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
@@ -36,10 +36,10 @@ class Neighbourhoods:
         usable = [x for x, concepts in marking.items() if len(concepts) >= 1 << (size - 1)]
         self.points = sorted(usable, key=lambda x: len(marking[x]))  # so that a busy point has few later ones
         self.marking = [marking[x] for x in self.points]  # from here on a point is its place in `points`
-        self.marked_by: dict[int, list[int]] = {}
+        self.marked_by: dict[int, list[int]] = defaultdict(list)
         for place, concepts in enumerate(ticking(self.marking, tick)):
             for concept in concepts:
-                self.marked_by.setdefault(concept, []).append(place)
+                self.marked_by[concept].append(place)
 
     @property
     def starts(self) -> range:
