@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from itertools import chain, count
-from pathlib import Path
 from typing import Any
 
 from ..runtime.errors import InputError
@@ -67,7 +66,7 @@ def save_certificate(path: PathLike, certificate: dict[str, Any], cut_short: boo
         if kind_of_work(place) is None:
             return named_by_user and place == path and not cut_short
         try:
-            return proves_as_much(b"".join(pieces), read_file(Path(place)))
+            return proves_as_much(b"".join(pieces), read_file(os.path.abspath(place)))
         except InputError:
             return False
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -57,6 +56,7 @@ def progress_line() -> Iterator[Callable[[str], None] | None]:
         yield None
         return
     import os
+    import shutil
     import threading
 
     start, latest, finished = time.monotonic(), ["working"], threading.Event()

@@ -8,7 +8,6 @@ import re
 import zlib
 from typing import Any
 
-from ..checker.absence.scope import read_scope
 from ..checker.core.definition import implies
 from ..checker.measures import DEFINITIONS, registered_name
 from ..runtime.errors import Rejected, TooLarge, Unreadable
@@ -71,6 +70,8 @@ def _gives(claim: dict[str, Any], earlier: dict[str, Any]) -> bool:
     if differing == {"bound"} and registered_name(claim["dimension"]) in DEFINITIONS:
         return implies(claim["relation"], claim["bound"], earlier["bound"])
     if differing == {"scope"} and keys == {"none", "scope"}:
+        from ..checker.absence.scope import read_scope
+
         return read_scope(claim["scope"]).contains(read_scope(earlier["scope"]))
     return not differing and _later_shapes(claim)[: len(_later_shapes(earlier))] == _later_shapes(earlier)
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..checker.absence.measures import measure_called
 from ..checker.claims import Claim, dimension_name, has_parameters, measure_named, name_in_claims, parse_claim
 from ..checker.core.definition import Definition
 from ..checker.measures import registered_name
@@ -45,7 +44,11 @@ def _with_shortest_radius(name: str) -> str:
     if has_parameters(name):
         raise InputError(f"{name} needs a radius; write it like {name}(1/5)")
     with as_input_error():
-        return name_in_claims(measure_called(name)) if "(" in name else name
+        if "(" not in name:
+            return name
+        from ..checker.absence.measures import measure_called
+
+        return name_in_claims(measure_called(name))
 
 
 def measures_of(

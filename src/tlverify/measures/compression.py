@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations, islice, takewhile
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
@@ -16,12 +16,14 @@ from ..runtime.budget import Budget, Tick, ticking
 from ..runtime.errors import Bug, InputError, TooLarge
 from ..runtime.files import to_json
 from ..search.questions import Found, Refuted
-from ..search.schemes import Entries, SchemeAttempt
 from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table
 from .method import Method, Solver, Witness
 from .text import MAX_WITNESS_LINES
+
+if TYPE_CHECKING:
+    from ..search.schemes import Entries, SchemeAttempt
 
 MAX_SAMPLE_POINTS = 22
 MOST_PATTERNS_READ = 1_000_000
@@ -48,6 +50,8 @@ class CompressMethod(Method):
         return Found(self.measure.counting_bounds(table)[1], [], [])
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
+        from ..search.schemes import SchemeAttempt
+
         table, key = workspace.table, (self.measure, size, solver.name)
         if key not in workspace.notes:  # the attempt is kept here, so it can go on after its share of the time
             if points := self._crowded_points(table, size, budget.tick):  # a solver is slow to find a pigeonhole

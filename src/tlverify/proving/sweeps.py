@@ -21,7 +21,6 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from ..checker.core.base import never_stop
 from ..checker.summary import digest
-from ..formats.detection import is_graph6
 from ..formats.dispatch import ENDINGS
 from ..formats.instances import CERTIFICATE, is_certificate
 from ..formats.oversize import BLOCK, RowWatch
@@ -97,7 +96,11 @@ def holds_many(path: str) -> bool:
 
 
 def _is_graph(line: bytes) -> bool:
-    return b'"' not in line and is_graph6(line.decode("latin-1"))
+    if not line or b'"' in line or b"," in line:
+        return False
+    from ..formats.detection import is_graph6  # which loads the readers of text, so not for JSON
+
+    return is_graph6(line.decode("latin-1"))
 
 
 def _first_lines(stream: IO[bytes]) -> list[bytes]:

@@ -14,8 +14,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ..checker.core import strict_json
 from ..checker.core.strict_json import MAX_BYTES as MAX_BYTES
@@ -23,6 +22,9 @@ from ..checker.core.strict_json import MAX_DIGITS as MAX_DIGITS
 from ..checker.core.strict_json import exact_number as exact_number
 from ..checker.core.strict_json import require_room as require_room
 from .errors import InputError, OutputError, as_input_error
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 
@@ -124,8 +126,9 @@ def write_file(
     pieces = [content] if isinstance(content, str | bytes) else content
     level = packing_level(sum(map(len, pieces)) if isinstance(pieces, list) else 0)
     special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe cannot be replaced
-    target = Path(path if special else os.path.realpath(path))
-    draft = target if special else target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+    target = path if special else os.path.realpath(path)
+    folder, name = os.path.split(target)
+    draft = target if special else os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
         with open(draft, "wb") as raw:
             packed = pack and str(path).lower().endswith(".gz")
@@ -138,16 +141,16 @@ def write_file(
             if not special:
                 os.fsync(raw.fileno())
         if not special:
-            target = target if final_path is None else Path(os.path.realpath(final_path()))
-            if target.exists():
-                os.chmod(draft, target.stat().st_mode)
+            target = target if final_path is None else os.path.realpath(final_path())
+            if os.path.exists(target):
+                os.chmod(draft, os.stat(target).st_mode)
             os.replace(draft, target)
     except OSError as error:
         raise OutputError(f"cannot write {path}: {error.strerror}; fix that or choose another path") from None
     finally:
         if not special:
             with suppress(OSError):
-                draft.unlink()
+                os.unlink(draft)
 
 
 def write_json(path: PathLike, value: Any) -> None:
@@ -155,6 +158,8 @@ def write_json(path: PathLike, value: Any) -> None:
 
 
 def make_folder(path: PathLike) -> Path:
+    from pathlib import Path
+
     try:
         os.makedirs(path, exist_ok=True)
     except OSError as error:

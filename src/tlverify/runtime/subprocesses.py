@@ -21,7 +21,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
-from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
@@ -157,7 +156,7 @@ def start_fresh() -> Popen[bytes]:
 
 def _import_path() -> list[str]:
     folders = [entry for entry in sys.path if isinstance(entry, str)]  # imports pass over any other entry
-    home = str(Path(__file__).parents[2])  # the path may have changed since tlverify was found on it
+    home = os.path.normpath(os.path.join(__file__, "../../.."))  # the path may have changed since we were found on it
     return folders if home in folders else [home, *folders]
 
 

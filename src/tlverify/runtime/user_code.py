@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from types import ModuleType
@@ -24,6 +23,8 @@ def guarded(call: Callable[P, T], path: str, first_line: int | None = None) -> C
             with redirect_stdout(sys.stderr):
                 return call(*arguments, **options)
         except (Exception, SystemExit) as error:
+            import traceback
+
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if os.path.abspath(frame.filename) == os.path.abspath(path)]
             line = lines[-1] if lines else first_line
