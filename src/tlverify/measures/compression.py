@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from ..search.schemes import Entries, SchemeAttempt
 
 MAX_SAMPLE_POINTS = 22
-MOST_PATTERNS_READ = 1_000_000
 
 
 class CompressMethod(Method):
@@ -44,6 +43,7 @@ class CompressMethod(Method):
     }
     always_plain = True
     turn = 140
+    most_patterns_read = 100_000  # in search of crowded points, which are rarer where the labels are kept
 
     def trivial_witness(self, table: Table) -> Found:
         """The scheme that keeps the halving learner's mistakes."""
@@ -78,7 +78,7 @@ class CompressMethod(Method):
         possible = takewhile(lambda n: crowded(points[:n], table.size), range(size + 1, len(points) + 1))
         lengths = (n for n in possible if crowded(points[:n], table.most_labels**n))
         subsets = chain.from_iterable(combinations(points, n) for n in lengths)
-        for chosen in ticking(islice(subsets, MOST_PATTERNS_READ // table.size), tick):
+        for chosen in ticking(islice(subsets, self.most_patterns_read // table.size), tick):
             if crowded(chosen, len(set(zip(*(table.columns[x].codes for x in chosen))))):
                 return chosen
         return None
@@ -144,6 +144,7 @@ class UnlabeledMethod(CompressMethod):
         "every sample from some of its own points."
     )
     turn = 150
+    most_patterns_read = 1_000_000
 
 
 def _refutation(table: Table, attempt: SchemeAttempt, solver: Solver, budget: Budget) -> Refuted:
