@@ -107,7 +107,6 @@ def _interrupt(*_: Any) -> NoReturn:
 
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # unused here, and slow to start
-    gc.set_threshold(20_000, 1, 1)  # young objects are mostly modules and tables, so seldom look for garbage there
     signal.signal(signal.SIGTERM, _interrupt)
     warnings.showwarning = lambda message, *_, **__: warn(f"warning: {message}")  # without the file and line
     code = run(sys.argv[1:])
