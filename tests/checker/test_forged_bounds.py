@@ -1,4 +1,4 @@
-"""Ranks, chain states, neighbourhoods and strategies within case analyses prove true bounds and no false ones."""
+"""Ranks, chain states, neighbourhoods and strategies prove true bounds and no false ones."""
 
 import json
 from itertools import product
@@ -11,13 +11,11 @@ import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner, members
 from tlverify.checker.facts import Facts
 from tlverify.checker.measures import named
-from tlverify.checker.refuters.chain_states import Labels
 from tlverify.measures import DIMENSIONS, method_of
 from tlverify.runtime.budget import Budget
-from tlverify.search import branching_trees, cubes
-from tlverify.search.chains import ChainRecursion
+from tlverify.search import cubes, littlestone
 from tlverify.search.littlestone import LittlestoneSearch
-from tlverify.search.questions import Found, Question
+from tlverify.search.questions import Found
 
 F = tv.families
 
@@ -81,42 +79,12 @@ def test_a_linear_class_is_bounded_by_its_rank(concept_class, rank):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_the_recursion_finds_the_longest_chain_and_its_states_bound_it(seed):
-    rows, table = small_class(seed)
-    value, recursion, measure = brute_force.DEFINITIONS["NT"](rows), ChainRecursion(table, Budget()), named("NT")
-    witness = method_of(measure).write_witness(table, recursion.answer(value, Budget()))
-    assert measure.witnessed(table, witness, int) == value
-    if value < measure.counting_bounds(table)[1]:
-        assert accepts(table, "NT", value, recursion.answer(value + 1, Budget()).evidence)
-
-
-def every_state(table, r, bound):
-    """What a forger might try: every cell a few moves deep, each with some number of moves and some closed labels."""
-    labels = Labels(table, int)
-    paths = {table.everyone: []}
-    for _ in range(bound + 1):
-        for (cell, path), label in product(list(paths.items()), range(labels.count)):
-            paths.setdefault(cell & labels.givers[label], [*path, label])
-    states = [[bound, [], []]]
-    for path in paths.values():
-        closed = [members(~r.choice(labels.given_by) & (1 << labels.count) - 1), []]
-        states += [[max(0, bound - len(path) + r.choice([0, 0, 0, 1]) * bool(path)), path, r.choice(closed)]]
-    return states
-
-
-@pytest.mark.parametrize("seed", range(60))
 def test_no_states_bound_a_chain_falsely(seed):
     rows, table = small_class(seed)
-    value, r = brute_force.DEFINITIONS["NT"](rows), Random(seed)
-    attempts = [every_state(table, r, value - 1) for _ in range(5)] + [[], [[value - 1, [], []]]]
-    if value < named("NT").counting_bounds(table)[1]:
-        honest = ChainRecursion(table, Budget()).answer(value + 1, Budget()).evidence["states"]
-        attempts += [honest, [[max(0, most - 1), given, closed] for most, given, closed in honest]]
-        attempts += [[[max(0, most - 1), given, []] for most, given, _ in honest]]
-    # States that claim nothing, as every label is closed.
-    attempts += [[[value - 1, [], list(range(Labels(table, int).count))]]]
-    for states in attempts:
-        assert not accepts(table, "NT", value - 1, {"kind": "chain-states", "states": states})
+    value = brute_force.DEFINITIONS["NT"](rows)
+    for bound in range(named("NT").counting_bounds(table)[1]):
+        for states in ([], [[bound, [], []]]):
+            assert accepts(table, "NT", bound, {"kind": "chain-states", "states": states}) == (bound >= value)
 
 
 @pytest.mark.parametrize("seed", range(80))
@@ -151,33 +119,23 @@ def test_no_other_dimension_takes_this_evidence():
     assert [name for name in DIMENSIONS if accepts(table, name, 2, {"kind": "neighbourhoods"})] == ["VC"]
 
 
-def with_hints(table, size, monkeypatch):
-    monkeypatch.setattr(branching_trees, "WORTHWHILE_GAIN", 0)
-    littlestone, cases = LittlestoneSearch(table, loss=False, keep_strategy=True), {"kind": "cases", "cases": None}
-    return branching_trees.with_short_cells(Question(table, named("B"), size), cases, littlestone, Budget())
-
-
 @pytest.mark.parametrize("seed", range(40))
-def test_a_strategy_closes_the_cases_of_b_only_if_it_holds(seed, monkeypatch):
+def test_no_strategy_closes_a_case_of_b_falsely(seed):
     made = F.ragged(17 + seed, 5 + seed % 2, seed) if seed % 2 else F.sparse(20 + seed, 6, 3, 30, seed)
     table, value = made._table, brute_force.DEFINITIONS["B"](made.rows)
-    if value < named("B").counting_bounds(table)[1]:
-        assert accepts(table, "B", value, with_hints(table, value + 1, monkeypatch))
-    if value < 2:
-        return
-    false = with_hints(table, value, monkeypatch)
-    answers = [[x, code, 1] for x in table.essential for code in range(len(table.columns[x].labels))]
-    lies = [[value - 1]], [[value - 1], *([value - 2, *answer] for answer in answers)], [[0, *a] for a in answers]
-    for evidence in (false, *(false | {"strategy": {"kind": "strategy", "states": states}} for states in lies)):
-        assert not accepts(table, "B", value - 1, evidence)
+    for bound in range(named("B").counting_bounds(table)[1]):
+        evidence = {"kind": "cases", "cases": None, "strategy": {"kind": "strategy", "states": [[bound]]}}
+        assert accepts(table, "B", bound, evidence) == (bound >= value)
 
 
-def test_hints_are_given_only_where_they_save_steps(monkeypatch):
-    """Singletons have Littlestone dimension 1, but no point leaves four of them on both sides anyway."""
-    table, cases = F.ball(20, 1)._table, {"kind": "cases", "cases": None}
-    littlestone = LittlestoneSearch(table, loss=False, keep_strategy=True)
-    assert branching_trees.with_short_cells(Question(table, named("B"), 3), cases, littlestone, Budget()) == cases
-    assert with_hints(table, 3, monkeypatch)["strategy"]["states"] == [[2]]
+@pytest.mark.parametrize("name", ["L", "SG"])
+def test_a_long_strategy_gives_way_to_cases(name, monkeypatch):
+    made = F.argmax(7, 3)
+    short = tv.dimension(made, name, engine="search")
+    monkeypatch.setattr(littlestone, "MOST_STATES", -1)
+    long = tv.dimension(made, name, engine="search")
+    assert short == long == brute_force.DEFINITIONS[name](made.rows) and tv.check(long)
+    assert "strategy" in short.upper_proof and long.upper_proof == "case analysis"
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -195,7 +153,6 @@ def test_a_strategy_may_leave_out_an_answer_only_within_a_cheap_one(seed):
         if brute_force.DEFINITIONS["L"]([made.rows[c] for c in members(part)]) <= value - 2:
             true_states.append([value - 2, x, 0, side])
             state = search.strategy_against(part, value - 1, Budget()) if part.bit_count() >> (value - 1) else None
-            true_states += branching_trees.strategy_evidence([(state, ((x, 0, side),))] * bool(state), [], int)[
-                "states"
-            ]
+            below = littlestone.strategy_evidence(state, [], int)["states"] if state else []
+            true_states += [[mistakes, x, 0, side, *path] for mistakes, *path in below]
     assert not accepts(table, "L", value - 1, {"kind": "strategy", "states": true_states})

@@ -11,6 +11,7 @@ import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner
 from tlverify.checker.measures import DEFINITIONS
 from tlverify.checker.refuters.symmetry import label_map, point_map
+from tlverify.runtime.budget import Budget
 
 SEEDS = range(24)
 
@@ -32,11 +33,16 @@ def forging_ground(seed):
 
 
 def accepts(table, measure, bound, evidence):
-    try:
-        measure.refute(table, bound, evidence, Runner())
-    except Rejected:
-        return False
-    return True
+    """The walks and their twins must give the same verdict."""
+    verdicts = set()
+    for runner in (Runner(), Budget()):
+        try:
+            measure.refute(table, bound, evidence, runner)
+            verdicts.add(True)
+        except Rejected:
+            verdicts.add(False)
+    [verdict] = verdicts
+    return verdict
 
 
 def subsequences(sequence):
@@ -71,7 +77,7 @@ class CaseForger:
         return {"kind": "cases", "cases": self.cases((), self.walk.points), "symmetries": self.symmetries}
 
     def cases(self, prefix, points):
-        if len(prefix) + 1 >= min(self.walk.size, 4) or (prefix and self.r.random() < 0.25):
+        if len(prefix) >= min(self.walk.longest_prefix, 3) or (prefix and self.r.random() < 0.25):
             return None
         maps = [image for image in self.maps if self.cheat == "moves the prefix" or all(image[x] == x for x in prefix)]
         listed, left = [], self.r.sample(points, len(points))
@@ -95,7 +101,7 @@ class CaseForger:
         return self.walk.finds(prefix, [x for x in points if x not in prefix], int)
 
 
-@pytest.mark.parametrize("name", ["VC", "N", "DS", "G", "D", "B", "NT", "B_T", "B_seq", "D_seq"])
+@pytest.mark.parametrize("name", ["VC", "N", "DS", "G", "D", "B", "NT", "L", "SG", "B_T", "B_seq", "D_seq"])
 def test_no_case_analysis_proves_a_false_bound(name):
     proved = nested = 0
     for seed in SEEDS:
@@ -112,7 +118,7 @@ def test_no_case_analysis_proves_a_false_bound(name):
             evidence = CaseForger(table, measure, size, used, r, cheat).evidence()
             assert not accepts(table, measure, size - 1, evidence), (seed, size, cheat)
             nested += any(isinstance(case, list) for case in evidence["cases"] or ())
-    assert proved and nested
+    assert proved and (nested or name in ("L", "SG"))
 
 
 @pytest.mark.parametrize("name", ["D_seq", "B_seq"])

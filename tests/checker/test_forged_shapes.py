@@ -56,8 +56,7 @@ def test_no_case_analysis_or_count_proves_a_false_bound(seed):
     for name, value in further.all_values(rows).items():
         for evidence in (CASES, {"kind": "counting"}, *(random_cases(r, rows) for _ in range(4))):
             assert not any(accepts(rows, claim(name, "<=", bound, evidence)) for bound in range(value))
-        if name != "L" or any(None in row for row in rows):  # a total class has a strategy for L instead
-            assert any(accepts(rows, claim(name, "<=", value, evidence)) for evidence in (CASES, {"kind": "counting"}))
+        assert any(accepts(rows, claim(name, "<=", value, evidence)) for evidence in (CASES, {"kind": "counting"}))
 
 
 def some_automorphisms(shape):

@@ -12,13 +12,18 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
+import brute_force
+import brute_force_further as further
 import pytest
 from kernel_modes import interpret_kernels, require_compiled_kernels
+from random_shapes import random_dimension, shape_of
 
 import tlverify as tv
+from tlverify.checker.core.table import Table
 from tlverify.checker.measures import named
+from tlverify.measures import method_of
 from tlverify.runtime.budget import Budget, Resources
-from tlverify.search import case_split
+from tlverify.search import case_split, chains, shapes
 from tlverify.search.branching_trees import BranchingExplorer
 from tlverify.search.chains import ChainExplorer
 from tlverify.search.cubes import CubeExplorer
@@ -194,3 +199,40 @@ def test_a_used_search_can_be_pickled_and_its_copies_run_side_by_side(mode, name
     with ThreadPoolExecutor(4) as threads:
         again = list(threads.map(lambda copy: copy.explore((), copy.points, Budget()), copies))
     assert isinstance(found, Found) and again == [found] * 4
+
+
+@pytest.mark.parametrize("memo", ["roomy", "tiny"])
+@pytest.mark.parametrize("heights", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_longest_chain_is_found_with_probes_or_heights_and_any_memo(mode, memo, heights, seed, monkeypatch):
+    if memo == "tiny":
+        monkeypatch.setattr(chains, "HEAP_WORDS", 40)
+    made = F.sparse(12 + seed, 6, 2 + seed % 2, 25, seed)
+    value = brute_force.DEFINITIONS["NT"](made.rows)
+    for size in (value, value + 1):
+        explorer = explorer_for(made._table, "NT", size)
+        explorer.labels = explorer.labels._replace(is_sparse=heights)
+        explorer.memory.counts[3] = 10**6  # failures so far
+        found = next(filter(None, (explorer.explore([x], [], Budget()) for x in explorer.points)), None)
+        assert (found is not None) == (size == value)
+        if found:
+            witness = method_of(named("NT")).write_witness(made._table, found)
+            assert named("NT").witnessed(made._table, witness, int) == size
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_random_shape_is_found_exactly_when_it_occurs(mode, seed):
+    dimension, rows = random_dimension(seed), further.random_class(seed, concepts=7, points=3)
+    table, measure = Table.of_partial_rows(list(map(list, rows)), None), dimension._measure
+    explorer = shapes.ShapeExplorer(Question(table, measure, 1), shapes.automorphisms_of(measure.shape(1), int), int)
+    found = explorer.explore((), (), Budget())
+    assert (found is not None) == further.occurs(rows, shape_of(dimension, 1))
+    if found:
+        witness = method_of(measure).write_witness(table, found)
+        assert measure.witnessed(table, witness, int) == 1
+
+
+def test_a_table_too_large_to_pack_gives_witnesses_but_no_refutation(monkeypatch):
+    monkeypatch.setattr(shapes, "MOST_BITS", 4 * 3 * 22)  # four points of the class
+    star = tv.dimension(F.ball(6, 2), "STAR", engine="search")
+    assert (star.lower, star.upper) == (4, 6) and "at most 264 concepts times labels" in star.stopped

@@ -167,8 +167,8 @@ def test_a_tiny_memo_changes_no_answer(monkeypatch):
     proves(F.orders(7).rows, "L", 11)
 
 
-def test_a_strategy_too_large_to_keep_is_not_certified(monkeypatch):
+def test_a_strategy_too_large_to_keep_gives_way_to_cases(monkeypatch):
     monkeypatch.setattr(littlestone, "HEAP_WORDS", 8)
     result = tv.dimension(F.orders(7), "L")
-    assert (result.value, result.certified) == (11, False)
-    assert tv.check(result.certificate).claims == ["L >= 11", "L <= 12"]
+    assert (result.value, result.upper_proof) == (11, "case analysis")
+    assert tv.check(result.certificate).claims == ["L >= 11", "L <= 11"]

@@ -7,6 +7,7 @@ from importlib import metadata, resources, util
 
 import tlverify as tv
 from tlverify.search.kernels import KERNELS
+from tlverify.twins import walks
 
 
 def dimension(concept_class, name):
@@ -23,6 +24,7 @@ def main(compiled):
     pages = [sys.executable, "-m", "tlverify.checker", "--definitions", "--proofs"]
     assert b"# What is trusted" in subprocess.run(pages, capture_output=True, check=True).stdout
     assert [kernel.compiled for kernel in KERNELS] == [compiled] * len(KERNELS)
+    assert (walks.compiled() is not None) == compiled
     assert dimension(tv.families.hexagon(), "L") == (2, [])
 
     value, messages = dimension(tv.families.uniform(40, 14, 2, 1), "NT")

@@ -6,6 +6,7 @@ import os
 import pytest
 
 from tlverify.search.kernels import KERNELS, extensions
+from tlverify.twins.walks import compiled
 
 
 def interpret_kernels(monkeypatch, ticks_before_warning=math.inf):
@@ -19,6 +20,14 @@ def interpret_kernels(monkeypatch, ticks_before_warning=math.inf):
 
 
 def require_compiled_kernels():
+    _require_compiled(all(kernel.compiled for kernel in KERNELS), "kernels")
+
+
+def require_compiled_twins():
+    _require_compiled(compiled(), "twins")
+
+
+def _require_compiled(is_compiled, what):
     """CI sets TLVERIFY_REQUIRE_TOOLS, so that a failure to compile cannot pass unnoticed."""
-    if not all(kernel.compiled for kernel in KERNELS):
-        (pytest.fail if os.environ.get("TLVERIFY_REQUIRE_TOOLS") else pytest.skip)("the kernels are not compiled")
+    if not is_compiled:
+        (pytest.fail if os.environ.get("TLVERIFY_REQUIRE_TOOLS") else pytest.skip)(f"the {what} are not compiled")

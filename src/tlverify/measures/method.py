@@ -143,8 +143,15 @@ class Method:
     # Solvers
 
     def solve(self, workspace: Workspace, size: int, solver: Solver, budget: Budget) -> Found | Refuted:
-        """For a question that is better put in steps. Without this, the solver is given `formula` whole."""
-        raise self.lacking("steps of its own for a solver")
+        """Gives the solver `formula` whole. A method may instead put the question in steps."""
+        table = workspace.table
+        formula = self.formula(table, size, budget.tick)
+        outcome = solver.answer(formula, budget, self.refutation_keys(size, budget.tick), self.first_choice(formula))
+        return outcome if isinstance(outcome, Refuted) else self.decode(table, size, outcome)
+
+    def is_from_solver(self, evidence: dict[str, Any] | None) -> bool:
+        """A search may have given a SAT solver turns."""
+        return evidence is not None and evidence["kind"] == "lrat"
 
     def formula(self, table: Table, size: int, tick: Tick, plain: bool = False) -> Formula:
         """What the engines solve and `encode` writes: the newest encoding. Only version 1 has a plain form."""

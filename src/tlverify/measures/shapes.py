@@ -6,6 +6,7 @@ Their `Found` has a point for each point of the shape, and a concept for each of
 from __future__ import annotations
 
 import json
+import math
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,9 +23,9 @@ from ..checker.measures.shaped import DualVapnikChervonenkis, Eluder, Star, Thre
 from ..checker.shapes.written import write_shape
 from ..model.phrases import aligned, label_text
 from ..runtime.budget import Budget, Tick
-from ..runtime.errors import InputError, OutOfTime, brief
+from ..runtime.errors import InputError, OutOfTime, Stopped, TooLarge, brief
 from ..runtime.files import to_json
-from ..search.case_split import search_by_cases
+from ..search.case_split import PortfolioSearch, search_by_cases
 from ..search.horizon import AskSize, Sizes
 from ..search.questions import Found, Question, Refuted
 from ..search.shapes import ShapeExplorer, automorphisms_of
@@ -32,7 +33,7 @@ from ..search.workspace import Workspace
 from ..solvers.assignment import Assignment
 from ..tables import Table, label_key, members
 from .dimensions import Arrangement, arrangement_of
-from .method import Method, Witness
+from .method import Method, Solver, Witness
 from .text import MAX_WITNESS_LINES
 
 if TYPE_CHECKING:
@@ -41,6 +42,25 @@ if TYPE_CHECKING:
 
 
 PLAIN_SECONDS = 0.02  # most questions are answered sooner than the shape's automorphisms are found
+
+
+class SolverTurns(PortfolioSearch):
+    """SAT takes turns with the search, which cannot learn from a conflict and may meet the same one very often."""
+
+    def __init__(self, method: Method, workspace: Workspace) -> None:
+        self.method, self.workspace = method, workspace
+        self._too_large = math.inf  # from this size on, the formula is
+
+    def attempt(self, size: int, budget: Budget) -> Found | Refuted | None:
+        if size >= self._too_large:
+            return None
+        try:
+            return self.method.solve(self.workspace, size, Solver("sat", self.workspace.certify), budget)
+        except OutOfTime:
+            raise
+        except (TooLarge, Stopped, MemoryError):
+            self._too_large = size
+            return None
 
 
 class ShapeMethod(Method):
@@ -52,8 +72,9 @@ class ShapeMethod(Method):
             found = ShapeExplorer(question, [], budget.tick).explore((), (), budget.alone(PLAIN_SECONDS))
             return found or Refuted({"kind": "cases", "cases": None})
         keys = self.refutation_keys(size, budget.tick)
-        outcome = search_by_cases(ShapeExplorer(question, keys["automorphisms"], budget.tick), budget)
-        return outcome if isinstance(outcome, Found) else Refuted({**(outcome.evidence or {}), **keys})
+        rival = workspace.portfolio.setdefault(self.measure, SolverTurns(self, workspace)) if workspace.auto else None
+        outcome = search_by_cases(ShapeExplorer(question, keys["automorphisms"], budget.tick), budget, rival)
+        return outcome if isinstance(outcome, Found) or outcome.evidence is None else Refuted(outcome.evidence | keys)
 
     def refutation_keys(self, size: int, tick: Tick) -> dict[str, Any]:
         return {"automorphisms": automorphisms_of(self.measure.shape(size), tick)}
@@ -188,6 +209,11 @@ class DualVapnikChervonenkisMethod(ShapeMethod):
         return f"A witness of size {bound + 1} needs {bound + 1} concepts and {2 ** (bound + 1):,} points."
 
 
+def _of_first_size(evidence: dict[str, Any]) -> Any:
+    """A list of sizes is known by its first, as that is where the work is."""
+    return evidence["sizes"][0]["evidence"] if evidence["kind"] == "sizes" else evidence
+
+
 class DefinedMethod(ShapeMethod):
     """A user's own dimension need not be monotone in the size, so each size is decided, up to a horizon."""
 
@@ -218,8 +244,10 @@ class DefinedMethod(ShapeMethod):
             )
 
     def describe(self, evidence: dict[str, Any]) -> str:
-        """A list of sizes is described by its first, as that is where the work is."""
-        return super().describe(evidence["sizes"][0]["evidence"] if evidence["kind"] == "sizes" else evidence)
+        return super().describe(_of_first_size(evidence))
+
+    def is_from_solver(self, evidence: dict[str, Any] | None) -> bool:
+        return super().is_from_solver(evidence and _of_first_size(evidence))
 
     def _warn_of_foreign_values(self, table: Table) -> None:
         """The labels True, 1 and "1" all differ. A shape that names the wrong one would silently give the value 0."""

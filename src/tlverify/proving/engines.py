@@ -84,8 +84,8 @@ def _within_limits(cure: str = "") -> Iterator[None]:
 
 
 class Engines:
-    def __init__(self, table: Table, certify: bool, seed: int = 0) -> None:
-        self.workspace, self.certify, self.seed = Workspace(table, certify), certify, seed
+    def __init__(self, table: Table, certify: bool, seed: int = 0, auto: bool = False) -> None:
+        self.workspace, self.certify, self.seed = Workspace(table, certify, auto), certify, seed
         self.log: AnswerLog | None = None
 
     def answer(self, engine: str, question: Question, budget: Budget) -> Found | Refuted:
@@ -112,19 +112,10 @@ class Engines:
         if engine == "search":
             outcome = method.search(self.workspace, size, budget)
         else:
-            outcome = self._by_solver(engine, method, size, budget)
+            outcome = method.solve(self.workspace, size, Solver(engine, self.certify), budget)
         if self.log:
             self.log.record(engine, method.measure, size, outcome)
         return outcome
-
-    def _by_solver(self, engine: str, method: Method, size: int, budget: Budget) -> Found | Refuted:
-        table, solver = self.workspace.table, Solver(engine, self.certify)
-        if method.offers("solve"):
-            return method.solve(self.workspace, size, solver, budget)
-        formula = method.formula(table, size, budget.tick)
-        keys = method.refutation_keys(size, budget.tick)
-        outcome = solver.answer(formula, budget, keys, method.first_choice(formula))
-        return outcome if isinstance(outcome, Refuted) else method.decode(table, size, outcome)
 
     def second_opinion(self, question: Question, budget: Budget) -> Refuted:
         """Proves again, with evidence, what CP-SAT only asserts."""

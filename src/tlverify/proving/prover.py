@@ -43,7 +43,7 @@ class Prover:
         self.concept_class, self.table = concept_class, concept_class._table
         self.engine, self.certify = engine_named(engine), certify
         self.ledger = Ledger(concept_class, certify)
-        self.engines = Engines(self.table, certify, seed)
+        self.engines = Engines(self.table, certify, seed, auto=engine == "auto")
         self.seconds: dict[Definition, float] = defaultdict(float)
         self.failures: dict[Definition, str] = {}  # why the work on a measure stopped, where more time would not help
         self._answers: list[Bound] = []
@@ -303,5 +303,8 @@ class Prover:
                 self.ledger.check(bound, budget)
 
     def engine_of(self, measure: Definition) -> str:
-        named = self.best(measure, measure.refuted_side).engine or self.best(measure, measure.witness_side).engine
+        refutation = self.best(measure, measure.refuted_side)
+        if refutation.engine == "search" and method_of(measure).is_from_solver(refutation.evidence):
+            return "sat"
+        named = refutation.engine or self.best(measure, measure.witness_side).engine
         return named or engine_for(measure, self.engine)

@@ -11,6 +11,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..checker.refuters.cases import ByCases, OpenCase, Walk, finer_cases, open_cases
@@ -125,7 +126,7 @@ class PortfolioSearch(ABC):
 
     @abstractmethod
     def attempt(self, size: int, budget: Budget) -> Found | Refuted | None:
-        """The answer, or None if it has nothing more to try. After OutOfTime, another call goes on from there."""
+        """The answer, or None if it has nothing more to try. After OutOfTime, it may be called again."""
 
     def take_turn(self, size: int, seconds: float, budget: Budget) -> Found | Refuted | None:
         with suppress(OutOfTime):
@@ -233,6 +234,6 @@ def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budge
 def _digest(question: Question, budget: Budget) -> str:
     """Identifies the question in the journal. It includes the table, since `find` uses one journal for many tables."""
     table, measure, size = question
-    return fingerprint(
-        [column_digests(table, budget.tick), checkpoint_name(measure), size, *shape_digests(measure, size)]
-    )
+    journal, content = budget.resources.journal, partial(column_digests, table, budget.tick)
+    name = content() if journal is None else journal.name_of(table, content)
+    return fingerprint([name, checkpoint_name(measure), size, *shape_digests(measure, size)])

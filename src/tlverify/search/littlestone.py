@@ -2,7 +2,7 @@
 
 A cell shatters a tree of depth d if some question has two answers that each leave a tree of depth d - 1. The successes
 of the recursion are read back as a witness. Its failures are read back as a learner's strategy, which is the evidence
-for an upper bound. Near the root, symmetry breaking lets one failure stand for its whole orbit.
+for an upper bound unless it is long. Near the root, symmetry breaking lets one failure stand for its whole orbit.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ MAX_IMAGES = 60_000
 Path = tuple[Answer, ...]
 
 SECONDS_WITHOUT_SYMMETRY = 0.15
-WORDS_QUICK_TO_CHECK = 10**8  # a larger strategy is worth shrinking by symmetries, however soon it was found
+MOST_STATES = 3000  # with more, the checker is quicker to run the recursion itself than to read and play them
 SECONDS_WITH_SMALL_MEMO = 1.0
 MEMO_ENTRIES = 1021, 131_071, 8_388_593  # primes; the first touch of each page of a large memo is slow
 DEEP = 9
@@ -109,11 +109,11 @@ class Images:
                 return
 
 
-def strategy_evidence(roots: list[tuple[State, Path]], permutations: list[list[int]], tick: Tick) -> dict[str, Any]:
-    """The evidence that lists each state reachable from the roots once."""
+def strategy_evidence(root: State, permutations: list[list[int]], tick: Tick) -> dict[str, Any]:
+    """The evidence that lists each state reachable from the root once."""
     states: dict[int, list[int]] = {}
     images: dict[int, tuple[State, int]] = {}
-    pending = list(roots)
+    pending: list[tuple[State, Path]] = [(root, ())]
     for state, path in pending:
         tick()
         if state.image_of:
@@ -188,10 +188,16 @@ class LittlestoneSearch:
 
     @property
     def has_kept_all(self) -> bool:
-        """Whether every strategy so far can be read back, which fails once the kernel's heap has overflowed."""
-        return self.keep_strategy and self.heap[0] <= len(self.heap)
+        """Whether every strategy so far has been read back.
+
+        One that symmetries have shortened is read whatever its length, as the checker's recursion would lack them.
+        """
+        is_short = self.images is not None or len(self.read_states) <= MOST_STATES
+        return self.keep_strategy and is_short and self.heap[0] <= len(self.heap)
 
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:
+        if self.images is None:
+            self.read_states = {}  # each strategy is counted by itself
         state = self._refutation(depth, budget)
         if state is None:
             with suppress(OutOfTime):  # reading a deep tree back takes longer than finding a deeper one
@@ -199,8 +205,8 @@ class LittlestoneSearch:
                     depth += 1
             return self._witness(depth, budget)
         if not self.has_kept_all:
-            return Refuted(None)
-        return Refuted(strategy_evidence([(state, ())], self.permutations or [], budget.tick))
+            return Refuted({"kind": "cases", "cases": list(self.table.essential)})
+        return Refuted(strategy_evidence(state, self.permutations or [], budget.tick))
 
     def _refutation(self, depth: int, budget: Budget) -> State | None:
         """A strategy with fewer than `depth` mistakes, or None.
@@ -209,10 +215,7 @@ class LittlestoneSearch:
         """
         if self.permutations is None and budget.remaining > 2 * SECONDS_WITHOUT_SYMMETRY:
             with suppress(OutOfTime):
-                if self._run(self.table.everyone, depth, self.keep_strategy, budget.alone(SECONDS_WITHOUT_SYMMETRY)):
-                    return None
-                if int(self.heap[0]) * self.words < WORDS_QUICK_TO_CHECK:
-                    return self._last_strategy(depth)
+                return self.strategy_against(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
             self.permutations = []
             if symmetries := symmetries_of(self.table, budget):
                 symmetries.sample(3)
@@ -227,14 +230,13 @@ class LittlestoneSearch:
         """
         if self._run(cell, depth, self.keep_strategy, budget):
             return None
-        return self._last_strategy(depth)
-
-    def _last_strategy(self, depth: int) -> State:
         return self._read_state(int(self.out[0])) if self.keep_strategy and self.out[0] else State(depth - 1)
 
     def _read_state(self, place: int) -> State:
         if place < 0:
             return State(-1 - place)
+        if not self.has_kept_all:
+            return State(int(self.heap[place]))  # without its replies, as no strategy will be written
         if place not in self.read_states:
             entries = list(map(int, self.heap[place + 2 : place + 2 + 2 * self.heap[place + 1]]))
             replies = [(*self._answer(part), self._read_state(at)) for part, at in zip(entries[::2], entries[1::2])]

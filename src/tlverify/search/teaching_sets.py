@@ -9,10 +9,9 @@ from __future__ import annotations
 import heapq
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
-from itertools import chain, combinations, islice
 from random import Random
 
-from ..checker.refuters.teaching import BitRows, hitting_set, outnumber_subsets
+from ..checker.refuters.teaching import BitRows, hitting_set
 from ..checker.witnesses.teachers import agreeing_at
 from ..runtime.budget import Tick, ticking
 from ..tables import Table, members
@@ -25,8 +24,6 @@ Sets = dict[int, list[int]]  # from concepts to their points
 STEPS_A_CONCEPT = 100
 NOISE = 0.02  # the share of steps that take any point that parts a clashing pair
 UPHILL = 0.1  # how often a swap is made that adds clashes
-
-MOST_PATTERNS_READ = 1_000_000
 
 
 def as_found(sets: Sets) -> Found:
@@ -232,19 +229,3 @@ def _lines(rows: BitRows, concepts: int, tick: Tick) -> list[list[list[int]]]:
             for c in line:
                 lines_of[c].append(line)
     return lines_of
-
-
-def crowded_points(table: Table, size: int, tick: Tick) -> list[int] | None:
-    """Points on which the class has more patterns than there are subsets of at most `size` of them, or None.
-
-    It tries all the points together, and then small sets of them.
-    """
-    points = table.essential
-    if outnumber_subsets(table.size, len(points), size):
-        return points
-    counts = (n for n in range(size + 1, len(points)) if outnumber_subsets(table.size, n, size))
-    subsets = chain.from_iterable(combinations(points, count) for count in counts)
-    for chosen in ticking(islice(subsets, MOST_PATTERNS_READ // table.size), tick):
-        if outnumber_subsets(len(set(zip(*(table.columns[x].codes for x in chosen)))), len(chosen), size):
-            return list(chosen)
-    return None

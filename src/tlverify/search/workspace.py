@@ -48,8 +48,9 @@ def sample_of(table: Table, size: int) -> tuple[Table, list[int]]:
 class Workspace:
     """What the searches remember about one table between questions, such as memo tables and unfinished work."""
 
-    def __init__(self, table: Table, certify: bool) -> None:
+    def __init__(self, table: Table, certify: bool, auto: bool = False) -> None:
         self.table, self.certify = table, certify
+        self.auto = auto  # whether a search may give a solver turns
         self._trees: dict[bool, LittlestoneSearch] = {}
         self._samples: dict[int, tuple[Workspace, list[int]]] = {}
         self._tried: set[tuple[int, Definition, int]] = set()

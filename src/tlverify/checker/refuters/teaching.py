@@ -1,15 +1,14 @@
-"""Lower bounds on the teaching dimensions and on unlabeled compression.
+"""Lower bounds on the teaching dimensions.
 
 A teaching set must meet the set of points at which its concept differs from each other one, so a concept is hard to
 teach if those sets have no small hitting set. Other bounds come from having more to tell apart than ways to do so,
-which LRAT proves only at great length. encodings/teaching.md and encodings/compress.md have the proofs.
+which LRAT proves only at great length. encodings/teaching.md has the proofs.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from math import comb
 from typing import Any, NamedTuple
 
 from ..core.base import Runner, Tick, array, bitset, fields, members, require, ticking
@@ -142,11 +141,6 @@ def is_crowded(rows: BitRows, concepts: Sequence[int], size: int, tick: Tick) ->
     return True
 
 
-def outnumber_subsets(patterns: int, points: int, size: int) -> bool:
-    """Whether the patterns are more than the ways to keep at most `size` of so many points."""
-    return patterns > sum(comb(points, count) for count in range(min(size, points, patterns.bit_length()) + 1))
-
-
 def by_subclass(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
     concepts = read_subclass(table, fields(evidence, "the evidence", ["kind", "concepts"])["concepts"])
     require(bound > 0, "a bound of 0 needs no refutation")
@@ -156,14 +150,6 @@ def by_subclass(measure: Definition, table: Table, bound: int, evidence: Any, ru
 
 
 SUBCLASS_COUNTS = {"dense-subclass": is_dense, "crowded-subclass": is_crowded}
-
-
-def by_crowded_points(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
-    names = array(fields(evidence, "the evidence", ["kind", "points"])["points"], "points")
-    require(bound > 0, "a bound of 0 needs no refutation")
-    points = sorted({table.point(name) for name in names})
-    patterns = BitRows(table, points, runner.tick).count_patterns(range(table.size), bitset(points, len(table.columns)))
-    require(outnumber_subsets(patterns, len(points), bound - 1), "the count on those points does not give this bound")
 
 
 by_hard_concept = ByEnumeration(ONE_CONCEPT)

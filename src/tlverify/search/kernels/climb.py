@@ -3,8 +3,8 @@
 The search has one level for each move. A level has a cell and a set of open labels, and the outcomes for a cell are
 remembered, since many orders of the earlier points lead to it.
 
-The memo knows a set by a hash. Each *entry* has a stretch of `heap`, which holds the cell's dividing labels and then its
-*records*. A record is 2 * moves, plus 1 if so many can be made, followed by the open labels for which that was found.
+The memo knows a set by a hash. Each *entry* has a stretch of `heap`, which holds the cell's dividing labels and then
+its *records*. A record is 2 * moves, plus 1 if so many can be made, followed by the labels that were then open.
 """
 
 from __future__ import annotations

@@ -145,7 +145,7 @@ class SetSearch:
         return self.extend(depth + 1, left)
 
     def keep_balanced(self, depth: int, cell: int, source: int, left: int) -> int:
-        """Passes on to the next depth the candidates that split both halves of the cell well enough, and counts them."""
+        """Passes on to the next depth the candidates that split both halves of the cell evenly, and counts them."""
         self.steps += 8 + left * (self.span[cell] + 1)
         if self.span[cell] == 1:  # the compiler unrolls the loops for a constant span
             return self.keep_balanced_on(depth, cell, source, left, 1)
