@@ -234,5 +234,5 @@ def test_a_random_shape_is_found_exactly_when_it_occurs(mode, seed):
 
 def test_a_table_too_large_to_pack_gives_witnesses_but_no_refutation(monkeypatch):
     monkeypatch.setattr(shapes, "MOST_BITS", 4 * 3 * 22)  # four points of the class
-    star = tv.dimension(F.ball(6, 2), "STAR", engine="search")
-    assert (star.lower, star.upper) == (4, 6) and "at most 264 concepts times labels" in star.stopped
+    assert tv.decide(F.ball(6, 2), "STAR>=4", engine="search").answer is True
+    assert tv.decide(F.ball(6, 2), "STAR>=5", engine="search").answer is None

@@ -104,7 +104,8 @@ def _expand(
     for x in others:
         if not closed >> x & 1:
             gone = 1 << x | (0 if walk.ordered else closed)
-            rest = [y for y in others if not gone >> y & 1] if len(others) <= MAX_CASES or symmetries else others
+            may_split_again = symmetries or len(others) <= ENOUGH_CASES
+            rest = [y for y in others if not gone >> y & 1] if may_split_again else others
             node[1].append([x, None])
             if walk.ordered or len(prefix) + 1 + len(rest) >= walk.size:
                 children.append((node[1][-1], (*prefix, x), rest))

@@ -205,7 +205,7 @@ class LittlestoneSearch:
                     depth += 1
             return self._witness(depth, budget)
         if not self.has_kept_all:
-            return Refuted({"kind": "cases", "cases": list(self.table.essential)})
+            return Refuted({"kind": "cases", "cases": None})  # a split would cost the checker its memo
         return Refuted(strategy_evidence(state, self.permutations or [], budget.tick))
 
     def _refutation(self, depth: int, budget: Budget) -> State | None:

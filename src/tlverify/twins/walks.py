@@ -43,7 +43,8 @@ def twin_of_walk(walk: Walk, tick: Tick) -> Finds | None:
 def shatters_more(everyone: int, chosen: list[int], tests: list[int], size: int, tick: Tick) -> bool:
     """As `cubes.shatters_more`."""
     whole, *packed = _packed([everyone, *chosen, *tests], everyone.bit_length())
-    return bool(compiled().shatters_more(whole, packed, len(chosen), size, tick))
+    twin, numbers = compiled().CubeWalk(whole, packed, size), list(range(len(packed)))
+    return bool(twin.finds(numbers[: len(chosen)], numbers[len(chosen) :], tick))
 
 
 def _packed(sets: Iterable[int], concepts: int) -> list[bytes]:
@@ -73,12 +74,18 @@ def _finds(walk: Walk, twin_class: Any, *arguments: Any) -> Finds:
 def _for_cubes(walk: cubes.CubeWalk, tick: Tick) -> Finds | None:
     if not _fits(walk, sum(len(walk.codes(x)) for x in ticking(walk.points, tick))):
         return None
-    everyone, tests, size = walk.table.everyone, walk.tests, walk.size
+    masks, tests_at = list[int](), dict[int, range]()
+    for x in ticking(walk.points, tick):
+        first = len(masks)
+        masks += map(walk.table.columns[x].mask, walk.codes(x))
+        tests_at[x] = range(first, len(masks))
+    everyone, *packed = _packed([walk.table.everyone, *masks], walk.table.size)
+    twin = compiled().CubeWalk(everyone, packed, walk.size)
 
     def finds(prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
-        offered = [test for x in others for test in tests[x]]
-        choices = ticking(product(*(tests[x] for x in prefix)), tick)
-        return any(shatters_more(everyone, list(chosen), offered, size, tick) for chosen in choices)
+        offered = [test for x in others for test in tests_at[x]]
+        choices = ticking(product(*(tests_at[x] for x in prefix)), tick)
+        return any(twin.finds(chosen, offered, tick) for chosen in choices)
 
     return finds
 

@@ -38,18 +38,13 @@ template <class Record, class... Fields> void define_record(py::module_& module,
     py::class_<Record>(module, name, py::module_local()).def(py::init<Fields...>());
 }
 
-bool shatters_more(const Bits& everyone, const std::vector<Bits>& tests, int forced, int size, const Tick& tick) {
-    Clock clock(tick);
-    return CubeWalk(everyone, tests, forced, size, clock).finds();
-}
-
 PYBIND11_MODULE(_compiled, module) {
 #if defined(__POPCNT__) && !defined(_MSC_VER)
     if (!__builtin_cpu_supports("popcnt")) throw py::import_error("this processor cannot count the ones of a word");
 #endif
     using Columns = std::vector<Column>;
     module.attr("MOST_LABELS") = MOST_LABELS;
-    module.def("shatters_more", shatters_more, WithoutGil());
+    define_walk<CubeWalk, Bits, std::vector<Bits>, int>(module, "CubeWalk");
     define_walk<GridWalk, Bits, Columns, int, bool>(module, "GridWalk");
     define_walk<LevelWalk, Bits, Columns, int, bool, int, int>(module, "LevelWalk");
     define_walk<TreeWalk, Bits, Columns, int, bool>(module, "TreeWalk");
