@@ -32,6 +32,14 @@ def statement_of(text):
     return " ".join(statement.split())
 
 
+@pytest.mark.parametrize("name", ["L", "SG"])
+def test_lean_gets_a_strategy_where_the_certificate_has_cases(export, name):
+    proof = tv.dimension(tv.families.argmax(7, 3), name, engine="search").certificate
+    with_strategy = export(proof)
+    proof["claims"][1]["evidence"] = {"kind": "cases", "cases": None}
+    assert "L_by_strategy (k :=" in with_strategy and export(proof) == with_strategy
+
+
 def test_the_definitions_are_short_and_stand_alone():
     definitions = library.module(library.DEFINITIONS)
     assert len(definitions.text.splitlines()) <= 150 and definitions.imports == []

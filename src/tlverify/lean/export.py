@@ -6,10 +6,10 @@ from typing import Any
 
 from ..checker import __version__
 from ..checker.claims import Claim, Comparison, parse_claim
-from ..checker.core.base import Runner
 from ..checker.core.table import Table
 from ..checker.given import given_shapes
 from ..checker.verify import open_certificate
+from ..runtime.budget import Budget
 from . import library
 from .arithmetic import needed_ranges
 from .dimensions import BITS, definition_modules, is_number
@@ -31,7 +31,7 @@ NATIVELY = (
 )
 
 
-def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Runner) -> str:
+def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Budget) -> str:
     """The text of a Lean file that proves the claim, which the certificate must be verified to imply.
 
     With no claim, the theorem states all that the certificate proves. With `native`, Lean runs its checks as compiled

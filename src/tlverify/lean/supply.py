@@ -64,7 +64,9 @@ class Supply:
         if claim["relation"] == ">=":
             self._lower.append(LowerSource(measure.name, self._size_of(measure, claim), evidence))
         else:
-            argument = Argument.REPLAY if kind in ("strategy", "teaching-plan") else Argument.SEARCH
+            can_get_strategy = measure.name in ("L", "SG") and kind == "cases" and claim["bound"] > 0
+            is_replayed = can_get_strategy or kind in ("strategy", "teaching-plan")
+            argument = Argument.REPLAY if is_replayed else Argument.SEARCH
             self._upper.append(UpperSource(measure.name, claim["bound"], argument, evidence))
 
     def measure(self, name: str) -> Definition:

@@ -9,12 +9,12 @@ import math
 from typing import NamedTuple
 
 from ..checker.claims import Claim, Comparison
-from ..checker.core.base import Runner
 from ..checker.core.definition import Definition, Domain
 from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import shape_in_words
 from ..measures.names import catalogue
+from ..runtime.budget import Budget
 from . import shapes
 from .arithmetic import Ranges, comparison_in_lean, is_unbounded, own_ranges, supporting_chains
 from .dimensions import Chain, bound_along, is_number, lean_name, object_along, takes_log, value_of
@@ -102,7 +102,7 @@ class Bounds:
     def shapes(self) -> list[ShapeClaim]:
         return sorted([*self.occurring, *self.absent], key=lambda claim: (claim.measure.name, claim.size))
 
-    def theorems(self, numbering: Numbering, native: bool, runner: Runner) -> list[Theorem]:
+    def theorems(self, numbering: Numbering, native: bool, runner: Budget) -> list[Theorem]:
         """The theorems for all the bounds. One that serves two dimensions is listed once."""
         theorems: dict[str, Theorem] = {}
         for name in self.lower:

@@ -16,6 +16,8 @@ from ..checker.core.table import Table
 from ..checker.measures import named, registered_name
 from ..checker.refuters.strategy import played_bounds
 from ..checker.witnesses.teachers import read_teacher
+from ..runtime.budget import Budget
+from ..search.littlestone import whole_strategy
 from ..search.teaching_sets import TeachingSearch
 from .dimensions import function_of, list_size
 from .library import Proof
@@ -161,7 +163,7 @@ def counting_sources(table: Table, name: str) -> list[UpperSource]:
     ]
 
 
-def upper_proof(source: UpperSource, table: Table, runner: Runner) -> Proof:
+def upper_proof(source: UpperSource, table: Table, runner: Budget) -> Proof:
     if source.name == "RTD" and source.argument is Argument.COUNTING_POINTS:
         return Proof("RTD_by_points", ("Counting.Lessons",))
     if source.name == "RTD":
@@ -173,7 +175,11 @@ def upper_proof(source: UpperSource, table: Table, runner: Runner) -> Proof:
         module = "Counting.ChainPoints" if source.name == "NT" else "Counting.TreePoints"
         return Proof(f"{source.name}_by_points {wrapped(table.essential)} (by {{check}})", (module,))
     if source.argument is Argument.REPLAY:
-        return _by_strategy(source, table, runner)
+        strategy = source.evidence
+        if strategy["kind"] == "cases":  # the certificate leaves out a long strategy, but Lean is far quicker with one
+            strategy = whole_strategy(table, source.name == "SG", source.bound, runner)
+        if strategy is not None:
+            return _by_strategy(source._replace(evidence=strategy), table, runner)
     return SEARCHES[registered_name(source.name)]
 
 

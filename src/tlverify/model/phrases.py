@@ -33,7 +33,7 @@ def describe_proof(evidence: dict[str, Any]) -> str:
     if kind == "neighbourhoods":
         return "search of each neighbourhood"
     if kind == "chain-states":
-        return f"recursion, {counted(len(evidence['states']), 'state')}"
+        return "recursion"
     if kind == "lrat":
         return f"LRAT refutation, {counted(sum(len(case['proof']) for case in evidence['cases']), 'step')}"
     if kind == "cases":

@@ -73,10 +73,7 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     if kind == "neighbourhoods":
         return f"By a search of each neighbourhood. A {beyond} would lie in one concept; the checker looks in them all."
     if kind == "chain-states":
-        return (
-            f"By a recursion over sub-classes, with {counted(len(evidence['states']), 'state')}. The checker tries "
-            "every way to go on with a chain from each of them."
-        )
+        return "By a recursion over sub-classes. The checker tries every way to go on with a chain from each of them."
     if isinstance(refuter, ByLrat):
         return (
             f"By an {describe_proof(evidence)}. The checker builds from the table a formula that is satisfiable if "

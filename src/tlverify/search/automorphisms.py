@@ -174,12 +174,16 @@ class Symmetries(AutomorphismFinder):
 
     def may_move(self, prefix: tuple[int, ...]) -> bool:
         """False if no symmetry that fixes these points moves another, or if time is up."""
+        if prefix and not self.may_move(prefix[:-1]):
+            return False
         with suppress(OutOfTime):
             return colour_count(self._fixing(prefix)[self.table.size :]) < len(self._item_of)
         return False
 
     def discover(self, prefix: tuple[int, ...], points: Sequence[int]) -> None:
         """Looks for symmetries that fix the prefix, trying to put the points of each colour into one orbit."""
+        if not self.may_move(prefix):
+            return
         with suppress(OutOfTime):
             colours, failures = self._fixing(prefix), 0
             leaders: dict[int, list[int]] = {}  # for each colour, one point of each orbit met so far

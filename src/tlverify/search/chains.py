@@ -24,7 +24,7 @@ from .kernels import CLIMB, blank, numbers, words_of
 from .questions import Found, Question
 
 MOST_ENTRIES = 2**22  # a power of two
-HEAP_WORDS = 2**25
+HEAP_WORDS = 2**26
 
 
 class PackedLabels(NamedTuple):

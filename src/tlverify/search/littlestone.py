@@ -7,6 +7,7 @@ for an upper bound unless it is long. Near the root, symmetry breaking lets one 
 
 from __future__ import annotations
 
+import math
 import time
 from contextlib import suppress
 from operator import itemgetter
@@ -133,6 +134,14 @@ def strategy_evidence(root: State, permutations: list[list[int]], tick: Tick) ->
     return evidence
 
 
+def whole_strategy(table: Table, loss: bool, bound: int, budget: Budget) -> dict[str, Any] | None:
+    """The evidence of a strategy for a true upper bound, however long. None if it would not fit in memory."""
+    search = LittlestoneSearch(table, loss and not table.binary, True, budget.tick)
+    search.most_states = math.inf
+    outcome = search.answer(bound + 1, budget)
+    return outcome.evidence if isinstance(outcome, Refuted) and search.has_kept_all else None
+
+
 class LittlestoneSearch:
     """Decides whether a set of concepts shatters a mistake tree of some depth.
 
@@ -163,6 +172,7 @@ class LittlestoneSearch:
         self.heap, self.out = blank(HEAP_WORDS), numbers([0, 0])
         self.heap[0], self.seconds = 1, 0.0
         self.read_states: dict[int, State] = {}
+        self.most_states: float = MOST_STATES
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LittlestoneSearch, (self.table, self.loss, False)  # another machine starts with an empty memo
@@ -192,7 +202,7 @@ class LittlestoneSearch:
 
         One that symmetries have shortened is read whatever its length, as the checker's recursion would lack them.
         """
-        is_short = self.images is not None or len(self.read_states) <= MOST_STATES
+        is_short = self.images is not None or len(self.read_states) <= self.most_states
         return self.keep_strategy and is_short and self.heap[0] <= len(self.heap)
 
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:
