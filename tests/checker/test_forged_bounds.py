@@ -132,7 +132,7 @@ def test_no_strategy_closes_a_case_of_b_falsely(seed):
 def test_a_long_strategy_gives_way_to_cases(name, monkeypatch):
     made = F.argmax(7, 3)
     short = tv.dimension(made, name, engine="search")
-    monkeypatch.setattr(littlestone, "MOST_STATES", -1)
+    monkeypatch.setattr(littlestone, "MOST_REPLIES", -1)
     long = tv.dimension(made, name, engine="search")
     assert short == long == brute_force.DEFINITIONS[name](made.rows) and tv.check(long)
     assert "strategy" in short.upper_proof and long.upper_proof == "case analysis"

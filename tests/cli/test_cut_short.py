@@ -97,10 +97,10 @@ def runs_until_certified(call, most):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:this run added nothing")
-@pytest.mark.parametrize(("name", "concepts", "points"), [("N", 200, 22), ("DS", 400, 26)])
+@pytest.mark.parametrize(("name", "concepts", "points"), [("N", 500, 26), ("DS", 400, 26)])
 def test_repeated_short_runs_finish(steady_clock, tmp_path, name, concepts, points):
     rows = F.uniform(concepts, points, 3, 1).rows
-    runs, result = runs_until_certified(lambda: tv.dimension(rows, name, time_limit=3, resume=tmp_path / "log"), 200)
+    runs, result = runs_until_certified(lambda: tv.dimension(rows, name, time_limit=0.7, resume=tmp_path / "log"), 200)
     assert runs > 1 and '"check/' in (tmp_path / "log").read_text()
     assert tv.check(result, claim=f"{name}={result.value}")
 

@@ -1,5 +1,6 @@
 """A compiled twin gives the verdict of its walk in the checker, on true and on false claims, in every case."""
 
+from itertools import combinations
 from random import Random
 
 import brute_force
@@ -11,12 +12,15 @@ from random_shapes import random_dimension, shape_of
 
 import tlverify as tv
 from tlverify.checker.core.base import Rejected, Runner
+from tlverify.checker.core.shape import Condition, Label, Shape
 from tlverify.checker.core.table import Table
 from tlverify.checker.measures import DEFINITIONS, named
+from tlverify.checker.measures.defined import DefinedDimension
 from tlverify.checker.refuters import chains, cubes
 from tlverify.checker.shapes.plan import ordered_choices
 from tlverify.runtime.budget import Budget
-from tlverify.search.shapes import automorphisms_of
+from tlverify.search.questions import Question
+from tlverify.search.shapes import ShapeExplorer, automorphisms_of
 from tlverify.twins import walks
 
 F = tv.families
@@ -28,10 +32,20 @@ def compiled():
     require_compiled_twins()
 
 
+@pytest.fixture(params=["roomy memo", "tiny memo whose hashes collide"])
+def memo(request):
+    walks.compiled().strain_memos(request.param != "roomy memo")
+    yield
+    walks.compiled().strain_memos(False)
+
+
 def random_table(r, concepts, points, binary=False):
     labels, seed = 2 if binary else r.choice([2, 3, 3, 4]), r.randrange(10**6)
     if not binary and concepts < 40 and r.random() < 0.3:
         return F.ragged(min(concepts, 32), points, seed)
+    if r.random() < 0.3:  # points of their own kinds, with up to 16 labels
+        weights = [[r.random() + 0.15 for _ in range(2 if binary else r.choice([2, 3, 6, 16]))] for _ in range(points)]
+        return tv.ConceptClass(list(zip(*(r.choices(range(len(each)), each, k=concepts) for each in weights))))
     return F.sparse(concepts, points, labels, r.choice([15, 30, 100 - 100 // labels]), seed)
 
 
@@ -66,7 +80,7 @@ def measure_called(name):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("seed", range(25))
-def test_both_give_the_value_of_the_definition(name, seed):
+def test_both_give_the_value_of_the_definition(name, seed, memo):
     r = Random(seed)
     made = random_table(r, r.randint(4, 24), r.randint(3, 6), binary=name == "VC")
     value = brute_force.branching(made.rows, 4) if name == "B_T" else brute_force.DEFINITIONS[name](made.rows)
@@ -75,7 +89,7 @@ def test_both_give_the_value_of_the_definition(name, seed):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("concepts", [63, 64, 65, 128, 129, 300])
-def test_they_agree_on_sets_of_several_words(name, concepts):
+def test_they_agree_on_sets_of_several_words(name, concepts, memo):
     r = Random(concepts)
     rows = random_table(r, 20 * concepts, 6 if name == "NT" else 10, binary=name == "VC").rows
     assert agreed_value(Table.of_rows(list(map(list, rows[:concepts]))), measure_called(name), r) >= 2
@@ -105,7 +119,8 @@ def test_they_agree_on_sets_that_outgrow_their_place(name):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_heights_lose_no_chain(seed, monkeypatch):
+def test_heights_lose_no_chain_even_if_their_allowance_runs_out(seed, monkeypatch):
+    monkeypatch.setattr(chains, "HEIGHTS_A_FAILURE", [4, 30, 1000][seed % 3])
     monkeypatch.setattr(chains, "FAILURES_BEFORE_HEIGHTS", 1)
     monkeypatch.setattr(chains, "MOST_RARE_SHARE", 1)
     r = Random(seed)
@@ -126,6 +141,81 @@ def test_they_agree_on_a_set_that_only_an_unwatched_cell_refutes(seed):
     assert walks.shatters_more(*arguments) == cubes.shatters_more(*arguments) == (missing is None)
 
 
+@pytest.mark.parametrize("name", NAMES[1:-1])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cube_with_no_concept_to_spare_is_found_among_many_points(name, seed):
+    """Its labels are the last of many, and its cells are counted at every rank."""
+    r, size, decoys = Random(seed), 7, [0, 3, 9][seed]
+    cube = r.sample(range(126), size)
+    rows = [[r.randrange(2) for _ in range(126)] for _ in range(200 + 64 * decoys)]
+    for c, row in enumerate(rows):
+        for x in cube:
+            row[x] = 2 + c % (decoys + 1)
+    rows += [[c >> cube.index(x) & 1 if x in cube else 0 for x in range(126)] for c in range(2**size)]
+    walk = walk_for(Table.of_rows(rows), DEFINITIONS[name](**{"depth": size} if name == "B_T" else {}), size)
+    prefix = cube[: min(walk.longest_prefix, 4)]
+    finds = walks.twin_of_walk(walk, int) or walk.finds
+    assert finds(prefix, [x for x in walk.points if x not in prefix], int)
+
+
+@pytest.mark.parametrize("name", ["N", "DS"])
+@pytest.mark.parametrize("labels", [5, 9, 16])
+def test_the_last_two_labels_of_a_point_make_a_square(name, labels):
+    diagonal = [[y, y, copy] for y in range(labels - 2) for copy in range(2)]
+    square = [[a, b, 0] for a in (labels - 2, labels - 1) for b in (labels - 2, labels - 1)]
+    walk = walk_for(Table.of_rows(diagonal + square), named(name), 2)
+    assert walks.twin_of_walk(walk, int)([0], [1], int)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_they_agree_on_chains_among_more_than_a_word_of_labels(seed, memo):
+    r = Random(seed)
+    assert agreed_value(random_table(r, r.randint(8, 11), 40)._table, named("NT"), r) >= 2
+
+
+def test_a_chain_too_long_for_the_twins_stack_is_left_to_the_walk():
+    """Thresholds, and one more point that lets counting allow a longer chain than there is."""
+    table = Table.of_rows([[int(x < c) for x in range(300)] + [0] for c in range(301)] + [[0] * 300 + [1]])
+    walk = walk_for(table, named("NT"), 300)
+    with pytest.raises(OverflowError):
+        walks.twin_of_walk(walk, int)([], walk.points, int)
+    with pytest.raises(Rejected, match="a case holds a witness of size 300"):
+        named("NT").refute(table, 299, {"kind": "cases", "cases": None}, Budget())
+
+
+def test_a_class_with_very_many_heights_goes_back_to_probes():
+    """Its first 24 concepts each lack one of 24 points, so their intersections are all 2^24 sets of those."""
+    r = Random(1)
+    sets = [set(range(24)) - {i} for i in range(24)] + [r.sample(range(24, 44), 3) for _ in range(72)]
+    assert tv.dimension(tv.ConceptClass.from_sets(sets), "NT", time_limit=0).certified
+
+
+def tangled_shape(r):
+    """Any labels at each point, and conditions on a few points each, so that a plan has branches and clusters."""
+    labels, differ = [], set()
+    for x in range(r.randint(1, 5)):
+        values = r.choice([[], [None], [None, None], [None, None], [None] * 3, [0, 1], [None, 1], [7, None, 8]])
+        differ |= {pair for pair in combinations(range(len(labels), len(labels) + len(values)), 2) if r.random() < 0.6}
+        labels += [Label(x, value) for value in values]
+    conditions = [Condition(frozenset([y]), frozenset()) for y, label in enumerate(labels) if label.value is None]
+    for _ in range(r.randint(0, 12)):
+        named_here = r.sample(range(len(labels)), min(len(labels), r.randint(1, 3)))
+        gives = frozenset(y for y in named_here if r.random() < 0.6)
+        conditions.append(Condition(gives, frozenset(named_here) - gives))
+    return DefinedDimension("X", {1: Shape(1, x + 1, labels, differ, conditions)}.get)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_they_agree_on_tangled_shapes_in_partial_classes(seed, memo):
+    r = Random(seed)
+    for _ in range(15):
+        rows = random_table(r, r.choice([6, 12, 30, 130]), r.randint(2, 5)).rows
+        table = Table.of_partial_rows([[None if r.random() < 0.05 else y for y in row] for row in rows], None)
+        walk = shape_walk(table, tangled_shape(r), 1)
+        found = ShapeExplorer(Question(table, walk.measure, 1), [], int).explore((), (), Budget())
+        assert agreed_verdict(walk, r, cases=3) == (found is not None)
+
+
 def shape_walk(table, measure, size):
     walk = walk_for(table, measure, size)
     walk.keep_order(ordered_choices(walk.shape, automorphisms_of(walk.shape, int), int))
@@ -133,7 +223,7 @@ def shape_walk(table, measure, size):
 
 
 @pytest.mark.parametrize("seed", range(300))
-def test_both_find_a_random_shape_exactly_when_it_occurs(seed):
+def test_both_find_a_random_shape_exactly_when_it_occurs(seed, memo):
     dimension, rows = random_dimension(seed), further.random_class(seed, concepts=7, points=3)
     walk = shape_walk(Table.of_partial_rows(list(map(list, rows)), None), dimension._measure, 1)
     assert agreed_verdict(walk, Random(seed)) == further.occurs(rows, shape_of(dimension, 1))
@@ -145,7 +235,7 @@ def test_both_find_a_random_shape_exactly_when_it_occurs(seed):
      ("SG", own.sequential_graph), ("NT", own.natarajan_threshold)],
 )  # fmt: skip
 @pytest.mark.parametrize("seed", range(4))
-def test_the_twin_for_shapes_agrees_with_those_of_the_built_in_dimensions(name, mine, seed):
+def test_the_twin_for_shapes_agrees_with_those_of_the_built_in_dimensions(name, mine, seed, memo):
     r = Random(seed)
     table = random_table(r, 70 + 30 * seed, 8)._table
     value = agreed_value(table, named(name), r)

@@ -181,7 +181,7 @@ def export_checker(path: PathLike, certificate: Any = None, *, time_limit: float
     require_apart([*paths_among("the input", [certificate]), UsedPath("path", path, is_written=True)])
     with budget_for(time_limit) as budget, as_input_error():
         try:
-            sources = all_sources() if certificate is None else sources_for(as_certificate(certificate), budget.tick)
+            sources = all_sources() if certificate is None else sources_for(as_certificate(certificate), budget)
         except Stopped as stop:
             raise Undecided(f"{stop} before the check ended, so nothing was written") from None
         write_file(path, packed(sources))

@@ -14,8 +14,9 @@ from typing import Any
 
 from .. import checker
 from ..checker.pages import DEFINITIONS, PROOFS, read_pages
-from ..runtime.budget import Tick
-from ..runtime.errors import Bug, InputError
+from ..checker.verify import verify
+from ..runtime.budget import Budget, Tick
+from ..runtime.errors import Bug, InputError, Rejected, TooLarge, Unreadable
 
 FOLDER = Path(checker.__file__).parent
 ENTRY_POINT = b"from checker.__main__ import main\n\nmain()\n"
@@ -26,11 +27,15 @@ def all_sources() -> list[Path]:
     return sorted(FOLDER.rglob("*.py"))
 
 
-def sources_for(certificate: Any, tick: Tick) -> list[Path]:
+def sources_for(certificate: Any, budget: Budget) -> list[Path]:
     """The files that a check of this certificate loads.
 
     The checker in this process may have loaded others already, so a fresh copy runs the check under a name of its own.
     """
+    try:
+        verify(certificate, budget)
+    except (Rejected, Unreadable, TooLarge) as error:
+        raise InputError(f"the certificate is not verified ({error}); export the whole checker instead") from None
     package = f"tlverify_checker_{secrets.token_hex(4)}"
     spec = spec_from_file_location(package, checker.__file__)
     if spec is None or spec.loader is None:
@@ -38,7 +43,7 @@ def sources_for(certificate: Any, tick: Tick) -> list[Path]:
     sys.modules[package] = module_from_spec(spec)
     try:
         spec.loader.exec_module(sys.modules[package])
-        _run_check(package, certificate, tick)
+        _run_check(package, certificate, budget.tick)
         return sorted(Path(str(sys.modules[name].__file__)) for name in _modules_of(package))
     finally:
         for name in _modules_of(package):
@@ -50,19 +55,15 @@ def _modules_of(package: str) -> list[str]:
 
 
 def _run_check(package: str, certificate: Any, tick: Tick) -> None:
-    base = import_module(f"{package}.core.base")
-    runner = base.Runner()
+    runner = import_module(f"{package}.core.base").Runner()
     count = runner.count
 
     def count_all_but_cases(job: Any, shared: Any, parts: Sequence[Any], finer: Any = None) -> Any:
-        """Closing a case loads no file, and this copy has no twins to do it quickly."""
+        """The cases have been closed already, by twins that this copy lacks. Closing one loads no file."""
         return len(parts) if job.__name__ == "is_closed" else count(job, shared, parts, finer)
 
     runner.tick, runner.count = tick, count_all_but_cases
-    try:
-        import_module(f"{package}.verify").verify(certificate, runner)
-    except (base.Rejected, base.Unreadable, base.TooLarge) as error:
-        raise InputError(f"the certificate is not verified ({error}); export the whole checker instead") from None
+    import_module(f"{package}.verify").verify(certificate, runner)
     for name in FOR_EVERY_READER:
         import_module(f"{package}.{name}")
     if f"{package}.given" in sys.modules:  # --claim then meets dimensions that have no upper bound

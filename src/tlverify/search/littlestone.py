@@ -34,7 +34,8 @@ MAX_IMAGES = 60_000
 Path = tuple[Answer, ...]
 
 SECONDS_WITHOUT_SYMMETRY = 0.15
-MOST_STATES = 3000  # with more, the checker is quicker to run the recursion itself than to read and play them
+WORDS_QUICK_TO_CHECK = 2 * 10**7  # a larger strategy is worth shrinking by symmetries, however soon it was found
+MOST_REPLIES = 3000  # in a strategy. With more, the checker is quicker to run the recursion than to play them.
 SECONDS_WITH_SMALL_MEMO = 1.0
 MEMO_ENTRIES = 1021, 131_071, 8_388_593  # primes; the first touch of each page of a large memo is slow
 DEEP = 9
@@ -137,7 +138,7 @@ def strategy_evidence(root: State, permutations: list[list[int]], tick: Tick) ->
 def whole_strategy(table: Table, loss: bool, bound: int, budget: Budget) -> dict[str, Any] | None:
     """The evidence of a strategy for a true upper bound, however long. None if it would not fit in memory."""
     search = LittlestoneSearch(table, loss and not table.binary, True, budget.tick)
-    search.most_states = math.inf
+    search.most_replies = math.inf
     outcome = search.answer(bound + 1, budget)
     return outcome.evidence if isinstance(outcome, Refuted) and search.has_kept_all else None
 
@@ -172,7 +173,8 @@ class LittlestoneSearch:
         self.heap, self.out = blank(HEAP_WORDS), numbers([0, 0])
         self.heap[0], self.seconds = 1, 0.0
         self.read_states: dict[int, State] = {}
-        self.most_states: float = MOST_STATES
+        self.replies_read = 0
+        self.most_replies: float = MOST_REPLIES
 
     def __reduce__(self) -> tuple[Any, ...]:
         return LittlestoneSearch, (self.table, self.loss, False)  # another machine starts with an empty memo
@@ -202,12 +204,12 @@ class LittlestoneSearch:
 
         One that symmetries have shortened is read whatever its length, as the checker's recursion would lack them.
         """
-        is_short = self.images is not None or len(self.read_states) <= self.most_states
+        is_short = self.images is not None or self.replies_read <= self.most_replies
         return self.keep_strategy and is_short and self.heap[0] <= len(self.heap)
 
     def answer(self, depth: int, budget: Budget) -> Found | Refuted:
         if self.images is None:
-            self.read_states = {}  # each strategy is counted by itself
+            self.read_states, self.replies_read = {}, 0  # each strategy is counted by itself
         state = self._refutation(depth, budget)
         if state is None:
             with suppress(OutOfTime):  # reading a deep tree back takes longer than finding a deeper one
@@ -225,7 +227,10 @@ class LittlestoneSearch:
         """
         if self.permutations is None and budget.remaining > 2 * SECONDS_WITHOUT_SYMMETRY:
             with suppress(OutOfTime):
-                return self.strategy_against(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
+                state = self.strategy_against(self.table.everyone, depth, budget.alone(SECONDS_WITHOUT_SYMMETRY))
+                if state is None or int(self.heap[0]) * self.words < WORDS_QUICK_TO_CHECK:
+                    return state
+            self.read_states, self.replies_read = {}, 0  # some may lack their replies
             self.permutations = []
             if symmetries := symmetries_of(self.table, budget):
                 symmetries.sample(3)
@@ -248,6 +253,7 @@ class LittlestoneSearch:
         if not self.has_kept_all:
             return State(int(self.heap[place]))  # without its replies, as no strategy will be written
         if place not in self.read_states:
+            self.replies_read += self.heap[place + 1]
             entries = list(map(int, self.heap[place + 2 : place + 2 + 2 * self.heap[place + 1]]))
             replies = [(*self._answer(part), self._read_state(at)) for part, at in zip(entries[::2], entries[1::2])]
             self.read_states[place] = State(int(self.heap[place]), tuple(replies))

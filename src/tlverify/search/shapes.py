@@ -44,7 +44,7 @@ def automorphisms_of(shape: Shape, tick: Tick) -> list[list[int]]:
     return _automorphisms[shape]
 
 
-class Choice(NamedTuple):
+class ShapeChoice(NamedTuple):
     """Of a point or a label. Other choices are given by their positions."""
 
     point: int  # the choice of its point; for a point, itself
@@ -66,7 +66,7 @@ class Narrowing(NamedTuple):
     need: int = 0
 
 
-class Program:
+class ChoiceList:
     """The choices in the order in which they are made: a step's point, then its labels, then the steps below it."""
 
     def __init__(self, walk: ShapeWalk, tick: Tick) -> None:
@@ -122,7 +122,7 @@ class Program:
         self.narrowings.extend(chain.from_iterable(narrowings))
         self.pairs.extend(chain.from_iterable(pairs))
         ranges = first_narrowing, len(self.narrowings), first_pair, len(self.pairs)
-        self.choices.extend(Choice(point, back, last, fixed, *ranges))
+        self.choices.extend(ShapeChoice(point, back, last, fixed, *ranges))
         self.count += 1
 
 
@@ -149,13 +149,13 @@ class ShapeExplorer(Explorer):
     def __init__(self, question: Question, automorphisms: list[list[int]], tick: Tick) -> None:
         super().__init__(question, tick)
         self.walk.keep_order(ordered_choices(self.walk.shape, automorphisms, tick))
-        self.program = Program(self.walk, tick)
+        self.layout = ChoiceList(self.walk, tick)
         # In a huge table, a witness is sought on the first points alone.
         bits = accumulate((1 + len(self.table.columns[x].labels)) * self.table.size for x in self.walk.points)
         self.offered = [x for x, so_far in zip(self.walk.points, bits) if so_far <= MOST_BITS]
         columns = [self.table.columns[x] for x in self.offered]
         self.packed = packed(columns, self.table.size, tick)
-        fixed = ticking(self.program.fixed, tick)
+        fixed = ticking(self.layout.fixed, tick)
         self.fixed = numbers(slot.code_at(column, position) for slot, position in fixed for column in columns)
 
     @cached_property
@@ -169,10 +169,10 @@ class ShapeExplorer(Explorer):
         return self.witness(prefix, budget.tick)
 
     def witness(self, prefix: Sequence[int], tick: Tick) -> Found | None:
-        words, values = self.packed.words, numbers([0] * self.program.count)
-        registers = words_of([self.table.everyone], words, spare=(self.program.registers - 1) * words)
+        words, values = self.packed.words, numbers([0] * self.layout.count)
+        registers = words_of([self.table.everyone], words, spare=(self.layout.registers - 1) * words)
         root = self.offered.index(prefix[0]) if prefix and prefix[0] in self.offered else NONE
-        if self.kernel.run(self.packed, self.program, self.fixed, registers, self.memo, root, values, tick=tick):
+        if self.kernel.run(self.packed, self.layout, self.fixed, registers, self.memo, root, values, tick=tick):
             return self._read_witness(values, registers)
         if len(self.offered) < len(self.walk.points):
             raise Stopped(f"the search for a shape takes at most {MOST_BITS:,} concepts times labels")
@@ -183,8 +183,8 @@ class ShapeExplorer(Explorer):
         shape, words = self.walk.shape, self.packed.words
         points, concepts = [0] * shape.points, [0] * len(shape.conditions)
         for number, step in enumerate(self.walk.steps):  # a later step narrows a condition's cell further
-            points[step.point] = self.offered[values[self.program.point_choice[number]]]
-            for group, register in zip(step.groups, self.program.cells[number]):
+            points[step.point] = self.offered[values[self.layout.point_choice[number]]]
+            for group, register in zip(step.groups, self.layout.cells[number]):
                 concept = first_concept(int.from_bytes(registers[register * words : (register + 1) * words], "little"))
                 for condition in members(group.conditions):
                     concepts[condition] = concept

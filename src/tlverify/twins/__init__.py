@@ -31,10 +31,12 @@ def _is_closed(walk: Walk, case: OpenCase, tick: Tick) -> bool:
     if walk not in _twins:
         _twins[walk] = twin_of_walk(walk, tick)
     finds = _twins[walk]
-    if finds is None:
-        return is_closed(walk, case, tick)
     prefix, others = case
-    return not finds(prefix, members(others), tick)
+    try:
+        return is_closed(walk, case, tick) if finds is None else not finds(prefix, members(others), tick)
+    except OverflowError:  # the twin's recursion went too deep for the stack; the reference has one of its own
+        _twins[walk] = None
+        return is_closed(walk, case, tick)
 
 
 def _has_no_witness(local: Neighbourhoods, start: int, tick: Tick) -> bool:

@@ -18,7 +18,6 @@ Finds = Callable[[Sequence[int], Sequence[int], Tick], bool]  # as `Walk.finds`
 MOST_CONCEPTS = 2**20
 MOST_BITS = 2**29  # for the sets of concepts that a twin is given
 BITS_A_SET = 2200  # besides its concepts
-DEEPEST = 500  # the twins recurse on the machine's stack
 PLACES_A_CONCEPT = 64  # in a grid; the reference is quicker on one that is emptier
 NEVER = 2**30
 
@@ -103,10 +102,7 @@ def _for_grids(walk: Walk, tick: Tick, natarajan: bool) -> Finds | None:
 def _for_levels(walk: levels.LevelWalk, tick: Tick) -> Finds | None:
     depth, sequence = walk.limits
     most_levels = NEVER if depth is None else min(depth, NEVER)
-    deepest = min(most_levels, len(walk.points)) if walk.may_wait else walk.size
-    if sequence is not None or deepest > 2 * DEEPEST:  # its calls take little of the stack
-        return None
-    columns = _columns(walk, 2**walk.free_rank, tick, compiled().MOST_LABELS)
+    columns = _columns(walk, 2**walk.free_rank, tick, compiled().MOST_LABELS) if sequence is None else None
     if columns is None:
         return None
     return _finds(walk, compiled().LevelWalk, columns, walk.size, walk.may_wait, walk.free_rank, most_levels)
@@ -120,20 +116,18 @@ def _for_trees(walk: trees.TreeWalk, tick: Tick) -> Finds | None:
 
 
 def _for_chains(walk: chains.ChainWalk, tick: Tick) -> Finds | None:
-    columns = _columns(walk, 1, tick) if walk.size <= DEEPEST else None
+    columns = _columns(walk, 1, tick)
     if columns is None:
         return None
     before_heights = chains.FAILURES_BEFORE_HEIGHTS if walk.is_sparse else -1
-    return _finds(walk, compiled().ChainWalk, columns, walk.size, chains.LONGEST_PROBE, before_heights)
+    tuning = chains.LONGEST_PROBE, before_heights, chains.HEIGHTS_A_FAILURE
+    return _finds(walk, compiled().ChainWalk, columns, walk.size, *tuning)
 
 
 def _for_shapes(walk: shapes.ShapeWalk, tick: Tick) -> Finds | None:
-    depths: dict[int | None, int] = {None: 0}
-    for number, step in enumerate(walk.steps):
-        depths[number] = depths[step.parent] + 1 + len(walk.shape.labels_of[step.point])
     cells = sum(1 + len(gives) + len(avoids) for step in walk.steps for _, (gives, avoids), _, _ in step.groups)
     columns = [walk.table.columns[x] for x in walk.points]
-    if max(depths.values()) > 4 * DEEPEST or not _fits(walk, cells + sum(len(column.labels) for column in columns)):
+    if not _fits(walk, cells + sum(len(column.labels) for column in columns)):
         return None
     given = []
     for column in ticking(columns, tick):

@@ -8,6 +8,7 @@ from operator import mul
 from typing import Any
 
 from ..core.base import OnDemand, Runner, Tick, array, fields, require, ticking
+from ..core.column import renumber
 from ..core.definition import Definition, Domain, Reduction, by_counting
 from ..core.table import Table
 from ..witnesses.schemes import scheme_size
@@ -17,10 +18,11 @@ def by_crowded_points(measure: CompressionSize, table: Table, bound: int, eviden
     """The count of what can be kept, on some of the points."""
     names = array(fields(evidence, "the evidence", ["kind", "points"])["points"], "points")
     points = sorted({table.point(name) for name in names})
-    patterns = set(ticking(zip(*(table.columns[x].codes for x in points)), runner.tick))
-    require(
-        measure.fewest_kept(table, points, len(patterns)) >= bound, "the count on those points does not give this bound"
-    )
+    pattern_of: Sequence[int] = bytes(table.size)  # each concept's pattern so far, as a number
+    for x in ticking(points, runner.tick):
+        pattern_of = renumber(list(zip(pattern_of, table.columns[x].codes)))
+    counted = measure.fewest_kept(table, points, max(pattern_of) + 1)
+    require(counted >= bound, "the count on those points does not give this bound")
 
 
 class CompressionSize(Definition):

@@ -10,11 +10,11 @@ A set of labels is an integer with a bit for each label of each essential point.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
-from operator import and_, or_
+from functools import reduce
+from operator import add, and_, or_
 from typing import Any
 
-from ..core.base import Runner, Tick, TooLarge, array, fields, members, never_stop, ticking
+from ..core.base import Runner, Tick, TooLarge, array, bitset, fields, members, never_stop, ticking
 from ..core.definition import Definition
 from ..core.table import Table
 from .cases import ByCases, Nested, Walk, result_of
@@ -27,22 +27,24 @@ LONGEST_PROBE = 16
 MOST_SPARSE_BITS = 2**18  # concepts times labels
 MOST_RARE_SHARE = 0.4  # of the table's entries
 FAILURES_BEFORE_HEIGHTS = 1000
+HEIGHTS_A_FAILURE = 100  # a class may have far more sets to measure than the search has states
 
 
 class Labels:
     """The labels of some points, numbered point after point. All but the commonest of each point are *rare*."""
 
-    def __init__(self, table: Table, points: list[int]) -> None:
+    def __init__(self, table: Table, points: list[int], tick: Tick) -> None:
         self.givers: list[int] = []  # for each label, the concepts that give it
         self.at_point: dict[int, int] = {}
-        self.given_by = [0] * table.size  # for each concept, its labels
-        self.rare = 0
-        for x in points:
+        self.rare, firsts = 0, []
+        for x in ticking(points, tick):
             column, first = table.columns[x], len(self.givers)
+            firsts.append(first)
             self.givers += map(column.mask, range(len(column.labels)))
             self.at_point[x] = (1 << len(self.givers)) - (1 << first)
-            self.given_by = [labels | 1 << first + code for labels, code in zip(self.given_by, column.codes)]
             self.rare |= self.at_point[x] ^ 1 << first + column.counts.index(max(column.counts))
+        rows = zip(*(table.columns[x].codes for x in ticking(points, tick)))
+        self.given_by = [bitset(map(add, firsts, row), len(self.givers)) for row in ticking(rows, tick)]  # by concept
 
 
 class Heights:
@@ -50,21 +52,28 @@ class Heights:
 
     def __init__(self, sets: list[int], may_empty: bool) -> None:
         self.sets, self.may_empty = sets, may_empty
+        self.allowance = HEIGHTS_A_FAILURE * FAILURES_BEFORE_HEIGHTS  # how many more it may work out
         self._known: dict[int, int] = {}
 
-    def of(self, whole: int, tick: Tick) -> int:
-        if whole not in self._known:
-            tick()
-            height = 0
-            for part in {whole & each for each in self.sets} - {whole}:
-                if part or self.may_empty:
-                    height = max(height, 1 + self.of(part, tick))
-            self._known[whole] = height
-        return self._known[whole]
+    def at_most(self, whole: int, tick: Tick) -> int:
+        """The height, or once the allowance is spent a larger number."""
+        if whole in self._known or self.allowance <= 0:
+            return self._known.get(whole, whole.bit_count())
+        tick()
+        self.allowance -= 1
+        height = 0
+        for part in {whole & each for each in self.sets} - {whole}:
+            if part or self.may_empty:
+                height = max(height, 1 + self.at_most(part, tick))
+        if len(self._known) * 2000 > MAX_BITS:
+            self._known.clear()
+        self._known[whole] = height
+        return height
 
 
 class ChainWalk(Walk):
     ordered = True
+    labels: Labels  # from the first case on, as a search or a twin has no use for them
 
     def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         super().__init__(table, measure, size, tick)
@@ -78,12 +87,11 @@ class ChainWalk(Walk):
         self._outcomes: dict[tuple[int, tuple[int, ...], bool], list[tuple[int, int]]] = {}
         self._dividing: dict[int, int] = {}
         self._remembered = self._failures = 0
-
-    @cached_property
-    def labels(self) -> Labels:
-        return Labels(self.table, self.points)
+        self._heights: tuple[Heights, ...] = ()  # of cells and of labels, while they are in use
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
+        if not hasattr(self, "labels"):
+            self.labels = Labels(self.table, self.points, tick)
         return result_of(self._has_chain(self.table.everyone, EVERY_LABEL, self.size, tuple(prefix), tick))
 
     def _has_chain(self, cell: int, open_labels: int, need: int, prefix: tuple[int, ...], tick: Tick) -> Nested:
@@ -101,7 +109,8 @@ class ChainWalk(Walk):
         found = yield from self._has_move(cell, open_labels, need, prefix, tick)
         self._make_room()
         self._outcomes.setdefault((cell, prefix, found), []).append((open_labels, need))
-        self._failures += not found
+        if not found:
+            self._note_failure()
         return found
 
     def _has_move(self, cell: int, open_labels: int, need: int, prefix: tuple[int, ...], tick: Tick) -> Nested:
@@ -112,7 +121,7 @@ class ChainWalk(Walk):
             if not self._has_labels_for(staying, usable, need - 1, tick):
                 continue
             # A *probe* asks whether the cell holds the rest of a chain at all. That answer serves many prefixes.
-            probes = need <= LONGEST_PROBE and not self._uses_heights
+            probes = need <= LONGEST_PROBE and not self._heights
             if probes and not (yield self._has_chain(staying, EVERY_LABEL, need - 1, prefix[1:], tick)):
                 continue
             for stayed, left in failed:  # with the same concept leaving, a smaller cell does no better
@@ -137,11 +146,11 @@ class ChainWalk(Walk):
 
     def _has_labels_for(self, cell: int, open_labels: int, need: int, tick: Tick) -> bool:
         """This and the next are false only if counting rules out so many moves."""
-        if open_labels.bit_count() < need or not self._uses_heights:
+        if open_labels.bit_count() < need or not self._heights:
             return open_labels.bit_count() >= need
         of_cells, of_labels = self._heights
-        with_rare_f = min(of_cells.of(cell, tick), (open_labels & ~self.labels.rare).bit_count())
-        return with_rare_f + of_labels.of(open_labels & self.labels.rare, tick) >= need
+        with_rare_f = min(of_cells.at_most(cell, tick), (open_labels & ~self.labels.rare).bit_count())
+        return with_rare_f + of_labels.at_most(open_labels & self.labels.rare, tick) >= need
 
     def _has_room(self, cell: int, open_labels: int, need: int, tick: Tick) -> bool:
         if cell.bit_count() <= need or not self._has_labels_for(cell, open_labels, need, tick):
@@ -150,14 +159,16 @@ class ChainWalk(Walk):
         given = sorted(((open_labels & self.labels.given_by[c]).bit_count() for c in members(cell)), reverse=True)
         return all(given[i] >= need - i for i in range(need))
 
-    @property
-    def _uses_heights(self) -> bool:
-        return self.is_sparse and self._failures >= FAILURES_BEFORE_HEIGHTS
-
-    @cached_property
-    def _heights(self) -> tuple[Heights, Heights]:
-        rare_givers = [self.labels.givers[label] for label in members(self.labels.rare)]
-        return Heights(rare_givers, may_empty=False), Heights(self.labels.given_by, may_empty=True)
+    def _note_failure(self) -> None:
+        """In a sparse class that proves hard, heights take the place of probes for as long as they are cheap."""
+        self._failures += 1
+        if any(heights.allowance <= 0 for heights in self._heights):
+            self._heights = ()
+        for heights in self._heights:
+            heights.allowance += HEIGHTS_A_FAILURE
+        if self.is_sparse and self._failures == FAILURES_BEFORE_HEIGHTS:
+            rare_givers = [self.labels.givers[label] for label in members(self.labels.rare)]
+            self._heights = Heights(rare_givers, may_empty=False), Heights(self.labels.given_by, may_empty=True)
 
     def dividing(self, cell: int) -> int:
         """The labels that some concepts of the cell give, but not all. No others can be an f or a g in it."""

@@ -1,4 +1,4 @@
-"""Trees with one point a level: sequences of points on which the trie of the class reaches a given rank.
+"""TreeRecursion with one point a level: sequences of points on which the trie of the class reaches a given rank.
 
 A sequence is grown one level at a time. A cell is the set of concepts at a node of its trie, and a cell can reach
 rank k only if it holds 2^k concepts. That count rules out most next points without trying them.
@@ -17,7 +17,7 @@ from ..witnesses.trees import LevelLimits
 from .cases import ByCases, Walk
 from .questions import Questions
 from .tally import Tally, flag, flagged
-from .trees import Trees
+from .trees import TreeRecursion
 
 MEMO_BITS = 2**30
 EVERY_POINT = -1  # the set with every bit
@@ -35,7 +35,9 @@ class LevelWalk(Walk):
         self._counted: dict[tuple[int, int], tuple[int, int]] = {}
         self._parts: dict[tuple[int, int, int], list[int]] = {}
         # No cell's rank is above its Littlestone dimension. That is worth finding only if the levels are many.
-        self.trees = Trees(Questions(table, loss=False)) if self.may_wait and self.limits.sequence is None else None
+        self.trees = (
+            TreeRecursion(Questions(table, loss=False)) if self.may_wait and self.limits.sequence is None else None
+        )
 
     def usable_points(self, tick: Tick) -> list[int]:
         return sorted(set(self.limits.offered(self.table)))

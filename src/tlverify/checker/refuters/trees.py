@@ -18,7 +18,7 @@ from .questions import Questions
 MEMO_BITS = 2**32
 
 
-class Trees:
+class TreeRecursion:
     def __init__(self, questions: Questions) -> None:
         self.questions = questions
         self._known: dict[tuple[int, int], bool] = {}
@@ -63,7 +63,7 @@ class TreeWalk(Walk):
     def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         super().__init__(table, measure, size, tick)
         self.longest_prefix = 1
-        self._trees = Trees(Questions(table, self.loss))
+        self._trees = TreeRecursion(Questions(table, self.loss))
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
         return self._trees.has_root(self.table.everyone, self.size, prefix[0] if prefix else None, tick)

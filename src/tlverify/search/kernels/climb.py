@@ -34,11 +34,12 @@ if not cython.compiled:
 
 LONGEST_PROBE = 16  # a probe that succeeds is wasted, and in a long chain most do
 FAILURES_BEFORE_HEIGHTS = 1000  # an easy question is answered sooner than the heights are found
+HEIGHTS_A_FAILURE = 100  # if they are more, probes take over for good
 FIRST_SLOTS = 1024
 CHOICE_BITS = 2**32 - 1  # of an item in a queue. Its worth stands above them.
 
 KEY, START, USED, ROOM, ENTRY = 0, 1, 2, 3, 4  # the fields of an entry, and their number. A height is kept in USED.
-ENTRIES, SLOTS, HEAP_TOP, FAILURES, CASES = 0, 1, 2, 3, 4  # the places of `counts`
+ENTRIES, SLOTS, HEAP_TOP, FAILURES, CASES, HEIGHTS = 0, 1, 2, 3, 4, 5  # the places of `counts`
 CELL_HEIGHT, LABEL_HEIGHT = 1, 2  # tags of the memo. Records have the tag 0, or in a prefix one of their own.
 UNKNOWN, FAILS, HOLDS = -1, 0, 1
 
@@ -313,8 +314,8 @@ class ChainSearch:
         return True
 
     def uses_heights(self) -> bool:
-        has_proved_hard: bool = self.counts[FAILURES] >= FAILURES_BEFORE_HEIGHTS
-        return self.is_sparse and has_proved_hard
+        is_worth_it: bool = self.counts[FAILURES] >= FAILURES_BEFORE_HEIGHTS and self.counts[HEIGHTS] >= 0
+        return self.is_sparse and is_worth_it
 
     def bound_by_heights(self, level: int) -> int:
         """A move with a rare g shrinks the rare open labels. Any other has a rare f, which shrinks the cell."""
@@ -336,6 +337,10 @@ class ChainSearch:
         if self.slots[slot]:
             known: int = self.entries[self.slots[slot] + USED]
             return known
+        if not 0 <= self.counts[HEIGHTS] < HEIGHTS_A_FAILURE * self.counts[FAILURES]:
+            self.counts[HEIGHTS] = -1
+            return self.size  # which rules out nothing
+        self.counts[HEIGHTS] += 1
         height = 0
         for i in range(self.labels if of_cell else self.concepts):
             kept, lost = 0, 0

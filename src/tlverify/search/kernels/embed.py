@@ -19,22 +19,22 @@ else:
 if not cython.compiled:
     from .machine import ALL_ONES, STEPS_BETWEEN_TICKS, borrow_numbers, borrow_words, hash_of, new_numbers, popcount
 
-# The fields of a choice, as in `Choice` of search/shapes.py, and their number.
+# The fields of a choice, as in `ShapeChoice` of search/shapes.py, and their number.
 POINT, BACK, LAST, FIXED, FIRST_NARROWING, END_NARROWING, FIRST_PAIR, END_PAIR, CHOICE = 0, 1, 2, 3, 4, 5, 6, 7, 8
 SOURCE, TARGET, AVOIDS, NEED, NARROWING = 0, 1, 2, 3, 4
 WORTH_REMEMBERING = 2000  # steps that a failure took
 
 
 def embed(
-    table: Any, program: Any, fixed: Array, registers: Array, memo: Array, root: int, values: Array,
+    table: Any, layout: Any, fixed: Array, registers: Array, memo: Array, root: int, values: Array,
     tick: Callable[[], None],
 ) -> bool:  # fmt: skip
     """Whether the choices can all be made, with `root` as the first unless that is -1. If so, they are in `values`.
 
-    `table` is a `PackedColumns` and `program` a `Program`. `fixed` has, for each label with a value, its code at each
+    `table` is a `PackedColumns` and `layout` a `ChoiceList`. `fixed` has, for each label with a value, its code at each
     point. Register 0 holds the whole class. `memo` keeps hashes of failures.
     """
-    search = ShapeSearch(table, program, fixed, registers, memo, root, values, tick)
+    search = ShapeSearch(table, layout, fixed, registers, memo, root, values, tick)
     with cython.nogil:
         found = search.run()
     return found
@@ -42,7 +42,7 @@ def embed(
 
 class ShapeSearch:
     def __init__(
-        self, table: Any, program: Any, fixed: Array, registers: Array, memo: Array, root: int, values: Array,
+        self, table: Any, layout: Any, fixed: Array, registers: Array, memo: Array, root: int, values: Array,
         tick: Callable[[], None],
     ) -> None:  # fmt: skip
         held: list[object] = []
@@ -50,8 +50,8 @@ class ShapeSearch:
         self.steps, self.next_tick = 0, STEPS_BETWEEN_TICKS
         self.words, self.width, self.root = table.words, len(table.first) - 1, root
         self.masks, self.first_mask = borrow_words(held, table.masks), borrow_numbers(held, table.first)
-        self.choices, self.count = borrow_numbers(held, program.choices), len(values)
-        self.narrowings, self.pairs = borrow_numbers(held, program.narrowings), borrow_numbers(held, program.pairs)
+        self.choices, self.count = borrow_numbers(held, layout.choices), len(values)
+        self.narrowings, self.pairs = borrow_numbers(held, layout.narrowings), borrow_numbers(held, layout.pairs)
         self.fixed, self.registers = borrow_numbers(held, fixed), borrow_words(held, registers)
         self.memo, self.memo_entries = borrow_numbers(held, memo), len(memo)
         self.values = borrow_numbers(held, values)

@@ -8,15 +8,20 @@
 
 class Heights {
   public:
-    Heights(std::vector<Bits> sets, bool may_empty) : sets_(std::move(sets)), may_empty_(may_empty) {}
+    std::int64_t allowance;  // how many more it may work out
 
-    int of(const Bits& whole, Clock& clock) {
+    Heights(std::vector<Bits> sets, bool may_empty, std::int64_t allowance)
+        : allowance(allowance), sets_(std::move(sets)), may_empty_(may_empty) {}
+
+    // The height, or once the allowance is spent a larger number.
+    int at_most(const Bits& whole, Clock& clock) {
         if (const int* known = known_.find({0, whole})) return *known;
+        if (--allowance < 0) return whole.count();
         clock.spend(std::int64_t(sets_.size()) * (10 + whole.words()));
         int height = 0;
         for (const Bits& each : sets_)
             if (!whole.within(each) && (may_empty_ || whole.shared(each)))
-                height = std::max(height, 1 + of(whole & each, clock));
+                height = std::max(height, 1 + at_most(whole & each, clock));
         return known_.add({0, whole}, height);
     }
 
@@ -28,10 +33,11 @@ class Heights {
 
 class ChainWalk {
   public:
-    // Heights are used once so many states have failed, and before that probes of up to `longest_probe` moves.
+    // The last three are as in the reference. In a class that is not sparse, `failures_before_heights` is -1.
     ChainWalk(const Bits& everyone, const std::vector<Column>& columns, int size, int longest_probe,
-              std::int64_t failures_before_heights)
-        : everyone_(everyone), size_(size), longest_probe_(longest_probe), failures_left_(failures_before_heights) {
+              int failures_before_heights, int heights_a_failure)
+        : everyone_(everyone), size_(size), longest_probe_(longest_probe),
+          failures_before_heights_(failures_before_heights), heights_a_failure_(heights_a_failure) {
         for (const Column& column : columns) {
             first_label_.push_back(int(givers_.size()));
             givers_.insert(givers_.end(), column.begin(), column.end());
@@ -63,13 +69,14 @@ class ChainWalk {
 
     const Bits everyone_;
     const int size_, longest_probe_;
-    std::int64_t failures_left_;
+    const std::int64_t failures_before_heights_, heights_a_failure_;
+    std::int64_t failures_ = 0;
     int words_;  // of a set of labels
     std::vector<Bits> givers_;
     Numbers first_label_, prefix_, giving_;
     std::vector<Word> rows_;
     Bits every_label_, rare_;
-    Memo<Records> in_prefix_, after_prefix_;
+    Memo<Records> in_prefix_, after_prefix_;  // only the second is the same for every case
     std::optional<Heights> of_cells_, of_labels_;
 
     const Word* row(int c) const { return &rows_[std::size_t(c) * words_]; }
@@ -116,13 +123,13 @@ class ChainWalk {
             const Bits usable = open & Bits(records_of(staying, need - 1).data(), words_);
             if (!has_labels_for(staying, usable, need - 1, clock)) continue;
             Bits leaving = may_leave(cell, open, *move);
-            // With the same concept leaving, a smaller cell does no better.
+            // Each earlier move has failed, or was sure to. With the same concept leaving, a smaller cell fails too.
             for (auto failed = moves.begin(); failed != move; failed++)
                 if (staying.within(givers_[failed->f])) leaving -= may_leave(cell, open, *failed);
             clock.spend(move - moves.begin() + 4 * cell.words());
             if (follows_one_of(leaving, staying, usable, need - 1, clock)) return true;
         }
-        if (--failures_left_ == 0) start_using_heights();
+        note_failure();
         return false;
     }
 
@@ -166,8 +173,8 @@ class ChainWalk {
     bool has_labels_for(const Bits& cell, const Bits& open, int need, Clock& clock) {
         if (open.count() < need) return false;
         if (!of_cells_) return true;
-        const int with_rare_f = std::min(of_cells_->of(cell, clock), (open - rare_).count());
-        return with_rare_f + of_labels_->of(open & rare_, clock) >= need;
+        const int with_rare_f = std::min(of_cells_->at_most(cell, clock), (open - rare_).count());
+        return with_rare_f + of_labels_->at_most(open & rare_, clock) >= need;
     }
 
     bool has_room(const Bits& cell, const Bits& open, int need, Clock& clock) {
@@ -181,6 +188,13 @@ class ChainWalk {
         return true;
     }
 
+    // In a sparse class that proves hard, heights take the place of probes for as long as they are cheap.
+    void note_failure() {
+        if (of_cells_ && std::min(of_cells_->allowance, of_labels_->allowance) <= 0) of_cells_.reset();
+        if (of_cells_) of_cells_->allowance += heights_a_failure_, of_labels_->allowance += heights_a_failure_;
+        if (++failures_ == failures_before_heights_) start_using_heights();
+    }
+
     void start_using_heights() {
         std::vector<Bits> rare_givers, rows;
         for (int x = 0; x + 1 < int(first_label_.size()); x++) {
@@ -192,7 +206,7 @@ class ChainWalk {
         }
         rare_.for_each([&](int y) { rare_givers.push_back(givers_[y]); });
         everyone_.for_each([&](int c) { rows.emplace_back(row(c), words_); });
-        of_labels_.emplace(std::move(rows), true);
-        of_cells_.emplace(std::move(rare_givers), false);
+        of_labels_.emplace(std::move(rows), true, failures_ * heights_a_failure_);
+        of_cells_.emplace(std::move(rare_givers), false, failures_ * heights_a_failure_);
     }
 };

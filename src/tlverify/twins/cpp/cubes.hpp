@@ -76,7 +76,7 @@ class CubeWalk {
             level.chosen = offered[i];
             if (is_forced && level.chosen != forced_[depth]) return false;
             next.offered.assign(offered.begin() + i + 1, offered.end());
-            if (need > 1) watch_halves(level, next, need - 1);
+            if (need > 1) watch_halves(level, next, need - 1);  // a full set needs no watched cells
             if (extends(depth + 1)) return true;
         }
         return false;

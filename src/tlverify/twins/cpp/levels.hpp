@@ -102,6 +102,7 @@ class LevelWalk {
 
     // The node reaches the rank if two of its parts reach one less, or if it waits and one part reaches it.
     Word at_chosen_level(Outlook& outlook, Node& node, int level, int rank) {
+        // A node that may wait is asked for several ranks, which all use the same parts.
         if (node.split_at != levels_[level]) split(node, levels_[level], may_wait_ ? free_rank_ : rank - 1);
         outlook.clock.spend(10 + tally_.labels * node.cell.words());
         Overlap one_less;

@@ -3,6 +3,9 @@
 
 #include "bits.hpp"
 
+// For tests, which could not otherwise fill a memo or make hashes collide. It changes no verdict.
+inline bool memos_strained = false;
+
 struct Key {
     int tag;
     const Word* words;
@@ -22,7 +25,7 @@ template <class Value> class Memo {
 
     // The key must be new. `bytes` is whatever else the value takes.
     Value& add(const Key& key, Value value, std::size_t bytes = 0) {
-        if (bytes_ > MOST_BYTES) *this = Memo();
+        if (bytes_ > (memos_strained ? 20'000 : MOST_BYTES)) *this = Memo();
         if (2 * entries_.size() >= slots_.size()) grow();
         entries_.push_back({key.tag, key.length, keys_.size(), std::move(value)});
         keys_.insert(keys_.end(), key.words, key.words + key.length);
@@ -52,6 +55,7 @@ template <class Value> class Memo {
     std::size_t bytes_ = 0;
 
     static std::uint32_t hash_of(const Key& key) {
+        if (memos_strained) return 0;
         Word hash = Word(key.tag);
         for (int i = 0; i < key.length; i++) hash = ((hash << 23 | hash >> 41) + key.words[i]) * 0x9E3779B97F4A7C15u;
         return std::uint32_t((hash ^ hash >> 32) * 0xD6E8FEB86659FD93u >> 32);

@@ -44,11 +44,12 @@ PYBIND11_MODULE(_compiled, module) {
 #endif
     using Columns = std::vector<Column>;
     module.attr("MOST_LABELS") = MOST_LABELS;
+    module.def("strain_memos", [](bool strained) { memos_strained = strained; });
     define_walk<CubeWalk, Bits, std::vector<Bits>, int>(module, "CubeWalk");
     define_walk<GridWalk, Bits, Columns, int, bool>(module, "GridWalk");
     define_walk<LevelWalk, Bits, Columns, int, bool, int, int>(module, "LevelWalk");
     define_walk<TreeWalk, Bits, Columns, int, bool>(module, "TreeWalk");
-    define_walk<ChainWalk, Bits, Columns, int, int, std::int64_t>(module, "ChainWalk");
+    define_walk<ChainWalk, Bits, Columns, int, int, int, int>(module, "ChainWalk");
     define_record<ShapeColumn, Column, Bits>(module, "ShapeColumn");
     define_record<Slot, Numbers, Numbers, Numbers, Numbers, Numbers>(module, "Slot");
     define_record<Cluster, std::vector<Slot>, bool>(module, "Cluster");

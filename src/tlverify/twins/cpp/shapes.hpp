@@ -68,7 +68,7 @@ class ShapeWalk {
             if (const bool* possible = memo_.find(key_of(s, above, first))) return *possible;
         const std::int64_t start = clock.spent();
         const bool possible = attempt(s, above, first, int(columns_.size()), clock);
-        if (clock.spent() - start > WORTH_REMEMBERING) {
+        if (clock.spent() - start > WORTH_REMEMBERING || memos_strained) {
             memo_.add(key_of(s, above, first), possible);
             known_[s] = true;
         }
@@ -84,6 +84,7 @@ class ShapeWalk {
     bool attempt(int s, const Cells& above, int first, int end, Clock& clock) {
         const Step& step = steps_[s];
         Frame& frame = frames_[s];
+        clock.spend(std::int64_t(1 + step.sources.size()) * nobody_.words());
         frame.cells.resize(step.sources.size());
         for (std::size_t g = 0; g < step.sources.size(); g++) frame.cells[g] = above[step.inputs[step.sources[g]]];
         frame.saved.clear();
