@@ -19,6 +19,7 @@ from tlverify.checker.measures.defined import DefinedDimension
 from tlverify.checker.refuters import chains, cubes
 from tlverify.checker.shapes.plan import ordered_choices
 from tlverify.runtime.budget import Budget
+from tlverify.search.chains import ChainExplorer
 from tlverify.search.questions import Question
 from tlverify.search.shapes import ShapeExplorer, automorphisms_of
 from tlverify.twins import walks
@@ -171,6 +172,49 @@ def test_the_last_two_labels_of_a_point_make_a_square(name, labels):
 def test_they_agree_on_chains_among_more_than_a_word_of_labels(seed, memo):
     r = Random(seed)
     assert agreed_value(random_table(r, r.randint(8, 11), 40)._table, named("NT"), r) >= 2
+
+
+def related_columns(r, concepts, points):
+    """Most points are a function of two earlier ones, so that many cells lie within others or are met again."""
+    columns = [r.choices(range(k), [r.random() + 0.2 for _ in range(k)], k=concepts) for k in (2, 3, 3, 2, 3, 2, 3)]
+    while len(columns) < points:
+        image, labels = {}, r.choice([2, 2, 3])
+        columns.append([image.setdefault(pair, r.randrange(labels)) for pair in zip(*r.sample(columns, 2))])
+    return tv.ConceptClass(list(zip(*columns)))
+
+
+@pytest.mark.parametrize(
+    ("name", "concepts", "points"), [("NT", 14, 36), ("NT", 30, 12), ("SG", 90, 12), ("B", 90, 12)]
+)
+@pytest.mark.parametrize("seed", range(10))
+def test_a_twin_finds_what_a_checked_witness_shows_to_exist(name, concepts, points, seed):
+    """Near the value a witness is rare, so a memo or a lemma that is slightly too eager loses it."""
+    r = Random(seed)
+    for _ in range(20):
+        made = related_columns(r, r.randint(concepts // 2, concepts), points)
+        result = tv.dimension(made, name, engine="search", certify=False)
+        walk = walk_for(made._table, named(name), result.value)
+        twin = walks.twin_of_walk(walk, int)
+        assert twin([], walk.points, int)
+        if name == "NT":
+            explorer = ChainExplorer(Question(made._table, named(name), result.value), int)
+            for prefix in (r.sample(walk.points, min(i % 4, result.value - 1)) for i in range(24)):
+                assert twin(prefix, [], int) == (explorer.explore(prefix, [], Budget()) is not None)
+
+
+@pytest.mark.parametrize("name", ["STAR", "ELUDER"])
+@pytest.mark.parametrize("seed", range(20))
+def test_the_memo_of_a_shape_tells_large_cells_and_least_points_apart(name, seed):
+    """64 concepts that agree with no other may come first, so that most cells are alike in their first word."""
+    r = Random(seed)
+    rows = related_columns(r, 40, 9).rows
+    table = Table.of_rows([*([c + 9] * 9 for c in range(64 * (seed % 2))), *map(list, rows)])
+    walks.compiled().strain_memos(True)
+    try:
+        for size in range(2, 7):
+            agreed_verdict(shape_walk(table, named(name), size), r, cases=9)
+    finally:
+        walks.compiled().strain_memos(False)
 
 
 def test_a_chain_too_long_for_the_twins_stack_is_left_to_the_walk():
