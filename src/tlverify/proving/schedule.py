@@ -78,11 +78,12 @@ def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> N
             with suppress(Stopped):
                 prover.descend(measure, budget.alone(look))
             continue
-        if prover.table.size > FEW_CONCEPTS:  # with few concepts, the counting bound is nearly tight
+        from_below = prover.table.size > FEW_CONCEPTS  # with few concepts, the counting bound is nearly tight
+        if from_below:
             with suppress(Stopped):
                 _from_below(prover, measure, budget.alone(look))
-        with suppress(Stopped):
-            _from_above(prover, measure, budget.alone(look))
+        with suppress(Stopped):  # the size just above the lower bound may have had its look
+            _from_above(prover, measure, budget.alone(look), sizes_left=int(from_below))
 
 
 def _unfinished(prover: Prover, measure: Definition) -> bool:
@@ -112,9 +113,9 @@ def _from_below(prover: Prover, measure: Definition, budget: Budget) -> None:
             next_leap = 3 * prover.seconds[measure]
 
 
-def _from_above(prover: Prover, measure: Definition, budget: Budget) -> None:
+def _from_above(prover: Prover, measure: Definition, budget: Budget, sizes_left: int = 0) -> None:
     stride = 0
-    while prover.is_open(measure):
+    while prover.upper(measure) - prover.lower(measure) > sizes_left:
         prover.ask(measure, prover.upper(measure) - stride, budget)
         gap = prover.upper(measure) - prover.lower(measure)
         stride = gap // 4 if gap > 8 else 0

@@ -13,7 +13,9 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
+from ..checker.core.definition import Definition
 from ..checker.refuters.cases import ByCases, OpenCase, Walk, finer_cases, open_cases
 from ..checker.refuters.symmetry import NEEDED_REDUCTIONS
 from ..runtime.budget import Budget, Tick, ticking
@@ -43,6 +45,9 @@ PlannedCase = tuple[list[Any], tuple[int, ...], list[int]]
 QUICK_SECONDS = 0.06
 WORTH_SPLITTING_SECONDS = 0.2
 FIRST_TURN_SECONDS = 1.0
+
+# For each table, the measures and sizes that a moment was not enough for, so that none gets a second moment.
+_slow_questions: WeakKeyDictionary[Table, set[tuple[Definition, int]]] = WeakKeyDictionary()
 
 
 def symmetries_of(table: Table, budget: Budget) -> Symmetries | None:
@@ -167,14 +172,19 @@ def search_by_cases(explorer: Explorer, budget: Budget, alternative: PortfolioSe
     # A point that splits the class unevenly has a quick case. Such points go first, as later cases then exclude them.
     order = explorer.points[::-1]
     unsplit = explorer.walk.longest_prefix == 0
-    try:
-        found = explorer.explore((), explorer.points, budget if unsplit else budget.alone(QUICK_SECONDS))
+    slow, asked = _slow_questions.setdefault(explorer.table, set()), (explorer.question.measure, explorer.size)
+    if not unsplit and asked not in slow:
+        moment = budget.alone(QUICK_SECONDS)
+        is_fair_try = moment.remaining > QUICK_SECONDS / 3
+        try:
+            return explorer.explore((), explorer.points, moment) or Refuted({"kind": "cases", "cases": order})
+        except OutOfTime:
+            if is_fair_try:
+                slow.add(asked)
+    if unsplit or (budget.remaining < WORTH_SPLITTING_SECONDS and budget.checkpoint is None):
+        budget.tick()
+        found = explorer.explore((), explorer.points, budget)
         return found or Refuted({"kind": "cases", "cases": None if unsplit else order})
-    except OutOfTime:
-        if budget.remaining < WORTH_SPLITTING_SECONDS and budget.checkpoint is None:
-            budget.tick()
-            found = explorer.explore((), explorer.points, budget)
-            return found or Refuted({"kind": "cases", "cases": order})
     if (
         alternative
         and alternative.has_won
