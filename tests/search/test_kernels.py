@@ -211,8 +211,8 @@ def test_the_longest_chain_is_found_with_probes_or_heights_and_any_memo(mode, me
     value = brute_force.DEFINITIONS["NT"](made.rows)
     for size in (value, value + 1):
         explorer = explorer_for(made._table, "NT", size)
-        explorer.labels = explorer.labels._replace(is_sparse=heights)
-        explorer.memory.counts[3] = 10**6  # failures so far
+        explorer.labels.is_sparse = heights
+        explorer.labels.memory.counts[3] = 10**6  # failures so far
         found = next(filter(None, (explorer.explore([x], [], Budget()) for x in explorer.points)), None)
         assert (found is not None) == (size == value)
         if found:

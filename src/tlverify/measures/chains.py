@@ -40,7 +40,9 @@ class NatarajanThresholdMethod(PrunedMethod):
     def search_whole(self, workspace: Workspace, question: Question, budget: Budget) -> Found | Refuted:
         from ..search.chains import ChainExplorer
 
-        return search_by_cases(ChainExplorer(question, budget.tick), budget)
+        explorer = ChainExplorer(question, budget.tick, workspace.notes.get(self.measure))
+        workspace.notes[self.measure] = explorer.labels
+        return search_by_cases(explorer, budget)
 
     def lift(self, table: Table, source: Method, found: Found) -> Found | None:
         """Whatever dimension is at most this one has a pseudo-cube for its witness."""

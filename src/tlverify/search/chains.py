@@ -13,12 +13,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..checker.core.base import bitset
 from ..checker.refuters.chains import ChainWalk
 from ..runtime.budget import Budget, Tick, ticking
-from ..tables import first_concept
+from ..tables import Table, first_concept
 from .case_split import Explorer
 from .kernels import CLIMB, blank, numbers, words_of
 from .questions import Found, Question
@@ -27,26 +27,39 @@ MOST_ENTRIES = 2**22  # a power of two
 HEAP_WORDS = 2**26
 
 
-class PackedLabels(NamedTuple):
-    """The labels of the usable points, numbered point after point."""
+class PackedLabels:
+    """The labels of the essential points, numbered point after point, with what the kernel has found out about them.
 
-    concepts: int
-    givers: Any  # for each label, the concepts that give it
-    first: Any  # for each point its first label, and then the number of labels
-    point_of: Any
-    rare: Any  # the set of all but the commonest label of each point
-    is_sparse: bool
+    That does not depend on the size asked for, so one of these serves all the questions about a table.
+    """
+
+    def __init__(self, table: Table, points: list[int], is_sparse: bool, tick: Tick) -> None:
+        self.concepts, self.is_sparse = table.size, is_sparse
+        columns = [table.columns[x] for x in points]
+        self.first = numbers(accumulate((len(column.labels) for column in columns), initial=0))  # of each point
+        self.point_of = numbers(place for place, column in enumerate(columns) for _ in column.labels)
+        masks = (column.mask(code) for column in ticking(columns, tick) for code in range(len(column.labels)))
+        self.givers = words_of(masks, (table.size + 63) // 64)
+        count = len(self.point_of)
+        commonest = (start + column.counts.index(max(column.counts)) for start, column in zip(self.first, columns))
+        self.rare = words_of([(1 << count) - 1 ^ bitset(commonest, count)], (count + 63) // 64)
+
+    @cached_property
+    def memory(self) -> ChainMemory:
+        return ChainMemory(self.concepts, len(self.point_of))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in self.__dict__.items() if key != "memory"}
 
 
 class ChainMemory:
-    """What the kernel keeps from case to case. It fills these arrays itself."""
+    """What the kernel keeps from call to call. It fills these arrays itself."""
 
-    def __init__(self, labels: PackedLabels, size: int) -> None:
-        count = len(labels.point_of)
-        label_words = (count + 63) // 64
-        self.counts, self.rows = blank(8), blank(labels.concepts * label_words, unsigned=True)
-        self.slots, self.entries = blank(2 * MOST_ENTRIES), blank(4 * MOST_ENTRIES)
-        self.heap, self.queues = blank(HEAP_WORDS, unsigned=True), blank(size * count + labels.concepts)
+    def __init__(self, concepts: int, labels: int) -> None:
+        entries = min(MOST_ENTRIES, 512 << (concepts**2 * labels >> 6).bit_length())
+        self.counts, self.rows = blank(8), blank(concepts * ((labels + 63) // 64), unsigned=True)
+        self.slots, self.entries = blank(2 * entries), blank(4 * entries)
+        self.heap = blank(min(HEAP_WORDS, 16 * entries), unsigned=True)
 
 
 class ChainExplorer(Explorer):
@@ -54,36 +67,20 @@ class ChainExplorer(Explorer):
     walk: ChainWalk
     deepest_split = 1  # what is found within a prefix serves no other case
 
-    def __init__(self, question: Question, tick: Tick) -> None:
+    def __init__(self, question: Question, tick: Tick, labels: PackedLabels | None = None) -> None:
+        """`labels` are those of an earlier explorer of this table."""
         super().__init__(question, tick)
-        columns = [self.table.columns[x] for x in self.points]
-        first = list(accumulate((len(column.labels) for column in columns), initial=0))
-        self.givers = [column.mask(code) for column in ticking(columns, tick) for code in range(len(column.labels))]
-        commonest = (start + column.counts.index(max(column.counts)) for start, column in zip(first, columns))
-        rare = (1 << first[-1]) - 1 ^ bitset(commonest, first[-1])
-        self.labels = PackedLabels(
-            self.table.size,
-            words_of(ticking(self.givers, tick), (self.table.size + 63) // 64),
-            numbers(first),
-            numbers(place for place, column in enumerate(columns) for _ in column.labels),
-            words_of([rare], (first[-1] + 63) // 64),
-            self.walk.is_sparse,
-        )
-
-    @cached_property
-    def memory(self) -> ChainMemory:
-        return ChainMemory(self.labels, self.size)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in self.__dict__.items() if key != "memory"}
+        self.labels = labels or PackedLabels(self.table, self.points, self.walk.is_sparse, tick)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
-        forced = numbers(map(self.points.index, prefix))
+        labels, forced = self.labels, numbers(map(self.points.index, prefix))
+        queues = blank(self.size * len(labels.point_of) + self.table.size)
         moves, leaving = numbers([0] * self.size), numbers([0] * self.size)
-        if not self.kernel.run(self.labels, self.memory, forced, moves, leaving, tick=budget.tick):
+        if not self.kernel.run(labels, forced, queues, moves, leaving, tick=budget.tick):
             return None
-        last_cell = self.table.everyone
+        points, last_cell = [], self.table.everyone
         for f in moves:
-            last_cell &= self.givers[f]
-        points = [self.points[self.labels.point_of[f]] for f in moves]
+            place = labels.point_of[f]
+            points.append(self.points[place])
+            last_cell &= self.table.columns[points[-1]].mask(f - labels.first[place])
         return Found(self.size, points, [*leaving, first_concept(last_cell)])

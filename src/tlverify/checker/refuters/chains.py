@@ -23,7 +23,7 @@ MAX_BITS = 2**32  # for the labels of every concept; and again for the memo
 EVERY_LABEL = -1
 
 # These only choose among lemmas that always hold.
-LONGEST_PROBE = 16
+LONGEST_PROBE = 64
 MOST_SPARSE_BITS = 2**18  # concepts times labels
 MOST_RARE_SHARE = 0.4  # of the table's entries
 FAILURES_BEFORE_HEIGHTS = 1000

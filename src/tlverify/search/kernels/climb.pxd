@@ -5,8 +5,8 @@ cimport cython
 from .machine cimport ALL_ONES, STEPS_BETWEEN_TICKS, Int, Numbers, Word, Words
 from .machine cimport bit, borrow_numbers, borrow_words, hash_of, lowest, new_numbers, new_words, popcount
 
-cdef Int LONGEST_PROBE, FAILURES_BEFORE_HEIGHTS, HEIGHTS_A_FAILURE, FIRST_SLOTS, CHOICE_BITS
-cdef Int KEY, START, USED, ROOM, ENTRY
+cdef Int LONGEST_PROBE, FAILURES_BEFORE_PROBES, FAILURES_BEFORE_HEIGHTS, HEIGHTS_A_FAILURE, FIRST_SLOTS
+cdef Int CHOICE_BITS, KEY, START, USED, ROOM, ENTRY
 cdef Int ENTRIES, SLOTS, HEAP_TOP, FAILURES, CASES, HEIGHTS, CELL_HEIGHT, LABEL_HEIGHT, UNKNOWN, FAILS, HOLDS
 
 
@@ -79,6 +79,9 @@ cdef class ChainSearch:
 
     @cython.locals(need=Int, here=Int, k=Int, w=Int, rest=Word, concepts=Int)
     cdef bint has_room(self, Int level) noexcept nogil
+
+    @cython.locals(has_failed=bint)
+    cdef inline bint uses_probes(self, Int level) noexcept nogil
 
     @cython.locals(is_worth_it=bint)
     cdef inline bint uses_heights(self) noexcept nogil

@@ -32,7 +32,8 @@ if not cython.compiled:
         popcount,
     )
 
-LONGEST_PROBE = 16  # a probe that succeeds is wasted, and in a long chain most do
+LONGEST_PROBE = 64  # a probe that succeeds is wasted, and in a long chain most do
+FAILURES_BEFORE_PROBES = 100
 FAILURES_BEFORE_HEIGHTS = 1000  # an easy question is answered sooner than the heights are found
 HEIGHTS_A_FAILURE = 100  # if they are more, probes take over for good
 FIRST_SLOTS = 1024
@@ -44,12 +45,12 @@ CELL_HEIGHT, LABEL_HEIGHT = 1, 2  # tags of the memo. Records have the tag 0, or
 UNKNOWN, FAILS, HOLDS = -1, 0, 1
 
 
-def climb(labels: Any, memory: Any, prefix: Array, moves: Array, concepts: Array, tick: Callable[[], None]) -> bool:
+def climb(labels: Any, prefix: Array, queues: Array, moves: Array, concepts: Array, tick: Callable[[], None]) -> bool:
     """Whether the points of `prefix` begin a chain. If so, `moves` gets its labels f, and `concepts` its concepts.
 
-    `labels` is a `PackedLabels` and `memory` a `ChainMemory`, both from `search/chains.py`.
+    `labels` is a `PackedLabels` of `search/chains.py`. `queues` has room for the choices at all levels.
     """
-    search = ChainSearch(labels, memory, prefix, moves, concepts, tick)
+    search = ChainSearch(labels, prefix, queues, moves, concepts, tick)
     with cython.nogil:
         found = search.run()
     return found
@@ -57,7 +58,7 @@ def climb(labels: Any, memory: Any, prefix: Array, moves: Array, concepts: Array
 
 class ChainSearch:
     def __init__(
-        self, labels: Any, memory: Any, prefix: Array, moves: Array, concepts: Array, tick: Callable[[], None]
+        self, labels: Any, prefix: Array, queues: Array, moves: Array, concepts: Array, tick: Callable[[], None]
     ) -> None:
         held: list[object] = []
         self.held, self.tick = held, tick
@@ -70,11 +71,12 @@ class ChainSearch:
         self.prefix, self.forced = borrow_numbers(held, prefix), len(prefix)
         self.moves, self.chain = borrow_numbers(held, moves), borrow_numbers(held, concepts)
 
+        memory = labels.memory
         self.counts, self.rows = borrow_numbers(held, memory.counts), borrow_words(held, memory.rows)
         self.slots, self.entries = borrow_numbers(held, memory.slots), borrow_numbers(held, memory.entries)
         self.most_entries = len(memory.entries) // ENTRY
         self.heap, self.heap_size = borrow_words(held, memory.heap), len(memory.heap)
-        self.queues, self.queued = borrow_numbers(held, memory.queues), 0  # the choices left at each level
+        self.queues, self.queued = borrow_numbers(held, queues), 0  # the choices left at each level
 
         levels = self.size + 1
         self.cells, self.opens = new_words(held, levels * self.words), new_words(held, levels * self.label_words)
@@ -140,7 +142,7 @@ class ChainSearch:
         for last in range(end - 1, first - 1, -1):
             f = self.take_best(first, last)
             self.narrow_cell(level, f)
-            if self.size - level <= LONGEST_PROBE and not self.uses_heights():
+            if self.uses_probes(level):
                 self.open_every_label(level + 1)
                 if not self.has_chain(level + 1, True):
                     continue
@@ -313,6 +315,10 @@ class ChainSearch:
                 return False
         return True
 
+    def uses_probes(self, level: int) -> bool:
+        has_failed: bool = self.counts[FAILURES] >= FAILURES_BEFORE_PROBES
+        return has_failed and self.size - level <= LONGEST_PROBE and not self.uses_heights()
+
     def uses_heights(self) -> bool:
         is_worth_it: bool = self.counts[FAILURES] >= FAILURES_BEFORE_HEIGHTS and self.counts[HEIGHTS] >= 0
         return self.is_sparse and is_worth_it
@@ -339,7 +345,7 @@ class ChainSearch:
             return known
         if not 0 <= self.counts[HEIGHTS] < HEIGHTS_A_FAILURE * self.counts[FAILURES]:
             self.counts[HEIGHTS] = -1
-            return self.size  # which rules out nothing
+            return self.labels  # which rules out nothing
         self.counts[HEIGHTS] += 1
         height = 0
         for i in range(self.labels if of_cell else self.concepts):
@@ -359,7 +365,7 @@ class ChainSearch:
 
     def entry_of_cell(self, level: int) -> int:
         """Its place in `entries`, which is good until the next entry or record is made."""
-        tag = 2 + self.counts[CASES] * self.size + level if level < self.forced else 0
+        tag = (self.counts[CASES] << 24) + level if level < self.forced else 0
         key = hash_of(self.cells, level * self.words, self.words, tag)
         entry: int = self.slots[self.slot_of(key)]
         if entry:
