@@ -2,7 +2,8 @@
 
 python benchmarks/dimensions.py            the engines side by side
 python benchmarks/dimensions.py hard       larger classes, with and without a certificate
-python benchmarks/dimensions.py further    list, pattern, teaching and user-defined dimensions
+python benchmarks/dimensions.py further    list, pattern and teaching dimensions
+python benchmarks/dimensions.py defined    built-in dimensions against the same ones written with tv.define
 python benchmarks/dimensions.py reach      the largest random class settled in the time limit
 python benchmarks/dimensions.py parallel   one job against two
 """
@@ -26,10 +27,11 @@ HARD = [
     ("uniform 500 26 3 1", "N"), ("uniform 1000 32 4 1", "DS"), ("uniform 1000 32 4 1", "G"),
     ("uniform 1000 32 4 1", "D"), ("uniform 1000 32 4 1", "B"), ("uniform 1000 40 2 1", "VC"),
     ("uniform 256 24 3 1", "NT"), ("orders 8", "L"), ("smoothed 3", "SG"), ("intervals 100", "B"),
-    ("branch_tree 9", "B"), ("squares 229", "VC"),
+    ("branch_tree 9", "B"), ("squares 229", "VC"), ("rectangles 6", "NT"), ("uniform 2048 48 3 1", "L"),
+    ("uniform 2000 44 4 1", "N"), ("uniform 1200 64 2 1", "VC"),
 ]  # fmt: skip
 FURTHER = [
-    *(("uniform 64 12 3 1", name) for name in ("STAR", "ELUDER", "TD", "RTD", "NCTD", "MYD", "MYL", "MYNT")),
+    *(("uniform 64 12 3 1", name) for name in ("STAR", "ELUDER", "TD", "RTD", "NCTD")),
     ("uniform 64 12 2 1", "TH"), ("uniform 64 12 2 1", "DVC"),
     *(("uniform 100 12 3 1", f"{name}@2") for name in ("N", "DS", "D", "B", "L")),
 ]  # fmt: skip
@@ -89,8 +91,15 @@ def hard(limit):
 def further(limit):
     print("| class | value | auto | sat | cpsat |\n|---|---|---|---|---|")
     for family, name in FURTHER:
-        flags = ["--define", str(OWN_DIMENSIONS), "--engine"]
-        print_row(family, name, [dim(family, name, limit, *flags, engine) for engine in ("auto", "sat", "cpsat")])
+        print_row(family, name, [dim(family, name, limit, "--engine", engine) for engine in ("auto", "sat", "cpsat")])
+
+
+def defined(limit):
+    print("| class | value | built in | defined |\n|---|---|---|---|")
+    for family in ("uniform 128 16 3 1", "uniform 256 24 3 1"):
+        for name in ("N", "G", "D", "L", "NT"):
+            own = dim(family, f"MY{name}", limit, "--define", str(OWN_DIMENSIONS))
+            print_row(family, name, [dim(family, name, limit), own])
 
 
 def reach(limit):
@@ -112,7 +121,7 @@ def parallel(limit):
     stream.write_text("".join(json.dumps(concept_class.to_dict()) + "\n" for concept_class in classes))
     work = {
         "a sweep of 10,000 classes, 16 × 6": ["dim", str(stream)],
-        "certifying VC of `uniform 1000 40 2 1`": ["dim", instance("uniform 1000 40 2 1"), "-d", "VC"],
+        "certifying VC of `uniform 1200 48 2 1`": ["dim", instance("uniform 1200 48 2 1"), "-d", "VC"],
         '`find "NT<=3, L>=4" --labels 2`': ["find", "NT<=3, L>=4", "--labels", "2"],
     }
     print("| work | one job | two jobs | gain |\n|---|---|---|---|")
@@ -126,7 +135,7 @@ def parallel(limit):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (engines, hard, further, reach, parallel)}
+    tables = {table.__name__: table for table in (engines, hard, further, defined, reach, parallel)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("table", nargs="?", choices=tables, default="engines")
     parser.add_argument("--time-limit", type=float, default=60, help="seconds for each run")
