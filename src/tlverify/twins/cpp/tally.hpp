@@ -33,7 +33,7 @@ class Tally {
     static Word flag(int x) { return Word(1) << x % BLOCK; }
 
     // For each y, sets large[y] to the points of the block whose y-th label 2^rank concepts of the cell give.
-    // Returns the steps that this took.
+    // `size` is that of the cell. Returns the steps that this took.
     int count(const Bits& cell, int size, int rank, int block, PointsByLabel& large) {
         const int first = block * BLOCK, points = std::min(BLOCK, int(columns.size()) - first);
         const std::int64_t by_rows = std::int64_t(size) * (rank + 1), by_columns = points * cell.words();
@@ -44,8 +44,7 @@ class Tally {
                     if (cell.shared(columns[x][y]) >> rank) large[y] |= flag(x);
             return int(by_columns) * labels;
         }
-        members_.clear();
-        cell.for_each([&](int c) { members_.push_back(c); });
+        list_members(cell, size);
         for (int y = 0; y < labels; y++) {
             const Word* rows = &rows_[row_start(block, y)];
             large[y] = rank == 0   ? overflows<0>(rows)
@@ -60,9 +59,23 @@ class Tally {
   private:
     const int concepts_;
     std::vector<Word> rows_;  // by block, label and concept: the points where the concept gives that label
-    Numbers members_;
+    Numbers members_, filled_words_;
 
     std::size_t row_start(int block, int y) const { return (std::size_t(block) * labels + y) * concepts_; }
+
+    // Most words of a small cell are empty. Skipping them without a branch is far quicker than guessing wrongly.
+    void list_members(const Bits& cell, int size) {
+        filled_words_.resize(cell.words());
+        members_.resize(size);
+        int filled = 0, listed = 0;
+        for (int w = 0; w < cell.words(); w++) {
+            filled_words_[filled] = w;
+            filled += cell[w] != 0;
+        }
+        for (int i = 0; i < filled; i++)
+            for (Word rest = cell[filled_words_[i]]; rest; rest &= rest - 1)
+                members_[listed++] = 64 * filled_words_[i] + lowest(rest);
+    }
 
     // Adds up the members' rows in a binary counter for each point, and returns the points that reach 2^Rank.
     template <int Rank> Word overflows(const Word* rows) const {
