@@ -82,8 +82,11 @@ def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> N
         if from_below:
             with suppress(Stopped):
                 _from_below(prover, measure, budget.alone(look))
+        if measure in prover.failures:
+            continue
         with suppress(Stopped):  # the size just above the lower bound may have had its look
             _from_above(prover, measure, budget.alone(look), sizes_left=int(from_below))
+        prover.failures.pop(measure, None)  # the largest size may be too large to ask about, but smaller ones are not
 
 
 def _unfinished(prover: Prover, measure: Definition) -> bool:

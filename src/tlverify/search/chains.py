@@ -18,6 +18,7 @@ from typing import Any
 from ..checker.core.base import bitset
 from ..checker.refuters.chains import ChainWalk
 from ..runtime.budget import Budget, Tick, ticking
+from ..runtime.errors import Stopped
 from ..tables import Table, first_concept
 from .case_split import Explorer
 from .kernels import CLIMB, blank, numbers, words_of
@@ -25,6 +26,7 @@ from .questions import Found, Question
 
 MOST_ENTRIES = 2**22  # a power of two
 HEAP_WORDS = 2**26
+MAX_CELLS = 100_000_000  # so a chain has at most 10,000 moves, and the kernel recurses no deeper
 
 
 class PackedLabels:
@@ -70,6 +72,8 @@ class ChainExplorer(Explorer):
     def __init__(self, question: Question, tick: Tick, labels: PackedLabels | None = None) -> None:
         """`labels` are those of an earlier explorer of this table."""
         super().__init__(question, tick)
+        if self.table.size * len(self.points) > MAX_CELLS:
+            raise Stopped(f"the search for NT takes tables of at most {MAX_CELLS:,} cells")
         self.labels = labels or PackedLabels(self.table, self.points, self.walk.is_sparse, tick)
 
     def explore(self, prefix: Sequence[int], others: Sequence[int], budget: Budget) -> Found | None:
