@@ -27,8 +27,8 @@ def main(compiled):
     assert (walks.compiled() is not None) == compiled
     assert dimension(tv.families.hexagon(), "L") == (2, [])
 
-    value, messages = dimension(tv.families.uniform(40, 14, 2, 1), "NT")
-    assert value == 8
+    value, messages = dimension(tv.families.uniform(64, 20, 2, 1), "NT")
+    assert value == 10
     if compiled:
         wheel = metadata.distribution("tlverify").read_text("WHEEL")
         assert "Root-Is-Purelib: false" in wheel and "-any" not in wheel, wheel

@@ -98,6 +98,7 @@ class ChainWalk(Walk):
         """Whether `need` moves can be made in a row, the first of them at the points of `prefix`."""
         if need == 0:
             return True
+        tick()
         open_labels &= self.dividing(cell)
         if any(need >= moves and not open_labels & ~were for were, moves in self._known(cell, prefix, False)):
             return False
@@ -105,7 +106,6 @@ class ChainWalk(Walk):
             return True
         if not self._has_room(cell, open_labels, need, tick):
             return False
-        tick()
         found = yield from self._has_move(cell, open_labels, need, prefix, tick)
         self._make_room()
         self._outcomes.setdefault((cell, prefix, found), []).append((open_labels, need))
