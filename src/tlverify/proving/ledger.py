@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..checker.core.base import never_stop
@@ -21,7 +21,7 @@ from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, as_in
 from ..runtime.files import collection_paused, read_json
 from ..runtime.journal import fingerprint
 from ..runtime.resumption import recording
-from ..search.questions import Found, column_digests
+from ..search.questions import Found, name_of_table
 from ..tables import SparseColumn, Table
 
 Certificate = dict[str, Any]
@@ -199,8 +199,7 @@ class Ledger:
     def table_digest(self, runner: Runner) -> str:
         """Names the table in the runner's journal, since one journal may serve several tables, as in `find`."""
         journal = runner.resources.journal if isinstance(runner, Budget) else None
-        content = partial(column_digests, self.table, runner.tick)
-        return fingerprint(content() if journal is None else journal.name_of(self.table, content))
+        return fingerprint(name_of_table(self.table, journal, runner.tick))
 
     @cached_property
     def _facts(self) -> Facts:

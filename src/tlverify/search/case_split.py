@@ -11,7 +11,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from functools import partial
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -24,7 +23,7 @@ from ..runtime.journal import fingerprint
 from ..runtime.resumption import Cases, map_cases
 from ..tables import Table, members
 from .kernels import Kernel
-from .questions import Found, Question, Refuted, checkpoint_name, column_digests, shape_digests
+from .questions import Found, Question, Refuted, checkpoint_name, name_of_table, shape_digests
 
 if TYPE_CHECKING:
     from .automorphisms import Symmetries
@@ -245,6 +244,5 @@ def _recorded_plan(explorer: Explorer, order: list[int], key: str, budget: Budge
 def _digest(question: Question, budget: Budget) -> str:
     """Identifies the question in the journal. It includes the table, since `find` uses one journal for many tables."""
     table, measure, size = question
-    journal, content = budget.resources.journal, partial(column_digests, table, budget.tick)
-    name = content() if journal is None else journal.name_of(table, content)
+    name = name_of_table(table, budget.resources.journal, budget.tick)
     return fingerprint([name, checkpoint_name(measure), size, *shape_digests(measure, size)])

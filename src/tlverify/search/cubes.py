@@ -19,7 +19,7 @@ from ..runtime.journal import fingerprint
 from ..tables import SparseColumn, Table, first_concept
 from .case_split import Explorer
 from .kernels import MOST_WATCHED, SHATTER, numbers, words_of
-from .questions import Found, Question, Refuted, column_digests
+from .questions import Found, Question, Refuted, name_of_table
 
 FIRST_WATCHED = 5  # cells that the kernel follows at first
 
@@ -95,7 +95,7 @@ def search_neighbourhoods(table: Table, size: int, budget: Budget) -> Found | Re
     local = Neighbourhoods(table, size, budget.tick)
     key = None
     if journal := budget.resources.journal:
-        key = f"local/{fingerprint([journal.name_of(table, lambda: column_digests(table, budget.tick)), size])}"
+        key = f"local/{fingerprint([name_of_table(table, journal, budget.tick), size])}"
     with closing(budget.map(_shattered_points, local, local.starts[::-1], key)) as results:  # the busiest first
         points = next((points for _, points in results if points), None)
     if points is None:

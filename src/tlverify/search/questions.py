@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,7 +13,7 @@ from ..checker.core.shape import Shape
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
-from ..runtime.journal import fingerprint
+from ..runtime.journal import Journal, fingerprint
 from ..tables import SparseColumn, Table
 
 
@@ -72,3 +73,9 @@ def column_digests(table: Table, tick: Tick) -> list[str]:
         content = column.ones if isinstance(column, SparseColumn) else column.codes
         digests.append(hashlib.sha256(bytes(content)).hexdigest())
     return digests
+
+
+def name_of_table(table: Table, journal: Journal | None, tick: Tick) -> Any:
+    """What stands for the table in the names of this journal's tasks."""
+    content = partial(column_digests, table, tick)
+    return content() if journal is None else journal.name_of(table, content)

@@ -91,7 +91,7 @@ class ChoiceList:
     def _add_point(self, walk: ShapeWalk, number: int, back: int) -> int:
         step, pairs = walk.steps[number], []
         inputs = [0] if step.parent is None else [self.cells[step.parent][g] for g in step.inputs]
-        if step.parent is not None and (walk.steps[step.parent].point, step.point) in walk.order:
+        if step.parent is not None and walk.follows_parent(step):
             pairs.append((self.point_choice[step.parent], 0))
         self.point_choice[number], self.cells[number] = self.count, [inputs[group.source] for group in step.groups]
         self._add(self.count, back, NONE, NONE, list(map(Narrowing, inputs)), pairs)

@@ -139,7 +139,7 @@ def _for_shapes(walk: shapes.ShapeWalk, tick: Tick) -> Finds | None:
 
 def _step(walk: shapes.ShapeWalk, number: int, tick: Tick) -> Any:
     step = walk.steps[number]
-    follows_parent = step.parent is not None and (walk.steps[step.parent].point, step.point) in walk.order
+    follows_parent = walk.follows_parent(step)
     sources, needs = [group.source for group in step.groups], [group.need for group in step.groups]
     clusters = [
         compiled().Cluster([_slot(walk, slot, i) for i, slot in enumerate(cluster.slots)], cluster.matters_later)

@@ -1,4 +1,4 @@
-"""TreeRecursion with one point a level: sequences of points on which the trie of the class reaches a given rank.
+"""Trees with one point a level: sequences of points on which the trie of the class reaches a given rank.
 
 A sequence is grown one level at a time. A cell is the set of concepts at a node of its trie, and a cell can reach
 rank k only if it holds 2^k concepts. That count rules out most next points without trying them.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..core.base import Runner, Tick, TooLarge, never_stop, require, ticking
 from ..core.definition import Definition
 from ..core.table import Table
-from ..shapes.plan import Cells, Cluster, Ordered, clusters_of, ordered_choices, plan_of
+from ..shapes.plan import Cells, Cluster, Ordered, Step, clusters_of, ordered_choices, plan_of
 from .cases import ByCases, Nested, Walk, result_of
 
 MAX_REMEMBERED_BITS = 2**32
@@ -39,12 +39,16 @@ class ShapeWalk(Walk):
 
     def keep_order(self, ordered: Ordered) -> None:
         """From now on it looks only for witnesses that keep this order."""
-        self.order = ordered
+        self._ordered = ordered
         self._clusters: dict[int, list[Cluster]] = {}
         self._known: dict[Subtask, bool] = {}
         self._remembered_bits = 0
         # A symmetry of the class could move the first point past one that must not come before it.
         self.allows_symmetries = not self.table.partial and all(a != self.steps[0].point for a, _ in ordered)
+
+    def follows_parent(self, step: Step) -> bool:
+        """Whether the order forbids this step's point to come before that of its parent."""
+        return step.parent is not None and (self.steps[step.parent].point, step.point) in self._ordered
 
     def finds(self, prefix: Sequence[int], others: Sequence[int], tick: Tick) -> bool:
         for number in (number for number, step in enumerate(self.steps) if step.parent is None):
@@ -69,7 +73,7 @@ class ShapeWalk(Walk):
             for cells in self._labellings(task, x, tick):
                 for number in step.children:
                     child = self.steps[number]
-                    first = x if (step.point, child.point) in self.order else 0
+                    first = x if self.follows_parent(child) else 0
                     inputs = tuple(cells[g] for g in child.inputs)
                     if not (yield self._can_do(Subtask(number, inputs, range(first, len(self.table.columns))), tick)):
                         break
@@ -112,7 +116,7 @@ class ShapeWalk(Walk):
         if number not in self._clusters:
             step = self.steps[number]
             passed_on = {g for child in step.children for g in self.steps[child].inputs}
-            self._clusters[number] = clusters_of(self.shape, step, self.order, passed_on, tick)
+            self._clusters[number] = clusters_of(self.shape, step, self._ordered, passed_on, tick)
         return self._clusters[number]
 
 
