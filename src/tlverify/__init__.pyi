@@ -7,8 +7,10 @@ from .api.compression import verify_scheme as verify_scheme
 from .api.covers import cover as cover
 from .api.covers import metric_entropy as metric_entropy
 from .api.covers import pack as pack
+from .api.definitions import define as define
+from .api.definitions import game as game
+from .api.definitions import measure as measure
 from .api.dimensions import decide as decide
-from .api.dimensions import define as define
 from .api.dimensions import dimension as dimension
 from .api.dimensions import dimensions as dimensions
 from .api.encodings import Encoding as Encoding

@@ -13,9 +13,11 @@ from brute_force_games import expected_value, indices, names
 from samples import KNOWN_VALUES, ROOT
 
 import tlverify as tv
-from tlverify.online import expected
+from tlverify.checker.measures.transductive import RandomizedAtHorizon
+from tlverify.checker.refuters.sequences import RandomizedWalk
 from tlverify.runtime.budget import Budget
 from tlverify.runtime.errors import OutOfTime
+from tlverify.search import sequences
 
 WITH_MISTAKES = [entry for entry in KNOWN_VALUES if "mistakes" in entry]
 HEXAGON, THRESHOLDS = ROOT / "instances/hexagon.json", ROOT / "instances/thresholds-7.json"
@@ -51,16 +53,16 @@ def test_agrees_with_brute_force(seed):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_exact_search_needs_no_good_start(seed, monkeypatch):
     """The heuristics usually find the optimum first, which would hide a faulty bound."""
-    monkeypatch.setattr(expected, "MOVES_A_POINT", 0)
-    monkeypatch.setattr(expected.ExpectedSearch, "greedy", lambda *_: None)
+    monkeypatch.setattr(sequences, "MOVES_A_ROUND", 0)
+    monkeypatch.setattr(sequences.SplittingPoints, "extend", lambda *_: None)
     rows = random_class(seed + 100, concepts=30)
-    search = expected.ExpectedSearch(tv.ConceptClass(rows)._table)
-    if seed % 2:
-        search.scale = 8  # so that the bounds are rounded
+    table = tv.ConceptClass(rows)._table
     for horizon in range(1, len(rows[0]) + 1):
-        bracket = expected.Bracket(Fraction(horizon))
-        search.tighten(bracket, horizon, [], Budget())
-        assert bracket.lower == max(expected_value(rows, s) for s in permutations(range(len(rows[0])), horizon))
+        walk = RandomizedAtHorizon(horizon=horizon).walk(table)
+        if seed % 2:
+            walk.scale = 8  # so that the bounds are rounded
+        *_, (value, _) = sequences.SequenceSearch(walk).improvements([], sequences.SplittingPoints(table), Budget())
+        assert value == max(expected_value(rows, s) for s in permutations(range(len(rows[0])), horizon))
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -129,7 +131,7 @@ def test_a_stopped_search_keeps_the_deterministic_value(stop, monkeypatch):
     def fail(*_):
         raise stop
 
-    monkeypatch.setattr(expected.ExpectedSearch, "_free_value", fail)
+    monkeypatch.setattr(RandomizedWalk, "most_after", fail)
     try:
         result = tv.mistakes(HEXAGON, 2)
     except tv.Interrupted as interrupt:

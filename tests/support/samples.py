@@ -6,3 +6,4 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent.parent
 KNOWN_VALUES = json.loads((ROOT / "tests/data/known-values.json").read_text())
 MORE_VALUES = json.loads((ROOT / "tests/data/more-values.json").read_text())
+GAME_VALUES = json.loads((ROOT / "tests/data/game-values.json").read_text())

@@ -10,14 +10,16 @@ from ..checker.absence.scope import read_scope
 from ..checker.core.base import Tick, require
 from ..checker.core.definition import Definition
 from ..checker.core.table import Table
-from ..checker.given import given_shapes, stated_shapes
-from ..checker.measures.defined import horizon_of
+from ..checker.given import given_games, given_shapes, stated_shapes
+from ..checker.measures import built_in_called
+from ..checker.measures.defined import DefinedDimension, horizon_of
 from ..checker.summary import Summary
 from ..checker.verify import open_certificate, verify
 from ..lean.export import lean_file
 from ..lean.supply import refuse
 from ..measures.claims import parse_users_claim
 from ..measures.user_definitions import Definitions, Glossary
+from ..measures.user_functions import computed_among
 from ..model.concept_class import ClassLike
 from ..model.sources import as_class
 from ..proving.extracts import extract_refutations, is_extract
@@ -54,7 +56,7 @@ def check(
         instance: The claims must also be about this class.
         claim: The claims must also imply this one.
         extends: The claims must also be about the disambiguations of this partial class.
-        define: Each dimension that the certificate defines must have the shapes of one of these.
+        define: Each dimension or game that the certificate defines must have the shapes or the rules of one of these.
         extract: A folder to receive each refutation as NAME.cnf and NAME.lrat, once the claims are verified.
         lean: A file to receive the claim as a theorem for Lean, once it is verified.
         native: Lets Lean run that theorem's checks as compiled code, and not in its kernel.
@@ -81,7 +83,12 @@ def check(
     require_apart([*paths_among("the input", [certificate, instance, extends, *define]), *outputs])
     data, glossary = as_certificate(certificate), Glossary.of(define)
     if claim is not None:
-        parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint, should a name be misspelt
+        wanted = parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint at a misspelt name
+        for measure in computed_among(glossary.measures):
+            if measure.name in wanted.dimensions:
+                raise InputError(
+                    f"{measure.name} is computed by your function, so no certificate bounds it; use decide"
+                )
     table = None if instance is None else as_class(instance, partial=True)._table
     extended = None if extends is None else as_class(extends, partial=True)._table
     try:
@@ -114,25 +121,29 @@ def _require_lean_options(lean: PathLike | None, native: bool, extends: ClassLik
 def _names_in(certificate: Any) -> list[str]:
     """Of the dimensions that it defines. Whatever is wrong with it is for the checker to say."""
     claims = certificate.get("claims") if isinstance(certificate, dict) else None
-    defining = [c for c in claims if isinstance(c, dict) and "shape" in c] if isinstance(claims, list) else []
-    return [str(claim.get("dimension")) for claim in defining]
+    listed = [claim for claim in claims if isinstance(claim, dict)] if isinstance(claims, list) else []
+    names = [claim.get("dimension") for claim in listed if "shape" in claim or "game" in claim]
+    return [str(name) + "'" * (built_in_called(str(name)) is not None) for name in names]
 
 
 def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Glossary, tick: Tick) -> Summary:
     table, claims = open_certificate(certificate, tick)
-    ours, given = dict(zip(glossary.names, glossary.measures)), given_shapes(claims, tick)
-    require(given, "its claims hold, but it defines no dimension")
-    for name, shapes in given.items():
+    ours, given, games = dict(zip(glossary.names, glossary.measures)), given_shapes(claims, tick), given_games(claims)
+    require(given or games, "its claims hold, but it defines no dimension")
+    for name in (*given, *games):
         require(name in ours, f"its claims hold, but its {name} is not among your definitions")
+        is_alike = ours[name].rules == games[name] if name in games else isinstance(ours[name], DefinedDimension)
+        require(is_alike, f"its claims hold, but its {name} is not defined as yours is")
+    for name, shapes in given.items():
         for size, shape in shapes.items():
             same = shape.content == ours[name].shape(size).content
             require(same, f"its claims hold, but its shape of size {size} for {name} is not that of your definition")
     for claim in claims:
         for name, horizon, larger in _sizes_left_out(claim, table, ours, tick):
             raise Rejected(f"its claims hold, but stop at size {horizon}, and your {name} may reach {larger}")
-    return summary._replace(
-        definitions=[f"confirmed: the shapes of {', '.join(given)} are yours", *summary.definitions]
-    )
+    kinds = {"shapes": list(given), "rules": list(games)}
+    confirmed = [f"confirmed: the {kind} of {', '.join(names)} are yours" for kind, names in kinds.items() if names]
+    return summary._replace(definitions=[*confirmed, *summary.definitions])
 
 
 def _sizes_left_out(

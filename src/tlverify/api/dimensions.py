@@ -1,22 +1,21 @@
-"""The dimensions of one class, whether a claim about them holds, and dimensions of a user's own."""
+"""The dimensions of one class, and whether a claim about them holds."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..checker.measures import require_free_name
 from ..measures.claims import measures_of, read_claim
-from ..measures.user_definitions import Defined, Definitions, Describe, Glossary
+from ..measures.user_definitions import Defined, Definitions, Glossary
 from ..model.concept_class import ClassLike
 from ..model.sources import as_class
-from ..proving.decisions import FIRST_SHARE_SECONDS, decision_so_far, judge_witness, work_on
+from ..proving.decisions import FIRST_SHARE_SECONDS, Inquiry, judge_witness
 from ..proving.prover import Prover
 from ..proving.requests import Names, Request, measure_all
 from ..proving.results import Decision, DimensionResult, Dimensions
 from ..proving.schedule import spell_out_witnesses
 from ..runtime.budget import Progress, budget_for
-from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error, brief
+from ..runtime.errors import InputError, Interrupted, OutOfTime, as_input_error
 from ..runtime.files import PathLike
 from ..runtime.subprocesses import keeping_solver
 from ..search.questions import checkpoint_name
@@ -44,7 +43,7 @@ def dimensions(
         concept_class: A `ConceptClass`, or anything that `load` reads. In a list of rows, every cell is a label.
         names: The measures, such as "D,B" or ["L", "cover(1/4)"]. The default is N, DS, G, D, B and L, with VC if no
             point has more than two labels. "all" adds SG and NT, unless the class is partial.
-        define: Dimensions of your own: what `define` made, or the paths of Python files that hold some.
+        define: Measures of your own: what `define`, `game` or `measure` made, or the paths of Python files with some.
         engine: "auto", "search", "sat" or "cpsat".
         time_limit: Seconds for all the work, or None for no limit. When they run out, you get the bounds reached.
         certify: False skips the evidence for the bounds that have no witness, which is quicker.
@@ -162,51 +161,14 @@ def decide(
         return ["decide", about, str(parsed), names, engine, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget, as_input_error():
-        prover.bound_from_above(measures.values(), budget)
+        inquiry = Inquiry(prover, parsed, measures)
+        prover.bound_from_above(inquiry.measures.values(), budget)
         try:
             prover.concept_class._get_ready()
-            prover.resume(measures.values(), budget)
+            prover.resume(inquiry.measures.values(), budget)
             with keeping_solver():
-                work_on(prover, parsed, measures, budget)
-                spell_out_witnesses(prover, measures.values(), budget.within(FIRST_SHARE_SECONDS))
+                inquiry.work(budget)
+                spell_out_witnesses(prover, inquiry.measures.values(), budget.within(FIRST_SHARE_SECONDS))
         except KeyboardInterrupt:
-            raise Interrupted(decision_so_far(prover, parsed, measures, "interrupted")) from None
-        return decision_so_far(prover, parsed, measures, str(OutOfTime()))
-
-
-def define(name: str) -> Callable[[Describe], Defined]:
-    """Makes a dimension from a function `(w, d)` that describes a witness of size d, for any d from 1.
-
-    In that function, `w.point()` is some point, and `w.label(x)` is some label of it, or with `value=` that very label.
-    `w.differ(a, b)` makes labels of one point different. `w.concept(gives=..., avoids=...)` demands a concept that
-    gives the first labels and none of the second. The dimension is the largest d that has a witness.
-
-    Args:
-        name: What claims and tables call the dimension.
-
-    Returns:
-        A decorator, which turns the function into a `Defined`.
-
-    Raises:
-        InputError: The name is that of a built-in measure, or could not stand in a claim.
-
-    Examples:
-        >>> @tv.define("SINGLES")
-        ... def singles(w, d):  # d concepts, each with a 1 where the others have none
-        ...     ones = [w.label(w.point(), value=1) for _ in range(d)]
-        ...     for i in range(d):
-        ...         w.concept(gives=[ones[i]], avoids=ones[:i] + ones[i + 1 :])
-        >>> tv.dimension(tv.families.ball(4, 1), singles).value
-        4
-    """
-    if callable(name):
-        raise InputError('define needs the name of the dimension; write it like @tv.define("MYSTAR")')
-    with as_input_error():
-        require_free_name(name)
-
-    def made_from(describe: Describe) -> Defined:
-        if not callable(describe):
-            raise InputError(f"define makes a dimension of a function (w, d), not of {brief(describe)}")
-        return Defined(name, describe)
-
-    return made_from
+            raise Interrupted(inquiry.decision("interrupted")) from None
+        return inquiry.decision(str(OutOfTime()))

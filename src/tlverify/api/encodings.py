@@ -133,6 +133,8 @@ def encode(
     parsed = parse_users_claim(f"{claim}=0" if bare else claim, glossary.names)
     parsed = parsed.renamed({name: _with_radius(name, eps) for name in parsed.dimensions})
     measures = measures_of(table, parsed, depth, sequence, glossary)
+    for measure in measures.values():
+        method_of(measure).require_formula()
     if bare:
         return _encoding(table, measures[parsed.dimensions[0]], None, format, plain)
     return _encoding(table, *witness_asked(parsed, measures, "an encoding"), format, plain)

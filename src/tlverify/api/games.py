@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from ..checker.measures.transductive import MAX_HORIZON
 from ..model.arguments import sequence_of
 from ..model.concept_class import ClassLike, ConceptClass
 from ..model.sources import as_class
-from ..online.game import MAX_HORIZON, Adversary, Learner, require_length, require_points, whole_number
+from ..online.game import Adversary, Learner, require_length, require_points, whole_number
 from ..online.match import ADVERSARIES, LEARNERS, Match, require_fitting, seated, setting_of
 from ..online.results import Mistakes, MistakesTable, Play
-from ..online.values import GameValues, ListGameValues, SequenceValue
+from ..online.values import GameValues, OtherGameValues, SequenceValue, Wanted
 from ..proving.ledger import joined
 from ..runtime.budget import Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Stopped
@@ -32,6 +33,8 @@ def mistakes(
     sequence: str | Iterable[Any] | None = None,
     list_size: int = 1,
     randomized: bool = True,
+    agnostic: bool = False,
+    bandit: bool = False,
     engine: str = "auto",
     time_limit: float | None = None,
     certify: bool = True,
@@ -39,42 +42,47 @@ def mistakes(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Any:
-    """Computes the fewest mistakes that a learner can promise in the realizable transductive game.
+    """Computes the fewest mistakes, or the least regret, that a learner can promise in the transductive game.
 
     Args:
         concept_class: A class with no undefined cell, or anything that `load` reads as one.
-        horizon: The number of rounds, or several such numbers. The default is the number of points, beyond which
-            nothing changes.
+        horizon: The number of rounds, or several such numbers. The default is the number of points.
         sequence: Plays on exactly these points, and not on the worst ones.
         list_size: How many labels the learner may answer with. Above 1, the expected mistakes are only bounded.
         randomized: False skips the search for the expected mistakes of randomized learners, which is the slower one.
+        agnostic: Also computes the minimax regret, against any labels that the class gives each point.
+        bandit: The learner hears only whether each guess was right. The expected mistakes are then only bounded.
         engine, time_limit, certify, jobs, executor, progress: As in `dimensions`.
 
     Returns:
         A `Mistakes`, or for several horizons a `MistakesTable`.
 
     Raises:
-        InputError: The class is partial, a point is unknown, or the horizon does not fit the sequence.
+        InputError: The class is partial, a point is unknown, or the options do not fit together.
 
     Examples:
         >>> result = tv.mistakes(tv.families.hexagon(), 2)
         >>> result.deterministic, result.randomized
         (2, Fraction(7, 6))
+        >>> tv.mistakes(tv.families.thresholds(7), 4, agnostic=True).regret
+        Fraction(19, 16)
     """
     source = as_class(concept_class, asked_by="mistakes")
     several = isinstance(horizon, Iterable) and not isinstance(horizon, str)
     list_size = whole_number(list_size, "the size of the lists", 1, MAX_LIST_SIZE)
-    work: GameValues | SequenceValue | ListGameValues
-    if sequence is None and list_size > 1:
-        work = ListGameValues(source, _horizons(source, horizon, several), list_size, engine, certify)
-    elif sequence is None:
-        work = GameValues(source, _horizons(source, horizon, several), randomized, engine, certify)
+    wanted = Wanted(bool(randomized), bool(agnostic), bool(bandit), list_size)
+    if wanted.agnostic + wanted.bandit + (list_size > 1) > 1:
+        raise InputError("agnostic, bandit and lists are three different games; ask for one of them")
+    work: GameValues | SequenceValue | OtherGameValues
+    if sequence is None:
+        kind = OtherGameValues if bandit or list_size > 1 else GameValues
+        work = kind(source, _horizons(source, horizon, several), wanted, engine, certify)
     elif several:
         raise InputError("a sequence has one horizon, its length; drop the horizons or the sequence")
     else:
         points = sequence_of(source._table, sequence)
         require_length(len(points), None if horizon is None else _horizons(source, horizon, False)[0])
-        work = SequenceValue(source, points, list_size, engine, certify)
+        work = (OtherGameValues if bandit else SequenceValue)(source, points, wanted, engine, certify)
 
     def reached(stopped: str) -> Mistakes | MistakesTable:
         rows = work.results(stopped)

@@ -24,7 +24,7 @@ from .dimensions import dimensions
 
 def draw(
     certificate: Any, dimension: str | Defined | None = None, path: PathLike | None = None, *, fold: bool = True,
-    caption: bool = True,
+    caption: bool = True, player: str | None = None,
 ) -> Picture:  # fmt: skip
     """Draws the witness for one dimension, once the checker has accepted it.
 
@@ -34,6 +34,7 @@ def draw(
         path: A file to save the picture in: .svg, .tex, .tikz or .dot.
         fold: False draws a large witness and long names whole.
         caption: False leaves out the title and the notes.
+        player: For a game, whose strategy to draw: "adversary", which is the default, or "learner".
 
     Returns:
         A `Picture`, which a notebook shows.
@@ -53,9 +54,9 @@ def draw(
         table, claims = open_certificate(data)
         if table is None:
             raise InputError("the certificate holds no class, so it has no witness to draw")
-        claim = witnessed_claim(claims, dimension)
-        Facts(table).admit(claim, Runner())
+        claim = witnessed_claim(claims, dimension, player)
         claim = method_of(measure_of(table, claim)).drawn_as(table, claim)
+        Facts(table).admit(claim, Runner())
     except Rejected as error:
         raise RejectedWitness(f"the checker rejects it, so nothing is drawn: {error}") from None
     except (Unreadable, TooLarge) as error:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..families.registry import built_in, member
 from ..measures.user_definitions import Definitions
+from ..measures.user_functions import computed_among
 from ..model.concept_class import ClassLike, ConceptClass
 from ..proving.engines import engine_named
 from ..proving.requests import Names, Request
@@ -69,6 +70,11 @@ def sweep(
     if is_missing(mark := reading.get("undefined", 0)) and not isinstance(mark, str):
         reading["undefined"] = None  # a checkpoint cannot hold NaN
     chosen = Request.of(names, define)
+    for measure in computed_among(chosen.glossary.measures) if resume is not None else ():
+        if not isinstance(chosen.names, list) or measure.name in chosen.names:
+            raise InputError(
+                f"a checkpoint cannot tell whether the function for {measure.name} has changed; sweep without resume"
+            )
     order = SweepOrder(chosen, engine_named(engine), certify, certificates, reading, seconds_of(time_limit))
     instances = [instances] if isinstance(instances, str | os.PathLike | ConceptClass) else instances
     if resume is not None and isinstance(instances, list | tuple):

@@ -12,12 +12,13 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from .claims import EXTREMES, Claim, Term, evaluate, names_in
+from .core.definition import Value
 from .core.table import Domain
 from .measures.relations import LogAtMost, at_most, relations_for
 
-Region = Mapping[str, tuple[int, float]]  # for every dimension, its least and its greatest value (perhaps infinity)
+Region = Mapping[str, tuple[Value, Value]]  # for every dimension, its least and its greatest value (perhaps infinity)
 Exact = int | Fraction
-WeightedSum = dict[Term, Exact]  # from atoms to their weights. An atom is 1, a name, a function, a power or a product.
+WeightedSum = dict[Term, Exact]  # from atoms to their weights. An atom is any term that is no such sum.
 
 ONE: Term = 1
 LARGEST_BASE, LARGEST_EXPONENT = 2**64, 64  # a lower bound on a power goes no further
@@ -108,6 +109,9 @@ class Arithmetic:
         symbol, left, right = term[0], self._as_sum(term[1]), self._as_sum(term[2])
         if symbol in ("+", "-"):
             return _added(left, 1 if symbol == "+" else -1, right)
+        if symbol == "/":
+            is_constant = right.keys() == {ONE} and right[ONE] != 0
+            return _added({}, 1 / Fraction(right[ONE]), left) if is_constant else {term: 1}
         for factor, other in ((left, right), (right, left)):
             if factor.keys() == {ONE}:
                 return {atom: factor[ONE] * weight for atom, weight in other.items()}
@@ -125,14 +129,14 @@ class Arithmetic:
             total += weight * end
         return total
 
-    def _upper_end(self, atom: Term) -> int | None:
+    def _upper_end(self, atom: Term) -> Value | None:
         """Only a dimension has a known one."""
         if not isinstance(atom, str):
             return None
         _, high = self.region[atom]
-        return None if high == math.inf else int(high)
+        return None if high == math.inf else high
 
-    def _lower_end(self, atom: Term) -> Exact | None:
+    def _lower_end(self, atom: Term) -> Value | None:
         if isinstance(atom, str):
             low, _ = self.region[atom]
             return low
@@ -142,8 +146,8 @@ class Arithmetic:
         left, right = self.least(atom[1]), self.least(atom[2])
         if left is None or right is None or left < 0 or right < 0:
             return None
-        if atom[0] == "*":
-            return left * right
+        if atom[0] in ("*", "/"):
+            return left * right if atom[0] == "*" else 0
         if left < 1:  # a power of a fraction falls towards 0
             return 0
         return Fraction(min(left, LARGEST_BASE)) ** min(math.floor(right), LARGEST_EXPONENT)

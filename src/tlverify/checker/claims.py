@@ -11,8 +11,8 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
-from .core.base import Rejected, Unreadable, brief
-from .core.definition import Definition, Domain
+from .core.base import Rejected, Unreadable, brief, value_text
+from .core.definition import Definition, Domain, Value
 from .core.table import Table
 from .measures import DEFINITIONS, PROPERTIES, SPELLINGS, listing_order, named, squeezed
 from .measures.relations import WITH_LISTS, consistent
@@ -29,7 +29,7 @@ MAX_POWER_BITS = 10**7
 
 # A number, a name such as "L" or "cover(1/5)", ("()", term), (symbol, term, term), or a function and its arguments.
 Term = Any
-Bounds = Mapping[str, tuple[int, int]]
+Bounds = Mapping[str, tuple[Value, Value]]
 
 
 class UnknownName(Unreadable):
@@ -80,24 +80,29 @@ def has_parameters(name: str) -> bool:
     return name in DEFINITIONS and bool(DEFINITIONS[name].parameters)
 
 
+def takes_fractions(name: str) -> bool:
+    return without_argument(name) in DEFINITIONS and DEFINITIONS[without_argument(name)].takes_fractions
+
+
 def measure_named(table: Table, name: str, defined: Iterable[Definition] = ()) -> Definition:
-    """What a claim means by "L", or by "cover(1/5)"."""
+    """What a claim means by "L", by "cover(1/5)", or by "regret(3)"."""
     if not has_parameters(without_argument(name)):
         return named(name, table, defined)
-    definition = DEFINITIONS[without_argument(name)]
+    definition, text = DEFINITIONS[without_argument(name)], name.partition("(")[2].removesuffix(")")
     ((key, read),) = definition.parameters.items()
     try:
-        measure: Definition = definition(**{key: read(table, name.removeprefix(definition.name).strip("()"))})
+        measure: Definition = definition(**{key: read(table, int(text) if re.fullmatch("[0-9]{1,18}", text) else text)})
         return measure
     except Rejected as error:
         raise Unreadable(f"in {brief(name)}: {error}") from None
 
 
 def name_in_claims(measure: Definition) -> str:
-    return measure.name + "".join(f"({argument})" for argument in measure.arguments.values())
+    name = "mistakes" if measure.name == "B_T" else measure.name
+    return name + "".join(f"({argument})" for argument in measure.arguments.values())
 
 
-def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
+def evaluate(term: Term, values: Mapping[str, int | Fraction]) -> int | Fraction:
     if isinstance(term, int):
         return term
     if isinstance(term, str):
@@ -116,10 +121,18 @@ def evaluate(term: Term, values: Mapping[str, int]) -> int | Fraction:
         return first - second
     if symbol == "*":
         return first * second
+    if symbol == "/":
+        if second == 0:
+            raise Unreadable(f"the quotient {_spell(term)} is undefined at {_spelt_values(values)}; rewrite the claim")
+        return Fraction(first) / second
     bits = abs(second.numerator) * (abs(first.numerator) * first.denominator).bit_length()
     if second.denominator != 1 or (first == 0 and second < 0) or bits > MAX_POWER_BITS:
-        raise Unreadable(f"the power {_spell(term)} is undefined or too large at {dict(values)}; rewrite the claim")
+        raise Unreadable(f"the power {_spell(term)} is undefined or too large at {_spelt_values(values)}; rewrite it")
     return Fraction(first) ** int(second)
+
+
+def _spelt_values(values: Mapping[str, int | Fraction]) -> str:
+    return ", ".join(f"{name}={value_text(value)}" for name, value in values.items()) or "these values"
 
 
 def _spell(term: Term) -> str:
@@ -136,7 +149,7 @@ def names_in(term: Term) -> set[str]:
     return {term} if isinstance(term, str) else set()
 
 
-def _renamed(term: Term, names: Mapping[str, str]) -> Term:
+def _renamed(term: Term, names: Mapping[str, Term]) -> Term:
     if isinstance(term, tuple):
         return (term[0], *(_renamed(part, names) for part in term[1:]))
     return names[term] if isinstance(term, str) else term
@@ -169,10 +182,10 @@ class Claim(NamedTuple):
         names = set().union(*(names_in(c.left) | names_in(c.right) for c in self.comparisons))
         return sorted(names, key=listing_order)
 
-    def renamed(self, names: Mapping[str, str]) -> Claim:
+    def renamed(self, names: Mapping[str, Term]) -> Claim:
         return Claim(tuple(Comparison(_renamed(a, names), sign, _renamed(b, names)) for a, sign, b in self.comparisons))
 
-    def holds(self, values: Mapping[str, int]) -> bool:
+    def holds(self, values: Mapping[str, int | Fraction]) -> bool:
         return all(
             COMPARISONS[c.relation](evaluate(c.left, values), evaluate(c.right, values)) for c in self.comparisons
         )
@@ -188,20 +201,23 @@ class Claim(NamedTuple):
             return False
         return None
 
-    def has_too_many_assignments(self, bounds: Bounds) -> bool:
+    def assignments(self, bounds: Bounds) -> float:
+        """How many there are within the bounds. Between two fractions there are infinitely many."""
+        if any(takes_fractions(name) and bounds[name][0] != bounds[name][1] for name in self.dimensions):
+            return math.inf
         widths = [max(0, bounds[name][1] - bounds[name][0] + 1) for name in self.dimensions]
-        return math.prod(widths) > MAX_ASSIGNMENTS
+        return math.inf if math.inf in widths else int(math.prod(widths))
 
     def _outcomes(self, bounds: Bounds, classes: Domain) -> frozenset[bool]:
         """Its truth values under all assignments within the bounds and the relations; none if those are too many."""
-        if self.has_too_many_assignments(bounds):
+        if self.assignments(bounds) > MAX_ASSIGNMENTS:
             return frozenset()
         return _truth_values(self, tuple(bounds[name] for name in self.dimensions), classes)
 
 
 @lru_cache(maxsize=4096)
 def _truth_values(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Domain) -> frozenset[bool]:
-    names, ranges = claim.dimensions, [range(low, high + 1) for low, high in bounds]
+    names, ranges = claim.dimensions, [[low] if low == high else range(low, high + 1) for low, high in bounds]
     assignments = (dict(zip(names, values)) for values in product(*ranges))
     return frozenset(claim.holds(values) for values in assignments if consistent(values, classes))
 
@@ -212,7 +228,7 @@ class _Parser:
         for spelling in SPELLINGS:
             if " " in spelling:  # make one token of its words
                 text = re.sub(spelling.replace(" ", "[- ]"), spelling.replace(" ", "_"), text, flags=re.IGNORECASE)
-        tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*(?:\s*@\s*\w*)?|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)
+        tokens = re.findall(r"[A-Za-z][A-Za-z_0-9]*'?(?:\s*@\s*\w*)?|[0-9]{1,18}|[<>=!]=|\*\*|\S", text)
         self.tokens = [SYMBOLS.get(token, token) for token in reversed(tokens)]
         if len(tokens) > MAX_TOKENS:
             raise Unreadable(f"the claim has more than the limit of {MAX_TOKENS} symbols")
@@ -255,8 +271,8 @@ class _Parser:
 
     def product(self) -> Term:
         term = self.power()
-        while self.take("*"):
-            term = ("*", term, self.power())
+        while symbol := self.take("*", "/"):
+            term = (symbol, term, self.power())
         return term
 
     def power(self) -> Term:

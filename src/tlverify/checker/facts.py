@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from .core.base import Rejected, Runner, brief, fields, integer, kind_of, require
-from .core.definition import Definition, implies
+from .core.base import Rejected, Runner, brief, fields, integer, kind_of, quotient, require, value_text
+from .core.definition import Definition, Value, implies
 from .core.table import Table
 from .measures import listing_order, measure_of
 from .measures.relations import implied_lower, implied_upper
@@ -17,8 +17,8 @@ class Facts:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.lower: dict[Definition, int] = {}
-        self.upper: dict[Definition, int] = {}
+        self.lower: dict[Definition, Value] = {}
+        self.upper: dict[Definition, Value] = {}
         self.horizons: dict[Definition, int] = {}  # of the tightest upper bound on each defined dimension
         self._single_sizes: list[str] = []  # refutations of one size of a defined dimension, which bound nothing
 
@@ -27,20 +27,21 @@ class Facts:
         measure = measure_of(self.table, claim)
         relation, evidence = claim["relation"], claim["evidence"]
         require(relation in (">=", "<="), f"the relation must be >= or <=, not {brief(relation)}")
-        bound = integer(claim["bound"], "the bound")
-        if relation == "<=" and kind_of(evidence) == "relation" and measure.is_built_in:
-            self._check_relation(measure, bound, evidence)
+        bound = bound_of(measure, claim)
+        may_cite = measure.is_built_in if relation == "<=" else measure.takes_lower_relations
+        if kind_of(evidence) == "relation" and may_cite:
+            self._check_relation(measure, relation, bound, evidence)
         elif relation == measure.witness_side:
             size = measure.witnessed(self.table, evidence, runner.tick)
-            require(implies(relation, size, bound), f"the witness has size {size}, not {bound}")
+            require(implies(relation, size, bound), f"the witness has size {value_text(size)}, not {value_text(bound)}")
         else:
             measure.refute(self.table, bound, evidence, runner)
         return self.record(measure, claim)
 
     def record(self, measure: Definition, claim: dict[str, Any]) -> str:
         """For a claim whose evidence has been accepted. Returns it in words."""
-        relation, bound, scope = claim["relation"], claim["bound"], measure.qualifier(self.table)
-        if relation == "<=" and not measure.is_built_in:
+        relation, bound, scope = claim["relation"], bound_of(measure, claim), measure.qualifier(self.table)
+        if relation == "<=" and "shape" in claim:
             from .measures.defined import horizon_of
 
             horizon = horizon_of(claim)
@@ -52,12 +53,12 @@ class Facts:
                 self.horizons[measure] = horizon
             scope = _among_sizes(horizon)
         if relation == ">=":
-            self.lower[measure] = max(bound, self.lower.get(measure, bound))
+            self.lower[measure] = max(bound, self.lower.get(measure, 0))
         else:
-            self.upper[measure] = min(bound, self.upper.get(measure, bound))
+            self.upper[measure] = min(bound, self.upper.get(measure, math.inf))
         if measure in self.horizons and self.lower.get(measure, 0) > self.upper[measure]:
             raise Rejected(f"{measure.name} has a witness beyond the horizon of its upper bound")
-        return f"{measure.name} {relation} {bound}{scope}"
+        return f"{measure.name} {relation} {value_text(bound)}{scope}"
 
     @property
     def measures(self) -> list[Definition]:
@@ -73,22 +74,24 @@ class Facts:
         ]
         return bounds + self._single_sizes
 
-    def _check_relation(self, measure: Definition, bound: int, evidence: Any) -> None:
+    def _check_relation(self, measure: Definition, relation: str, bound: Value, evidence: Any) -> None:
         source = fields(evidence, "the evidence", ["kind", "from"])["from"]
-        proved = _by_name(self.upper)
+        proved = _by_name(self.upper if relation == "<=" else self.lower)
         require(
             isinstance(source, str) and source in proved,
             f"no bound on {brief(source)} that a relation may cite is proved",
         )
-        implied = implied_upper(measure.name, source, proved[source], self.table.domain, **measure.arguments)
-        require(implied is not None and implied <= bound, f"the bound on {source} does not give this bound")
+        implied_by = implied_upper if relation == "<=" else implied_lower
+        implied = implied_by(measure.name, source, proved[source], self.table.domain, **measure.arguments)
+        follows = implied is not None and implies(relation, implied, bound)
+        require(follows, f"the bound on {source} does not give this bound")
 
-    def bounds(self, measure: Definition) -> tuple[int, int]:
+    def bounds(self, measure: Definition) -> tuple[Value, Value]:
         """What counting, the proved bounds and the relations say about a measure."""
         measure.require_defined(self.table)
         name, classes = measure.name, self.table.domain
         low, high = measure.counting_bounds(self.table)
-        low, high = max(low, self.lower.get(measure, low)), min(high, self.upper.get(measure, high))
+        low, high = max(low, self.lower.get(measure, 0)), min(high, self.upper.get(measure, math.inf))
         if measure.parameters:
             return low, high
         for other, bound in _by_name(self.upper).items():
@@ -100,12 +103,16 @@ class Facts:
         return low, high
 
 
-def bounds_in_words(name: str, low: int, high: float) -> str:
-    if low == high:
-        return f"{name} = {low}"
+def bound_of(measure: Definition, claim: dict[str, Any]) -> Value:
+    return (quotient if measure.takes_fractions else integer)(claim["bound"], "the bound")
+
+
+def bounds_in_words(name: str, low: Value, high: Value) -> str:
     if high == math.inf:
-        return f"{name} >= {low}"
-    return f"{low} <= {name} <= {high}" if low else f"{name} <= {high}"
+        return f"{name} >= {value_text(low)}"
+    if low == high:
+        return f"{name} = {value_text(low)}"
+    return f"{value_text(low)} <= {name} <= {value_text(high)}" if low else f"{name} <= {value_text(high)}"
 
 
 def _among_sizes(horizon: int) -> str:

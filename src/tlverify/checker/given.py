@@ -1,11 +1,12 @@
-"""The dimensions that a certificate itself defines, by giving their shapes."""
+"""The measures that a certificate itself defines: dimensions by their shapes, and games by their rules."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from .core.base import Tick, array, kind_of, never_stop, require
+from .core.rules import Rules, read_rules, rules_in_words
 from .core.shape import Shape
 from .measures import require_free_name, squeezed
 from .shapes.sizes import read_sizes
@@ -24,6 +25,22 @@ def stated_shapes(claims: list[dict[str, Any]]) -> GivenShapes:
     return _by_name(_stated(claims))
 
 
+def given_games(claims: list[dict[str, Any]]) -> dict[str, Rules]:
+    """A name must mean one game throughout, and no dimension."""
+    written = [(claim.get("dimension"), claim["game"]) for claim in claims if "game" in claim]
+    games: dict[str, Rules] = {}
+    for name, data in written + [entry for claim in claims for entry in _by_dimension(claim, "games")]:
+        require_free_name(name)
+        rules = read_rules(data)
+        require(games.setdefault(str(name), rules) == rules, f"{name} has two sets of rules")
+    _require_apart([*games, *stated_shapes(claims)] if games else [])
+    return games
+
+
+def _require_apart(names: Collection[str]) -> None:
+    require(len(set(map(squeezed, names))) == len(names), "a claim could not tell the names of two dimensions apart")
+
+
 def _by_name(shapes: Iterable[tuple[Any, Shape]]) -> GivenShapes:
     given: GivenShapes = {}
     for name, shape in shapes:
@@ -32,7 +49,7 @@ def _by_name(shapes: Iterable[tuple[Any, Shape]]) -> GivenShapes:
         first = by_size.setdefault(shape.size, shape)
         require(first.content == shape.content, f"{name} has two shapes of size {shape.size}")
         require(shape.size or not (shape.points or shape.conditions), "the shape of size 0 must be empty")
-    require(len(set(map(squeezed, given))) == len(given), "a claim could not tell the names of two dimensions apart")
+    _require_apart(given)
     return given
 
 
@@ -63,8 +80,8 @@ def names_labels(given: GivenShapes) -> bool:
     return any(shape.has_values for by_size in given.values() for shape in by_size.values())
 
 
-def definitions_in_words(given: GivenShapes, stated: GivenShapes) -> list[str]:
-    lines = []
+def definitions_in_words(given: GivenShapes, stated: GivenShapes, games: dict[str, Rules]) -> list[str]:
+    lines = [line for name, rules in games.items() for line in rules_in_words(name, rules)]
     for name, by_size in stated.items():
         lines.append(f"{name} is not built in: it is the largest size whose shape occurs.")
         lines += [line for size in sorted(by_size) if size for line in shape_in_words(name, by_size[size])]

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 
-from .claims import Claim, has_parameters, measure_named, name_in_claims
+from .claims import MAX_ASSIGNMENTS, Bounds, Claim, has_parameters, measure_named, name_in_claims, without_argument
 from .core.base import Rejected, Tick, TooLarge, Unreadable, require
-from .core.definition import UNBOUNDED, Definition
+from .core.definition import UNBOUNDED, Definition, Domain
 from .facts import Facts, bounds_in_words
 from .measures import PROPERTIES, SIZES
 from .summary import among_sizes
@@ -22,22 +22,24 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
     too_wide = []
     for part in (Claim((comparison,)) for comparison in wanted.comparisons):
         region = {name: _interval(*bounds[name]) for name in part.dimensions}
-        if any(high == math.inf for _, high in region.values()):
-            from .arithmetic import Arithmetic
-
-            follows = Arithmetic(region, facts.table.domain).excludes(Claim((part.comparisons[0].negated(),)))
-        elif part.has_too_many_assignments(bounds):
+        if MAX_ASSIGNMENTS < part.assignments(region) < math.inf:
             too_wide.append(part)
-            continue
-        else:
-            follows = bool(part.verdict(bounds, facts.table.domain))
-        if not follows:
+        elif not follows(part, region, facts.table.domain):
             known = (bounds_in_words(name, *interval) for name, interval in region.items())
             raise Rejected(f"its claims hold, but do not imply {part}: they give {', '.join(known)}")
     if too_wide:
         raise TooLarge(f"its claims hold, but leave too many values to try in {too_wide[0]}; certify tighter bounds")
     horizons = {measure.name: size for measure, size in facts.horizons.items() if measure in measures.values()}
     return str(wanted) + among_sizes(horizons)
+
+
+def follows(part: Claim, bounds: Bounds, classes: Domain) -> bool:
+    """True only if one comparison holds for all the values within the bounds that obey the relations."""
+    if part.assignments(bounds) < math.inf:
+        return bool(part.verdict(bounds, classes))
+    from .arithmetic import Arithmetic
+
+    return Arithmetic(bounds, classes).excludes(Claim((part.comparisons[0].negated(),)))
 
 
 def _bounds(facts: Facts, measure: Definition, tick: Tick) -> tuple[int, int]:
@@ -56,7 +58,7 @@ def _interval(low: int, high: int) -> tuple[int, float]:
 
 def _meant(facts: Facts, name: str) -> Definition:
     """A name that lacks its argument, such as "cover", stands for the one such measure in the certificate."""
-    candidates = [measure for measure in facts.measures if measure.name == name]
+    candidates = [measure for measure in facts.measures if without_argument(name_in_claims(measure)) == name]
     if not has_parameters(name):
         return measure_named(facts.table, name, candidates)
     require(candidates, f"its claims hold, but none is about {name}")

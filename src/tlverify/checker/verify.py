@@ -69,17 +69,21 @@ def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table |
     claims = array(certificate["claims"], "claims")
     require(claims and all(isinstance(claim, dict) for claim in claims), "claims must be a non-empty list of objects")
     table = Table.of_certificate(certificate["class"], tick) if "class" in certificate else None
+    if any("shape" in claim or "shapes" in claim for claim in claims):
+        from .renamed import with_own_names_primed
+
+        claims = list(map(with_own_names_primed, claims))
     return table, claims
 
 
 def _own_definitions(claims: list[dict[str, Any]], tick: Tick) -> tuple[Collection[str], list[str]]:
-    """The names of the dimensions that the certificate defines; and in words, those and its partial class."""
+    """The names of the measures that the certificate defines; and in words, those and its partial class."""
     names, in_words = list[str](), list[str]()
-    if any(key in claim for claim in claims for key in ("shape", "shapes", "sizes")):
-        from .given import definitions_in_words, given_shapes, stated_shapes
+    if any(key in claim for claim in claims for key in ("shape", "shapes", "sizes", "game", "games")):
+        from .given import definitions_in_words, given_games, given_shapes, stated_shapes
 
-        shapes = given_shapes(claims, tick)
-        names, in_words = list(shapes), definitions_in_words(shapes, stated_shapes(claims))
+        shapes, games = given_shapes(claims, tick), given_games(claims)
+        names, in_words = [*shapes, *games], definitions_in_words(shapes, stated_shapes(claims), games)
     if any(key in claim for claim in claims for key in ("extends", "none")):
         from .absence.disambiguation import given_partial_class, partial_class_in_words
 

@@ -51,7 +51,9 @@ def deliver(
         if text is not None:
             emit(text, place_for(output, cut_short) if output and output != "-" else output)
     finally:
-        if certificate:
+        if certificate and not result._has_certificate:
+            warn(f"nothing was certified, so {certificate} is not written")
+        elif certificate:
             save_certificate(certificate, result._draft.written(only_to_save=True), cut_short, named_by_user=True)
 
 

@@ -58,9 +58,6 @@ def find(
         arguments["extends"] = read_instance(arguments["extends"], reading)
     with options.cluster(scheduler) as executor:
         finding, interrupted = despite_interrupt(synthesis.find, claim, executor=executor, **arguments)
-    if certificate and not finding._has_certificate:
-        warn(f"nothing was certified, so {certificate} is not written")
-        certificate = None
     text = _in_words(finding, arguments["smallest"])
     if as_json:
         deliver(to_json(finding.to_dict()), output, bool(finding.reason), finding, certificate)

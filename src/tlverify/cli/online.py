@@ -19,8 +19,9 @@ from . import options, paths
 from .calls import despite_interrupt, exit_code
 from .delivery import deliver, place_for
 from .instances import read_instance, reading_options, what_was_read
-from .online_text import mistakes_text, play_text, plot_mistakes, plot_play
+from .mistakes_text import mistakes_text, plot_mistakes
 from .output import warn
+from .play_text import play_text, plot_play
 
 sequence_option = click.option("--sequence", metavar="A,B,C", help="Play exactly these points, in this order.")
 
@@ -44,6 +45,7 @@ def _horizons(text: str | None) -> int | Iterable[int] | None:
         "tlverify mistakes instances/hexagon.json --horizon 2",
         "tlverify mistakes instances/thresholds-7.json --horizon 1..7 --plot mistakes.png",
         "tlverify mistakes instances/thresholds-7.json --sequence x3,x1,x5",
+        "tlverify mistakes instances/thresholds-7.json --horizon 1..8 --agnostic",
     )
 )
 @click.argument("source", type=paths.INPUT, metavar="INSTANCE")
@@ -53,6 +55,8 @@ def _horizons(text: str | None) -> int | Iterable[int] | None:
     "--list", "list_size", type=click.IntRange(1), default=1, metavar="K",
     help="The learner answers with K labels. Above 1, only the deterministic value is computed.",
 )  # fmt: skip
+@click.option("--agnostic", is_flag=True, help="Also the minimax regret, against labels that no concept need fit.")
+@click.option("--bandit", is_flag=True, help="The learner hears only whether each guess was right.")
 @click.option("--deterministic", is_flag=True, help="Skip the search for the randomized value, the dearer one.")
 @options.together(options.plot(), options.engine, options.time_limit(), options.certificate, options.no_certify)
 @options.together(options.as_json, options.output, options.jobs)
@@ -61,10 +65,10 @@ def mistakes(
     source: str, horizon: str | None, deterministic: bool, plot: str | None, certificate: str | None, as_json: bool,
     output: str | None, reading: dict[str, Any], **work: Any,
 ) -> int:  # fmt: skip
-    """The exact optimal mistakes, beside the paper's bounds.
+    """The exact optimal mistakes or regret, beside the paper's bounds.
 
-    The learner sees all the points first, and some concept gives all the labels. The value for deterministic learners
-    is certified; the expected mistakes of randomized ones are an exact fraction.
+    The learner sees all the points first. Unless the game is agnostic, some concept gives all the labels. The values
+    are certified, and those of randomized learners are exact fractions.
     """
     horizons, concept_class = _horizons(horizon), read_instance(source, reading)
     result, interrupted = despite_interrupt(tv.mistakes, concept_class, horizons, randomized=not deterministic, **work)

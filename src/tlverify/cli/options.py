@@ -75,7 +75,7 @@ jobs = click.option(
 seed = click.option("--seed", type=int, default=0, metavar="N", help="For whatever is random. Default: 0.")
 define = click.option(
     "--define", metavar="FILE.py", type=paths.INPUT, multiple=True,
-    help="Dimensions of your own, made by tv.define. The file is run.",
+    help="Measures of your own, made by tv.define, tv.game or tv.measure. The file is run.",
 )  # fmt: skip
 restrictions = together(
     click.option("--depth", type=click.IntRange(0), metavar="T", help="Limit B's tree to T levels."),

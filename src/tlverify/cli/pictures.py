@@ -26,12 +26,13 @@ from .text import warn_of_unfinished
 @click.option(
     "--format", "language", type=click.Choice(["svg", "tex", "tikz", "dot"]), help="Default: by the ending, or svg."
 )
+@click.option(
+    "--player", type=click.Choice(["adversary", "learner"]), help="For a game, whose strategy. Default: adversary."
+)
 @click.option("--no-fold", "fold", flag_value=False, default=True, help="Draw a large witness and long names whole.")
 @click.option("--no-caption", "caption", flag_value=False, default=True, help="Leave out the title and the notes.")
 @options.output
-def draw(
-    certificate: str, dimension: str | None, language: str | None, fold: bool, caption: bool, output: str | None
-) -> int:
+def draw(certificate: str, dimension: str | None, language: str | None, output: str | None, **style: Any) -> int:
     """A certificate's witness as SVG, TikZ or DOT.
 
     The file's ending chooses: .svg; .tex, TikZ that compiles alone and can be \\input; .tikz, the bare picture;
@@ -42,7 +43,7 @@ def draw(
 
     language = language or ("svg" if output is None or output == "-" else format_of(output))
     try:
-        picture = pictures.draw(certificate, dimension, fold=fold, caption=caption)
+        picture = pictures.draw(certificate, dimension, **style)
     except RejectedWitness as error:
         warn(f"{certificate}: {error}")
         return Exit.NO

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..measures import method_of
-from ..measures.names import Listing, catalogue
+from ..measures.names import Listing, catalogue, classes_in_words
 from ..measures.text import MAX_WITNESS_LINES
 from ..measures.user_definitions import Glossary
 from ..model.phrases import aligned, printable
@@ -25,7 +25,8 @@ def dimension_table(results: Iterable[DimensionResult]) -> str:
 def measures_text(glossary: Glossary, style: str | None) -> str:
     """Every measure, a user's own included. `style` is "json", "latex", "markdown" or None for text."""
     own = [
-        Listing(each.name, "Your own", "total or partial", " ".join((each.__doc__ or "").split())) for each in glossary
+        Listing(each.name, "Your own", classes_in_words(each._measure.domain), " ".join((each.__doc__ or "").split()))
+        for each in glossary
     ]
     entries = [*catalogue(), *own]
     if style == "json":
@@ -56,7 +57,8 @@ def witness_text(result: DimensionResult) -> str:
     shown = [f"  {printable(line)}" for line in islice(lines, MAX_WITNESS_LINES + 1)]
     if len(shown) > MAX_WITNESS_LINES:
         shown[-1] = "  ... (--json prints it whole)"
-    bound = f"{measure.name} {measure.witness_side} {result._witness_size}"
+    name = result.dimension if "(" in result.dimension else measure.name
+    bound = f"{name} {measure.witness_side} {result._witness_size}"
     return "\n".join([f"{bound}, by this {method.describe(result.witness)}:", *shown]) if shown else ""
 
 

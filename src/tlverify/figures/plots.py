@@ -12,6 +12,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from importlib.util import find_spec
 from itertools import cycle, pairwise
 from typing import Any, NamedTuple
@@ -36,8 +37,8 @@ NUMBER = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?)")
 class Reached(NamedTuple):
     """The bounds on one value, and whether it is certified."""
 
-    lower: int
-    upper: int
+    lower: int | Fraction
+    upper: int | Fraction
     certified: bool
 
 
@@ -79,10 +80,12 @@ def bounds_plot(
         for i, (label, curve) in enumerate(curves.items()):
             beside = [x + (i - (len(curves) - 1) / 2) * shift for x in xs]  # so that equal values hide no marker
             legend.append((label, _add_curve(axes, beside, curve, i)))
-        top = max(1, *(value.upper for value in values))
+        bottom, top = float(min(0, *(v.lower for v in values))), float(max(1, *(v.upper for v in values)))
         margin = max(0.45 * step, 0.04 * (xs[-1] - xs[0]))
-        axes.set(xlim=(xs[0] - margin, xs[-1] + margin), ylim=(-0.05 * top, 1.07 * top))
-        _scale(axes, list(map(float, xs)), [0.0], False)
+        axes.set(
+            xlim=(xs[0] - margin, xs[-1] + margin), ylim=(bottom - 0.05 * (top - bottom), top + 0.07 * (top - bottom))
+        )
+        _scale(axes, list(map(float, xs)), [float(value.lower) for value in values], False)
         _annotate(axes, legend + _key_to_markers(axes, values), xlabel, ylabel, "")
 
 
@@ -214,7 +217,9 @@ def axis_of_names(names: Sequence[str]) -> SizeAxis | None:
 
 
 def _reached(result: Record | None) -> Reached | None:
-    return None if result is None else Reached(result["lower"], result["upper"], result["certified"])
+    if result is None:
+        return None
+    return Reached(Fraction(result["lower"]), Fraction(result["upper"]), result["certified"])
 
 
 def _joined(curves: Mapping[str, list[Reached | None]]) -> dict[str, list[Reached | None]]:

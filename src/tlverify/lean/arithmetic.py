@@ -65,6 +65,8 @@ def _spell(term: Term, numbers: Numbers, values: Mapping[str, str]) -> str:
     symbol, *arguments = term
     if symbol == "log":
         return _as(numbers, f"Nat.log2 {_natural(arguments[0], values)}")
+    if symbol == "/":
+        refuse("a quotient", "multiply it out")
     if symbol == "^":
         if numbers_for(arguments[1]) is Numbers.Rat:
             refuse("an exponent that may be a fraction", "rewrite the claim")

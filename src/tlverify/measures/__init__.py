@@ -8,6 +8,13 @@ from .chains import NatarajanThresholdMethod
 from .compression import CompressMethod, UnlabeledMethod
 from .covers import CoverMethod, PackMethod
 from .cubes import DanielyShalevShwartzMethod, GraphMethod, NatarajanMethod, VapnikChervonenkisMethod
+from .games import (
+    BanditLittlestoneMethod,
+    DefinedGameMethod,
+    EquivalenceQueriesMethod,
+    MembershipQueriesMethod,
+    SelfDirectedMethod,
+)
 from .level_trees import (
     BranchingAtDepthMethod,
     BranchingOnSequenceMethod,
@@ -38,7 +45,16 @@ from .properties import (
 )
 from .shapes import DefinedMethod, DualVapnikChervonenkisMethod, EluderMethod, StarMethod, ThresholdMethod
 from .teaching import NoClashTeachingMethod, RecursiveTeachingMethod, TeachingMethod
+from .transductive import (
+    BanditMethod,
+    BanditOnSequenceMethod,
+    RandomizedMethod,
+    RandomizedOnSequenceMethod,
+    RegretMethod,
+    RegretOnSequenceMethod,
+)
 from .trees import LittlestoneMethod, SequentialGraphMethod
+from .user_functions import ComputedMethod
 
 METHODS: dict[str, type[Method]] = {}
 
@@ -63,6 +79,11 @@ register(ListBranchingAtDepthMethod, ListSequenceMistakesMethod)
 register(StarMethod, EluderMethod, ThresholdMethod, DualVapnikChervonenkisMethod, DefinedMethod)
 register(CoverMethod, PackMethod, CompressMethod)
 register(UnlabeledMethod, TeachingMethod, RecursiveTeachingMethod, NoClashTeachingMethod)
+register(
+    SelfDirectedMethod, BanditLittlestoneMethod, MembershipQueriesMethod, EquivalenceQueriesMethod, DefinedGameMethod
+)
+register(BanditMethod, RandomizedMethod, RegretMethod, ComputedMethod)
+register(BanditOnSequenceMethod, RandomizedOnSequenceMethod, RegretOnSequenceMethod)
 register(ConceptCountMethod, PointCountMethod, LabelCountMethod, MaximumMethod, AmpleMethod, IntersectionClosedMethod)
 
 

@@ -5,9 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..checker.claims import Claim, dimension_name, has_parameters, measure_named, name_in_claims, parse_claim
-from ..checker.core.definition import Definition
-from ..checker.measures import registered_name
+from ..checker.claims import (
+    Claim,
+    dimension_name,
+    evaluate,
+    has_parameters,
+    measure_named,
+    name_in_claims,
+    names_in,
+    parse_claim,
+)
+from ..checker.core.definition import Definition, Value
+from ..checker.measures import DEFINITIONS, registered_name
 from ..model.arguments import sequence_of
 from ..runtime.errors import InputError, as_input_error
 from ..tables import Table
@@ -25,24 +34,25 @@ def parse_users_claim(text: str, defined: Collection[str] = ()) -> Claim:
 
 
 def read_claim(text: str, defined: Collection[str] = ()) -> Claim:
-    """The same, with each radius in its shortest form."""
+    """The same, with each argument in its shortest form."""
     claim = parse_users_claim(text, defined)
-    return claim.renamed({name: _with_shortest_radius(name) for name in claim.dimensions})
+    return claim.renamed({name: _with_shortest_argument(name) for name in claim.dimensions})
 
 
 def short_name(word: str, defined: Collection[str]) -> str:
     """Of one measure in any spelling: "N" for "natarajan", and "cover(1/4)" for "cover(0.25)"."""
-    name, bracket, radius = word.partition("(")
+    name, bracket, argument = word.partition("(")
     with reading_names(defined):
         name = dimension_name(name.strip(), defined)
-    if bracket and not (has_parameters(name) and radius.endswith(")")):
-        raise InputError(f"{word!r} is not a measure; only cover and pack take a radius, as in cover(1/5)")
-    return _with_shortest_radius(name + bracket + radius.replace(" ", ""))
+    if bracket and not (has_parameters(name) and argument.endswith(")")):
+        raise InputError(f"{word!r} is not a measure; only a few take an argument, as cover(1/5) and regret(3) do")
+    return _with_shortest_argument(name + bracket + argument.replace(" ", ""))
 
 
-def _with_shortest_radius(name: str) -> str:
+def _with_shortest_argument(name: str) -> str:
     if has_parameters(name):
-        raise InputError(f"{name} needs a radius; write it like {name}(1/5)")
+        noun, example = ("radius", "1/5") if "eps" in DEFINITIONS[name].parameters else ("horizon", "3")
+        raise InputError(f"{name} needs a {noun}; write it like {name}({example})")
     with as_input_error():
         if "(" not in name:
             return name
@@ -78,7 +88,7 @@ def measures_of(
     return limited
 
 
-def witness_asked(claim: Claim, measures: Mapping[str, Definition], use: str) -> tuple[Definition, int]:
+def witness_asked(claim: Claim, measures: Mapping[str, Definition], use: str) -> tuple[Definition, Value]:
     """The measure and the size, for a claim that means "there is a witness of this size"."""
     name, measure = next(iter(measures.items()))
     with as_input_error():
@@ -86,9 +96,13 @@ def witness_asked(claim: Claim, measures: Mapping[str, Definition], use: str) ->
     left, relation, right = claim.comparisons[0]
     if right == name:
         left, relation, right = right, relation.translate(str.maketrans("<>", "><")), left
-    if len(claim.comparisons) == 1 and left == name and isinstance(right, int):
-        size = {side: right, side[0]: measure.size_beyond(right)}.get(relation, -1)
-        if size >= 0:
+    if len(claim.comparisons) == 1 and left == name and not names_in(right):
+        with as_input_error():
+            bound = evaluate(right, {})
+        if measure.takes_fractions and relation == side:
+            return measure, bound
+        size = {side: bound, side[0]: measure.size_beyond(int(bound))}.get(relation, -1)
+        if size >= 0 and isinstance(bound, int) and not measure.takes_fractions:
             return measure, size
     wanted = 'lower bound, such as "D>=3"' if side == ">=" else f'upper bound, such as "{name}<=3"'
     raise InputError(f'{use} is for one {wanted}, not for "{claim}"')

@@ -151,6 +151,10 @@ class LevelBranchingMethod(PrunedMethod):
 
 class BranchingAtDepthMethod(LevelBranchingMethod):
     definition = BranchingAtDepth
+    title = "Transductive mistakes, B_T"
+    meaning = (
+        "The fewest mistakes that a deterministic learner can promise in T rounds, if it sees the points in advance."
+    )
     restricts = LevelBranching.name
 
 

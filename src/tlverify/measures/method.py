@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from ..checker.absence.templates import SplitTemplate
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.core.formula import Formula, Name
 from ..checker.measures.dimension import Dimension
@@ -65,6 +66,9 @@ class Method:
     evidence_meanings: ClassVar[Mapping[str, str]] = {}
     """For the report: what the checker does with some kinds of evidence."""
 
+    has_formula: ClassVar[bool] = True
+    """Whether a solver can be asked about it."""
+
     always_plain: ClassVar[bool] = False
     """Whether its formula keeps every point and breaks no symmetry, even without `plain`."""
 
@@ -85,6 +89,12 @@ class Method:
     def require_defined(self, table: Table) -> None:
         with as_input_error():
             self.measure.require_defined(table)
+
+    def require_formula(self) -> None:
+        if not self.has_formula:
+            raise InputError(
+                f"{self.measure.name} has no formula for a solver; compute it with the engine auto or search"
+            )
 
     def written_arguments(self, table: Table) -> dict[str, Any]:
         """The measure's arguments as a certificate holds them."""
@@ -199,8 +209,12 @@ class Method:
         raise self.lacking("figure; `decide --json` prints the witness")
 
     def drawn_as(self, table: Table, claim: dict[str, Any]) -> dict[str, Any]:
-        """The claim whose witness is drawn for this one."""
+        """The claim whose evidence is checked and drawn for this one."""
         return claim
+
+    def bound_shown(self, table: Table, evidence: Witness) -> tuple[str, int]:
+        """The relation and the bound that the figure of this evidence shows."""
+        return self.measure.witness_side, self.measure.witnessed(table, evidence, never_stop)
 
     # Finding classes
 

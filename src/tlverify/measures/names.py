@@ -84,12 +84,17 @@ class Listing(NamedTuple):
 
 
 def catalogue() -> list[Listing]:
-    """Without the forms that a depth or a sequence limits."""
-    methods = [(name, METHODS[name]) for name in DEFINITIONS if name in METHODS]
-    return [Listing(name, m.title, _classes(name), m.meaning) for name, m in methods if m.title and not m.restricts]
+    """Without the forms that a depth or a sequence limits, unless a claim can name them."""
+    methods = [(name, METHODS.get(DEFINITIONS[name].name)) for name in DEFINITIONS]
+    listed = [(name, m) for name, m in methods if m and m.title and (not m.restricts or name in SPELLINGS.values())]
+    return [Listing(name, m.title, _classes(name), m.meaning) for name, m in listed]
 
 
 def _classes(name: str) -> str:
-    domain = PARTIAL_FORMS.get(name, DEFINITIONS[name]).domain or Domain.ANY
+    return classes_in_words(PARTIAL_FORMS.get(name, DEFINITIONS[name]).domain)
+
+
+def classes_in_words(domain: Domain | None) -> str:
+    domain = domain or Domain.ANY
     labels = "labels 0 and 1" if Domain.BITS in domain else "two labels a point" * (Domain.TWO_LABELS in domain)
     return ", ".join(filter(None, ["total" if Domain.TOTAL in domain else "total or partial", labels]))

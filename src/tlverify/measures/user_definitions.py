@@ -1,111 +1,20 @@
-"""A user's own dimensions: the object that a definition draws its shape with, and the definitions that a call knows."""
+"""What a user's own dimensions, games and functions have in common, and the definitions that one call knows."""
 
 from __future__ import annotations
 
-import inspect
 import os
-import pickle
-import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ..checker.core.definition import Definition
-from ..checker.core.shape import Shape
 from ..checker.measures import squeezed
-from ..checker.measures.defined import DefinedDimension
-from ..checker.shapes.written import Sketch, shape_in_words, write_shape
-from ..runtime.errors import InputError, Rejected, TooLarge, as_input_error, brief
+from ..runtime.errors import InputError, brief
 from ..runtime.files import PathLike
-from ..runtime.journal import fingerprint
-from ..runtime.user_code import guarded, run_file
-from ..search.questions import shape_digest
-from ..tables.labels import plain_label
-
-SHAPES_KEPT = 160
-SIZES_IN_A_FINGERPRINT = 4
-LEFT_OVER = "a point or label is left from another size; make them all anew in each call"
-
-
-class SomePoint:
-    __slots__ = ("_number", "_sketch")
-
-    def __init__(self, sketch: Sketch, number: int) -> None:
-        self._sketch, self._number = sketch, number
-
-    def __repr__(self) -> str:
-        return f"<point x{self._number + 1}>"
-
-
-class SomeLabel:
-    __slots__ = ("_number", "_point")
-
-    def __init__(self, point: SomePoint, number: int) -> None:
-        self._point, self._number = point, number
-
-    def __repr__(self) -> str:
-        return f"<label y{self._number + 1} of x{self._point._number + 1}>"
-
-
-class Witness:
-    """The `w` of a definition. Nothing that it makes is distinct unless the conditions force that."""
-
-    def __init__(self, sketch: Sketch) -> None:
-        self._sketch = sketch
-        self._labels: list[SomeLabel] = []  # one object a label, so that asking for a value twice gives equal ones
-
-    def point(self) -> SomePoint:
-        """Some point of the class."""
-        return SomePoint(self._sketch, self._sketch.point())
-
-    def label(self, point: SomePoint, value: Any = None) -> SomeLabel:
-        """Some label that the point has; or with `value`, that very label."""
-        if not isinstance(point, SomePoint):
-            raise InputError(f"w.label needs a point from w.point(), not {brief(point)}")
-        if point._sketch is not self._sketch:
-            raise InputError(LEFT_OVER)
-        try:
-            plain = None if value is None else plain_label(value)
-        except Rejected as error:
-            raise InputError(str(error)) from None
-        number = self._sketch.label(point._number, plain)
-        if number == len(self._labels):
-            self._labels.append(SomeLabel(point, number))
-        return self._labels[number]
-
-    def differ(self, *labels: SomeLabel | Iterable[SomeLabel]) -> None:
-        """These labels of one point are all different."""
-        numbers = [number for each in labels for number in self._numbers(each, "w.differ")]
-        if len({self._labels[number]._point._number for number in numbers}) > 1:
-            raise InputError("w.differ takes labels of one point, as labels at different points cannot be compared")
-        if len(set(numbers)) < len(numbers):
-            raise InputError("w.differ is given one label twice; make each with its own w.label")
-        self._sketch.differ(*numbers)
-
-    def concept(
-        self, gives: SomeLabel | Iterable[SomeLabel] = (), avoids: SomeLabel | Iterable[SomeLabel] = ()
-    ) -> None:
-        """Some concept gives all the first labels, and gives the points of the second ones some other label."""
-        self._sketch.concept(self._numbers(gives, "gives"), self._numbers(avoids, "avoids"))
-
-    def _numbers(self, value: Any, taker: str) -> list[int]:
-        is_one = isinstance(value, (SomeLabel, str)) or not hasattr(value, "__iter__")
-        numbers = []
-        for label in [value] if is_one else value:
-            if not isinstance(label, SomeLabel):
-                raise InputError(f"{taker} takes labels from w.label(x) or w.label(x, value=...), not {brief(label)}")
-            if label._point._sketch is not self._sketch:
-                raise InputError(LEFT_OVER)
-            numbers.append(label._number)
-        return numbers
-
-
-Describe = Callable[[Witness, int], object]
+from ..runtime.user_code import run_file
 
 
 class Defined:
-    """A dimension that `define` made. It stands wherever a dimension's name does.
+    """A measure that `define`, `game` or `measure` made. It stands wherever a dimension's name does.
 
     Attributes:
         name: What claims and tables call it.
@@ -119,10 +28,10 @@ class Defined:
         ...
     """
 
-    def __init__(self, name: str, describe: Describe) -> None:
-        self.name, self.__doc__ = name, describe.__doc__
-        self._drawer = _Drawer(describe)
-        self._measure = DefinedDimension(name, self._drawer)
+    _measure: Definition
+
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self.name, self.__doc__ = name, function.__doc__
 
     def __repr__(self) -> str:
         return f"<Defined {self.name}>"
@@ -130,93 +39,27 @@ class Defined:
     def __str__(self) -> str:
         return self.name
 
-    def describe(self, size: int) -> str:
-        """The shape of this size in words, as `check` prints it."""
-        if type(size) is not int or size < 1:
-            raise InputError(f"the size must be a whole number from 1, not {brief(size)}")
-        with as_input_error():
-            return "\n".join(shape_in_words(self.name, self._drawer(size)))
+    def describe(self, size: int = 1) -> str:
+        """In words, as `check` prints them: the shape of this size, or the rules of a game."""
+        raise NotImplementedError
 
+    def _identity(self) -> str:
+        """What a checkpoint's question holds of it."""
+        raise NotImplementedError
 
-class _Drawer:
-    """From a size to its shape, by the user's function."""
+    def _drawn(self) -> list[Any]:
+        """As JSON: whatever else the work so far may depend on."""
+        return []
 
-    def __init__(self, describe: Describe) -> None:
-        self.describe = describe
-        code = getattr(inspect.unwrap(getattr(describe, "func", describe)), "__code__", None)
-        self._path: str = getattr(code, "co_filename", "the definition")
-        self._line: int = getattr(code, "co_firstlineno", 1)
-        self._shape = lru_cache(SHAPES_KEPT)(self._drawn)
-        self.sizes_drawn: set[int] = set()
-        self._digests: dict[int, str] = {}
-
-    def __call__(self, size: int) -> Shape:
-        shape = self._shape(size)
-        self.sizes_drawn.add(size)
-        if isinstance(shape, str):
-            raise TooLarge(shape)
-        return shape
-
-    def _drawn(self, size: int) -> Shape | str:
-        """The shape of this size, or the reason why it is too large."""
-        sketch = Sketch()
-
-        def draw() -> Shape | str:
-            try:
-                if size:
-                    self.describe(Witness(sketch), size)
-                return sketch.finished(size)
-            except TooLarge as error:
-                return f"at size {size}, {error}"
-
-        try:
-            shape = guarded(draw, self._path, self._line)()
-        except InputError as error:
-            raise InputError(f"{error} (with d = {size})") from None
-        if size and isinstance(shape, Shape) and not shape.conditions:
-            raise InputError(
-                f"{self._path}, line {self._line}: with d = {size} it describes no concept; call w.concept"
-            )
-        return shape
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A worker may never have seen the user's file, so the function goes to it whole."""
-        import cloudpickle
-
-        with suppress(KeyError, AttributeError, ValueError):
-            cloudpickle.register_pickle_by_value(sys.modules[self.describe.__module__])
-        try:
-            return _drawer_from, (cloudpickle.dumps(self.describe),)
-        except Exception as error:
-            raise InputError(f"{self._path}: the definition cannot go to a worker ({error}); use one job") from None
-
-    def digest(self, sizes: list[int]) -> str:
-        """It changes if one of these shapes does."""
-        for size in set(sizes) - self._digests.keys():
-            shape = self._shape(size)
-            self._digests[size] = shape if isinstance(shape, str) else shape_digest(shape)
-        return fingerprint([self._digests[size] for size in sizes])
-
-    def identity(self) -> str:
-        """It changes if the function's text or its first shapes do. Each recorded answer names its own shapes too."""
-        source, shapes = "", []
-        with suppress(OSError, TypeError):
-            source = inspect.getsource(self.describe)
-        with suppress(TooLarge):
-            for size in range(1, SIZES_IN_A_FINGERPRINT + 1):
-                shapes.append(write_shape(self(size)))
-        return fingerprint([source, shapes])
-
-
-def _drawer_from(pickled: bytes) -> _Drawer:
-    return _Drawer(pickle.loads(pickled))
+    def _still_draws(self, drawn: list[Any]) -> bool:
+        return True
 
 
 Definitions: TypeAlias = Defined | PathLike | Iterable[Defined | PathLike]  # a path names a Python file of definitions
 
 
 class Glossary(tuple[Defined, ...]):
-    """The user's dimensions that one call knows."""
+    """The user's measures that one call knows."""
 
     @staticmethod
     def of(define: Definitions, names: Iterable[Any] = ()) -> Glossary:
@@ -239,17 +82,15 @@ class Glossary(tuple[Defined, ...]):
 
     def identities(self) -> list[list[str]]:
         """What a checkpoint's question must add. With no definitions that is nothing."""
-        return [[each.name, each._drawer.identity()] for each in self]
+        return [[each.name, each._identity()] for each in self]
 
     def shapes_drawn(self) -> list[Any]:
         """As JSON: the shapes on which the work so far may depend."""
-        drawn = [sorted(each._drawer.sizes_drawn) for each in self]
-        return [[sizes, each._drawer.digest(sizes)] for each, sizes in zip(self, drawn)]
+        return [each._drawn() for each in self]
 
     def still_draws(self, drawn: list[Any]) -> bool:
         """Whether the definitions make the same shapes as when `shapes_drawn` gave this."""
-        same = (each._drawer.digest(sizes) == digest for each, (sizes, digest) in zip(self, drawn))
-        return len(drawn) == len(self) and all(same)
+        return len(drawn) == len(self) and all(each._still_draws(shapes) for each, shapes in zip(self, drawn))
 
 
 NO_DEFINITIONS = Glossary()
@@ -259,8 +100,14 @@ def _defined_in(entry: Any) -> list[Defined]:
     if isinstance(entry, Defined):
         return [entry]
     if not isinstance(entry, str | os.PathLike):
-        raise InputError(f"define= takes what @tv.define made, or the path of a Python file, not {brief(entry)}")
+        raise InputError(
+            "define= takes what @tv.define made, or @tv.game or @tv.measure, or the path of a Python file, "
+            f"not {brief(entry)}"
+        )
     found = [value for value in vars(run_file(os.fspath(entry))).values() if isinstance(value, Defined)]
     if not found:
-        raise InputError(f'{entry} defines no dimension; put @tv.define("NAME") before a function (w, d)')
+        raise InputError(
+            f'{entry} defines no dimension; put @tv.define("NAME") before a function (w, d), or use @tv.game or '
+            "@tv.measure"
+        )
     return found

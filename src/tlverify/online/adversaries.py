@@ -18,7 +18,7 @@ from ..runtime.errors import InputError
 from ..tables import Column, label_key
 from .experts import codes_of, distances_from
 from .game import Game, Guarantee, Number, Setting
-from .values import GameValues
+from .values import GameValues, Wanted
 from .version_spaces import Position, game_on, padded
 
 MAX_K = 1000
@@ -60,7 +60,7 @@ class Tree(BuiltInAdversary):
 
     def _worst_sequence(self) -> tuple[str, ...]:
         setting = self.setting
-        optimum = GameValues(setting.source, [setting.horizon], self.randomized, "auto", certify=False)
+        optimum = GameValues(setting.source, [setting.horizon], Wanted(self.randomized), "auto", certify=False)
         optimum.solve(setting.budget.within(setting.budget.remaining / 2), for_bounds=False)
         (result,) = optimum.results("the time limit was reached")
         if (result.randomized if self.randomized else result.deterministic) is None:

@@ -20,8 +20,6 @@ from ..tables.labels import plain_label
 Number = int | Fraction | float
 TOLERANCE = 1e-9
 
-MAX_HORIZON = 1_000_000
-
 
 @dataclass(frozen=True)
 class Game:

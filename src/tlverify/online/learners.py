@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from ..checker.refuters.sequences import crowded_parts
 from ..runtime.errors import InputError, brief
 from ..search.littlestone import LittlestoneSearch
 from ..tables import Column, label_key, members
 from .game import Game, Guarantee, Prediction, Setting
-from .version_spaces import ZERO, Shattered, crowded_parts, game_on
+from .version_spaces import ZERO, Shattered, game_on
 
 
 class BuiltInLearner:

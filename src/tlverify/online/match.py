@@ -10,6 +10,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from ..checker.measures.transductive import MAX_HORIZON
 from ..estimates.distributions import smoothness
 from ..model.arguments import exact_fraction, sequence_of
 from ..model.concept_class import ConceptClass
@@ -18,8 +19,8 @@ from ..runtime.errors import InputError, Rejected, Unreadable, as_input_error, b
 from ..runtime.files import PathLike, parse_json, read_file
 from ..tables import Column, Table, label_key
 from ..tables.labels import plain_label
-from . import adversaries, experts, learners
-from .game import MAX_HORIZON, Adversary, Learner, Setting, Trial, require_length, require_points, whole_number
+from . import adversaries, experts, learners, minimax
+from .game import Adversary, Learner, Setting, Trial, require_length, require_points, whole_number
 from .referee import WorstCase, run_game
 from .results import Play, Scoreboard
 from .version_spaces import padded
@@ -27,12 +28,12 @@ from .version_spaces import padded
 LEARNERS: dict[str, Callable[[Setting], Learner]] = {
     "branching": learners.Branching, "shattering": learners.Shattering, "conservative": learners.Conservative,
     "randomized": learners.Randomized, "halving": learners.Halving, "soa": learners.StandardOptimal,
-    "agnostic": experts.Agnostic, "cover": experts.Cover,
+    "agnostic": experts.Agnostic, "minimax": minimax.MinimaxLearner, "cover": experts.Cover,
 }  # fmt: skip
 OPPONENTS: dict[str, Callable[[Setting], Adversary]] = {
     "tree": adversaries.Tree, "coins": adversaries.Coins, "optimal": adversaries.Optimal,
     "concept": adversaries.Target, "random": adversaries.Shuffled, "blocks": adversaries.Blocks,
-    "stream": lambda setting: adversaries.Script(setting.labels or ()),
+    "minimax": minimax.MinimaxAdversary, "stream": lambda setting: adversaries.Script(setting.labels or ()),
     "concentrated": adversaries.Concentrated, "hard": adversaries.Hard,
 }  # fmt: skip
 SEARCHES = ("worst", "worst-agnostic")

@@ -8,11 +8,12 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..checker.core.base import value_text
 from ..estimates.means import mean_interval
 from ..model.concept_class import ConceptClass
 from ..model.phrases import counted
 from ..model.shown import Shown
-from ..proving.answers import Bounded, Certified, fraction_text
+from ..proving.answers import Bounded, Certified
 from ..proving.ledger import Draft
 from .game import Guarantee, Number, Trial
 
@@ -26,11 +27,13 @@ class Mistakes(Bounded):
 
     Attributes:
         horizon: The number of rounds.
-        deterministic: The value for deterministic learners, or None while it is open. `lower`, `upper`, `certified` and
-            the certificate are about this value.
-        randomized: The expected mistakes of the best randomized learner, or None while `randomized_lower` is below
-            `randomized_upper`. It is an exact fraction, but the checker does not see it.
-        sequence, randomized_sequence: A worst sequence of points for each of the two values.
+        deterministic: The value for deterministic learners, or None while it is open. `lower`, `upper` and `certified`
+            are about this value.
+        randomized: The expected mistakes of the best randomized learner as a fraction, or None while `randomized_lower`
+            is below `randomized_upper`. `randomized_certified` says whether the checker has accepted both.
+        regret: The minimax regret, if it was asked for. It has the same three companions.
+        sequence, randomized_sequence, regret_sequence: A worst sequence of points for each of the values.
+        bandit: Whether the learner hears only if each guess was right.
         fixed_sequence: Whether you gave the sequence.
         bounds: The paper's bounds, with the ranges of D and B that they rest on.
 
@@ -48,11 +51,16 @@ class Mistakes(Bounded):
     randomized_sequence: list[str]
     bounds: dict[str, Any]
     list_size: int = 1
-    randomized_certified = False
+    bandit: bool = False
+    randomized_certified: bool = False
+    regret_lower: Fraction | None = None
+    regret_upper: Fraction | None = None
+    regret_certified: bool = False
+    regret_sequence: list[str] | None = None
 
     @property
     def _name(self) -> str:
-        return f"mistakes in {counted(self.horizon, 'round')}"
+        return f"mistakes in {counted(self.horizon, 'round')}{' with bandit feedback' * self.bandit}"
 
     @property
     def deterministic(self) -> int | None:
@@ -63,11 +71,17 @@ class Mistakes(Bounded):
         return self.randomized_lower if self.randomized_lower == self.randomized_upper else None
 
     @property
+    def regret(self) -> Fraction | None:
+        return self.regret_lower if self.regret_lower == self.regret_upper else None
+
+    @property
     def _keys(self) -> Iterable[str]:
+        regret = ("regret", "regret_lower", "regret_upper", "regret_certified", "regret_sequence")
         return (
             "horizon", "deterministic", "randomized", "lower", "upper", "certified", "randomized_lower",
             "randomized_upper", "fixed_sequence", "sequence", "randomized_sequence", "bounds", "stopped",
-            *["list_size"] * (self.list_size > 1), "randomized_certified", "class",
+            *["list_size"] * (self.list_size > 1), *["bandit"] * self.bandit, "randomized_certified",
+            *regret * (self.regret_lower is not None), "class",
         )  # fmt: skip
 
     def _row(self) -> dict[str, Any]:
@@ -172,7 +186,7 @@ class Play(Shown):
 
 def _spelt(value: Any) -> Any:
     if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else fraction_text(value)
+        return int(value) if value.denominator == 1 else value_text(value)
     return value
 
 

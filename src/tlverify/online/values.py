@@ -6,41 +6,65 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
 from ..checker.measures.lists import ListBranching, ListBranchingAtDepth, ListLevelLittlestone, ListSequenceMistakes
+from ..checker.measures.transductive import (
+    BanditAtHorizon,
+    BanditOnSequence,
+    RandomizedAtHorizon,
+    RandomizedOnSequence,
+    RegretAtHorizon,
+    RegretOnSequence,
+    TransductiveValue,
+)
 from ..checker.measures.trees import BranchingAtDepth, LevelBranching, LevelLittlestone, SequenceMistakes
 from ..checker.witnesses.trees import trie_of
 from ..measures import method_of
+from ..measures.transductive import splitting_points
 from ..model.concept_class import ConceptClass
-from ..proving.ledger import Bound, Ledger
+from ..proving.ledger import Bound, Draft, joined
 from ..proving.prover import Prover
 from ..proving.results import DimensionResult, result_of
 from ..proving.schedule import settle
 from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime, Stopped
 from ..search.questions import Found
+from ..search.sequences import witness_of
 from ..tables.tries import best_tree
-from .expected import Bracket, ExpectedSearch, counting_bound
 from .experts import subsets_up_to
 from .results import Mistakes
-from .version_spaces import game_on, padded
+from .version_spaces import padded
+
+T = TypeVar("T")
 
 B, D = LevelBranching(), LevelLittlestone()
 GREEDY_SECONDS = 3.0
 DIMENSIONS_SECONDS = 4.0  # for B and D, which the paper's bounds need but the answer may not
 
 
-class _Values:
-    """What the games below share: the bounds that B and D give on the mistakes, and the form of a result."""
+class Wanted(NamedTuple):
+    """What `mistakes` is asked for, besides the deterministic value."""
 
-    def __init__(self, source: ConceptClass, list_size: int, engine: str, certify: bool) -> None:
-        self.prover, self.table, self.list_size = Prover(source, engine, certify), source._table, list_size
+    randomized: bool = False
+    agnostic: bool = False
+    bandit: bool = False
+    list_size: int = 1
+
+
+class _Values:
+    """What the games below share: the bounds that B and D give, the values that are fractions, and a result's form."""
+
+    def __init__(self, source: ConceptClass, wanted: Wanted, prover: Prover, certify: bool) -> None:
+        self.prover, self.table, self.wanted, self.list_size = prover, source._table, wanted, wanted.list_size
+        is_shared = prover.engine == "auto" and prover.certify == certify
+        self.fractions = prover if is_shared else Prover(source, "auto", certify)  # no solver takes those values
         self.dimensions: list[Definition] = [B, D]
-        if list_size > 1:
-            self.dimensions = [ListBranching(list_size), ListLevelLittlestone(list_size)]
+        if self.list_size > 1:
+            self.dimensions = [ListBranching(self.list_size), ListLevelLittlestone(self.list_size)]
 
     def _bounds(self, horizon: int, any_sequence: bool) -> dict[str, Any]:
         """A tree of D forces a mistake in each round, and B is the value when the rounds never end.
@@ -55,67 +79,115 @@ class _Values:
             lower = max(lower, min(b[0], (horizon + 1).bit_length() - 1))
             if horizon >= d[1] >= 1:
                 upper = min(upper, d[1] * math.log2(math.e * horizon / d[1]))
-        return {"lower": lower if any_sequence else None, "upper": upper, "D": d, "B": b}
+        if self.wanted.bandit and not self.table.binary:  # the paper's learner needs the true labels
+            upper = min(horizon, self.table.size - 1)
+        bounds = {"lower": lower if any_sequence else None, "upper": upper, "D": d, "B": b}
+        if self.wanted.agnostic:
+            bounds["regret_lower"] = math.sqrt(horizon * min(d[0], horizon) / 8) if any_sequence else None
+            bounds["regret_upper"] = min(horizon, _regret_of_experts(d[1], horizon))
+        return bounds
 
-    def _mistakes(self, lower: int, upper: int, sequence: list[str], fixed: bool, **rest: Any) -> Mistakes:
-        """Unless `rest` says more, the expected mistakes get the bounds that the deterministic ones imply.
+    def _mistakes(
+        self, lower: int, upper: int, sequence: list[str], fixed: bool, draft: Callable[[], Draft],
+        fractions: Sequence[DimensionResult] = (), **rest: Any,
+    ) -> Mistakes:  # fmt: skip
+        """`fractions` are the results for M* and R_T. M* also gets the bounds that the deterministic value implies.
 
         A list of k labels misses a random one of the k + 1 labels at a branching node at least once in k + 1 times.
         """
-        implied = {
-            "randomized_lower": Fraction(lower, self.list_size + 1),
+        bounds = self._bounds(len(sequence), any_sequence=not fixed)
+        forced = (bounds["lower"] or 0) if self.wanted.bandit and not self.table.binary else lower
+        rest |= {
+            "randomized_lower": Fraction(forced, self.list_size + 1),
             "randomized_upper": Fraction(upper),
             "randomized_sequence": sequence,
         }
+        for result in fractions:
+            rest |= self._fields_of(result, len(sequence), fixed, rest)
         return Mistakes(
-            horizon=len(sequence), lower=lower, upper=upper, sequence=sequence, fixed_sequence=fixed,
-            bounds=self._bounds(len(sequence), any_sequence=not fixed), concept_class=self.prover.concept_class,
-            list_size=self.list_size, **{**implied, **rest},
+            horizon=len(sequence), lower=lower, upper=upper, sequence=sequence, fixed_sequence=fixed, bounds=bounds,
+            concept_class=self.prover.concept_class, list_size=self.list_size, bandit=self.wanted.bandit,
+            _certificate=lambda: joined([draft(), *(result._draft for result in fractions)]), **rest,
         )  # fmt: skip
 
-    def _worst_case(self, result: DimensionResult, upper: int, horizon: int, **rest: Any) -> Mistakes:
-        """From the result for B_T, whose witness holds the worst sequence."""
-        sequence = self._named([self.table.point(name) for name in result.witness["sequence"]], horizon)
-        rest |= {"certified": result.certified, "_certificate": result._certificate}
-        return self._mistakes(result.lower, upper, sequence, fixed=False, **rest)
+    def _fields_of(self, result: DimensionResult, horizon: int, fixed: bool, known: dict[str, Any]) -> dict[str, Any]:
+        name = result._measure.name.removesuffix("_seq")
+        lower, sequence = Fraction(result.lower), self._worst_sequence(result, horizon)
+        if fixed or lower < known.get(f"{name}_lower", 0):
+            lower, sequence = max(lower, known.get(f"{name}_lower", 0)), known["randomized_sequence"]
+        fields = {
+            "lower": lower,
+            "upper": min(Fraction(result.upper), known.get(f"{name}_upper", math.inf)),
+            "certified": result.certified,
+            "sequence": sequence,
+        }
+        return {f"{name}_{key}": value for key, value in fields.items()} | {
+            "stopped": known["stopped"] or result.stopped
+        }
+
+    def _worst_sequence(self, result: DimensionResult, horizon: int) -> list[str]:
+        return self._named([self.table.point(name) for name in result.witness["sequence"]], horizon)
+
+    def _settle_fractions(self, measures: Sequence[TransductiveValue], budget: Budget) -> None:
+        prover = self.fractions
+
+        def waiting() -> list[TransductiveValue]:
+            return [m for m in measures if m not in prover.failures and not prover.ledger.is_settled(m)]
+
+        for measure, share in _turns(waiting, budget):
+            budget.report(f"{measure.name}({measure.horizon}) is at least {float(prover.lower(measure)):g}; searching")
+            with suppress(Stopped):
+                self._give_hint(measure, share)
+                prover.optimise(measure, share)
+
+    def _give_hint(self, measure: TransductiveValue, budget: Budget) -> None:
+        """Enters a sequence for the search to start from, if one is known."""
 
     def _named(self, points: Sequence[int], horizon: int) -> list[str]:
         return [self.table.points[x] for x in padded(self.table, points, horizon)]
+
+
+def _regret_of_experts(dimension: int, horizon: int) -> float:
+    """What the paper's agnostic learner promises on any sequence: M + sqrt(T ln E / 2)."""
+    mistakes = subsets_up_to(dimension, horizon).bit_length() - 1
+    return mistakes + math.sqrt(horizon * math.log(subsets_up_to(mistakes, horizon)) / 2)
 
 
 def _share_for_dimensions(budget: Budget) -> Budget:
     return budget.within(min(DIMENSIONS_SECONDS, budget.remaining / 4))
 
 
-def _turns(waiting: Callable[[], list[int]], budget: Budget) -> Iterator[tuple[int, Budget]]:
-    """Gives each unfinished horizon an equal share of the time. A second pass shares out what the first left over."""
+def _turns(waiting: Callable[[], list[T]], budget: Budget) -> Iterator[tuple[T, Budget]]:
+    """Gives each unfinished task an equal share of the time. A second pass shares out what the first left over."""
     for _ in range(2):
-        horizons = waiting()
-        for turn, horizon in enumerate(horizons):
+        tasks = waiting()
+        for turn, task in enumerate(tasks):
             if budget.remaining > 0:
-                yield horizon, budget.within(budget.remaining / (len(horizons) - turn))
+                yield task, budget.within(budget.remaining / (len(tasks) - turn))
 
 
 class GameValues(_Values):
-    """B_T and M* at some horizons."""
+    """B_T, M* and R_T at some horizons."""
 
-    def __init__(self, source: ConceptClass, horizons: list[int], randomized: bool, engine: str, certify: bool) -> None:
-        super().__init__(source, 1, engine, certify)
-        self.horizons, self.randomized = horizons, randomized
-        self.search = ExpectedSearch(self.table)
-        self.brackets: dict[int, Bracket] = {}
+    def __init__(self, source: ConceptClass, horizons: list[int], wanted: Wanted, engine: str, certify: bool) -> None:
+        super().__init__(source, wanted, Prover(source, engine, certify), certify)
+        self.horizons = horizons
         self.shortest: dict[int, Found] = {}  # for each size, the witness with the fewest points
-        self.failures: dict[int, str] = {}
+
+    def _fractions_at(self, horizon: int) -> list[TransductiveValue]:
+        kinds = [RandomizedAtHorizon] * self.wanted.randomized, [RegretAtHorizon] * self.wanted.agnostic
+        return [kind(horizon=horizon) for kind in chain(*kinds)]
 
     def solve(self, budget: Budget, for_bounds: bool = True) -> None:
         """Without `for_bounds`, B and D are sought only if they may help."""
+        fractions = [measure for horizon in self.horizons for measure in self._fractions_at(horizon)]
         if self.prover.engine == "auto":
             self._start_greedily(budget.within(min(GREEDY_SECONDS, budget.remaining / 4)))
-        if for_bounds or self.randomized or not all(map(self._finished, self.horizons)):
+        if for_bounds or fractions or not all(map(self._finished, self.horizons)):
             self._settle([B, D], _share_for_dimensions(budget))
-        self._settle_deterministic(budget.within(budget.remaining / 2) if self.randomized else budget)
-        if self.randomized:
-            self._settle_randomized(budget)
+        self._settle_deterministic(budget.within(budget.remaining / 2) if fractions else budget)
+        if fractions:
+            self._settle_fractions(fractions, budget)
             self._settle_deterministic(budget)
 
     def _settle_deterministic(self, budget: Budget) -> None:
@@ -129,15 +201,15 @@ class GameValues(_Values):
     def _finished(self, horizon: int) -> bool:
         prover, measure = self.prover, self._measure(horizon)
         upper = prover.certified(measure, "<=").value if prover.certify else self._upper(horizon)
-        return prover.lower(measure) >= upper
+        return bool(prover.lower(measure) >= upper)
 
     def _start_greedily(self, budget: Budget) -> None:
         """Starts from points that split the class evenly. They are quick to find, and the same on every run."""
-        rounds = min(self.horizons[-1], len(self.table.essential))
+        splitting = splitting_points(self.prover.engines.workspace)
         with suppress(OutOfTime):
-            self.search.greedy(rounds, budget.within(budget.remaining / 2).tick)
+            splitting.extend(self.horizons[-1], budget.within(budget.remaining / 2).tick)
         with suppress(OutOfTime):
-            points = self.search.greedy_points
+            points = splitting.points
             while (root := trie_of(self.table, points, range(self.table.size), budget.tick)).rank:
                 found = Found(root.rank, *best_tree(root, points, root.rank))
                 self._keep(found)
@@ -174,95 +246,88 @@ class GameValues(_Values):
     def _upper(self, horizon: int) -> int:
         """The lesser of the search's bound and the shattering learner's, whether or not the checker has seen them."""
         shattered = subsets_up_to(self.prover.upper(D), min(horizon, len(self.table.essential)))
-        return min(self.prover.upper(BranchingAtDepth(depth=horizon)), shattered.bit_length() - 1)
+        return int(min(self.prover.upper(BranchingAtDepth(depth=horizon)), shattered.bit_length() - 1))
 
-    def _bracket(self, horizon: int) -> Bracket:
-        """The bounds on M*. All horizons beyond the number of essential points have the same value, and share them."""
-        rounds, patterns = min(horizon, len(self.table.essential)), self.table.size
-        if self.table.binary:
-            patterns = min(patterns, subsets_up_to(self.prover.upper(D), rounds))  # Sauer's lemma
-        upper = min(counting_bound(patterns, rounds, self.search.labels), Fraction(self._upper(horizon)))
-        bracket = self.brackets.setdefault(rounds, Bracket(upper))
-        bracket.upper, found = min(bracket.upper, upper), self._witness(self._measure(horizon))
-        if Fraction(found.size, 2) > bracket.lower:
-            bracket.lower, bracket.sequence = Fraction(found.size, 2), found.points
-        return bracket
-
-    def _settle_randomized(self, budget: Budget) -> None:
-        def waiting() -> list[int]:
-            distinct = {id(self._bracket(t)): t for t in self.horizons if t not in self.failures}
-            return [t for t in distinct.values() if not self._bracket(t).closed]
-
-        for horizon, share in _turns(waiting, budget):
-            bracket = self._bracket(horizon)
-            shorter = [known for rounds, known in self.brackets.items() if rounds <= horizon]
-            hints = [bracket.sequence, max(shorter, key=lambda known: known.lower).sequence]
-            budget.report(f"M* at T = {horizon} is {float(bracket.lower):g}..{float(bracket.upper):g}; searching")
-            try:
-                self.search.tighten(bracket, horizon, hints, share)
-            except OutOfTime:
-                continue
-            except Stopped as stop:
-                self.failures[horizon] = str(stop)
+    def _give_hint(self, measure: TransductiveValue, budget: Budget) -> None:
+        """A worst sequence for the deterministic learner is worth at least half as much to a randomized one."""
+        if isinstance(measure, RandomizedAtHorizon):
+            points = self._witness(self._measure(measure.horizon)).points
+            found = witness_of(measure.walk(self.table).value(points, budget.tick), points)
+            self.fractions.ledger.admit(Bound(measure, ">=", found.size, found=found), budget)
 
     def results(self, stopped: str) -> list[Mistakes]:
         return [self._result(horizon, stopped) for horizon in self.horizons]
 
     def _result(self, horizon: int, stopped: str) -> Mistakes:
-        prover, measure, bracket = self.prover, self._measure(horizon), self._bracket(horizon)
-        result = result_of(prover, measure, stopped)
-        reason = None if self._finished(horizon) else result.stopped
-        if self.randomized and not bracket.closed:
-            reason = reason or self.failures.get(horizon, stopped)
-        return self._worst_case(
-            result, self._upper(horizon), horizon, stopped=reason, randomized_lower=bracket.lower,
-            randomized_upper=bracket.upper, randomized_sequence=self._named(bracket.sequence, horizon),
+        result = result_of(self.prover, self._measure(horizon), stopped)
+        row = self._mistakes(
+            result.lower, self._upper(horizon), self._worst_sequence(result, horizon), False, result._certificate,
+            [result_of(self.fractions, measure, stopped) for measure in self._fractions_at(horizon)],
+            certified=result.certified, stopped=None if self._finished(horizon) else result.stopped,
+        )  # fmt: skip
+        row.randomized_upper = min(row.randomized_upper, self.fractions.upper(RandomizedAtHorizon(horizon=horizon)))
+        return row
+
+
+class OtherGameValues(_Values):
+    """The deterministic value alone, for a learner that answers with k labels or that has bandit feedback."""
+
+    def __init__(
+        self, source: ConceptClass, rounds: list[int] | tuple[int, ...], wanted: Wanted, engine: str, certify: bool
+    ) -> None:
+        """`rounds` is a list of horizons, or with bandit feedback it may be a sequence, as a tuple."""
+        super().__init__(source, wanted, Prover(source, engine, certify), certify)
+        self.sequence = rounds if isinstance(rounds, tuple) else None
+        self.measures: dict[int, Definition]
+        if self.sequence is not None:
+            self.measures = {len(self.sequence): BanditOnSequence(sequence=self.sequence)}
+        elif wanted.bandit:
+            self.measures = {horizon: BanditAtHorizon(horizon=horizon) for horizon in rounds}
+        else:
+            self.measures = {horizon: ListBranchingAtDepth(wanted.list_size, depth=horizon) for horizon in rounds}
+
+    def solve(self, budget: Budget) -> None:
+        self.prover.bound_from_above(self.measures.values(), budget)
+        settle(self.prover, self.dimensions, _share_for_dimensions(budget))
+        settle(self.prover, list(self.measures.values()), budget)
+
+    def results(self, stopped: str) -> list[Mistakes]:
+        return [self._result(t, result_of(self.prover, measure, stopped)) for t, measure in self.measures.items()]
+
+    def _result(self, horizon: int, result: DimensionResult) -> Mistakes:
+        fixed = self.sequence is not None
+        sequence = self._named(self.sequence or (), horizon) if fixed else self._worst_sequence(result, horizon)
+        return self._mistakes(
+            result.lower, result.upper, sequence, fixed, result._certificate, certified=result.certified,
+            stopped=result.stopped,
         )  # fmt: skip
 
 
-class ListGameValues(_Values):
-    """B_T@k at some horizons. The learner answers with k labels, and errs if none of them is right."""
-
-    def __init__(self, source: ConceptClass, horizons: list[int], list_size: int, engine: str, certify: bool) -> None:
-        super().__init__(source, list_size, engine, certify)
-        self.measures: list[Definition] = [ListBranchingAtDepth(list_size, depth=horizon) for horizon in horizons]
-
-    def solve(self, budget: Budget) -> None:
-        settle(self.prover, self.dimensions, _share_for_dimensions(budget))
-        settle(self.prover, self.measures, budget)
-
-    def results(self, stopped: str) -> list[Mistakes]:
-        results = (result_of(self.prover, measure, stopped) for measure in self.measures)
-        return [self._worst_case(r, r.upper, r._measure.arguments["depth"], stopped=r.stopped) for r in results]
-
-
 class SequenceValue(_Values):
-    """The mistakes on exactly one sequence, with lists or without. They are the rank of the trie of the class."""
+    """The values on exactly one sequence. The mistakes, with lists or without, are the rank of the class's trie."""
 
     def __init__(
-        self, source: ConceptClass, sequence: tuple[int, ...], list_size: int, engine: str, certify: bool
+        self, source: ConceptClass, sequence: tuple[int, ...], wanted: Wanted, engine: str, certify: bool
     ) -> None:
-        super().__init__(source, list_size, engine, certify=False)  # B and D are not in the certificate
-        self.sequence, self.ledger = sequence, Ledger(source, certify)
+        super().__init__(source, wanted, Prover(source, engine, False), certify)  # B and D are not in the certificate
+        self.sequence, self.ledger = sequence, self.fractions.ledger
         self.measure = (
             SequenceMistakes(sequence=sequence)
-            if list_size == 1
-            else ListSequenceMistakes(list_size, sequence=sequence)
+            if self.list_size == 1
+            else ListSequenceMistakes(self.list_size, sequence=sequence)
         )
+        kinds = [RandomizedOnSequence] * (self.list_size == 1), [RegretOnSequence] * wanted.agnostic
+        self.fraction_measures: list[TransductiveValue] = [kind(sequence=sequence) for kind in chain(*kinds)]
         self.relations = (">=", "<=") if certify else (">=",)  # the bounds to check
         self.value: int | None = None
-        self.expected: Fraction | None = None
         self.checked: list[Bound] = []
 
     def solve(self, budget: Budget) -> None:
         with suppress(Stopped):
-            if self.list_size == 1:
-                root = game_on(self.table, self.sequence, budget.tick)
-                self.value, self.expected = root.rank, root.expected
-            else:
-                self.value = self.measure.witnessed(self.table, {"kind": "trie"}, budget.tick)
+            self.value = self.measure.witnessed(self.table, {"kind": "trie"}, budget.tick)
             for relation in self.relations:
                 self.checked.append(self.ledger.check(self._bound(relation, self.value), budget))
+        self._settle_fractions(self.fraction_measures, budget)
         settle(self.prover, self.dimensions, budget.within(DIMENSIONS_SECONDS))
 
     def _bound(self, relation: str, value: int) -> Bound:
@@ -272,10 +337,9 @@ class SequenceValue(_Values):
         most = int(self._bounds(len(self.sequence), any_sequence=False)["upper"])
         lower, upper = (0, most) if self.value is None else (self.value, self.value)
         claims = [self.ledger.claim_of(bound) for bound in self.checked or [self._bound(">=", 0)]]
-        exact = {} if self.expected is None else {"randomized_lower": self.expected, "randomized_upper": self.expected}
         result = self._mistakes(
-            lower, upper, [self.table.points[x] for x in self.sequence], fixed=True, certified=len(self.checked) == 2,
-            stopped=None if len(self.checked) == len(self.relations) else stopped,
-            _certificate=lambda: self.ledger.certificate(claims), **exact,
+            lower, upper, self._named(self.sequence, len(self.sequence)), True, lambda: self.ledger.certificate(claims),
+            [result_of(self.fractions, measure, stopped) for measure in self.fraction_measures],
+            certified=len(self.checked) == 2, stopped=None if len(self.checked) == len(self.relations) else stopped,
         )  # fmt: skip
         return [result]

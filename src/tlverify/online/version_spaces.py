@@ -6,15 +6,16 @@ S(V, t) counts the subsequences of the rounds from t on that the version space V
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain, cycle, islice
 
+from ..checker.games.sequences import expected_mistakes
+from ..checker.refuters.sequences import crowded_parts
 from ..checker.witnesses.trees import TrieNode, trie_of
 from ..runtime.budget import Tick
 from ..runtime.errors import Stopped
-from ..tables import Column, Table, bitset, members
+from ..tables import Table, bitset, members
 
 ZERO = Fraction(0)
 
@@ -35,28 +36,15 @@ class Position:
 def game_on(table: Table, sequence: Sequence[int], tick: Tick) -> Position:
     """The first position."""
     root = trie_of(table, sequence, range(table.size), tick)
-    start = Position(root)
+    expected, start = expected_mistakes(root, tick), Position(root)
     branching = [(root, start)] if root.children else []
-    for node, position in branching:  # the list grows as it is read, so a parent precedes its children
+    for node, position in branching:  # the list grows as it is read
+        position.expected = expected[node]
         for code, child in node.children.items():
             position.children[code] = Position(child)
             if child.children:
                 branching.append((child, position.children[code]))
-    for _, position in reversed(branching):
-        tick()
-        position.expected = round_value(child.expected for child in position.children.values())
     return start
-
-
-def round_value(values: Iterable[Fraction]) -> Fraction:
-    """The largest (v_1 + ... + v_j + j - 1) / j over the j largest values."""
-    first, *others = sorted(values, reverse=True)
-    total, count = first, 1
-    for value in others:
-        if (value + 1) * count <= total:
-            break
-        total, count = total + value + 1, count + 1
-    return total / count
 
 
 def leaves(root: Position) -> list[int]:
@@ -68,20 +56,6 @@ def leaves(root: Position) -> list[int]:
         if not node.children:
             found.append(node.concept)
     return found
-
-
-def crowded_parts(column: Column, cell: int) -> tuple[dict[int, int], int]:
-    """The parts of a set of concepts that hold two or more, by label code, and the number of the other parts.
-
-    No bitset is made for a label that one concept gives, or none.
-    """
-    if len(column.labels) <= 16:
-        parts = column.split(cell)
-        crowded = {code: part for code, part in parts.items() if part & (part - 1)}
-        return crowded, len(parts) - len(crowded)
-    counts = Counter(map(column.codes.__getitem__, members(cell)))
-    crowded = {code: cell & column.mask(code) for code, count in counts.items() if count > 1}
-    return crowded, len(counts) - len(crowded)
 
 
 def padded(table: Table, sequence: Sequence[int], horizon: int) -> list[int]:

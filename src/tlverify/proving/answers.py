@@ -13,6 +13,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
+from ..checker.core.base import value_text
+from ..checker.core.definition import Value
 from ..model.concept_class import ConceptClass
 from ..model.phrases import span, status_of
 from ..model.shown import Shown
@@ -30,6 +32,10 @@ class Certified(Shown):
     def _draft(self) -> Draft:
         return self._certificate()
 
+    @property
+    def _has_certificate(self) -> bool:
+        return bool(self._draft.claims)
+
     @cached_property
     def certificate(self) -> Certificate:
         """Every bound that the checker accepted, with its evidence."""
@@ -45,13 +51,13 @@ class Certified(Shown):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Bounded(Certified):
-    """The base of every result that is a whole number from `lower` to `upper`.
+    """The base of every result that is a number from `lower` to `upper`.
 
     It compares with numbers and with other such results. A subclass must also say `eq=False, repr=False`.
     """
 
-    lower: int
-    upper: int
+    lower: Value
+    upper: Value
     certified: bool  # whether the bounds meet, and the checker has accepted both
     stopped: str | None  # why the work is unfinished
     concept_class: ConceptClass
@@ -67,7 +73,7 @@ class Bounded(Certified):
 
     def _as_json(self, key: str) -> Any:
         value = self.concept_class._summary() if key == "class" else getattr(self, key)
-        return fraction_text(value) if isinstance(value, Fraction) else value
+        return value_text(value) if isinstance(value, Fraction) else value
 
     @property
     def _name(self) -> str:
@@ -79,7 +85,7 @@ class Bounded(Certified):
         return ""
 
     @property
-    def value(self) -> int | None:
+    def value(self) -> Value | None:
         return self.lower if self.lower == self.upper else None
 
     def _unknown(self) -> Undecided:
@@ -91,7 +97,7 @@ class Bounded(Certified):
     def __int__(self) -> int:
         if self.value is None:
             raise self._unknown()
-        return self.value
+        return int(self.value)
 
     def __bool__(self) -> bool:
         """True for every known value, 0 too."""
@@ -147,8 +153,3 @@ class YesOrNo:
 
 def _fields_of(result: Any) -> list[Any]:
     return [getattr(result, field.name) for field in fields(result)]
-
-
-def fraction_text(value: Fraction) -> str:
-    """It goes through Decimal, as Python refuses to print an integer of thousands of digits."""
-    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")

@@ -5,15 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from ..checker.claims import Claim
+from ..checker.claims import Bounds, Claim, takes_fractions
 from ..checker.core.base import never_stop
-from ..checker.core.definition import Definition, Domain, Unstated, implies
+from ..checker.core.definition import UNBOUNDED, Definition, Domain, Unstated, Value, implies
+from ..checker.implication import follows
 from ..measures import method_of
 from ..measures.claims import witness_asked
 from ..measures.method import Witness
 from ..measures.names import ByDimension
+from ..measures.user_functions import computed_among
 from ..runtime.budget import Budget, Runner
 from ..runtime.errors import InputError, Rejected, Stopped, as_input_error
 from ..runtime.files import read_json
@@ -23,48 +26,98 @@ from ..tables import Table
 from ..tables.construction import with_every_point
 from .ledger import Bound
 from .prover import Prover
-from .results import Decision, result_of
+from .results import Decision, DimensionResult, computed_result, result_of
 
 FIRST_SHARE_SECONDS = 1.0
 
 
-def verdict_of(prover: Prover, claim: Claim, measures: Mapping[str, Definition], checked: bool = False) -> bool | None:
-    """What the bounds so far say; with `checked`, only those that the checker has accepted."""
-    return claim.verdict(_bounds(prover, measures, checked), prover.table.domain)
+class Inquiry:
+    """A claim about one class. The value of a user's function is put into it, so the prover never meets that."""
+
+    def __init__(self, prover: Prover, claim: Claim, measures: Mapping[str, Definition]) -> None:
+        self.prover, self.asked, self._all_measures = prover, claim, measures
+        self.computed = {m.name: computed_result(m, prover.concept_class) for m in computed_among(measures.values())}
+        self.measures = {name: measure for name, measure in measures.items() if name not in self.computed}
+        values = {name: ("()", ("/", r.lower.numerator, r.lower.denominator)) for name, r in self.computed.items()}
+        self.claim = claim.renamed({name: name for name in self.measures} | values)
+
+    def verdict(self, checked: bool = False) -> bool | None:
+        """What the bounds so far say; with `checked`, only those that the checker has accepted."""
+        return verdict_within(self.claim, self._bounds(checked), self.prover.table.domain)
+
+    def _bounds(self, checked: bool = False) -> dict[str, tuple[Value, Value]]:
+        bound = self.prover.certified if checked else self.prover.best
+        return {name: (bound(m, ">=").value, bound(m, "<=").value) for name, m in self.measures.items()}
+
+    def work(self, budget: Budget) -> None:
+        """Tightens the bounds until they settle the claim, and has those that it needs checked."""
+        prover, measures, share, stalled = self.prover, self.measures, FIRST_SHARE_SECONDS, set[tuple[int, str]]()
+        both_ends = [name for name, measure in measures.items() if measure.witness_side == "<="]
+        if len(measures) > 1:  # a verdict tries every combination of values, and a cover starts with very many
+            for measure in measures.values():
+                prover.narrow(measure, budget.within(min(share, budget.remaining / (2 * len(measures)))))
+        while self.verdict() is None and budget.remaining > 0:
+            questions = _thresholds(self.claim, self._bounds(), both_ends)
+            wanted = [(size, name) for size, name in questions if measures[name] not in prover.failures]
+            if not wanted:
+                return
+            if stalled.issuperset(wanted):
+                share, stalled = share * 6, set()
+            size, name = min(entry for entry in wanted if entry not in stalled)
+            try:
+                self._ask(measures[name], size, budget if len(wanted) == 1 else budget.within(share))
+            except Stopped:
+                stalled.add((size, name))
+        for name, measure in measures.items() if prover.certify else ():
+            if self.verdict(checked=True) is None and self._bounds(checked=True)[name] != self._bounds()[name]:
+                with suppress(Stopped):
+                    prover.check(measure, budget)
+
+    def _ask(self, measure: Definition, size: int, budget: Budget) -> None:
+        if measure.takes_fractions:
+            self.prover.optimise(measure, budget, lambda: self.verdict(self.prover.certify) is not None)
+        else:
+            self.prover.ask(measure, size, budget)
+
+    def decision(self, stopped: str) -> Decision:
+        """The result so far. `stopped` is the reason to give if it is unfinished."""
+        prover, answer = self.prover, self.verdict()
+        is_checked = answer is not None and self.verdict(checked=True) == answer
+        finished = is_checked or (answer is not None and not prover.certify)
+        reason = None if finished else next(iter(prover.failures.values()), stopped)
+        certified = is_checked and (not self.computed or self._fails_without_functions())
+        claims, results = prover.claims(*self.measures.values()), ByDimension[DimensionResult]()
+        for name, measure in self._all_measures.items():
+            result = self.computed[name] if name in self.computed else _result_for(name, prover, measure, reason)
+            results[result.dimension] = result
+        return Decision(
+            str(self.asked), answer, certified, reason, results, prover.concept_class,
+            lambda: prover.ledger.certificate(claims),
+        )  # fmt: skip
+
+    def _fails_without_functions(self) -> bool:
+        others = [part for part in self.asked.comparisons if self.computed.keys().isdisjoint(Claim((part,)).dimensions)]
+        return verdict_within(Claim(tuple(others)), self._bounds(checked=True), self.prover.table.domain) is False
 
 
-def _bounds(prover: Prover, measures: Mapping[str, Definition], checked: bool = False) -> dict[str, tuple[int, int]]:
-    bound = prover.certified if checked else prover.best
-    return {name: (bound(measure, ">=").value, bound(measure, "<=").value) for name, measure in measures.items()}
+def verdict_within(claim: Claim, bounds: Bounds, classes: Domain) -> bool | None:
+    """As `Claim.verdict`, but it also judges a fraction that is known only to lie between two bounds."""
+    if not any(map(takes_fractions, claim.dimensions)):
+        return claim.verdict(bounds, classes)
+    if any(follows(Claim((part.negated(),)), bounds, classes) for part in claim.comparisons):
+        return False
+    if all(follows(Claim((part,)), bounds, classes) for part in claim.comparisons):
+        return True
+    return claim.verdict(bounds, classes)
 
 
-def work_on(prover: Prover, claim: Claim, measures: Mapping[str, Definition], budget: Budget) -> None:
-    """Tightens the bounds until they settle the claim, and has those that it needs checked."""
-    classes, share, stalled = prover.table.domain, FIRST_SHARE_SECONDS, set[tuple[int, str]]()
-    both_ends = [name for name, measure in measures.items() if measure.witness_side == "<="]
-    if len(measures) > 1:  # a verdict tries every combination of values, and a cover starts with very many
-        for measure in measures.values():
-            prover.narrow(measure, budget.within(min(share, budget.remaining / (2 * len(measures)))))
-    while claim.verdict(bounds := _bounds(prover, measures), classes) is None and budget.remaining > 0:
-        questions = _thresholds(claim, bounds, both_ends)
-        wanted = [(size, name) for size, name in questions if measures[name] not in prover.failures]
-        if not wanted:
-            return
-        if stalled.issuperset(wanted):
-            share, stalled = share * 6, set()
-        size, name = min(entry for entry in wanted if entry not in stalled)
-        try:
-            prover.ask(measures[name], size, budget if len(wanted) == 1 else budget.within(share))
-        except Stopped:
-            stalled.add((size, name))
-    for name, measure in measures.items() if prover.certify else ():
-        loose = _bounds(prover, measures) | {name: _bounds(prover, measures, checked=True)[name]}
-        if verdict_of(prover, claim, measures, checked=True) is None and loose != bounds:
-            with suppress(Stopped):
-                prover.check(measure, budget)
+def _result_for(name: str, prover: Prover, measure: Definition, stopped: str | None) -> DimensionResult:
+    """A claim about B with a depth has its result under B_T, and one about mistakes(3) under that name."""
+    result = result_of(prover, measure, stopped)
+    return result if "(" in name else replace(result, dimension=measure.name)
 
 
-def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: list[str]) -> set[tuple[int, str]]:
+def _thresholds(claim: Claim, bounds: Bounds, both_ends: list[str]) -> set[tuple[int, str]]:
     """For each dimension that still matters, the least k for which "is it at least k?" can change the answer.
 
     A measure in `both_ends` that is compared with another also gets its largest k, which a witness may settle first.
@@ -74,8 +127,10 @@ def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: 
     for part in (Claim((comparison,)) for comparison in claim.comparisons):
         for name in part.dimensions:
             low, high = bounds[name]
-            if len(part.dimensions) > 1:
-                steps = [low + 1] if low < high and part.verdict(bounds, Domain.ANY) is None else []
+            if takes_fractions(name):  # it has no steps, and is asked about last
+                steps = [UNBOUNDED] if low < high and verdict_within(part, bounds, Domain.ANY) is None else []
+            elif len(part.dimensions) > 1:
+                steps = [low + 1] if low < high and verdict_within(part, bounds, Domain.ANY) is None else []
                 tops |= {(high, name)} if steps and name in both_ends else set()
             else:
                 steps = [k for k in range(low + 1, high + 1) if part.holds({name: k}) != part.holds({name: k - 1})]
@@ -84,22 +139,11 @@ def _thresholds(claim: Claim, bounds: Mapping[str, tuple[int, int]], both_ends: 
     return tops | {(size, name) for name, size in found.items()}
 
 
-def decision_so_far(prover: Prover, claim: Claim, measures: Mapping[str, Definition], stopped: str) -> Decision:
-    answer = verdict_of(prover, claim, measures)
-    certified = answer is not None and verdict_of(prover, claim, measures, checked=True) == answer
-    finished = certified or (answer is not None and not prover.certify)
-    reason = None if finished else next(iter(prover.failures.values()), stopped)
-    claims = prover.claims(*measures.values())
-    listed = [result_of(prover, measure, reason) for measure in measures.values()]
-    results = ByDimension({result.dimension: result for result in listed})
-    return Decision(
-        str(claim), answer, certified, reason, results, prover.concept_class, lambda: prover.ledger.certificate(claims)
-    )
-
-
 def judge_witness(
     prover: Prover, claim: Claim, measures: Mapping[str, Definition], witness: Any, model: Any, plain: bool
 ) -> Decision:
+    if computed := computed_among(measures.values()):
+        raise InputError(f"{computed[0].name} is computed by your function, and has no witness or model to judge")
     measure, size = witness_asked(claim, measures, "a witness or a model")
     side, failure = measure.witness_side, None
     prover.bound_from_above([measure], Budget())
@@ -120,7 +164,7 @@ def judge_witness(
         raise InputError(str(error)) from None
     except Rejected as error:
         failure = str(error)
-    result, holds = result_of(prover, measure, None), failure is None
+    result, holds = _result_for(claim.dimensions[0], prover, measure, None), failure is None
     results = ByDimension({result.dimension: result})
     return Decision(str(claim), holds, holds, failure, results, prover.concept_class, result._certificate)
 
@@ -142,6 +186,7 @@ def witness_from_model(
     """Raises Rejected if the model is not one."""
     true = read_model(model) if isinstance(model, str) else {int(literal) for literal in model if literal > 0}
     method = method_of(measure)
+    method.require_formula()
     trivial = method.trivial_witness(table)
     if implies(measure.witness_side, trivial.size, size) and "counting" not in measure.witness_kinds:
         return method.write_witness(table, trivial)

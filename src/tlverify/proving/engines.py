@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..checker.core.definition import Definition, Unstated
+from ..checker.core.base import quotient, value_text
+from ..checker.core.definition import Definition, Unstated, Value
 from ..checker.measures.defined import DefinedDimension
 from ..measures import method_of
 from ..measures.method import Method, Solver
@@ -31,12 +32,13 @@ class AnswerLog:
         return f"answer/{fingerprint([*self._about, engine, checkpoint_name(measure), *shapes])}/"
 
     def _task(self, engine: str, measure: Definition, size: int) -> str:
-        return f"{self._prefix(engine, measure, *shape_digests(measure, size))}{size}"
+        return f"{self._prefix(engine, measure, *shape_digests(measure, size))}{value_text(size)}"
 
     def record(self, engine: str, measure: Definition, size: int, outcome: Found | Refuted) -> None:
         result: dict[str, Any]
         if isinstance(outcome, Found):
-            result = {"found": [part for part in outcome if part is not None]}
+            written = outcome._replace(size=value_text(outcome.size)) if measure.takes_fractions else outcome
+            result = {"found": [part for part in written if part is not None]}
         else:
             result = {"refuted": outcome.evidence}
         self._journal.record(self._task(engine, measure, size), result)
@@ -46,14 +48,23 @@ class AnswerLog:
         if isinstance(measure, DefinedDimension):
             return []
         prefix = self._prefix(engine, measure)
-        return [int(task.removeprefix(prefix)) for task in self._journal.tasks() if task.startswith(prefix)]
+        return [
+            _size_in(measure, task.removeprefix(prefix)) for task in self._journal.tasks() if task.startswith(prefix)
+        ]
 
     def recall(self, engine: str, measure: Definition, size: int) -> Found | Refuted | None:
         task = self._task(engine, measure, size)
         if task not in self._journal:
             return None
         result: dict[str, Any] = self._journal[task]
-        return Found(*result["found"]) if "found" in result else Refuted(result["refuted"])
+        if "found" not in result:
+            return Refuted(result["refuted"])
+        found = Found(*result["found"])
+        return found._replace(size=_size_in(measure, found.size))
+
+
+def _size_in(measure: Definition, written: Any) -> Value:
+    return quotient(written, "a size") if measure.takes_fractions else int(written)
 
 
 def engine_named(engine: str) -> str:

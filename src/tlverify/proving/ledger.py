@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..checker.core.base import never_stop
-from ..checker.core.definition import Definition, Unstated, implies
+from ..checker.core.base import never_stop, value_text
+from ..checker.core.definition import Definition, Unstated, Value, implies
 from ..checker.facts import Facts
 from ..checker.verify import FORMAT, VERSION
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget, Runner
-from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, as_input_error
+from ..runtime.errors import Bug, InputError, Rejected, Stopped, TooLarge, Undecided, as_input_error
 from ..runtime.files import collection_paused, read_json
 from ..runtime.journal import fingerprint
 from ..runtime.resumption import recording
@@ -40,6 +40,8 @@ class Draft(NamedTuple):
     claims: list[WrittenClaim]
 
     def written(self, only_to_save: bool = False) -> Certificate:
+        if not self.claims:
+            raise Undecided("nothing was certified, so there is no certificate")
         about = {} if self.concept_class is None else {"class": self.concept_class._for_certificate(only_to_save)}
         return {"format": FORMAT, "version": VERSION, **about, "claims": self.claims}
 
@@ -71,7 +73,7 @@ class Bound:
 
     measure: Definition
     relation: str
-    value: int
+    value: Value
     evidence: dict[str, Any] | None = None
     found: Found | None = None  # a witness, which is written out only if it is ever checked
     source: Bound | None = None  # the bound from which a relation derives this one
@@ -175,7 +177,7 @@ class Ledger:
     def is_settled(self, measure: Definition) -> bool:
         """Whether the bounds meet. If evidence is wanted, only checked bounds count."""
         bound = self.certified if self.certify else self.best
-        return bound(measure, ">=").value == bound(measure, "<=").value
+        return bool(bound(measure, ">=").value == bound(measure, "<=").value)
 
     def check(self, bound: Bound, runner: Runner) -> Bound:
         """Returns once the checker has accepted the bound, or raises Stopped."""
@@ -191,7 +193,7 @@ class Ledger:
         for column in self._facts.table.columns[:1]:
             if isinstance(column, SparseColumn):  # a search may have used up the room for its bitsets
                 column.expansions.make_room()
-        with _expecting_acceptance(f"{bound.measure.name} {bound.relation} {bound.value}"):
+        with _expecting_acceptance(f"{bound.measure.name} {bound.relation} {value_text(bound.value)}"):
             self._facts.admit(claim, recording(runner, lambda: [self.table_digest(runner), claim]))
         bound.accepted = claim
         return bound
@@ -216,7 +218,8 @@ class Ledger:
         if bound.accepted is not None:
             return dict(bound.accepted)
         arguments = method_of(bound.measure).claim_keys(self.table, bound.relation, bound.value)
-        statement = {"dimension": bound.measure.name, **arguments, "relation": bound.relation, "bound": bound.value}
+        value = value_text(bound.value) if bound.measure.takes_fractions else bound.value
+        statement = {"dimension": bound.measure.name, **arguments, "relation": bound.relation, "bound": value}
         return statement | {"evidence": bound.evidence}
 
     def claims(self, *measures: Definition) -> list[WrittenClaim]:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from ..checker.core.definition import Definition
+from ..checker.core.definition import Definition, Value
 from ..checker.measures.relations import at_most, implied_lower, implied_upper
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
@@ -16,11 +16,12 @@ from ..runtime.budget import Budget
 from ..runtime.errors import Bug, OutOfTime, Stopped, TooLarge, Undecided
 from ..search.questions import Found, Question, Refuted
 from ..tables import Table
-from .engines import AnswerLog, Engines, engine_for, engine_named
+from .engines import SOLVERS, AnswerLog, Engines, engine_for, engine_named
 from .ledger import Bound, Ledger, WrittenClaim
 
 NO_TIME = 0.03  # a check that takes fewer seconds than this may run after the time limit
 GLANCE_SECONDS = 2.0
+OWN_WITNESS_SECONDS = 0.5  # after so long, a game takes a lower bound from a smaller measure in place of a strategy
 
 
 def _seconds_to_check(table: Table, found: Found) -> float:
@@ -48,6 +49,7 @@ class Prover:
         self.failures: dict[Definition, str] = {}  # why the work on a measure stopped, where more time would not help
         self._answers: list[Bound] = []
         self._applied: dict[Definition, int] = defaultdict(int)  # how many of the answers each measure has used
+        self._helped: set[Definition] = set()  # the measures whose cheaper one has had its look
 
     def require_defined(self, measures: Iterable[Definition]) -> None:
         for measure in measures:
@@ -66,20 +68,26 @@ class Prover:
             self._apply_relations(measure)
         return self.ledger.claims(*measures)
 
-    def lower(self, measure: Definition) -> int:
+    def lower(self, measure: Definition) -> Value:
         return self.best(measure, ">=").value
 
-    def upper(self, measure: Definition) -> int:
+    def upper(self, measure: Definition) -> Value:
         return self.best(measure, "<=").value
 
     def is_open(self, measure: Definition) -> bool:
         self._apply_relations(measure)
-        return self.ledger.best(measure, ">=").value < self.ledger.best(measure, "<=").value
+        return bool(self.ledger.best(measure, ">=").value < self.ledger.best(measure, "<=").value)
 
     def awaits_check(self, measure: Definition) -> bool:
         """Whether evidence is wanted for the best refutation, and checking it is more than a quick step."""
-        side = measure.refuted_side
-        return self.certify and self.best(measure, side).value != self.ledger.within_reach(measure, side).value
+        return self.certify and any(self._is_unchecked(measure, side) for side in self._slow_sides(measure))
+
+    def _slow_sides(self, measure: Definition) -> list[str]:
+        """Those whose bound may be, or rest on, a refutation."""
+        return [measure.refuted_side, *[">="] * measure.takes_lower_relations]
+
+    def _is_unchecked(self, measure: Definition, side: str) -> bool:
+        return bool(self.best(measure, side).value != self.ledger.within_reach(measure, side).value)
 
     def _apply_relations(self, measure: Definition) -> None:
         """Brings the measure up to date with what the engines have answered about the others."""
@@ -119,14 +127,18 @@ class Prover:
                 self.ledger.enter_witness(measure, found, answer.engine)
 
     def _pass_up(self, answer: Bound, measure: Definition) -> None:
-        """Converts a smaller measure's witness, since the checker accepts no relation as evidence for a lower bound."""
-        if answer.found is None or measure.parameters or answer.measure.parameters:
+        """Converts a smaller measure's witness. A game whose own would be slow to find cites the relation instead."""
+        source, cites = answer.measure, measure.takes_lower_relations and measure in self._helped
+        if not (answer.found or cites) or measure.parameters or source.parameters:
             return
-        promised = implied_lower(measure.name, answer.measure.name, answer.value, self.table.domain)
-        if promised > self.ledger.best(measure, ">=").value:
-            found = method_of(measure).lift(self.table, method_of(answer.measure), answer.found)
-            if found is not None:
-                self.ledger.enter_witness(measure, found, answer.engine)
+        promised = implied_lower(measure.name, source.name, answer.value, self.table.domain)
+        if promised <= self.ledger.best(measure, ">=").value:
+            return
+        if cites:
+            evidence = {"kind": "relation", "from": source.name}
+            self.ledger.enter(Bound(measure, ">=", promised, evidence, source=answer, engine=answer.engine))
+        elif answer.found and (found := method_of(measure).lift(self.table, method_of(source), answer.found)):
+            self.ledger.enter_witness(measure, found, answer.engine)
 
     @contextmanager
     def _timed(self, measure: Definition) -> Iterator[None]:
@@ -142,14 +154,24 @@ class Prover:
             self.seconds[measure] += time.perf_counter() - start
 
     def ask(self, measure: Definition, value: int, budget: Budget) -> None:
-        """Settles whether measure >= value, or raises Stopped."""
+        """Settles whether measure >= value, or raises Stopped. A measure that takes fractions is settled whole."""
+        if measure.takes_fractions:
+            self.optimise(measure, budget)
+            return
         if self._has_branch_and_bound(measure):
             bound = self.certified if self.certify else self.best
             self.optimise(measure, budget, lambda: not bound(measure, ">=").value < value <= bound(measure, "<=").value)
             return
         with self._timed(measure):
             cheaper = self._cheaper(measure)
-            if cheaper is not None and measure.witness_side == "<=":
+            if cheaper is not None and measure.takes_lower_relations:
+                with suppress(OutOfTime):
+                    self._ask(
+                        measure, measure, value, budget.within(OWN_WITNESS_SECONDS * (measure not in self._helped))
+                    )
+                if self._is_unknown(measure, value):
+                    self._take_help(measure, budget)
+            elif cheaper is not None and measure.witness_side == "<=":
                 # Only a witness for the cheaper measure helps here, so little time goes into refuting it.
                 with suppress(OutOfTime):
                     self._ask(cheaper, measure, value, budget.within(min(GLANCE_SECONDS, budget.remaining / 4)))
@@ -161,6 +183,20 @@ class Prover:
         if self._is_unknown(measure, value) and self._is_unknown(asked, value):
             self._report(measure, value, budget)
             self._put(asked, value, budget)
+
+    def _take_help(self, measure: Definition, budget: Budget) -> None:
+        """Works briefly on the cheaper measure, once, for whatever the relations then say about this one."""
+        cheaper = self._cheaper(measure)
+        if cheaper is None or measure in self._helped:
+            return
+        budget.tick()
+        glance = budget.whole().within(min(GLANCE_SECONDS, budget.whole().remaining / 4))
+        self._helped.add(measure)
+        self._applied[measure] = 0
+        with suppress(Stopped):
+            while self.is_open(cheaper):
+                stride = max(1, self.lower(cheaper) // 2) if cheaper.witness_side == "<=" else 1
+                self._put(cheaper, min(self.lower(cheaper) + stride, self.upper(cheaper)), glance)
 
     def _has_branch_and_bound(self, measure: Definition) -> bool:
         """The engine "sat" is asked about one size at a time, whatever the method offers."""
@@ -174,8 +210,10 @@ class Prover:
 
         with self._timed(measure):
             self.ledger.claims(measure)  # checks the trivial bounds now, which would be slow once the time is up
-            if (resumed := self.best(measure, measure.refuted_side)).evidence is not None:
-                self.ledger.check(resumed, budget)
+            self._take_help(measure, budget)
+            known = self.best(measure, measure.refuted_side)  # from a checkpoint, or by a relation
+            if known.evidence is not None and (self.certify or known.source is None):
+                self.ledger.check(known, budget)
             start = self.best(measure, measure.witness_side).found or method_of(measure).trivial_witness(self.table)
             answers = self.engines.improvements(self.engine, measure, start, budget)
             while not done():
@@ -192,7 +230,7 @@ class Prover:
 
     def narrow(self, measure: Definition, budget: Budget) -> None:
         """If the measure has a branch and bound, runs it until its first refutation improves on counting."""
-        if self._has_branch_and_bound(measure):
+        if self._has_branch_and_bound(measure) and not measure.takes_fractions:
             counted = self.best(measure, measure.refuted_side)
             with suppress(Stopped):
                 self.optimise(measure, budget, lambda: self.best(measure, measure.refuted_side) is not counted)
@@ -250,7 +288,7 @@ class Prover:
 
     def _is_unknown(self, measure: Definition, value: int) -> bool:
         self._apply_relations(measure)
-        return self.ledger.best(measure, ">=").value < value <= self.ledger.best(measure, "<=").value
+        return bool(self.ledger.best(measure, ">=").value < value <= self.ledger.best(measure, "<=").value)
 
     def _put(self, measure: Definition, value: int, budget: Budget) -> None:
         budget.tick()
@@ -279,6 +317,8 @@ class Prover:
     def bound_from_above(self, measures: Iterable[Definition], budget: Budget) -> None:
         """Finds a first upper bound where counting gives none. Raises Undecided if stopped, as a result needs one."""
         for measure in measures:
+            if self.engine in SOLVERS:
+                method_of(measure).require_formula()
             try:
                 if first := method_of(measure).first_refutation(self.engines.workspace, budget):
                     size, refuted = first
@@ -294,13 +334,14 @@ class Prover:
             self.optimise(measure, budget, lambda: not self.awaits_check(measure))
             return
         with self._timed(measure):
-            bound = self.best(measure, measure.refuted_side)
-            if bound.evidence is None and bound.engine == "cpsat":
-                question = Question(self.table, measure, measure.size_beyond(bound.value))
-                bound.evidence = self.engines.second_opinion(question, budget).evidence
-            if not bound.checked:
-                budget.report(f"checking {measure.name} {bound.relation} {bound.value}")
-                self.ledger.check(bound, budget)
+            for side in self._slow_sides(measure):
+                bound = self.best(measure, side)
+                if bound.evidence is None and bound.engine == "cpsat":
+                    question = Question(self.table, measure, measure.size_beyond(bound.value))
+                    bound.evidence = self.engines.second_opinion(question, budget).evidence
+                if not bound.checked:
+                    budget.report(f"checking {measure.name} {bound.relation} {bound.value}")
+                    self.ledger.check(bound, budget)
 
     def engine_of(self, measure: Definition) -> str:
         refutation = self.best(measure, measure.refuted_side)

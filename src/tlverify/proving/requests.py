@@ -13,13 +13,14 @@ from ..measures import DIMENSIONS, method_of
 from ..measures.claims import short_name
 from ..measures.covers import selection
 from ..measures.user_definitions import NO_DEFINITIONS, Defined, Definitions, Glossary
+from ..measures.user_functions import computed_among
 from ..model.concept_class import ConceptClass
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Rejected, Stopped, TooLarge
 from ..solvers.exchange import read_model
 from .ledger import Bound
 from .prover import Prover
-from .results import Dimensions, MetricResult, result_as, result_of
+from .results import DimensionResult, Dimensions, MetricResult, computed_result, result_as, result_of
 from .schedule import settle
 
 DEFAULT = ("VC", "N", "DS", "G", "D", "B", "L")  # those of them that are defined for the class
@@ -58,14 +59,16 @@ def defined_for(concept_class: ConceptClass, names: Iterable[str]) -> list[str]:
 
 
 def measure_all(concept_class: ConceptClass, chosen: Request, engine: str, certify: bool, budget: Budget) -> Dimensions:
-    prover, measures = Prover(concept_class, engine, certify), chosen.measures(concept_class)
-    prover.require_defined(measures)
+    prover, asked = Prover(concept_class, engine, certify), chosen.measures(concept_class)
+    prover.require_defined(asked)
     concept_class._get_ready()
+    computed: dict[Definition, DimensionResult] = {m: computed_result(m, concept_class) for m in computed_among(asked)}
+    measures = [measure for measure in asked if measure not in computed]
     prover.bound_from_above(measures, budget)
 
     def reached(stopped: str) -> Dimensions:
         claims = prover.claims(*measures)
-        results = [result_of(prover, measure, stopped) for measure in measures]
+        results = [computed[m] if m in computed else result_of(prover, m, stopped) for m in asked]
         return Dimensions(concept_class, results, lambda: prover.ledger.certificate(claims))
 
     try:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeVar
 
-from ..checker.claims import name_in_claims
-from ..checker.core.definition import Definition
+from ..checker.claims import name_in_claims, without_argument
+from ..checker.core.definition import Definition, Value
 from ..checker.measures import SPELLINGS
 from ..checker.summary import Summary, among_sizes
 from ..measures import method_of
 from ..measures.names import ByDimension
+from ..measures.user_functions import ComputedMeasure
 from ..model.concept_class import ConceptClass
 from ..model.phrases import span, status_of
 from ..model.shown import Shown
@@ -35,9 +38,10 @@ class DimensionResult(Bounded):
 
     Attributes:
         dimension: The name of the measure.
-        value: The value, or None while `lower` is below `upper`.
+        value: The value, or None while `lower` is below `upper`. It is an int, or for some measures a Fraction.
         lower, upper: The best bounds, which may rest on a solver's word.
         certified_lower, certified_upper: The bounds that the checker has accepted, which are those in `certificate`.
+            They are None for a measure that your own function computes.
         certified: Whether the bounds meet, and the checker has accepted both.
         witness: The evidence for the bound that has a witness, as a certificate holds it.
         horizon: For a dimension of your own, the last size that `upper` speaks of.
@@ -50,8 +54,8 @@ class DimensionResult(Bounded):
     """
 
     dimension: str
-    certified_lower: int
-    certified_upper: int
+    certified_lower: Value
+    certified_upper: Value
     engine: str
     seconds: float
     witness: dict[str, Any]
@@ -60,12 +64,14 @@ class DimensionResult(Bounded):
     _evidence_in_words: dict[str, str]  # for each certified bound, by its relation
 
     @property
-    def _witness_size(self) -> int:
+    def _witness_size(self) -> Value:
+        if not self.witness:
+            return 0
         return self.lower if self._measure.witness_side == ">=" else self.upper
 
     @property
     def _name(self) -> str:
-        if "eps" in self._measure.arguments:  # the name holds the radius already
+        if "(" in self.dimension:  # the name holds the argument already
             return self.dimension
         return self._measure.name + self._measure.qualifier(self.concept_class._table)
 
@@ -75,11 +81,11 @@ class DimensionResult(Bounded):
 
     @property
     def lower_certified(self) -> bool:
-        return self.lower == self.certified_lower
+        return bool(self.lower == self.certified_lower)
 
     @property
     def upper_certified(self) -> bool:
-        return self.upper == self.certified_upper
+        return bool(self.upper == self.certified_upper)
 
     @property
     def lower_proof(self) -> str:
@@ -287,9 +293,9 @@ def result_as(kind: type[R], prover: Prover, measure: Definition, stopped: str |
     ledger, claims, method = prover.ledger, prover.claims(measure), method_of(measure)
     certified = {relation: ledger.certified(measure, relation) for relation in (">=", "<=")}
     lower, upper = prover.lower(measure), prover.upper(measure)
-    finished = lower >= upper and not prover.awaits_check(measure)
+    finished, name = lower >= upper and not prover.awaits_check(measure), name_in_claims(measure)
     return kind(
-        dimension=name_in_claims(measure) if measure.name in SPELLINGS.values() else measure.name,
+        dimension=name if without_argument(name) in SPELLINGS.values() else measure.name,
         lower=lower,
         upper=upper,
         certified=certified[">="].value == lower == upper == certified["<="].value,
@@ -308,6 +314,18 @@ def result_as(kind: type[R], prover: Prover, measure: Definition, stopped: str |
             for relation, bound in certified.items()
         },
     )
+
+
+def computed_result(measure: ComputedMeasure, concept_class: ConceptClass) -> DimensionResult:
+    """Runs a user's function. Neither an engine nor the checker takes part."""
+    start = time.perf_counter()
+    value = measure.value(concept_class)
+    return DimensionResult(
+        dimension=measure.name, lower=value, upper=value, certified=False, certified_lower=None, certified_upper=None,
+        engine="python", seconds=round(time.perf_counter() - start, 4), stopped=None, witness={}, horizon=None,
+        concept_class=concept_class, _certificate=partial(Draft, concept_class, []), _measure=measure,
+        _evidence_in_words={},
+    )  # fmt: skip
 
 
 def horizons_of(results: Mapping[str, DimensionResult]) -> str:

@@ -72,7 +72,7 @@ def _first_look(prover: Prover, measures: list[Definition], budget: Budget) -> N
     """Searches briefly on each measure, from below and from above."""
     # A small table gets a long look, so that the clock does not change which proofs it is given.
     small = prover.table.size * len(prover.table.essential) <= SMALL_TABLE_CELLS
-    look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * len(measures)))
+    look = min(1.0 if small else FIRST_LOOK_SECONDS, budget.remaining / (4 * max(1, len(measures))))
     for measure in (measure for measure in measures if engine_for(measure, prover.engine) == "search"):
         if measure.witness_side == "<=":
             with suppress(Stopped):

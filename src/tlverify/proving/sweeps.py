@@ -16,6 +16,7 @@ import zlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import filterfalse
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
@@ -259,8 +260,9 @@ class SweepResult:
     certificate: Record | None = field(default=None, repr=False)
 
     @property
-    def values(self) -> dict[str, int | None]:
-        return {name: record["value"] for name, record in self.dimensions.items()}
+    def values(self) -> dict[str, int | Fraction | None]:
+        written = {name: record["value"] for name, record in self.dimensions.items()}
+        return {name: Fraction(value) if isinstance(value, str) else value for name, value in written.items()}
 
     @property
     def certified(self) -> bool:
@@ -355,7 +357,7 @@ def _measure(order: SweepOrder, task: _Task, _: Budget) -> tuple[str | None, Rec
     record |= {"dimensions": found["dimensions"], "summary": found["class"]}
     record["status"] = "unfinished" if any(result.stopped for result in results.values()) else "answered"
     record["warnings"] = [str(warning.message) for warning in caught if issubclass(warning.category, UserWarning)]
-    record["certificate"] = results.certificate if order.certificates else None
+    record["certificate"] = results.certificate if order.certificates and results._has_certificate else None
     if key is not None:
         record |= {"table": _digest(concept_class), "shapes": order.chosen.glossary.shapes_drawn()}
     return key, record, True

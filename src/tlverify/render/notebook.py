@@ -218,18 +218,25 @@ def _number(value: Any) -> str:
 
 
 def _horizons(rows: Sequence[Mistakes]) -> str:
-    def line(row: Mistakes) -> list[Any]:
-        randomized = f"{row.randomized_lower}..{row.randomized_upper}" if row.randomized is None else row.randomized
-        paper = f"{row.bounds['lower'] or 0} to {_number(row.bounds['upper'])}"
-        return [row.horizon, span(row), status_of(row), paper, randomized, row.sequence]
+    def fraction(row: Mistakes, name: str) -> str:
+        lower, upper, certified = (getattr(row, f"{name}_{key}") for key in ("lower", "upper", "certified"))
+        return f"{lower}..{upper}" if lower < upper else f"{lower}{' (not certified)' * (not certified)}"
 
-    sequence = "sequence" if rows[0].fixed_sequence else "worst sequence"
-    lists = f" who answer with {rows[0].list_size} labels" * (rows[0].list_size > 1)
-    bounds = "bounds" if lists else "paper's bounds"
+    def line(row: Mistakes) -> list[Any]:
+        paper = f"{row.bounds['lower'] or 0} to {_number(row.bounds['upper'])}"
+        return [row.horizon, span(row), status_of(row), paper, *(fraction(row, name) for name in names), row.sequence]
+
+    first = rows[0]
+    names = ["randomized", *["regret"] * (first.regret_lower is not None)]
+    sequence = "sequence" if first.fixed_sequence else "worst sequence"
+    which = (
+        f" who answer with {first.list_size} labels" * (first.list_size > 1) + " with bandit feedback" * first.bandit
+    )
+    bounds = "bounds" if which else "paper's bounds"
     return (
-        class_headline(rows[0].concept_class)
-        + table(["T", "deterministic mistakes", "status", bounds, "randomized", sequence], [*map(line, rows)])
-        + paragraph(f"The status, the bounds and the sequence are about deterministic learners{lists}.")
+        class_headline(first.concept_class)
+        + table(["T", "deterministic mistakes", "status", bounds, *names, sequence], [*map(line, rows)])
+        + paragraph(f"The status, the bounds and the sequence are about deterministic learners{which}.")
         + unfinished(next((row.stopped for row in rows if row.stopped), None))
     )
 

@@ -8,10 +8,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ..checker.claims import dimension_name
-from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
+from ..checker.core.rules import ADVERSARY, LEARNER
 from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
+from ..checker.measures.games import DefinedGame, GameValue
 from ..figures import escapes
 from ..figures.figure import NAME_WIDTH, Figure, Names, bare
 from ..figures.scene import MUTED, Scene, Shape, Text
@@ -22,7 +23,7 @@ from ..measures.user_definitions import Defined
 from ..model.phrases import printable
 from ..model.shown import Shown
 from ..proving.results import DimensionResult
-from ..runtime.errors import InputError
+from ..runtime.errors import InputError, brief
 from ..runtime.files import PathLike, write_file
 from ..tables import Table
 
@@ -62,17 +63,17 @@ class Picture(Shown):
         caption: bool = True,
     ) -> None:  # fmt: skip
         method = method_of(measure)
-        self.dimension, self.size = measure.name, measure.witnessed(table, witness, never_stop)
+        self.dimension, (self._relation, self.size) = measure.name, method.bound_shown(table, witness)
         self._table, self._class_name, self._measure = table, class_name, measure
         self._noun, self._fold, self._caption = method.describe(witness), fold, caption
         self._figure: Figure = method.figure(table, witness, self.size, fold) if self.size else _Nothing()
 
     @property
     def _bound(self) -> str:
-        return f"{self.dimension} {'≥' if self._measure.witness_side == '>=' else '≤'} {self.size}"
+        return f"{self.dimension} {'≥' if self._relation == '>=' else '≤'} {self.size}"
 
     def __repr__(self) -> str:
-        return f"<Picture {self.dimension} {self._measure.witness_side} {self.size}>"
+        return f"<Picture {self.dimension} {self._relation} {self.size}>"
 
     @property
     def svg(self) -> str:
@@ -136,6 +137,8 @@ def picture_of(result: DimensionResult) -> Picture | None:
     """A result's witness, unless that is empty or its measure has no figure."""
     if not result._witness_size or not method_of(result._measure).offers("figure"):
         return None
+    if result.witness["kind"] == "relation":
+        return None
     return Picture(result.concept_class._table, result.concept_class.name, result._measure, result.witness)
 
 
@@ -146,24 +149,32 @@ def format_of(path: PathLike) -> str:
     return FORMATS[ending]
 
 
-def witnessed_claim(claims: list[dict[str, Any]], dimension: str | Defined | None) -> dict[str, Any]:
-    witnessed = [claim for claim in claims if _has_witness_to_draw(claim)]
+def witnessed_claim(
+    claims: list[dict[str, Any]], dimension: str | Defined | None, player: str | None
+) -> dict[str, Any]:
+    if player not in (None, ADVERSARY, LEARNER):
+        raise InputError(f"the player is {ADVERSARY!r} or {LEARNER!r}, not {brief(player)}")
+    witnessed = [claim for claim in claims if _has_witness_to_draw(claim, player)]
     held = list(dict.fromkeys(claim["dimension"] for claim in witnessed))
+    if not held and player:
+        raise InputError("only a game such as SD or MQ has players, and the certificate holds none; drop the player")
     if not held:
         raise InputError(
             "the certificate holds no witness that has a figure; make one with `tlverify dim --certificate`"
         )
-    wanted, defined = held, [claim["dimension"] for claim in witnessed if "shape" in claim]
+    wanted, defined = held, [claim["dimension"] for claim in witnessed if "shape" in claim or "game" in claim]
     if dimension is not None:
         with reading_names(defined):
-            name = {name.lower(): name for name, method in METHODS.items() if method.restricts}.get(
-                str(dimension).lower()
-            )
-            name = name or dimension_name(str(dimension), defined)
+            restricted = {name.lower(): name for name, method in METHODS.items() if method.restricts}
+            word, _, horizon = str(dimension).removesuffix(")").partition("(")
+            name = restricted.get(word.lower()) or dimension_name(word, defined)
+        if name == "mistakes":
+            name, witnessed = "B_T", [c for c in witnessed if horizon.strip() in ("", str(c.get("depth")))]
+            held = [other for other in held if any(claim["dimension"] == other for claim in witnessed)]
         wanted = [other for other in held if other in (dimension, name)][:1]
         wanted = wanted or [other for other in held if name.upper() in (other.upper(), other.upper().split("_")[0])]
         if not wanted:
-            raise InputError(f"the certificate holds no witness for {name}; choose from {', '.join(held)}")
+            raise InputError(f"the certificate holds no witness for {name}; choose from {', '.join(held) or 'none'}")
     if len(wanted) > 1:
         raise InputError(f"the certificate holds several witnesses; name one dimension (-d) of {', '.join(wanted)}")
     candidates = [claim for claim in witnessed if claim["dimension"] == wanted[0]]
@@ -171,9 +182,11 @@ def witnessed_claim(claims: list[dict[str, Any]], dimension: str | Defined | Non
     return tightest(candidates, key=lambda claim: claim["bound"] if isinstance(claim.get("bound"), int) else 0)
 
 
-def _has_witness_to_draw(claim: dict[str, Any]) -> bool:
+def _has_witness_to_draw(claim: dict[str, Any], player: str | None) -> bool:
     name = claim.get("dimension")
-    method = METHODS.get(DefinedDimension.name if "shape" in claim else registered_name(str(name)))
-    if method is None or not isinstance(name, str) or claim.get("relation") != method.definition.witness_proves:
+    own = DefinedDimension.name if "shape" in claim else DefinedGame.name if "game" in claim else None
+    method = METHODS.get(own or registered_name(str(name)))
+    if method is None or not isinstance(name, str) or (player and not issubclass(method.definition, GameValue)):
         return False
-    return method.offers("figure") or method.offers("drawn_as")
+    side = "<=" if player == LEARNER else method.definition.witness_proves
+    return claim.get("relation") == side and (method.offers("figure") or method.offers("drawn_as"))

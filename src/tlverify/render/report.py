@@ -7,16 +7,21 @@ import html
 import io
 import os
 import re
+from fractions import Fraction
 from functools import cached_property
 from importlib.resources import files
 from itertools import islice
 
 from .. import __version__
+from ..checker.core.rules import rules_in_words
 from ..checker.core.strict_json import read_bytes
 from ..checker.core.table import Domain
+from ..checker.facts import bound_of
 from ..checker.measures import measure_of
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.relations import at_most
+from ..checker.measures.transductive import BanditAtHorizon
+from ..checker.measures.trees import BranchingAtDepth
 from ..checker.refuters.cases import ByCases
 from ..checker.refuters.lrat import ByLrat
 from ..checker.refuters.strategy import ByStrategy
@@ -43,8 +48,11 @@ DOWNLOADS = (("SVG", "svg", "image/svg+xml"), ("TikZ", "tex", "application/x-tex
 
 def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]) -> str:
     """How the checker proves this claim, one of a certificate's `claims`."""
-    measure, bound, evidence = measure_of(table, claim), claim["bound"], claim["evidence"]
-    kind, beyond = evidence["kind"], f"witness of size {measure.size_beyond(bound)}"
+    measure, evidence = measure_of(table, claim), claim["evidence"]
+    if isinstance(measure, BanditAtHorizon) and table.binary:  # it has the evidence of B_T
+        measure = BranchingAtDepth(depth=measure.horizon)
+    kind, bound = evidence["kind"], bound_of(measure, claim)
+    beyond = f"witness of size {measure.size_beyond(bound)}"
     refuter = measure.refuters.get(kind)
     if kind == "sizes":
         first = proof_in_words(table, claim | evidence["sizes"][0], claims)
@@ -54,11 +62,7 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     if kind in (method := method_of(measure)).evidence_meanings:
         return f"By this evidence: {method.describe(evidence)}. {method.evidence_meanings[kind]}"
     if kind == "relation":
-        source = tightest_claim(claims, evidence["from"], "<=")
-        theorem = _theorem(measure.name, source["dimension"], table.domain)
-        premise = f"{source['dimension']} ≤ {source['bound']}"
-        how = proof_in_words(table, source, claims).removeprefix("By ")
-        return f"By the theorem that {theorem}, since {premise}. That is proved by {how}"
+        return _by_relation(table, measure.name, claim, claims)
     if isinstance(refuter, ByStrategy):
         return (
             f"By a learner's strategy, with {counted(len(evidence['states']) + 1, 'state')}, that makes at most "
@@ -89,6 +93,15 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     return f"By evidence of the kind {kind!r}, which the checker accepted."
 
 
+def _by_relation(table: Table, name: str, claim: WrittenClaim, claims: list[WrittenClaim]) -> str:
+    source = tightest_claim(claims, claim["evidence"]["from"], claim["relation"])
+    other, is_upper = source["dimension"], claim["relation"] == "<="
+    theorem = _theorem(name, other, table.domain) if is_upper else _theorem(other, name, table.domain)
+    premise = f"{other} {'≤' if is_upper else '≥'} {source['bound']}"
+    how = proof_in_words(table, source, claims).removeprefix("By ")
+    return f"By the theorem that {theorem}, since {premise}. That is proved by {how}"
+
+
 def _theorem(small: str, large: str, classes: Domain) -> str:
     if at_most(small, large, Domain.TOTAL):
         return f"{small} ≤ {large}"
@@ -96,19 +109,22 @@ def _theorem(small: str, large: str, classes: Domain) -> str:
         return f"{small} ≤ {large} where each point has at most two labels"
     if at_most(small, large, classes):
         return f"{small} ≤ {large} where the labels are 0 and 1"
+    if small in ("B_T", "bandit", "randomized"):
+        return f"{large} limits the patterns on so many points, and with them the mistakes"
     return f"⌊log₂({small} + 1)⌋ ≤ {large}"
 
 
 def _name_of(claim: WrittenClaim) -> str:
-    """As a result has it: with the radius, for a cover or a packing."""
-    return f"{claim['dimension']}({claim['eps']})" if "eps" in claim else str(claim["dimension"])
+    """As a result has it: with the radius or the horizon, if it has one."""
+    name = "mistakes" if claim["dimension"] == "B_T" else str(claim["dimension"])
+    return name + "".join(f"({claim[key]})" for key in ("eps", "depth", "horizon") if key in claim)
 
 
 def tightest_claim(claims: list[WrittenClaim], name: str, relation: str) -> WrittenClaim:
     """Of two equal bounds, the one that rests on no other."""
     sign = 1 if relation == "<=" else -1
     found = [claim for claim in claims if (_name_of(claim), claim["relation"]) == (name, relation)]
-    return min(found, key=lambda claim: (sign * claim["bound"], claim["evidence"]["kind"] == "relation"))
+    return min(found, key=lambda claim: (sign * Fraction(claim["bound"]), claim["evidence"]["kind"] == "relation"))
 
 
 class Report:
@@ -249,15 +265,16 @@ def _download(text: str, name: str, content: str | bytes, media_type: str) -> st
 def _proofs(result: DimensionResult, results: Dimensions) -> str:
     name = result.dimension
     sides = []
-    for relation, heading in ((">=", "At least"), ("<=", "At most")):
+    for relation, heading in ((">=", "At least"), ("<=", "At most")) if result._has_certificate else ():
         claim = tightest_claim(results._draft.claims, name, relation)
-        proof = _witness(result) if relation == result._measure.witness_side else _refutation(result, claim, results)
+        is_witnessed = relation == result._measure.witness_side and claim["evidence"]["kind"] != "relation"
+        proof = _witness(result) if is_witnessed else _refutation(result, claim, results)
         sides.append(f"<h4>{heading} {claim['bound']}</h4>\n{proof}")
+    both = "\n".join(sides)
     return f"""<article id="dimension-{name}">
 <h3>{name} = {span(result)}{result._proviso} {_badge(result)}</h3>
 {_definition(result)}
-{sides[0]}
-{sides[1]}
+{both}
 </article>"""
 
 
@@ -265,9 +282,12 @@ def _definition(result: DimensionResult) -> str:
     measure = result._measure
     method = METHODS.get(measure.name) or method_of(measure)  # a partial class has the usual definitions
     words = f'<p class="note"><b>{method.title or measure.name}.</b> {method.meaning}</p>'
-    if not isinstance(measure, DefinedDimension):
+    if measure.rules is not None:
+        lines = rules_in_words(measure.name, measure.rules)
+    elif isinstance(measure, DefinedDimension):
+        lines = shape_in_words(measure.name, measure.shape(max(1, result.lower)))
+    else:
         return words
-    lines = shape_in_words(measure.name, measure.shape(max(1, result.lower)))
     return words + '\n<pre class="note">' + "\n".join(map(markup, islice(lines, MAX_ROWS))) + "</pre>"
 
 
@@ -289,7 +309,7 @@ def _refutation(result: DimensionResult, claim: WrittenClaim, results: Dimension
     name, words = result.dimension, proof_in_words(result.concept_class._table, claim, results._draft.claims)
     proof = f"<p>{markup(words)}</p>"
     sign, reached = ("≤", result.upper) if claim["relation"] == "<=" else ("≥", result.lower)
-    if reached != claim["bound"]:
+    if reached != Fraction(claim["bound"]):
         proof += f"<p>An engine found {name} {sign} {reached}, but the checker has accepted no evidence for that.</p>"
     if result.stopped:
         proof += f"<p>The work on {name} is unfinished: {markup(result.stopped)}.</p>"
@@ -313,6 +333,8 @@ def certificate_in(page: bytes) -> bytes | None:
 
 
 def _certificate(results: Dimensions) -> str:
+    if not results._has_certificate:
+        return "<p>Nothing was certified, so there is no certificate.</p>"
     name, media_type = "certificate.json", "application/json"
     pieces = [*json_pieces(results._draft.written(only_to_save=True)), b"\n"]
     if sum(map(len, pieces)) <= MAX_PLAIN_BYTES:

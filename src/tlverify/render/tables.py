@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from ..checker.measures import listing_order
@@ -47,7 +48,7 @@ def format_table(rows: Iterable[Sequence[object]], style: str) -> str:
 
 def _is_numeric(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell not in ("", ABSENT)]
-    return bool(filled) and all(re.fullmatch(r"[\d.,/]+( \(.*\))?", cell) for cell in filled)
+    return bool(filled) and all(re.fullmatch(r"-?[\d.,/]+( \(.*\))?", cell) for cell in filled)
 
 
 def dimensions_table(records: Iterable[Mapping[str, Any]], style: str) -> str:
@@ -83,7 +84,7 @@ def _dimension_names(records: Sequence[Mapping[str, Any]]) -> list[str]:
 
 def _value(result: Mapping[str, Any]) -> str:
     """A bare number only for a certified value that holds without a horizon."""
-    is_open = result["lower"] < result["upper"]
+    is_open = result["lower"] != result["upper"]
     checked = result["lower_certified"] and result["upper_certified"]
     notes = ["open"] * is_open + ["not certified"] * (not checked)
     notes += [f"sizes up to {result['horizon']}"] if "horizon" in result else []
@@ -113,7 +114,7 @@ class Growth(Shown):
     results: list[SweepResult] = field(repr=False)
 
     @property
-    def values(self) -> dict[str, list[int | None]]:
+    def values(self) -> dict[str, list[int | Fraction | None]]:
         """For each dimension, its value at each size, or None where that is not known."""
         names = dict.fromkeys(name for result in self.results for name in result.dimensions)
         return {name: [result.values.get(name) for result in self.results] for name in names}

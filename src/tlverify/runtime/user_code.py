@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
 import os
+import pickle
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar
 
@@ -33,6 +35,39 @@ def guarded(call: Callable[P, T], path: str, first_line: int | None = None) -> C
             raise InputError(f"{place}: {kind}{error}") from None
 
     return guarded_call
+
+
+class UserFunction:
+    """A function of the user's, with its place in their file."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
+        self._path: str = getattr(code, "co_filename", "the definition")
+        self._line: int = getattr(code, "co_firstlineno", 1)
+        self.place = f"{self._path}, line {self._line}"
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.function(*arguments)
+
+    def guarding(self, work: Callable[[], T]) -> T:
+        """Runs work that calls the function."""
+        return guarded(work, self._path, self._line)()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker may never have seen the user's file, so the function goes to it whole."""
+        import cloudpickle
+
+        with suppress(KeyError, AttributeError, ValueError):
+            cloudpickle.register_pickle_by_value(sys.modules[self.function.__module__])
+        try:
+            return _function_from, (cloudpickle.dumps(self.function),)
+        except Exception as error:
+            raise InputError(f"{self._path}: the definition cannot go to a worker ({error}); use one job") from None
+
+
+def _function_from(pickled: bytes) -> UserFunction:
+    return UserFunction(pickle.loads(pickled))
 
 
 def run_file(path: str) -> ModuleType:

@@ -107,11 +107,11 @@ def _expand(
     node[1], children, closed = [], [], 0
     for x in others:
         if not closed >> x & 1:
-            gone = 1 << x | (0 if walk.ordered else closed)
+            gone = (0 if walk.repeats else 1 << x) | (0 if walk.ordered else closed)
             may_split_again = symmetries or len(others) <= ENOUGH_CASES
             rest = [y for y in others if not gone >> y & 1] if may_split_again else others
             node[1].append([x, None])
-            if walk.ordered or len(prefix) + 1 + len(rest) >= walk.size:
+            if walk.ordered or walk.repeats or len(prefix) + 1 + len(rest) >= walk.size:
                 children.append((node[1][-1], (*prefix, x), rest))
             closed |= symmetries.orbit(prefix, x) if symmetries else 1 << x
     return children

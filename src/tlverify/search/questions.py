@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..checker.core.definition import Definition
+from ..checker.core.definition import Definition, Value
 from ..checker.core.shape import Shape
 from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import write_shape
@@ -31,7 +31,7 @@ class Found(NamedTuple):
     Its labels can be read off those concepts. The order of the two lists is up to the measure's method.
     """
 
-    size: int
+    size: Value
     points: list[int]
     concepts: list[int]
     entries: list[Any] | None = None  # as JSON, for a witness that is a table of its own
@@ -46,7 +46,8 @@ def checkpoint_name(measure: Definition) -> list[Any]:
     others = dict(measure.arguments)
     limits = [others.pop("depth", None), others.pop("sequence", None)]
     name = measure.name if limits == [None, None] else re.sub("_(T|seq)", "", measure.name)
-    return [name, *limits, *others.values()]
+    own_rules = [measure.rules] if measure.rules and not measure.is_built_in else []
+    return [name, *limits, *others.values(), *own_rules]
 
 
 _shape_digests: WeakKeyDictionary[Shape, str] = WeakKeyDictionary()

@@ -22,6 +22,7 @@ from ..checker.absence.verdict import absence_in_words, searched_part, values_wi
 from ..checker.claims import Claim
 from ..checker.core.base import Finer, never_stop
 from ..checker.core.definition import Definition
+from ..checker.core.rules import write_rules
 from ..checker.given import GivenShapes, names_labels
 from ..checker.shapes.written import write_shape
 from ..proving.ledger import checked_absence
@@ -34,7 +35,7 @@ from .enumeration import Enumeration
 from .extraction import class_from
 from .portfolio import BY_ENUMERATION, Role, Strategy, has_template, strategies_for
 from .rounds import SubclaimSearch
-from .subclaims import Nestings, at_most_steps, require_labels_searched, sizes_in, subclaim_around
+from .subclaims import Nestings, at_most_steps, require_labels_searched, sizes_in, subclaim_around, with_shapes
 from .tables import Rows, quickly_meets
 
 MAX_WAITING = 8  # open subclaims that one pass may skip over in a scope
@@ -60,7 +61,8 @@ class Coverage:
     ) -> None:
         self.sought, self.certify, self.seed, self.budget = sought, certify, seed, budget
         self.defined, self.labels = defined, labels
-        self._nestings = Nestings(defined, never_stop)
+        self._shaped = with_shapes(defined)
+        self._nestings = Nestings(self._shaped, never_stop)
         self.obstacle: str | None = None  # a reason for giving up that more time would not cure
         self.postponed: set[str] = set()  # the subclaims that were left for a later round
         self._searches: dict[str, SubclaimSearch] = {}
@@ -119,7 +121,7 @@ class Coverage:
 
         Only a user's own dimension needs this, since it may skip sizes.
         """
-        own = (measure for measure in self.defined if measure.name in lower)
+        own = (measure for measure in self._shaped if measure.name in lower)
         return lower | {m.name: self._nestings.least_implied(m, values[m.name], lower[m.name]) for m in own}
 
     def _run_portfolio(
@@ -225,13 +227,13 @@ class Coverage:
         proofs = [search for search in needed if isinstance(search, CegarSearch | ColumnSearch)]
         shapes, enumerated = self._shapes_used(proofs), len(proofs) < len(needed)
         if enumerated:  # an enumeration also tries only the labels 0, 1, and so on, and the statement must say so
-            shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self.defined}
+            shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self._shaped}
         has_claim = not enumerated and (self.certify or not needed)
         subclaims = [search.subclaim for search in needed]
         written = None
         if has_claim:
             written = self._check(str(claim), scope, proofs, self._nestings.written(subclaims, scope), Runner())
-        statement = absence_in_words(claim, scope, shapes, subclaims, self._nestings.of(subclaims, scope))
+        statement = absence_in_words(claim, scope, self.defined, shapes, subclaims, self._nestings.of(subclaims, scope))
         return Absent(statement, written, enumerated, bool(scope.labels) and names_labels(shapes))
 
     def _check(
@@ -240,11 +242,13 @@ class Coverage:
         """Writes the statement and its evidence as a certificate holds them, and has the checker accept that."""
         subclaims = [proof.evidence() for proof in proofs]
         shapes = {name: list(map(write_shape, used.values())) for name, used in self._shapes_used(proofs).items()}
+        games = {measure.name: write_rules(measure.rules) for measure in self.defined if measure.rules}
         written = {
             "none": claim,
             "scope": written_scope(scope),
             **({"shapes": shapes} if shapes else {}),
             **({"sizes": sizes} if sizes else {}),
+            **({"games": games} if games else {}),
             "evidence": {"kind": "boxes", "encoding": ENCODING_VERSION, "boxes": subclaims},
         }
         self._replayed.runner = recording(runner, lambda: written)
@@ -252,7 +256,7 @@ class Coverage:
 
     def _shapes_used(self, proofs: list[CegarSearch | ColumnSearch]) -> GivenShapes:
         subclaims, used = [proof.subclaim for proof in proofs], {}
-        for measure in self.defined:
+        for measure in self._shaped:
             sizes = {size for subclaim in subclaims for size in sizes_in(subclaim, measure.name)}
             used[measure.name] = {size: measure.shape(size) for size in sorted(sizes)}
         return used

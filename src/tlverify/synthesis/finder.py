@@ -20,12 +20,14 @@ from ..checker.claims import Claim
 from ..measures import DIMENSIONS
 from ..measures.user_definitions import NO_DEFINITIONS, Glossary
 from ..model.concept_class import ConceptClass
+from ..proving.decisions import verdict_within
 from ..proving.ledger import checked_disambiguation
 from ..proving.requests import Request, defined_for, measure_all
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
 from .coverage import Absent, Coverage
+from .measuring import MeasuringCoverage, needs_enumeration
 from .results import Finding, relations_against
 from .scopes import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, needs_few_points
 from .subclaims import binary_only, negations
@@ -54,7 +56,8 @@ class Finder:
         self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
         sought = negations(claim) if refute else [claim]
         labels = scope.labels or MOST_LABELS_CLIMBED
-        self.coverage = Coverage(sought, glossary.measures, labels, certify, seed, budget)
+        kind = MeasuringCoverage if needs_enumeration(sought, glossary.measures) else Coverage
+        self.coverage = kind(sought, glossary.measures, labels, certify, seed, budget)
         self.glossary = glossary
         self.on_few_points = needs_few_points(self.coverage.sought, scope, glossary.measures)
         self.point_names: Sequence[str] | None = None
@@ -151,11 +154,12 @@ class Finder:
         others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
         names = list(dict.fromkeys([*others, *self.claim.dimensions]))
         measured = measure_all(found, Request(names, self.glossary), "auto", self.coverage.certify, self.budget.alone())
-        verdict = self.claim.verdict({name: (r.lower, r.upper) for name, r in measured.items()}, found._table.domain)
+        bounds = {name: (result.lower, result.upper) for name, result in measured.items()}
+        verdict = verdict_within(self.claim, bounds, found._table.domain)
         sizes = len(found), len(found.points), found._table.most_labels
         if verdict == self.refute or any(size > limit for size, limit in zip(sizes, self.scope.extent)):
             raise Bug(f"the class that was found is not what was asked for: {rows}")
-        if verdict is None or (self.best and self.coverage.certify and not measured.certified):
+        if verdict is None or (self.best and self.coverage.certify and not _is_finished(measured)):
             raise OutOfTime
         self.best = measured
 
@@ -170,7 +174,9 @@ class Finder:
             excluded = list(filter(None, map(self._covered, targets)))
         absent = [coverage.absence(claim, scope) for scope in excluded for claim in coverage.sought]
         class_is_proved = best is None or best.certified
-        has_all_evidence = class_is_proved and all(each.claim or each.enumerated for each in absent)
+        has_all_evidence = (best is None or _is_finished(best)) and all(
+            each.claim or each.enumerated for each in absent
+        )
         finished = complete and (has_all_evidence or not coverage.certify)
         reach = self.scope if best else next(iter(excluded), None)
         return Finding(
@@ -226,6 +232,11 @@ class Finder:
             parts = [target._replace(concepts=m) for m in sizes]
         empty = bisect_left(parts, True, key=lambda part: not self.coverage.excludes(part))
         return parts[empty - 1] if empty else None
+
+
+def _is_finished(measured: Dimensions) -> bool:
+    """Whether each value is as certified as it can be."""
+    return all(result.certified or result.certified_lower is None for result in measured.values())
 
 
 def _reported_scope(scope: Scope, absent: list[Absent]) -> dict[str, Any]:

@@ -70,15 +70,9 @@ class Finding(YesOrNo, Certified):
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__
 
-    @property
-    def _has_certificate(self) -> bool:
-        return self.dimensions is not None or bool(self._claims)
-
     def _certificate(self) -> Draft:
         if self.dimensions is not None:
             return joined([self.dimensions._draft], self._claims)
-        if not self._claims:
-            raise Undecided("nothing was certified, so there is no certificate")
         return draft_of(None, self._claims)
 
     def _size(self) -> str:

@@ -12,6 +12,7 @@ from ..checker.absence.refutations import BY_WITNESSES
 from ..checker.absence.scope import written_scope
 from ..checker.absence.subclaims import Subclaim
 from ..runtime.budget import Budget
+from ..runtime.journal import fingerprint
 from ..search.questions import shape_digests
 from .subclaims import sizes_in
 from .tables import Rows
@@ -52,7 +53,8 @@ def written_subclaim(subclaim: Subclaim, method: str | None, refutations: Any) -
 
 
 def shapes_in_checkpoint(subclaim: Subclaim) -> list[str]:
-    """Digests of the user's shapes that the subclaim uses, so that an edited definition does not reuse old results."""
-    return [
+    """Digests of the user's shapes and games, so that an edited definition does not reuse old results."""
+    shapes = [
         digest for measure in subclaim.defined for digest in shape_digests(measure, *sizes_in(subclaim, measure.name))
     ]
+    return shapes + [fingerprint(measure.rules) for measure in subclaim.defined if measure.rules]

@@ -10,7 +10,7 @@ from ..checker.absence.disambiguation import partial_rows_of
 from ..checker.absence.measures import measure_called
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE, is_supported
 from ..checker.absence.scope import LIMITS, MAX_ROWS, Scope
-from ..checker.absence.subclaims import LARGEST_VALUE, MOST_CONCEPTS, region_of, require_in_scope
+from ..checker.absence.subclaims import LARGEST_VALUE, MOST_CONCEPTS, domain_of, region_of
 from ..checker.absence.verdict import Defined
 from ..checker.arithmetic import Arithmetic
 from ..checker.claims import Claim
@@ -19,6 +19,7 @@ from ..checker.measures import SIZES
 from ..checker.measures.defined import DefinedDimension
 from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
+from .measuring import needs_enumeration
 from .portfolio import has_template
 from .subclaims import binary_only, negations
 
@@ -45,11 +46,17 @@ def checked_scope(
         scope = scope._replace(labels=2)
     with as_input_error():
         measures = [measure_called(name, defined) for name in names]
-        scope = _with_limits_of(sought, scope, defined) if partial is None else _extending(partial, scope, measures)
+        whole = [_with_whole_values(claim, defined) for claim in sought]
+        scope = _with_limits_of(whole, scope, defined) if partial is None else _extending(partial, scope, measures)
         for name, measure in zip(names, measures):
-            require_in_scope(measure, scope)
+            measure.require_defined_on(domain_of(scope, [measure]))
             _require_searchable(name, measure, scope, defined)
     return scope
+
+
+def _with_whole_values(claim: Claim, defined: Defined) -> Claim:
+    """Without the comparisons of whose values nothing can be assumed."""
+    return Claim(tuple(part for part in claim.comparisons if not needs_enumeration([Claim((part,))], defined)))
 
 
 def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
@@ -125,7 +132,9 @@ def needs_few_points(sought: list[Claim], scope: Scope, defined: Defined) -> boo
         (denial,) = negations(part)
         return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
 
-    return scope.rotation or any(is_beyond(Claim((part,))) for claim in sought for part in claim.comparisons)
+    if scope.rotation or needs_enumeration(sought, defined):
+        return True
+    return any(is_beyond(Claim((part,))) for claim in sought for part in claim.comparisons)
 
 
 def by_concepts(target: Scope, every_size: bool) -> Iterator[Scope]:

@@ -20,6 +20,7 @@ from ..checker.claims import Claim
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain
 from ..checker.measures import DEFINITIONS, registered_name
+from ..checker.measures.defined import DefinedDimension
 from ..checker.shapes.written import write_shape
 from ..runtime.budget import Tick
 from ..runtime.errors import InputError, TooLarge, Unreadable, brief
@@ -34,6 +35,11 @@ def binary_only(names: Iterable[str]) -> list[str]:
     """Those of the measures that are defined only with two labels a point."""
     built_in = (name for name in names if registered_name(name) in DEFINITIONS)
     return [name for name in built_in if Domain.TWO_LABELS in (DEFINITIONS[registered_name(name)].domain or Domain.ANY)]
+
+
+def with_shapes(defined: Iterable[Definition]) -> tuple[Definition, ...]:
+    """Those of a user's measures that are dimensions, and not games or functions."""
+    return tuple(measure for measure in defined if isinstance(measure, DefinedDimension))
 
 
 def negations(claim: Claim) -> list[Claim]:
@@ -199,7 +205,7 @@ class Nestings:
 
 def require_labels_searched(subclaim: Subclaim, labels: int) -> None:
     """The search has the labels 0 to `labels` - 1, so it would miss a shape that names another."""
-    for measure in subclaim.defined:
+    for measure in with_shapes(subclaim.defined):
         for shape in map(measure.shape, sizes_in(subclaim, measure.name)):
             for label, key in zip(shape.labels, shape.value_keys):
                 if key is not None and key not in range(labels):

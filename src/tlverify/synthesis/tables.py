@@ -15,7 +15,7 @@ from ..checker.core.definition import Definition
 from ..checker.measures import named
 from ..measures import method_of
 from ..model.concept_class import ConceptClass
-from ..proving.decisions import verdict_of, work_on
+from ..proving.decisions import Inquiry
 from ..proving.ledger import WrittenClaim
 from ..proving.prover import Prover
 from ..runtime.budget import Budget, Tick
@@ -146,13 +146,13 @@ def claims_that_settle(rows: Rows, claim: Claim, budget: Budget) -> list[Written
 @keeping_solver()
 def _settled(prover: Prover, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
     measures = {name: measure_named(prover.table, name, defined) for name in claim.dimensions}
-    quietly = Budget(budget.remaining)
+    inquiry, quietly = Inquiry(prover, claim, measures), Budget(budget.remaining)
     try:
-        prover.bound_from_above(measures.values(), quietly)
+        prover.bound_from_above(inquiry.measures.values(), quietly)
     except Undecided as error:
         raise Stopped(str(error)) from None
-    work_on(prover, claim, measures, quietly)
-    verdict = verdict_of(prover, claim, measures, checked=prover.certify)
+    inquiry.work(quietly)
+    verdict = inquiry.verdict(checked=prover.certify)
     if verdict is None:
         raise Stopped(next(iter(prover.failures.values()))) if prover.failures else OutOfTime
     return verdict

@@ -67,8 +67,8 @@ def level_tree(members: Members, size: int, ways: int = 2) -> int:
     return gates.any_of(has_tree(members.everyone, order) for order in orders)
 
 
-def branching_tree(members: Members, size: int, ways: int = 2) -> int:
-    """B and B@k: the trie of some order of all the points has that rank."""
+def branching_tree(members: Members, size: int, ways: int = 2, depth: int | None = None) -> int:
+    """B and B@k: the trie of some order of all the points has that rank. For B_T, of so many of the points."""
     gates = members.gates
 
     @cache
@@ -82,7 +82,8 @@ def branching_tree(members: Members, size: int, ways: int = 2) -> int:
         branches = gates.at_least([has_rank(child, levels[1:], rank - 1) for child in children], ways)
         return gates.any_of([branches, *(has_rank(child, levels[1:], rank) for child in children)])
 
-    orders = permutations(members.points) if size <= len(members.points) and ways <= members.labels else ()
+    length = len(members.points) if depth is None else min(depth, len(members.points))
+    orders = permutations(members.points, length) if size <= length and ways <= members.labels else ()
     return gates.any_of(has_rank(members.everyone, order, size) for order in orders)
 
 

@@ -56,6 +56,7 @@ CIRCUITS: dict[str, Callable[..., int]] = {
     "G": partial(circuits.cube, loss=True),
     "D": circuits.level_tree,
     "B": circuits.branching_tree,
+    "B_T": circuits.branching_tree,
     "L": circuits.tree,
     "SG": partial(circuits.tree, loss=True),
     "NT": circuits.chain,
@@ -74,9 +75,10 @@ def _halvings(count: float) -> float:
 
 
 RANGES: dict[tuple[str, ...], Callable[[Extent], tuple[int, float]]] = {
-    ("STAR", "ELUDER", "TH", "TD", "RTD", "NCTD"): lambda most: (0, min(most.points, most.concepts - 1)),
+    ("STAR", "ELUDER", "TH", "TD", "RTD", "NCTD", "MQ", "EQ"): lambda most: (0, min(most.points, most.concepts - 1)),
     ("DVC",): lambda most: (0, min(most.concepts, _halvings(most.points))),
-    ("compress", "unlabeled"): lambda most: (0, min(most.points, _halvings(most.concepts))),
+    ("compress", "unlabeled", "SD", "B_T"): lambda most: (0, min(most.points, _halvings(most.concepts))),
+    ("BL", "bandit"): lambda most: (0, most.concepts - 1),
     ("concepts", "cover", "pack"): lambda most: (1, most.concepts),
     ("points",): lambda most: (1, most.points),
     ("labels",): lambda most: (1, min(most.labels, most.concepts)),
@@ -103,7 +105,12 @@ def template_for(measure: Definition) -> WitnessTemplate:
 def circuit_for(measure: Definition) -> Circuit | None:
     name, has_lists, _ = measure.name.partition("@")
     if name in CIRCUITS:
-        return partial(CIRCUITS[name], ways=measure.ways) if has_lists else CIRCUITS[name]
+        return partial(CIRCUITS[name], **({"ways": measure.ways} if has_lists else {}), **measure.arguments)
+    if measure.rules is not None:
+        from .game_circuit import GameCircuit
+
+        rules = measure.rules
+        return lambda members, size: GameCircuit(members, rules).is_worth(members.everyone, size)
     if isinstance(measure, ShapedDimension):
         return lambda members, size: circuits.occurrence(members, measure.shape(size))
     return None
@@ -114,6 +121,8 @@ def range_within(measure: Definition, most: Extent) -> tuple[int, float]:
     for names, range_of in RANGES.items():
         if measure.name in names:
             return range_of(most)
+    if measure.rules is not None:  # a class on which a game has no value meets no claim about it
+        return 0, most.concepts - 1
     with suppress(Unstated):
         concepts, points, labels = (None if limit == math.inf else int(limit) for limit in most)
         return 0, template_for(measure).largest_in(Scope(concepts, points, labels))

@@ -44,7 +44,7 @@ def is_stated(measure: Definition) -> bool:
 
 def is_supported(measure: Definition) -> bool:
     """Whether this method can handle a bound on the measure, in the formula or by lemmas."""
-    return not measure.parameters and (is_stated(measure) or measure.grows_with_concepts)
+    return is_stated(measure) or (measure.grows_with_concepts and not measure.parameters)
 
 
 def require_room(points: int, labels: int) -> None:
@@ -201,9 +201,8 @@ class LemmaClauses:
         measure.require_ignored(Reduction.POINT_NAMES, Reduction.LABEL_NAMES, use="a lemma")
         facts, runner = Facts(Table.of_rows([list(self.members.rows[c]) for c in concepts])), _Clock(self.tick)
         for claim in array(lemma["claims"], "a lemma's claims"):
-            require(
-                isinstance(claim, dict) and "shape" not in claim, "a lemma's claim must be about a built-in measure"
-            )
+            is_built_in = isinstance(claim, dict) and claim.keys().isdisjoint(["shape", "game"])
+            require(is_built_in, "a lemma's claim must be about a built-in measure")
             facts.admit(claim, runner)
         low, high = facts.bounds(measure)
         is_outside = low > bounds[name] if lemma["value"] == "too large" else high < bounds[name]

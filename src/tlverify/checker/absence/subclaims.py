@@ -37,6 +37,7 @@ def domain_of(scope: Scope, measures: Iterable[Definition]) -> Domain:
 
 def require_in_scope(measure: Definition, scope: Scope) -> None:
     measure.require_defined_on(domain_of(scope, [measure]))
+    require(not measure.takes_fractions, f"{measure.name} takes fractions, so whole bounds cannot cover its values")
 
 
 def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definition] = ()) -> Region:

@@ -16,7 +16,7 @@ from ..arithmetic import Region
 from ..claims import Claim, parse_claim, without_argument
 from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
 from ..core.definition import Definition, Domain
-from ..given import GivenShapes, given_shapes, names_labels, stated_shapes
+from ..given import GivenShapes, given_games, given_shapes, names_labels, stated_shapes
 from ..measures import PROPERTIES, SIZES
 from ..measures.defined import DefinedDimension
 from ..measures.dimension import Dimension
@@ -54,7 +54,7 @@ def check_absence(claim: dict[str, Any], runner: Runner) -> str:
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")
-    return absence_in_words(wanted, scope, shapes, subclaims, nestings)
+    return absence_in_words(wanted, scope, defined, shapes, subclaims, nestings)
 
 
 def searched_part(claim: Claim, scope: Scope, defined: Defined) -> Scope:
@@ -78,12 +78,13 @@ def _are_dimensions(measures: Iterable[Definition]) -> bool:
 
 
 def absence_in_words(
-    claim: Claim, scope: Scope, shapes: GivenShapes, subclaims: Sequence[Subclaim], nestings: Mapping[str, Nesting]
-) -> str:
+    claim: Claim, scope: Scope, defined: Defined, shapes: GivenShapes, subclaims: Sequence[Subclaim],
+    nestings: Mapping[str, Nesting],
+) -> str:  # fmt: skip
     """The statement, with every condition on which the proof depends."""
     classes = str(scope)
-    built_in = [measure_called(name) for name in claim.dimensions if name not in shapes]
-    if not _are_dimensions(built_in) and not (scope.points and (scope.labels or scope.concepts)):
+    measures = [measure_called(name, defined) for name in claim.dimensions]
+    if not _are_dimensions(measures) and not (scope.points and (scope.labels or scope.concepts)):
         classes = "finite " + classes.removesuffix(", finite or infinite,")
     if scope.labels and names_labels(shapes):
         classes += f", whose labels are numbers from 0 to {scope.labels - 1},"
@@ -112,15 +113,19 @@ def _holds_with_no_point(claim: Claim) -> bool:
 
 
 def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
-    evidence = fields(claim, "the claim", ["none", "scope", "evidence"], ["shapes", "sizes"])["evidence"]
+    evidence = fields(claim, "the claim", ["none", "scope", "evidence"], ["shapes", "sizes", "games"])["evidence"]
     require(kind_of(evidence) == "boxes", f"{brief(kind_of(evidence))} is not a kind of evidence that no class exists")
     fields(evidence, "the evidence", ["kind", "encoding", "boxes"])
     require_encoding(evidence, ENCODING_VERSION)
     require(isinstance(claim["none"], str), "'none' must be a claim, as a string")
     shapes = stated_shapes([claim])
-    defined = tuple(DefinedDimension(name, by_size.get) for name, by_size in shapes.items())
+    defined: Defined = tuple(DefinedDimension(name, by_size.get) for name, by_size in shapes.items())
+    if games := given_games([claim]):
+        from ..measures.games import DefinedGame
+
+        defined += tuple(DefinedGame(name, rules) for name, rules in games.items())
     try:
-        wanted = parse_claim(claim["none"], shapes)
+        wanted = parse_claim(claim["none"], [*shapes, *games])
     except Unreadable as error:
         raise Rejected(str(error)) from None
     scope = _read_scope(claim["scope"], wanted.dimensions, defined)

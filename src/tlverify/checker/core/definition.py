@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from .base import Rejected, Runner, Tick, brief, fields, kind_of, require
+from .base import Rejected, Runner, Tick, brief, fields, kind_of, require, value_text
 from .table import IN_WORDS, Table
 from .table import Domain as Domain
 
 if TYPE_CHECKING:
     from .formula import Formula
+    from .rules import Rules
     from .shape import Shape
 
 UNBOUNDED = 10**9  # the upper bound where counting gives none
+
+Value: TypeAlias = Any  # of a measure: an int, or a Fraction if the measure takes fractions
 
 ArgumentReader = Callable[[Table, Any], Hashable]
 # Returns only if the evidence shows that no witness goes beyond the bound.
@@ -54,14 +57,14 @@ class Definition:
     """What a certificate calls it. A class that stands for many, such as "N@k", gives each instance its own."""
 
     is_built_in: ClassVar[bool] = True
-    """False for a dimension that a certificate defines, of which no relation speaks."""
+    """False for a dimension or a game that a certificate defines, of which no relation speaks."""
 
     parameters: ClassVar[Mapping[str, ArgumentReader]] = {}
     """The further keys of a certificate's claim about it, each with the reader of its value."""
 
-    domain: ClassVar[Domain | None] = None
+    domain: Domain | None = None
 
-    ignores: ClassVar[frozenset[Reduction]] = frozenset()
+    ignores: frozenset[Reduction] = frozenset()
     """This is what licenses dropping twins, or using a symmetry."""
 
     witness_proves: ClassVar[Literal[">=", "<="] | None] = None
@@ -72,6 +75,15 @@ class Definition:
     refuters: ClassVar[Mapping[str, Refuter]] = {}
     """By the kind of evidence that each reads. Evidence of any other kind is rejected."""
 
+    takes_lower_relations: ClassVar[bool] = False
+    """Whether a lower bound may cite a smaller measure's, in place of a witness that would be far larger."""
+
+    takes_fractions: ClassVar[bool] = False
+    """If so, its bounds are fractions, and nothing may assume that it steps from one whole number to the next."""
+
+    rules: Rules | None = None
+    """If it is the value of a game."""
+
     ways: int = 2
     """How many labels a witness sets against each other at a point: k + 1 for lists of size k."""
 
@@ -81,7 +93,7 @@ class Definition:
     grows_with_concepts: ClassVar[bool] = False
     """True asserts that removing concepts never raises it."""
 
-    def counting_bounds(self, table: Table) -> tuple[int, int]:
+    def counting_bounds(self, table: Table) -> tuple[Value, Value]:
         """A lower and an upper bound that need no search."""
         raise self.unstated("counting bound")
 
@@ -167,7 +179,8 @@ class Definition:
         """Returns only if the evidence proves the bound on the side that has no witness."""
         kind = kind_of(evidence)
         if kind not in self.refuters:
-            claim = f"{self.name} {self.refuted_side} {bound}{' for a class with undefined cells' * table.partial}"
+            claim = f"{self.name} {self.refuted_side} {value_text(bound)}"
+            claim += " for a class with undefined cells" * table.partial
             raise Unstated(f"evidence of kind {brief(kind)} cannot show {claim}")
         self.refuters[kind](self, table, bound, evidence, runner)
 
@@ -184,9 +197,9 @@ class Definition:
         return formula
 
 
-def implies(relation: str, proved: int, claimed: int) -> bool:
+def implies(relation: str, proved: Value, claimed: Value) -> bool:
     """Whether "measure RELATION proved" gives "measure RELATION claimed"."""
-    return proved >= claimed if relation == ">=" else proved <= claimed
+    return bool(proved >= claimed if relation == ">=" else proved <= claimed)
 
 
 def by_counting(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
@@ -194,4 +207,4 @@ def by_counting(measure: Definition, table: Table, bound: int, evidence: Any, ru
     fields(evidence, "the evidence", ["kind"])
     low, high = measure.counting_bounds(table)
     counted = high if measure.refuted_side == "<=" else low
-    require(implies(measure.refuted_side, counted, bound), f"counting gives only the bound {counted}")
+    require(implies(measure.refuted_side, counted, bound), f"counting gives only the bound {value_text(counted)}")

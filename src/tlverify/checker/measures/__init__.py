@@ -64,6 +64,17 @@ register("TD", "teaching.Teaching", "td", "teaching")
 register("RTD", "teaching.RecursiveTeaching", "rtd", "recursive teaching")
 register("NCTD", "teaching.NoClashTeaching", "nctd", "no clash teaching", "no clash", "non clashing teaching",
          "non clashing")  # fmt: skip
+register("SD", "games.SelfDirected", "sd", "self directed")
+register("BL", "games.BanditLittlestone", "bl", "bandit littlestone")
+register("MQ", "games.MembershipQueries", "mq", "membership queries")
+register("EQ", "games.EquivalenceQueries", "eq", "equivalence queries")
+register("mistakes", "trees.BranchingAtDepth", "mistakes")  # what a claim calls B_T
+register("bandit", "transductive.BanditAtHorizon", "bandit")
+register("randomized", "transductive.RandomizedAtHorizon", "randomized", "randomised")
+register("regret", "transductive.RegretAtHorizon", "regret")
+register("bandit_seq", "transductive.BanditOnSequence")
+register("randomized_seq", "transductive.RandomizedOnSequence")
+register("regret_seq", "transductive.RegretOnSequence")
 register("cover", "covers.CoveringNumber", "cover")
 register("pack", "covers.PackingNumber", "pack")
 register("compress", "compress.CompressionSize", "compress", "compression")
@@ -75,6 +86,11 @@ register("labels", "read_off.LabelCount", "labels")
 register("maximum", "read_off.Maximum", "maximum")
 register("ample", "read_off.Ample", "ample")
 register("intersection_closed", "read_off.IntersectionClosed", "intersection closed")
+
+# A saved certificate may have given one of these names to a dimension of its own; see renamed.py.
+ADDED_AFTER_SHAPES = (
+    "SD", "BL", "MQ", "EQ", "mistakes", "bandit", "randomized", "regret", "bandit_seq", "randomized_seq", "regret_seq",
+)  # fmt: skip
 
 # What these names stand for in a class with undefined cells, so that no lemma about total classes can reach one.
 PARTIAL_FORMS = OnDemand(
@@ -117,13 +133,17 @@ def _definition_of(name: str) -> tuple[type[Definition], dict[str, int]]:
     return definition, {"k": int(lists[2])} if lists else {}
 
 
+def built_in_called(name: str) -> str | None:
+    """The built-in measure or the reserved word for which this name could pass, however that is spelt."""
+    taken = {squeezed(word): word for word in (*RESERVED, *DEFINITIONS)}
+    taken |= {squeezed(spelling): meant for spelling, meant in SPELLINGS.items()}
+    return taken.get(squeezed(name)) or taken.get(re.sub("dim(ension)?$", "", squeezed(name)))
+
+
 def require_free_name(name: Any) -> None:
-    """A user's dimension must not pass for a built-in one, however that is spelt."""
-    is_word = isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}", name)
+    is_word = isinstance(name, str) and re.fullmatch(r"[A-Za-z][A-Za-z0-9_]{0,39}'?", name)
     require(is_word, f"{brief(name)} cannot name a dimension; use a letter and then letters, digits or _, 40 at most")
-    taken = set(map(squeezed, [*DEFINITIONS, *SPELLINGS]))
-    for word in (squeezed(name), re.sub("dim(ension)?$", "", squeezed(name))):
-        require(word not in taken and word not in RESERVED, f"the name {name} is built in; choose another")
+    require(built_in_called(name) is None, f"the name {name} is built in; choose another")
 
 
 def measure_of(table: Table, claim: dict[str, Any]) -> Definition:
@@ -133,6 +153,8 @@ def measure_of(table: Table, claim: dict[str, Any]) -> Definition:
         raise Rejected(f"{brief(name)} is not a known dimension")
     if "shape" in claim:
         return _defined_by(claim)
+    if "game" in claim:
+        return _game_in(table, claim)
     definition, lists = _definition_of(name)
     fields(claim, "the claim", [*CLAIM_KEYS, *definition.parameters])
     arguments = {key: read(table, claim[key]) for key, read in definition.parameters.items()}
@@ -152,3 +174,15 @@ def _defined_by(claim: dict[str, Any]) -> Definition:
     size = integer(claim["bound"], "the bound") + (claim["relation"] == "<=")
     require(shape.size == size, f"the claim is about the shape of size {size}, but gives that of size {shape.size}")
     return DefinedDimension(claim["dimension"], {size: shape}.get)
+
+
+def _game_in(table: Table, claim: dict[str, Any]) -> Definition:
+    """The claim holds the rules of the game of which it speaks."""
+    from ..core.rules import read_rules
+    from .games import DefinedGame
+
+    fields(claim, "the claim", [*CLAIM_KEYS, "game"])
+    require_free_name(claim["dimension"])
+    game = DefinedGame(claim["dimension"], read_rules(claim["game"]))
+    game.require_defined(table)
+    return game

@@ -77,7 +77,7 @@ class SizeOfClass(ReadOff):
     grows_with_concepts = True
 
     def value(self, table: Table, tick: Tick) -> int:
-        return self.counting_bounds(table)[0]
+        return int(self.counting_bounds(table)[0])
 
 
 class ConceptCount(SizeOfClass):

@@ -1,13 +1,14 @@
-"""The one table of relations between measures. Each row is proved in docs/trust.md."""
+"""The one table of relations between measures. Each row is proved in docs/trust.md, or on a page that it names."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache, lru_cache
 from math import comb
 from typing import Any, NamedTuple
 
-from ..core.definition import Domain
+from ..core.definition import Domain, Value
 
 LARGEST_EXPONENT = 63  # from a larger bound, no row that takes a power says anything of use
 
@@ -32,18 +33,35 @@ class LogAtMost(NamedTuple):
 
 
 class SubsetsAtMost(NamedTuple):
-    """2^small <= the number of ways to choose at most `large` levels of the depth that small is limited to."""
+    """2^small <= the number of ways to choose at most `large` of the rounds that small is limited to."""
 
     small: str
     large: str
     domain: Domain
 
     def limit(self, bound: int, arguments: Mapping[str, Any]) -> int:
-        subsets = sum(comb(arguments["depth"], size) for size in range(bound + 1))
-        return subsets.bit_length() - 1
+        return _subsets(bound, arguments).bit_length() - 1
 
 
-Relation = AtMost | LogAtMost | SubsetsAtMost
+class PatternsAtMost(NamedTuple):
+    """Small is an expected number of mistakes, on rounds that have no more patterns than there are such ways."""
+
+    small: str
+    large: str
+    domain: Domain
+
+    def limit(self, bound: int, arguments: Mapping[str, Any]) -> Fraction:
+        from ..games.sequences import expected_by_patterns
+
+        return expected_by_patterns(_subsets(bound, arguments))
+
+
+def _subsets(most: int, arguments: Mapping[str, Any]) -> int:
+    (rounds,) = arguments.values()
+    return sum(comb(rounds, size) for size in range(most + 1))
+
+
+Relation = AtMost | LogAtMost | SubsetsAtMost | PatternsAtMost
 
 # Both measures of a row are defined on its domain, since a chain of rows passes through them.
 # A measure with parameters stands only on the small side, and its row holds for all arguments.
@@ -76,6 +94,21 @@ RELATIONS: tuple[Relation, ...] = (
     AtMost("TD", "STAR", Domain.TOTAL),
     AtMost("RTD", "L", Domain.TOTAL),
     AtMost("compress", "unlabeled", Domain.BINARY),
+    AtMost("RTD", "SD", Domain.TOTAL),
+    AtMost("SD", "B", Domain.TOTAL),
+    AtMost("L", "BL", Domain.TOTAL),
+    AtMost("BL", "L", Domain.BINARY),
+    AtMost("L", "EQ", Domain.TOTAL),
+    AtMost("EQ", "ELUDER", Domain.TOTAL),
+    AtMost("TD", "MQ", Domain.TOTAL),
+    AtMost("L", "MQ", Domain.BINARY),
+    AtMost("MQ", "ELUDER", Domain.TOTAL),
+    AtMost("mistakes", "B", Domain.TOTAL),
+    AtMost("randomized", "B", Domain.TOTAL),
+    PatternsAtMost("randomized", "D", Domain.BINARY),
+    AtMost("bandit", "BL", Domain.TOTAL),
+    AtMost("bandit", "B", Domain.BINARY),
+    SubsetsAtMost("bandit", "D", Domain.BINARY),
 )
 
 # On any class these are in this order for each size of list, and each falls as the lists grow. X@1 is X.
@@ -96,7 +129,7 @@ def at_most(small: str, large: str, classes: Domain) -> bool:
     if large_lists:
         below = WITH_LISTS[: WITH_LISTS.index(large) + 1]
         return int(small_lists or 1) >= int(large_lists) and small.removesuffix("_T") in below
-    above = [small]
+    above = [small, small.partition("(")[0]]  # a row for "bandit" holds for "bandit(3)"
     for name in above:  # which grows as it is read
         for row in relations_for(classes):
             if isinstance(row, AtMost) and row.small == name and row.large not in above:
@@ -105,15 +138,15 @@ def at_most(small: str, large: str, classes: Domain) -> bool:
 
 
 @cache
-def _limiting_rows(target: str, source: str, classes: Domain) -> list[LogAtMost | SubsetsAtMost]:
+def _limiting_rows(target: str, source: str, classes: Domain) -> list[LogAtMost | SubsetsAtMost | PatternsAtMost]:
     rows = [row for row in relations_for(classes) if not isinstance(row, AtMost)]
     return [row for row in rows if row.small == target and at_most(row.large, source, classes)]
 
 
 @lru_cache(maxsize=4096)
-def implied_upper(target: str, source: str, bound: int, classes: Domain, **arguments: Any) -> int | None:
+def implied_upper(target: str, source: str, bound: int, classes: Domain, **arguments: Any) -> Value | None:
     """What source <= bound says about the target, which has these arguments. The source has no parameters."""
-    limits = [bound] if at_most(target, source, classes) else []
+    limits: list[Value] = [bound] if at_most(target, source, classes) else []
     if bound <= LARGEST_EXPONENT:
         limits += [row.limit(bound, arguments) for row in _limiting_rows(target, source, classes)]
     return min(limits, default=None)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class ShapedDimension(Dimension):
     """The largest d for which the shape of size d occurs."""
 
-    domain: ClassVar[Domain] = Domain.ANY
+    domain: Domain = Domain.ANY
     witness_kinds = ("shape",)
     refuters: ClassVar[OnDemand] = OnDemand(
         counting=by_counting, cases="refuters.shapes.by_cases", lrat="encodings.shape.by_lrat"

@@ -32,7 +32,7 @@ class TeacherSize(Definition):
     def size_of_witness(self, table: Table, witness: Any, tick: Tick) -> int:
         if witness["kind"] == "counting":
             fields(witness, "the evidence", ["kind"])
-            return self.counting_bounds(table)[1]
+            return int(self.counting_bounds(table)[1])
         teacher = read_teacher(table, witness, tick)
         self.require_sound(table, teacher, tick)
         return max(map(len, teacher.values()))

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from ..core.base import Rejected, Runner, Tick, array, bitset, fields, integer, members, never_stop, require, ticking
 from ..core.definition import Definition
@@ -41,8 +41,11 @@ class Walk(ABC):
     A larger witness must hold one of that size, as it does for every `Dimension`.
     """
 
-    ordered: ClassVar[bool]
+    ordered: bool
     """Whether the order of a witness's points matters."""
+
+    repeats: bool = False
+    """Whether a witness may need a point twice."""
 
     def __init__(self, table: Table, measure: Definition, size: int, tick: Tick = never_stop) -> None:
         self.table, self.measure, self.size = table, measure, size
@@ -125,7 +128,7 @@ def _split(
             raise Rejected(f"point {x} is not an open case after {list(prefix)}")
         # Where order is free, every witness with a point of an earlier case is already ruled out.
         rest = others if walk.ordered else uncovered
-        yield from _split(walk, below, (*prefix, x), rest & ~(1 << x), symmetries, tick)
+        yield from _split(walk, below, (*prefix, x), rest if walk.repeats else rest & ~(1 << x), symmetries, tick)
         uncovered &= ~orbit(x, symmetries)
     if uncovered:
         raise Rejected(f"no case covers point {uncovered.bit_length() - 1} after {list(prefix)}")

@@ -1,18 +1,15 @@
-"""Optimal mistakes and games, as text and as plots."""
+"""The rounds and the scores of `play`, as text and as a plot."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Any
 
 from ..model.phrases import aligned, counted, label_text, printable
 from ..online.game import Guarantee, Number
-from ..online.results import Mistakes, Play
+from ..online.results import Play
 
 MAX_ROUNDS_SHOWN = 300
-MAX_POINTS_SHOWN = 16
 MAX_LABEL_WIDTH = 40
 
 
@@ -21,62 +18,6 @@ def number(value: Number) -> str:
     if isinstance(value, float):
         return f"{value:.3f}".rstrip("0").rstrip(".")
     return str(value) if value.denominator < 10**12 else f"about {float(value):.6f}"
-
-
-def _between(low: Number, high: Number) -> str:
-    if low == high:
-        return number(low)
-    if max(Fraction(end).denominator for end in (low, high)) > 1000:
-        low, high = math.floor(low * 1000) / 1000, math.ceil(high * 1000) / 1000
-    return f"{number(low)}..{number(high)}"
-
-
-def _points(sequence: list[str]) -> str:
-    return ",".join(sequence[:MAX_POINTS_SHOWN]) + (",..." if len(sequence) > MAX_POINTS_SHOWN else "")
-
-
-def _status(row: Mistakes) -> str:
-    return "certified" if row.certified else "open" if row.deterministic is None else "not certified"
-
-
-def _paper_upper(row: Mistakes) -> str:
-    return number(math.ceil(row.bounds["upper"] * 100) / 100)
-
-
-def _list_mistakes_text(rows: list[Mistakes]) -> str:
-    lines: list[Sequence[object]] = [("T", "deterministic", "status", "sequence")]
-    lines += [(row.horizon, _between(row.lower, row.upper), _status(row), _points(row.sequence)) for row in rows]
-    k, bounds = rows[0].list_size, rows[0].bounds
-    dimensions = f"D@{k} = {_between(*bounds['D'])} and B@{k} = {_between(*bounds['B'])}"
-    return f"{aligned(lines)}\n\nThe learner answers with {k} labels. {dimensions}."
-
-
-def mistakes_text(rows: list[Mistakes]) -> str:
-    if rows[0].list_size > 1:
-        return _list_mistakes_text(rows)
-    bounds = rows[0].bounds
-    dimensions = f"The paper's bounds rest on D = {_between(*bounds['D'])} and B = {_between(*bounds['B'])}."
-    if len(rows) > 1:
-        lines: list[Sequence[object]] = [("T", "deterministic", "status", "paper's bounds", "randomized", "sequence")]
-        for row in rows:
-            paper = f"{row.bounds['lower']} to {_paper_upper(row)}"
-            expected = _between(row.randomized_lower, row.randomized_upper)
-            value = _between(row.lower, row.upper)
-            lines.append((row.horizon, value, _status(row), paper, expected, _points(row.sequence)))
-        return f"{aligned(lines)}\n\n{dimensions}"
-    (row,) = rows
-    lower, upper = bounds["lower"], _paper_upper(row)
-    paper, halved = [f"at most {upper}" if lower is None else f"{Fraction(lower, by)} to {upper}" for by in (1, 2)]
-    expected, status = (
-        _between(row.randomized_lower, row.randomized_upper),
-        "open" if row.randomized is None else "exact",
-    )
-    lines = [
-        ("learner", "mistakes", "status", "paper's bounds", "sequence" if row.fixed_sequence else "worst sequence"),
-        ("deterministic", _between(row.lower, row.upper), _status(row), paper, _points(row.sequence)),
-        ("randomized", expected, status, halved, _points(row.randomized_sequence)),
-    ]
-    return f"{aligned(lines)}\n\nT = {row.horizon}. {dimensions}"
 
 
 def play_text(result: Play) -> str:
@@ -145,26 +86,6 @@ def _proved(result: Play) -> str:
 
     sides = [("learner's bound", "<=", result.bound), ("adversary forces", ">=", result.forced)]
     return aligned([line(owner, sign, proved) for owner, sign, proved in sides if proved])
-
-
-def plot_mistakes(path: str, rows: list[Mistakes], title: str) -> None:
-    from ..figures.plots import line_plot
-
-    values: dict[str, list[Any]] = {
-        "deterministic": [row.deterministic for row in rows],
-        "randomized, expected": [row.randomized for row in rows],
-        "paper's upper bound": [row.bounds["upper"] for row in rows],
-        "paper's lower bound, deterministic": [row.bounds["lower"] for row in rows],
-    }
-    if rows[0].list_size > 1:
-        values = {f"deterministic, lists of {rows[0].list_size}": values["deterministic"]}
-    if any(row.deterministic is None for row in rows):
-        values["deterministic: lower bound reached"] = [row.lower for row in rows]
-    if rows[0].list_size == 1 and any(row.randomized is None for row in rows):
-        values["randomized: lower bound reached"] = [row.randomized_lower for row in rows]
-    horizons = [row.horizon for row in rows]
-    series = {label: (horizons, ys) for label, ys in values.items() if any(y is not None for y in ys)}
-    line_plot(path, series, "horizon T", "optimal mistakes", title)
 
 
 def plot_play(path: str, result: Play, title: str) -> None:

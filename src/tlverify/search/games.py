@@ -1,0 +1,213 @@
+"""The search for the value of any game: "is this version space worth at least k?", with every answer remembered.
+
+What it remembers is two tables, of lower and of upper bounds. The part of a table on which an answer rests is the
+winner's strategy.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from operator import add
+from typing import Any, NamedTuple
+
+from ..checker.core.rules import ADVERSARY, LEARNER, Choice, Reply, Rules
+from ..checker.games.rounds import Round, SplitPoint, partitions
+from ..checker.games.strategies import Bounds
+from ..checker.measures.games import GameValue
+from ..checker.refuters.cases import Nested, result_of
+from ..runtime.budget import Tick, ticking
+from ..runtime.errors import Stopped
+from ..tables import Table
+
+MEMO_BYTES = 400_000_000  # a strategy is then written out, and the checker reads it into a table of its own
+FIRST_PARTITIONS = 40
+POINTS_A_PARTITION = 25  # the bounds by size are extended by one partition for so many points that the search tries
+LABELS_ESTIMATED = 3
+MOST_ESTIMATES = 200_000
+WORTH_OF_A_DOUBLING = 0.3  # in estimates; well below 1, so that a sure cost counts for more than a larger cell
+
+Outcome = Generator[Any, Any, tuple[bool, list[int]]]  # whether the value is forced, and the cells on which that rests
+
+
+class Line(NamedTuple):
+    """One way in which a round can go."""
+
+    chosen: tuple[Any, ...]  # as `Round` holds them
+    reply: Reply
+    kept: int
+
+
+class OrderedRound(Round):
+    """Offers each player the most promising options first. `estimates` is shared by the rounds of a search."""
+
+    def __init__(self, search: GameSearch, cell: int, tick: Tick) -> None:
+        super().__init__(search.rules, search.columns, search.table.size, cell, tick)
+        self.estimates = search.estimates
+        self.points = [SplitPoint(column, _largest_first(parts)) for column, parts in self.points]
+        self._ordered: dict[Choice, Iterable[Any]] = {}
+
+    def options(self, choice: Choice, chosen: Sequence[Any]) -> Iterable[Any]:
+        if choice.point is not None:
+            return super().options(choice, chosen)
+        if choice not in self._ordered:
+            appeal: Any = self._agreements().__getitem__ if choice.kind == "concept" else self._estimate
+            is_wanted = choice.kind == "concept" or choice.by == ADVERSARY
+            self._ordered[choice] = sorted(super().options(choice, chosen), key=appeal, reverse=is_wanted)
+        return self._ordered[choice]
+
+    def _agreements(self) -> list[int]:
+        """For each concept, how many labels it shares with the concepts of the cell, all told."""
+        totals = [0] * self.concepts
+        for column, parts in ticking(self.points, self.tick):
+            sizes = [parts.get(code, 0).bit_count() for code in range(len(column.labels))]
+            totals = list(map(add, totals, map(sizes.__getitem__, column.codes)))
+        return totals
+
+    def _estimate(self, point: SplitPoint) -> float:
+        """What a round on this point is worth, judging each cell by its size. Failing that, how even the point is."""
+        sizes = tuple(map(int.bit_count, point.parts.values()))
+        if not self.rules.is_about_one_point:
+            return -sizes[0]
+        key = sizes, len(sizes) == len(point.column.labels)
+        if key not in self.estimates:
+            if len(self.estimates) > MOST_ESTIMATES:
+                self.estimates.clear()
+            self.estimates[key] = self._estimate_after((point,))
+        return self.estimates[key]
+
+    def _estimate_after(self, chosen: tuple[Any, ...]) -> float:
+        if len(chosen) == len(self.rules.choices):
+            return max(self._estimate_of(reply, self.kept_by(reply, chosen)) for reply in self.rules.replies)
+        self.tick()
+        choice = self.rules.choices[len(chosen)]
+        labels = list(self.options(choice, chosen))[:LABELS_ESTIMATED]
+        return (max if choice.by == ADVERSARY else min)(self._estimate_after((*chosen, label)) for label in labels)
+
+    def _estimate_of(self, reply: Reply, kept: int) -> float:
+        if kept in (0, self.cell):
+            return math.inf if kept and reply.cost else 0
+        return reply.cost + WORTH_OF_A_DOUBLING * math.log2(kept.bit_count())
+
+
+def _largest_first(parts: dict[int, int]) -> dict[int, int]:
+    return dict(sorted(parts.items(), key=lambda part: -part[1].bit_count()))
+
+
+def opening_of(rules: Rules) -> int:
+    """How many choices there are up to the learner's last. The rest of a round is up to the adversary alone."""
+    return max((number for number, choice in enumerate(rules.choices, 1) if choice.by == LEARNER), default=0)
+
+
+def endings(played: Round, chosen: tuple[Any, ...]) -> Iterator[Line]:
+    """Every way in which the round can end, if only the adversary has still to choose."""
+    choices = played.rules.choices
+    if len(chosen) == len(choices):
+        for reply in played.rules.replies:
+            if kept := played.kept_by(reply, chosen):
+                yield Line(chosen, reply, kept)
+    else:
+        played.tick()
+        for option in played.options(choices[len(chosen)], chosen):
+            yield from endings(played, (*chosen, option))
+
+
+def promise(line: Line) -> tuple[int, int]:
+    """The adversary prefers a costly reply, and then a large cell."""
+    return line.reply.cost, line.kept.bit_count()
+
+
+class GameSearch:
+    def __init__(self, measure: GameValue, table: Table) -> None:
+        self.rules, self.table = measure.rules, table
+        self.columns = [table.columns[x] for x in measure.points(table)]
+        self.tables = {player: Bounds(self.rules, table, player, {}, 1) for player in (ADVERSARY, LEARNER)}
+        self.estimates: dict[Any, float] = {}
+        self._least, self._most = self.tables.values()
+        self._rests_on: dict[tuple[bool, int], list[int]] = {}  # for each entry of either table, some smaller cells
+        self._room = MEMO_BYTES
+        self._points_to_earn = -FIRST_PARTITIONS * POINTS_A_PARTITION if self.rules.is_about_one_point else math.inf
+        self._opening = opening_of(self.rules)
+
+    @property
+    def is_full(self) -> bool:
+        return self._room < 0
+
+    def is_worth(self, value: int, tick: Tick) -> bool:
+        """Whether the game on the whole class is worth at least this value, which is 1 or more."""
+        self._count_larger_cells(tick)
+        known = self._known(self.table.everyone, value)
+        return result_of(self._solve(self.table.everyone, value, tick)) if known is None else known
+
+    def _known(self, cell: int, value: int) -> bool | None:
+        if value == 0:
+            return True
+        if self._most.of(cell) < value:
+            return False
+        return True if self._least.of(cell) >= value else None
+
+    def _count_larger_cells(self, tick: Tick) -> None:
+        """Extends the bounds by size, as far as the search's own work so far makes that worth while."""
+        while self._points_to_earn <= 0 and (size := self._least.counted + 1) <= self.table.size:
+            self._least.sizes.extend(size, tick)
+            self._least.counted = self._most.counted = size
+            self._points_to_earn += POINTS_A_PARTITION * sum(1 for _ in partitions(size, self.table.most_labels, size))
+
+    def _solve(self, cell: int, value: int, tick: Tick) -> Nested:
+        if self.is_full:
+            raise Stopped("the game has more states than fit in memory")
+        self._points_to_earn -= len(self.columns)
+        self._count_larger_cells(tick)
+        forced, cells = yield from self._forces(OrderedRound(self, cell, tick), value, ())
+        winner = self._least if forced else self._most
+        winner.states[cell] = value if forced else value - 1
+        self._rests_on[forced, cell] = listed = [each for each in set(cells) if each in winner.states]
+        self._room -= 350 + (1 + len(listed)) * (40 + self.table.size // 7)
+        return bool(forced)
+
+    def _forces(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Outcome:
+        """As `Round.forces`, but it solves each smaller cell that it needs."""
+        if len(chosen) == self._opening:
+            return (yield from self._some_ending_forces(played, value, chosen))
+        played.tick()
+        choice = self.rules.choices[len(chosen)]
+        decisive, all_cells = choice.by == ADVERSARY, []
+        for option in played.options(choice, chosen):
+            forced, cells = yield from self._forces(played, value, (*chosen, option))
+            if forced == decisive:
+                return forced, cells
+            all_cells += cells
+        return not decisive, all_cells
+
+    def _some_ending_forces(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Outcome:
+        """It solves a cell only if no ending is known to do."""
+        unknown, cells = [], []
+        for line in endings(played, chosen):
+            _, reply, kept = line
+            if kept == played.cell:
+                if reply.cost:
+                    return True, []
+            elif known := self._known(kept, value - reply.cost):
+                return True, [kept] * (value > reply.cost)
+            else:
+                cells.append(kept)
+                if known is None:
+                    unknown.append(line)
+        for _, reply, kept in sorted(unknown, key=promise, reverse=True):
+            known = self._known(kept, value - reply.cost)
+            if known or (known is None and (yield self._solve(kept, value - reply.cost, played.tick))):
+                return True, [kept]
+        return False, cells
+
+    def strategy(self, player: str, tick: Tick) -> dict[str, Any]:
+        """The part of this player's table on which its bound for the whole class rests, as a certificate holds it."""
+        known = self.tables[player]
+        by_size = Bounds(self.rules, self.table, player, {}, known.counted)
+        written, pending = {}, [self.table.everyone]
+        while pending:
+            tick()
+            if (cell := pending.pop()) not in written and known.of(cell) != by_size.of(cell):
+                written[cell] = known.states[cell]
+                pending += self._rests_on[player == ADVERSARY, cell]
+        states = [[value, f"{cell:x}"] for cell, value in written.items()]
+        return {"kind": player, "counted": known.counted, "states": states}
