@@ -57,8 +57,8 @@ def test_the_full_name_is_nt_and_a_certificate_holds_the_short_one():
 
 def test_no_other_quantity_is_offered_for_a_name_from_the_literature():
     for word in (
-        "hollow_star", "extended teaching", "bandit Littlestone", "self-directed", "fat-shattering", "Pdim",
-        "pseudo-dimension", "dual Littlestone", "VC density", "XTD", "SD", "BL", "MQ", "EQ", "HS", "PBTD", "NCTD+",
+        "hollow_star", "extended teaching", "fat-shattering", "Pdim",
+        "pseudo-dimension", "dual Littlestone", "VC density", "XTD", "HS", "PBTD", "NCTD+",
         "k-Littlestone", "co-VC", "maximal", "sample", "sequential fat", "strong star", "stable compression",
     ):  # fmt: skip
         with pytest.raises(tv.InputError, match="is not a dimension") as refusal:

@@ -61,7 +61,9 @@ def test_the_exact_search_needs_no_good_start(seed, monkeypatch):
         walk = RandomizedAtHorizon(horizon=horizon).walk(table)
         if seed % 2:
             walk.scale = 8  # so that the bounds are rounded
-        *_, (value, _) = sequences.SequenceSearch(walk).improvements([], sequences.SplittingPoints(table), Budget())
+        *_, (value, _) = sequences.WorstSequenceSearch(walk).improvements(
+            [], sequences.SplittingPoints(table), Budget()
+        )
         assert value == max(expected_value(rows, s) for s in permutations(range(len(rows[0])), horizon))
 
 

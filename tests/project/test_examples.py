@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from brute_force_games import at_horizon
 from samples import ROOT
 
 
@@ -30,3 +31,15 @@ def test_smoothed_separation():
     )
     assert all(high >= forced >= k / 4 for k, forced, _, _, high in hard) and hard[-1][2] > 8 * hard[0][2]
     assert all(regret <= bound for _, bound, regret, _, _ in cover) and cover[-1][2] < cover[0][2] / 3
+
+
+@pytest.mark.slow
+def test_agnostic_gap(tmp_path):
+    thresholds, intervals, _, extremes, _ = output_of(
+        "agnostic_gap.py", "--longest", 3, "--plot", tmp_path / "plot.svg"
+    ).split("\n\n")
+    assert [line.split()[2] for line in thresholds.splitlines()[2:]] == ["1/2", "3/4", "1"]
+    assert intervals.splitlines()[-1].split()[:3] == ["3", "2", "11/8"]
+    for _, _, horizon, regret, *concepts in map(str.split, extremes.splitlines()[2:]):
+        assert str(at_horizon("regret", concepts, int(horizon))) == regret
+    assert "edge_tree" in (tmp_path / "plot.svg").read_text()

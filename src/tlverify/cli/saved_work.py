@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..checker.core.definition import implies
+from ..checker.measures import DEFINITIONS, registered_name
 from ..runtime.errors import Rejected, TooLarge, Unreadable
 from ..runtime.files import PathLike, parse_json, to_json
 
@@ -64,10 +65,10 @@ def proves_as_much(new: bytes, old: bytes) -> bool:
 
 
 def _gives(claim: dict[str, Any], earlier: dict[str, Any]) -> bool:
-    """Only two ways to be stronger are known: a tighter bound on a measure with no gaps, and a wider scope."""
+    """Only two ways to be stronger are known: a tighter bound on a game or a built-in measure, and a wider scope."""
     keys = {*claim, *earlier} - {"evidence"}
     differing = {key for key in keys if to_json(claim.get(key)) != to_json(earlier.get(key))}  # as True == 1
-    if differing == {"bound"} and "shape" not in claim:
+    if differing == {"bound"} and ("game" in claim or registered_name(claim["dimension"]) in DEFINITIONS):
         return implies(claim["relation"], Fraction(claim["bound"]), Fraction(earlier["bound"]))
     if differing == {"scope"} and keys == {"none", "scope"}:
         from ..checker.absence.scope import read_scope

@@ -7,7 +7,7 @@ from typing import Any
 from ..checker import __version__
 from ..checker.claims import Claim, Comparison, parse_claim
 from ..checker.core.table import Table
-from ..checker.given import given_shapes
+from ..checker.given import given_games, given_shapes
 from ..checker.verify import open_certificate
 from ..runtime.budget import Budget
 from . import library
@@ -39,7 +39,11 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Bu
     """
     table, claims = open_certificate(certificate, runner.tick)
     supply = Supply(_covered(table, claims, claim_text is None), claims, runner.tick)
-    claim = _everything(supply) if claim_text is None else parse_claim(claim_text, given_shapes(claims))
+    claim = (
+        _everything(supply)
+        if claim_text is None
+        else parse_claim(claim_text, [*given_shapes(claims), *given_games(claims)])
+    )
     ranges = needed_ranges(claim, supply)
     bounds = Bounds(supply, ranges)
     conclusion = Conclusion(claim, ranges, bounds, supply.table.domain)

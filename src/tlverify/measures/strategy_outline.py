@@ -15,22 +15,22 @@ from ..checker.measures.games import GameValue
 from ..figures.figure import Names, require_drawable
 from ..figures.strategy_figure import OutlineRow
 from ..model.phrases import counted
-from ..search.games import Line, endings, opening_of, promise
+from ..search.games import Ending, endings, opening_of, promise
 from ..tables import Table, first_concept
 
 LINES_A_STATE = 6  # in a folded outline
 
 
 @dataclass
-class Reached:
+class OutlineState:
     """A state of the strategy, and the line of play that leads to it."""
 
-    line: Line | None
+    line: Ending | None
     cell: int
     value: int  # the cost that is still to be forced, or that the learner may still pay
-    below: list[Reached] = field(default_factory=list)
+    below: list[OutlineState] = field(default_factory=list)
     is_cut: bool = False  # it has lines of play that are not shown
-    same_as: Reached | None = None
+    same_as: OutlineState | None = None
     number: int | None = None  # if another is the same as this one
 
 
@@ -42,11 +42,11 @@ class Outline:
         self.replay = Replay(measure, table, evidence, self.player, never_stop)
         self.rules, self.value = measure.rules, int(self.replay.bounds.of(table.everyone))
         self._point_of = {id(column): x for x, column in enumerate(table.columns)}
-        self.root = Reached(None, table.everyone, self.value)
+        self.root = OutlineState(None, table.everyone, self.value)
         self._unroll(most_rows)
 
     def _unroll(self, most_rows: int | None) -> None:
-        states, unrolled = [self.root], dict[tuple[int, int], Reached]()
+        states, unrolled = [self.root], dict[tuple[int, int], OutlineState]()
         for state in states:  # the list grows as it is read
             if self._is_over(state):
                 continue
@@ -60,14 +60,14 @@ class Outline:
                 lines = list(islice(self._distinct_lines(state), None if most_rows is None else LINES_A_STATE + 1))
                 state.is_cut = most_rows is not None and len(lines) > LINES_A_STATE
                 shown = lines[:LINES_A_STATE] if state.is_cut else lines
-                state.below = [Reached(line, line.kept, state.value - line.reply.cost) for line in shown]
+                state.below = [OutlineState(line, line.kept, state.value - line.reply.cost) for line in shown]
                 states += state.below
                 require_drawable(len(states), "rows")
 
-    def _is_over(self, state: Reached) -> bool:
+    def _is_over(self, state: OutlineState) -> bool:
         return state.cell.bit_count() == 1 or (self.player == ADVERSARY and state.value == 0)
 
-    def _distinct_lines(self, state: Reached) -> Iterator[Line]:
+    def _distinct_lines(self, state: OutlineState) -> Iterator[Ending]:
         """Without those that end the game at no cost, and those that differ only in the adversary's last choices."""
         played = Round(self.rules, self.replay.columns, self.table.size, state.cell, never_stop)
         seen = set()
@@ -77,7 +77,7 @@ class Outline:
                 seen.add(key)
                 yield line
 
-    def _lines(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Iterator[Line]:
+    def _lines(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Iterator[Ending]:
         """How a round can go if the adversary plays to force this value, or if the learner plays to prevent that."""
         forced, is_worth = self.player == ADVERSARY, self.replay.bounds.is_worth
         if len(chosen) == opening_of(self.rules):
@@ -92,7 +92,7 @@ class Outline:
         for option in options:
             yield from self._lines(played, value, (*chosen, option))
 
-    def _opening(self, line: Line) -> tuple[Any, ...]:
+    def _opening(self, line: Ending) -> tuple[Any, ...]:
         """The choices up to the learner's last. The reply tells the rest."""
         return line.chosen[: opening_of(self.rules)]
 
@@ -109,7 +109,7 @@ class Outline:
             pending += [(depth + 1, each, False) for each in reversed(state.below)]
         return rows
 
-    def _in_words(self, state: Reached, names: Names) -> str:
+    def _in_words(self, state: OutlineState, names: Names) -> str:
         if state.cell.bit_count() == 1:
             return names.concept(first_concept(state.cell))
         words = counted(state.cell.bit_count(), "concept")
@@ -119,7 +119,7 @@ class Outline:
             return f"{words}, as in ({state.same_as.number})"
         return f"({state.number}) " * bool(state.number) + words + " …" * (state.is_cut and not state.below)
 
-    def _moves(self, line: Line, names: Names) -> list[tuple[str, str]]:
+    def _moves(self, line: Ending, names: Names) -> list[tuple[str, str]]:
         """Who did what: each choice of the opening, and then the reply."""
         moves = []
         for number, (choice, option) in enumerate(zip(self.rules.choices, self._opening(line))):
@@ -137,7 +137,7 @@ class Outline:
     def _point(self, point: SplitPoint, names: Names) -> str:
         return names.point(self._point_of[id(point.column)])
 
-    def _label(self, line: Line, label: ChosenLabel, names: Names) -> tuple[str, str]:
+    def _label(self, line: Ending, label: ChosenLabel, names: Names) -> tuple[str, str]:
         """Its point and itself."""
         point, code = line.chosen[label.point], line.chosen[label.choice]
         if self.rules.choices[label.choice].kind == "concept":

@@ -13,7 +13,7 @@ from ..checker.measures.games import BanditLittlestone
 from ..checker.measures.trees import BranchingAtDepth
 from ..runtime.budget import Budget
 from ..search.questions import Found, Refuted
-from ..search.sequences import SequenceSearch, SplittingPoints, beginnings, witness_of
+from ..search.sequences import SplittingPoints, WorstSequenceSearch, beginnings, witness_of
 from ..search.workspace import Workspace
 from ..tables import Table
 from .dimensions import with_point_names
@@ -67,9 +67,11 @@ class TransductiveMethod(Method):
 class AtHorizonMethod(TransductiveMethod):
     def bounds(self, workspace: Workspace, start: Found, budget: Budget) -> Improvements:
         """Horizons that come to the same number of rounds share a search. The next shorter one gives a hint."""
-        searches: dict[int, SequenceSearch] = workspace.notes.setdefault((SequenceSearch, self.measure.name), {})
+        searches: dict[int, WorstSequenceSearch] = workspace.notes.setdefault(
+            (WorstSequenceSearch, self.measure.name), {}
+        )
         walk = self.measure.walk(workspace.table, self.trivial_witness(workspace.table).size)
-        search = searches.setdefault(walk.rounds, SequenceSearch(walk))
+        search = searches.setdefault(walk.rounds, WorstSequenceSearch(walk))
         shorter = searches[max((rounds for rounds in searches if rounds < walk.rounds), default=walk.rounds)]
         return search.improvements([start.points, shorter.best], splitting_points(workspace), budget)
 

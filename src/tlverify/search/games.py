@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import islice
 from operator import add
 from typing import Any, NamedTuple
 
@@ -25,12 +26,12 @@ FIRST_PARTITIONS = 40
 POINTS_A_PARTITION = 25  # the bounds by size are extended by one partition for so many points that the search tries
 LABELS_ESTIMATED = 3
 MOST_ESTIMATES = 200_000
-WORTH_OF_A_DOUBLING = 0.3  # in estimates; well below 1, so that a sure cost counts for more than a larger cell
 
+Promise = tuple[int, int]
 Outcome = Generator[Any, Any, tuple[bool, list[int]]]  # whether the value is forced, and the cells on which that rests
 
 
-class Line(NamedTuple):
+class Ending(NamedTuple):
     """One way in which a round can go."""
 
     chosen: tuple[Any, ...]  # as `Round` holds them
@@ -64,11 +65,11 @@ class OrderedRound(Round):
             totals = list(map(add, totals, map(sizes.__getitem__, column.codes)))
         return totals
 
-    def _estimate(self, point: SplitPoint) -> float:
-        """What a round on this point is worth, judging each cell by its size. Failing that, how even the point is."""
+    def _estimate(self, point: SplitPoint) -> Promise:
+        """How a round on this point ends if both players go by `promise`. Failing that, how even the point is."""
         sizes = tuple(map(int.bit_count, point.parts.values()))
         if not self.rules.is_about_one_point:
-            return -sizes[0]
+            return 0, -sizes[0]
         key = sizes, len(sizes) == len(point.column.labels)
         if key not in self.estimates:
             if len(self.estimates) > MOST_ESTIMATES:
@@ -76,18 +77,14 @@ class OrderedRound(Round):
             self.estimates[key] = self._estimate_after((point,))
         return self.estimates[key]
 
-    def _estimate_after(self, chosen: tuple[Any, ...]) -> float:
+    def _estimate_after(self, chosen: tuple[Any, ...]) -> Promise:
         if len(chosen) == len(self.rules.choices):
-            return max(self._estimate_of(reply, self.kept_by(reply, chosen)) for reply in self.rules.replies)
+            going_on = (line for line in endings(self, chosen) if line.reply.cost or line.kept != self.cell)
+            return max(map(promise, going_on), default=(0, 0))
         self.tick()
         choice = self.rules.choices[len(chosen)]
-        labels = list(self.options(choice, chosen))[:LABELS_ESTIMATED]
+        labels = islice(self.options(choice, chosen), LABELS_ESTIMATED)
         return (max if choice.by == ADVERSARY else min)(self._estimate_after((*chosen, label)) for label in labels)
-
-    def _estimate_of(self, reply: Reply, kept: int) -> float:
-        if kept in (0, self.cell):
-            return math.inf if kept and reply.cost else 0
-        return reply.cost + WORTH_OF_A_DOUBLING * math.log2(kept.bit_count())
 
 
 def _largest_first(parts: dict[int, int]) -> dict[int, int]:
@@ -99,20 +96,20 @@ def opening_of(rules: Rules) -> int:
     return max((number for number, choice in enumerate(rules.choices, 1) if choice.by == LEARNER), default=0)
 
 
-def endings(played: Round, chosen: tuple[Any, ...]) -> Iterator[Line]:
+def endings(played: Round, chosen: tuple[Any, ...]) -> Iterator[Ending]:
     """Every way in which the round can end, if only the adversary has still to choose."""
     choices = played.rules.choices
     if len(chosen) == len(choices):
         for reply in played.rules.replies:
             if kept := played.kept_by(reply, chosen):
-                yield Line(chosen, reply, kept)
+                yield Ending(chosen, reply, kept)
     else:
         played.tick()
         for option in played.options(choices[len(chosen)], chosen):
             yield from endings(played, (*chosen, option))
 
 
-def promise(line: Line) -> tuple[int, int]:
+def promise(line: Ending) -> Promise:
     """The adversary prefers a costly reply, and then a large cell."""
     return line.reply.cost, line.kept.bit_count()
 
@@ -122,7 +119,7 @@ class GameSearch:
         self.rules, self.table = measure.rules, table
         self.columns = [table.columns[x] for x in measure.points(table)]
         self.tables = {player: Bounds(self.rules, table, player, {}, 1) for player in (ADVERSARY, LEARNER)}
-        self.estimates: dict[Any, float] = {}
+        self.estimates: dict[Any, Promise] = {}
         self._least, self._most = self.tables.values()
         self._rests_on: dict[tuple[bool, int], list[int]] = {}  # for each entry of either table, some smaller cells
         self._room = MEMO_BYTES

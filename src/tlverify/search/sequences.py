@@ -22,6 +22,7 @@ from .questions import Found, Refuted
 MOVES_A_ROUND = 25
 FEW_SEQUENCES = 200  # they are tried sooner than a symmetry is found
 SHORT_SEQUENCE = 4
+ONE_CASE: dict[str, Any] = {"kind": "cases", "cases": None}
 
 
 class SplittingPoints:
@@ -82,7 +83,7 @@ def witness_of(value: Value, sequence: Sequence[int]) -> Found:
     return Found(value, list(sequence), [], entries=[])  # with entries, it is checked within the time limit
 
 
-class SequenceSearch:
+class WorstSequenceSearch:
     """For one horizon. The walk's bound is the value of `best`. It can be stopped, and goes on where it was."""
 
     def __init__(self, walk: SequenceWalk) -> None:
@@ -108,7 +109,7 @@ class SequenceSearch:
             yield from self._climb(budget.within(budget.remaining / 4).tick)
         if isinstance(walk, RandomizedWalk):
             adaptive = Fraction(walk.most_after(walk.table.everyone, walk.rounds, budget.tick), walk.scale)
-            yield adaptive, Refuted({"kind": "cases", "cases": None})
+            yield adaptive, Refuted(dict(ONE_CASE))
         yield from self._try_every_sequence(budget)
         yield walk.bound, Refuted(self._evidence)
 
@@ -138,9 +139,10 @@ class SequenceSearch:
     def _try_every_sequence(self, budget: Budget) -> Iterator[tuple[Value, Found]]:
         walk = self.walk
         if self._evidence is None:
-            are_few = len(walk.points) ** min(walk.rounds, 64) <= FEW_SEQUENCES
-            deepest = 0 if are_few else DEEPEST_SPLIT if walk.repeats else 1  # branch and bound orders its own cases
-            evidence = plan(walk, walk.points, budget, deepest)
+            evidence = dict(ONE_CASE)
+            if len(walk.points) ** min(walk.rounds, 64) > FEW_SEQUENCES:
+                deepest = DEEPEST_SPLIT if walk.repeats else 1  # branch and bound puts its own cases in order
+                evidence = plan(walk, walk.points, budget, deepest)
             self._open, self._evidence = open_cases(walk, evidence, budget.tick)[::-1], evidence
         while self._open:
             prefix, others = self._open[-1]

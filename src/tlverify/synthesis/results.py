@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import permutations, product
 from typing import Any
 
-from ..checker.claims import Claim
+from ..checker.claims import Claim, without_argument
 from ..checker.core.definition import Domain
 from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..model.concept_class import ConceptClass
@@ -151,5 +151,7 @@ def _chain(small: str, large: str, classes: Domain) -> str:
     for path in paths:
         if path[-1] == large:
             break
-        paths += [[*path, row.large] for row in steps if row.small == path[-1] and row.large not in path]
+        paths += [
+            [*path, row.large] for row in steps if row.small == without_argument(path[-1]) and row.large not in path
+        ]
     return " <= ".join(path)
