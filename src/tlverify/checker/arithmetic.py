@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
 
-from .claims import EXTREMES, Claim, Term, evaluate, names_in
+from .claims import EXTREMES, Claim, Term, evaluate, names_in, takes_fractions
 from .core.definition import Value
 from .core.table import Domain
 from .measures.relations import LogAtMost, at_most, relations_for
@@ -146,8 +146,10 @@ class Arithmetic:
         left, right = self.least(atom[1]), self.least(atom[2])
         if left is None or right is None or left < 0 or right < 0:
             return None
-        if atom[0] in ("*", "/"):
-            return left * right if atom[0] == "*" else 0
+        if atom[0] == "*":
+            return left * right
+        if atom[0] == "/":
+            return 0 if right > 0 else None
         if left < 1:  # a power of a fraction falls towards 0
             return 0
         return Fraction(min(left, LARGEST_BASE)) ** min(math.floor(right), LARGEST_EXPONENT)
@@ -186,8 +188,8 @@ class Arithmetic:
         )
 
     def _margin_below_power(self, dimension: str, exponent: Term) -> Margin | None:
-        if self._below(dimension, exponent):  # since X + 1 <= 2^X
-            return Margin(gap=1)
+        if self._below(dimension, exponent):  # since X + 1 <= 2^X, except between 0 and 1
+            return Margin(gap=0 if takes_fractions(dimension) else 1)
         for row in self._logarithmic_relations():  # each says that small + 2 <= 2^(large + 1)
             if at_most(dimension, row.small, self.classes) and self._below(row.large, exponent):
                 return Margin(ratio=1 if self._below(("+", row.large, 1), exponent) else 2, gap=2)

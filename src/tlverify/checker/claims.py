@@ -77,7 +77,7 @@ def without_argument(name: str) -> str:
 
 
 def has_parameters(name: str) -> bool:
-    return name in DEFINITIONS and bool(DEFINITIONS[name].parameters)
+    return name in DEFINITIONS and "@" not in name and bool(DEFINITIONS[name].parameters)
 
 
 def takes_fractions(name: str) -> bool:

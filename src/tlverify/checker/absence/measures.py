@@ -121,7 +121,7 @@ def range_within(measure: Definition, most: Extent) -> tuple[int, float]:
     for names, range_of in RANGES.items():
         if measure.name in names:
             return range_of(most)
-    if measure.rules is not None:  # a class on which a game has no value meets no claim about it
+    if measure.rules is not None and measure.rules.always_has_value:  # any other game may be worth infinity
         return 0, most.concepts - 1
     with suppress(Unstated):
         concepts, points, labels = (None if limit == math.inf else int(limit) for limit in most)
