@@ -11,8 +11,9 @@ from samples import GAME_VALUES, ROOT
 
 import tlverify as tv
 from tlverify import families as F
-from tlverify.checker.core.base import quotient, value_text
+from tlverify.checker.core.base import TooLarge, value_text
 from tlverify.checker.games import sequences as induction
+from tlverify.checker.measures.transductive import quotient
 from tlverify.search import sequences
 
 
@@ -78,7 +79,9 @@ def test_a_repeated_point_helps_against_bandit_feedback():
 
 def test_a_fraction_of_thousands_of_digits_is_read_back():
     value = Fraction(2**15_000 - 1, 2**15_000)
-    assert quotient(value_text(value), "the bound") == value
+    assert quotient(value_text(value)) == value
+    with pytest.raises(TooLarge):
+        quotient(value_text(value**10))
 
 
 @pytest.mark.parametrize(
@@ -90,6 +93,13 @@ def test_claims_about_fractions(claim, answer):
     decision = tv.decide(F.thresholds(7), claim)
     assert (decision.answer, decision.certified) == (answer, True)
     assert tv.check(saved(decision), claim=claim).verified == answer
+
+
+def test_a_divisor_that_may_be_zero_is_computed_first():
+    for claim in ("L/D=3", "3/D>2", "regret(2)/D=3/4", "1/regret(2)>1"):
+        assert tv.decide(F.thresholds(7), claim).answer and tv.decide(F.thresholds(7), claim).certified
+    with pytest.raises(tv.InputError, match="L/D is undefined at D=0, L=0"):
+        tv.decide([[0]], "L/D=3")
 
 
 def test_a_claim_stops_the_search_once_a_sequence_settles_it():

@@ -39,6 +39,10 @@ class UnknownName(Unreadable):
         self.word = word
 
 
+class ZeroDivisor(Unreadable):
+    pass
+
+
 class AmbiguousName(Unreadable):
     def __init__(self, word: str) -> None:
         super().__init__(
@@ -123,7 +127,7 @@ def evaluate(term: Term, values: Mapping[str, int | Fraction]) -> int | Fraction
         return first * second
     if symbol == "/":
         if second == 0:
-            raise Unreadable(f"the quotient {_spell(term)} is undefined at {_spelt_values(values)}; rewrite the claim")
+            raise ZeroDivisor(f"the quotient {_spell(term)} is undefined at {_spelt_values(values)}; rewrite the claim")
         return Fraction(first) / second
     bits = abs(second.numerator) * (abs(first.numerator) * first.denominator).bit_length()
     if second.denominator != 1 or (first == 0 and second < 0) or bits > MAX_POWER_BITS:
@@ -219,7 +223,12 @@ class Claim(NamedTuple):
 def _truth_values(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Domain) -> frozenset[bool]:
     names, ranges = claim.dimensions, [[low] if low == high else range(low, high + 1) for low, high in bounds]
     assignments = (dict(zip(names, values)) for values in product(*ranges))
-    return frozenset(claim.holds(values) for values in assignments if consistent(values, classes))
+    try:
+        return frozenset(claim.holds(values) for values in assignments if consistent(values, classes))
+    except ZeroDivisor:
+        if all(low == high for low, high in bounds):
+            raise
+        return frozenset()  # tighter bounds may show that the divisor is not 0
 
 
 class _Parser:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from .core.base import Rejected, Runner, brief, fields, integer, kind_of, quotient, require, value_text
+from .core.base import Rejected, Runner, brief, fields, kind_of, require, value_text
 from .core.definition import Definition, Value, implies
 from .core.table import Table
 from .measures import listing_order, measure_of
@@ -27,7 +27,7 @@ class Facts:
         measure = measure_of(self.table, claim)
         relation, evidence = claim["relation"], claim["evidence"]
         require(relation in (">=", "<="), f"the relation must be >= or <=, not {brief(relation)}")
-        bound = bound_of(measure, claim)
+        bound = measure.read_bound(claim["bound"])
         may_cite = measure.is_built_in if relation == "<=" else measure.takes_lower_relations
         if kind_of(evidence) == "relation" and may_cite:
             self._check_relation(measure, relation, bound, evidence)
@@ -40,7 +40,7 @@ class Facts:
 
     def record(self, measure: Definition, claim: dict[str, Any]) -> str:
         """For a claim whose evidence has been accepted. Returns it in words."""
-        relation, bound, scope = claim["relation"], bound_of(measure, claim), measure.qualifier(self.table)
+        relation, bound, scope = claim["relation"], measure.read_bound(claim["bound"]), measure.qualifier(self.table)
         if relation == "<=" and "shape" in claim:
             from .measures.defined import horizon_of
 
@@ -101,10 +101,6 @@ class Facts:
         for other, reached in _by_name(self.lower).items():
             low = max(low, implied_lower(name, other, reached, classes))
         return low, high
-
-
-def bound_of(measure: Definition, claim: dict[str, Any]) -> Value:
-    return (quotient if measure.takes_fractions else integer)(claim["bound"], "the bound")
 
 
 def bounds_in_words(name: str, low: Value, high: Value) -> str:

@@ -9,7 +9,11 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from .measures import ADDED_AFTER_SHAPES, built_in_called
+from .measures import built_in_called
+
+ADDED_AFTER_SHAPES = (
+    "SD", "BL", "MQ", "EQ", "mistakes", "bandit", "randomized", "regret", "bandit_seq", "randomized_seq", "regret_seq",
+)  # fmt: skip
 
 
 def with_own_names_primed(claim: dict[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..checker.core.base import never_stop
 from ..checker.core.rules import ADVERSARY, ChosenLabel
-from ..checker.games.rounds import ABSENT, Round, SplitPoint
+from ..checker.games.rounds import ABSENT, GameRound, SplitPoint
 from ..checker.games.strategies import Replay
 from ..checker.measures.games import GameValue
 from ..figures.figure import Names, require_drawable
@@ -40,7 +40,7 @@ class Outline:
     def __init__(self, measure: GameValue, table: Table, evidence: dict[str, Any], most_rows: int | None) -> None:
         self.table, self.player = table, evidence["kind"]
         self.replay = Replay(measure, table, evidence, self.player, never_stop)
-        self.rules, self.value = measure.rules, int(self.replay.bounds.of(table.everyone))
+        self.rules, self.value = measure.rules, int(self.replay.strategy.of(table.everyone))
         self._point_of = {id(column): x for x, column in enumerate(table.columns)}
         self.root = OutlineState(None, table.everyone, self.value)
         self._unroll(most_rows)
@@ -69,7 +69,7 @@ class Outline:
 
     def _distinct_lines(self, state: OutlineState) -> Iterator[Ending]:
         """Without those that end the game at no cost, and those that differ only in the adversary's last choices."""
-        played = Round(self.rules, self.replay.columns, self.table.size, state.cell, never_stop)
+        played = GameRound(self.rules, self.replay.columns, self.table.size, state.cell, never_stop)
         seen = set()
         for line in self._lines(played, state.value + (self.player != ADVERSARY), ()):
             opening = [id(each) if isinstance(each, SplitPoint) else each for each in self._opening(line)]
@@ -77,9 +77,9 @@ class Outline:
                 seen.add(key)
                 yield line
 
-    def _lines(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Iterator[Ending]:
+    def _lines(self, played: GameRound, value: int, chosen: tuple[Any, ...]) -> Iterator[Ending]:
         """How a round can go if the adversary plays to force this value, or if the learner plays to prevent that."""
-        forced, is_worth = self.player == ADVERSARY, self.replay.bounds.is_worth
+        forced, is_worth = self.player == ADVERSARY, self.replay.strategy.is_worth
         if len(chosen) == opening_of(self.rules):
             lines = endings(played, chosen)
             winning = (line for line in lines if played.reply_forces(line.reply, value, is_worth, line.chosen))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..checker.claims import Bounds, Claim, takes_fractions
+from ..checker.claims import Bounds, Claim, ZeroDivisor, takes_fractions
 from ..checker.core.base import never_stop
 from ..checker.core.definition import UNBOUNDED, Definition, Domain, Unstated, Value, implies
 from ..checker.implication import follows
@@ -129,7 +129,7 @@ def _thresholds(claim: Claim, bounds: Bounds, both_ends: list[str]) -> set[tuple
             low, high = bounds[name]
             if takes_fractions(name):  # it has no steps, and is asked about last
                 steps = [UNBOUNDED] if low < high and verdict_within(part, bounds, Domain.ANY) is None else []
-            elif len(part.dimensions) > 1:
+            elif len(part.dimensions) > 1 or _may_divide_by_zero(part, name, bounds):
                 steps = [low + 1] if low < high and verdict_within(part, bounds, Domain.ANY) is None else []
                 tops |= {(high, name)} if steps and name in both_ends else set()
             else:
@@ -137,6 +137,15 @@ def _thresholds(claim: Claim, bounds: Bounds, both_ends: list[str]) -> set[tuple
             if steps:
                 found[name] = min(steps[0], found.get(name, steps[0]))
     return tops | {(size, name) for name, size in found.items()}
+
+
+def _may_divide_by_zero(part: Claim, name: str, bounds: Bounds) -> bool:
+    try:
+        for value in range(bounds[name][0], bounds[name][1] + 1) if "/" in str(part) else ():
+            part.holds({name: value})
+    except ZeroDivisor:
+        return True
+    return False
 
 
 def judge_witness(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..checker.core.base import quotient, value_text
+from ..checker.core.base import value_text
 from ..checker.core.definition import Definition, Unstated, Value
 from ..checker.measures.defined import DefinedDimension
 from ..measures import method_of
@@ -64,7 +64,7 @@ class AnswerLog:
 
 
 def _size_in(measure: Definition, written: Any) -> Value:
-    return quotient(written, "a size") if measure.takes_fractions else int(written)
+    return measure.read_bound(written) if measure.takes_fractions else int(written)
 
 
 def engine_named(engine: str) -> str:

@@ -16,7 +16,6 @@ from .. import __version__
 from ..checker.core.rules import rules_in_words
 from ..checker.core.strict_json import read_bytes
 from ..checker.core.table import Domain
-from ..checker.facts import bound_of
 from ..checker.measures import measure_of
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.relations import at_most
@@ -51,7 +50,7 @@ def proof_in_words(table: Table, claim: WrittenClaim, claims: list[WrittenClaim]
     measure, evidence = measure_of(table, claim), claim["evidence"]
     if isinstance(measure, BanditAtHorizon) and table.binary:  # it has the evidence of B_T
         measure = BranchingAtDepth(depth=measure.horizon)
-    kind, bound = evidence["kind"], bound_of(measure, claim)
+    kind, bound = evidence["kind"], measure.read_bound(claim["bound"])
     beyond = f"witness of size {measure.size_beyond(bound)}"
     refuter = measure.refuters.get(kind)
     if kind == "sizes":

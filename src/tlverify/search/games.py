@@ -12,9 +12,9 @@ from itertools import islice
 from operator import add
 from typing import Any, NamedTuple
 
-from ..checker.core.rules import ADVERSARY, LEARNER, Choice, Reply, Rules
-from ..checker.games.rounds import Round, SplitPoint, partitions
-from ..checker.games.strategies import Bounds
+from ..checker.core.rules import ADVERSARY, LEARNER, GameChoice, GameReply, Rules
+from ..checker.games.rounds import GameRound, SplitPoint, partitions
+from ..checker.games.strategies import StrategyTable
 from ..checker.measures.games import GameValue
 from ..checker.refuters.cases import Nested, result_of
 from ..runtime.budget import Tick, ticking
@@ -34,21 +34,21 @@ Outcome = Generator[Any, Any, tuple[bool, list[int]]]  # whether the value is fo
 class Ending(NamedTuple):
     """One way in which a round can go."""
 
-    chosen: tuple[Any, ...]  # as `Round` holds them
-    reply: Reply
+    chosen: tuple[Any, ...]  # as `GameRound` holds them
+    reply: GameReply
     kept: int
 
 
-class OrderedRound(Round):
+class OrderedRound(GameRound):
     """Offers each player the most promising options first. `estimates` is shared by the rounds of a search."""
 
     def __init__(self, search: GameSearch, cell: int, tick: Tick) -> None:
         super().__init__(search.rules, search.columns, search.table.size, cell, tick)
         self.estimates = search.estimates
         self.points = [SplitPoint(column, _largest_first(parts)) for column, parts in self.points]
-        self._ordered: dict[Choice, Iterable[Any]] = {}
+        self._ordered: dict[GameChoice, Iterable[Any]] = {}
 
-    def options(self, choice: Choice, chosen: Sequence[Any]) -> Iterable[Any]:
+    def options(self, choice: GameChoice, chosen: Sequence[Any]) -> Iterable[Any]:
         if choice.point is not None:
             return super().options(choice, chosen)
         if choice not in self._ordered:
@@ -96,7 +96,7 @@ def opening_of(rules: Rules) -> int:
     return max((number for number, choice in enumerate(rules.choices, 1) if choice.by == LEARNER), default=0)
 
 
-def endings(played: Round, chosen: tuple[Any, ...]) -> Iterator[Ending]:
+def endings(played: GameRound, chosen: tuple[Any, ...]) -> Iterator[Ending]:
     """Every way in which the round can end, if only the adversary has still to choose."""
     choices = played.rules.choices
     if len(chosen) == len(choices):
@@ -118,7 +118,7 @@ class GameSearch:
     def __init__(self, measure: GameValue, table: Table) -> None:
         self.rules, self.table = measure.rules, table
         self.columns = [table.columns[x] for x in measure.points(table)]
-        self.tables = {player: Bounds(self.rules, table, player, {}, 1) for player in (ADVERSARY, LEARNER)}
+        self.tables = {player: StrategyTable(self.rules, table, player, {}, 1) for player in (ADVERSARY, LEARNER)}
         self.estimates: dict[Any, Promise] = {}
         self._least, self._most = self.tables.values()
         self._rests_on: dict[tuple[bool, int], list[int]] = {}  # for each entry of either table, some smaller cells
@@ -162,8 +162,8 @@ class GameSearch:
         self._room -= 350 + (1 + len(listed)) * (40 + self.table.size // 7)
         return bool(forced)
 
-    def _forces(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Outcome:
-        """As `Round.forces`, but it solves each smaller cell that it needs."""
+    def _forces(self, played: GameRound, value: int, chosen: tuple[Any, ...]) -> Outcome:
+        """As `GameRound.forces`, but it solves each smaller cell that it needs."""
         if len(chosen) == self._opening:
             return (yield from self._some_ending_forces(played, value, chosen))
         played.tick()
@@ -176,7 +176,7 @@ class GameSearch:
             all_cells += cells
         return not decisive, all_cells
 
-    def _some_ending_forces(self, played: Round, value: int, chosen: tuple[Any, ...]) -> Outcome:
+    def _some_ending_forces(self, played: GameRound, value: int, chosen: tuple[Any, ...]) -> Outcome:
         """It solves a cell only if no ending is known to do."""
         unknown, cells = [], []
         for line in endings(played, chosen):
@@ -199,7 +199,7 @@ class GameSearch:
     def strategy(self, player: str, tick: Tick) -> dict[str, Any]:
         """The part of this player's table on which its bound for the whole class rests, as a certificate holds it."""
         known = self.tables[player]
-        by_size = Bounds(self.rules, self.table, player, {}, known.counted)
+        by_size = StrategyTable(self.rules, self.table, player, {}, known.counted)
         written, pending = {}, [self.table.everyone]
         while pending:
             tick()

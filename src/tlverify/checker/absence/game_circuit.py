@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..core.rules import ADVERSARY, Choice, ChosenLabel, Reply, Rules
+from ..core.rules import ADVERSARY, ChosenLabel, GameChoice, GameReply, Rules
 from .members import FALSE, TRUE, Members
 
 Chosen = tuple[int, ...]  # the choices so far, each as the number of a point, a label or a possible concept
@@ -44,7 +44,7 @@ class GameCircuit:
             return gates.any_of(gates.all_of([allowed, forced]) for allowed, forced in outcomes)
         return gates.all_of(gates.any_of([-allowed, forced]) for allowed, forced in outcomes)
 
-    def _options(self, cell: int, choice: Choice, chosen: Chosen) -> Iterator[tuple[int, int]]:
+    def _options(self, cell: int, choice: GameChoice, chosen: Chosen) -> Iterator[tuple[int, int]]:
         """Each option, with the literal for "the rules allow it"."""
         members = self.members
         if choice.point is not None:
@@ -56,7 +56,7 @@ class GameCircuit:
                 is_split = self.gates.at_least([members.some(cell & part) for part in parts], 2)
                 yield x, TRUE if choice.by == ADVERSARY else is_split
 
-    def _reply_forces(self, cell: int, value: int, reply: Reply, chosen: Chosen) -> int:
+    def _reply_forces(self, cell: int, value: int, reply: GameReply, chosen: Chosen) -> int:
         kept, some = cell, self.members.some
         for label in reply.gives:
             kept &= self._giving(label, chosen)

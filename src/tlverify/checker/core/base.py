@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import UserDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
@@ -75,16 +74,8 @@ def integer(value: Any, what: str, low: int = 0, high: int = 10**9) -> int:
     return value
 
 
-def quotient(value: Any, what: str) -> Fraction:
-    """A text such as "19/16" or "2". It goes through Decimal, as Python refuses an integer of thousands of digits."""
-    parts = re.fullmatch(r"([0-9]{1,1000000})(?:/([1-9][0-9]{0,1000000}))?", value) if isinstance(value, str) else None
-    if parts is None:
-        raise Rejected(f'{what} must be a fraction in quotes, such as "19/16" or "2", not {brief(value)}')
-    return Fraction(int(Decimal(parts[1])), int(Decimal(parts[2] or 1)))
-
-
 def value_text(value: int | Fraction) -> str:
-    """The way back."""
+    """Such as "19/16" or "2". It goes through Decimal, as Python refuses to print an integer of thousands of digits."""
     return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
 
 

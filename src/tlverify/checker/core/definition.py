@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from .base import Rejected, Runner, Tick, brief, fields, kind_of, require, value_text
+from .base import Rejected, Runner, Tick, brief, fields, integer, kind_of, require, value_text
 from .table import IN_WORDS, Table
 from .table import Domain as Domain
 
@@ -129,6 +129,9 @@ class Definition:
 
     def __repr__(self) -> str:
         return f"<{self.name} {self.arguments}>" if self.arguments else f"<{self.name}>"
+
+    def read_bound(self, written: Any) -> Value:
+        return integer(written, "the bound")
 
     def unstated(self, part: str) -> Unstated:
         return Unstated(f"the definition of {self.name} states no {part}")

@@ -15,7 +15,7 @@ LEARNER, ADVERSARY = "learner", "adversary"
 MAX_CHOICES, MAX_REPLIES = 16, 64
 
 
-class Choice(NamedTuple):
+class GameChoice(NamedTuple):
     """Choices are numbered from 0, in the order in which they are made."""
 
     kind: str  # "point", "label" or "concept"
@@ -30,7 +30,7 @@ class ChosenLabel(NamedTuple):
     point: int  # the choice of its point
 
 
-class Reply(NamedTuple):
+class GameReply(NamedTuple):
     """It keeps the concepts that give the first labels, and give the points of the others some other label."""
 
     gives: tuple[ChosenLabel, ...]
@@ -39,14 +39,14 @@ class Reply(NamedTuple):
 
 
 class Rules(NamedTuple):
-    choices: tuple[Choice, ...]
-    replies: tuple[Reply, ...]
+    choices: tuple[GameChoice, ...]
+    replies: tuple[GameReply, ...]
 
     @property
     def always_has_value(self) -> bool:
         """True only if the learner can make each costly reply remove a concept, by following one of V (Lemma 1)."""
 
-        def removes_a_concept(reply: Reply) -> bool:
+        def removes_a_concept(reply: GameReply) -> bool:
             excludes_the_followed = any(self.choices[label.choice].by == LEARNER for label in reply.avoids)
             return excludes_the_followed or any(self.choices[label.point].by == LEARNER for label in reply.gives)
 
@@ -83,10 +83,10 @@ class RoundSketch:
         return ChosenLabel(self._choose(kind="label", by=by, point=point), point)
 
     def reply(self, gives: Iterable[ChosenLabel] = (), avoids: Iterable[ChosenLabel] = (), *, cost: int) -> None:
-        self.written["replies"].append(_written_reply(Reply(tuple(gives), tuple(avoids), cost)))
+        self.written["replies"].append(_written_reply(GameReply(tuple(gives), tuple(avoids), cost)))
 
 
-def _written_reply(reply: Reply) -> dict[str, Any]:
+def _written_reply(reply: GameReply) -> dict[str, Any]:
     return {"gives": list(map(list, reply.gives)), "avoids": list(map(list, reply.avoids)), "cost": reply.cost}
 
 
@@ -99,27 +99,27 @@ def read_rules(data: Any) -> Rules:
     fields(data, "a game", Rules._fields)
     require(0 < len(array(data["choices"], "choices")) <= MAX_CHOICES, f"a round needs 1 to {MAX_CHOICES} choices")
     require(0 < len(array(data["replies"], "replies")) <= MAX_REPLIES, f"a round needs 1 to {MAX_REPLIES} replies")
-    choices: list[Choice] = []
+    choices: list[GameChoice] = []
     for entry in data["choices"]:
         choices.append(_read_choice(entry, choices))
     return Rules(tuple(choices), tuple(_read_reply(entry, choices) for entry in data["replies"]))
 
 
-def _read_choice(data: Any, earlier: list[Choice]) -> Choice:
+def _read_choice(data: Any, earlier: list[GameChoice]) -> GameChoice:
     kind, by = fields(data, "a choice", ["kind", "by"], ["point"])["kind"], data["by"]
     require(kind in ("point", "label", "concept"), f"a choice is a point, a label or a concept, not {brief(kind)}")
     require(by in (LEARNER, ADVERSARY), f"a choice is made by the {LEARNER!r} or the {ADVERSARY!r}, not {brief(by)}")
     require(("point" in data) == (kind == "label"), "a label names its point, and no other choice does")
-    return Choice(kind, by, _read_point(data["point"], earlier) if kind == "label" else None)
+    return GameChoice(kind, by, _read_point(data["point"], earlier) if kind == "label" else None)
 
 
-def _read_point(value: Any, choices: list[Choice]) -> int:
+def _read_point(value: Any, choices: list[GameChoice]) -> int:
     point = integer(value, "the choice of a label's point", 0, len(choices) - 1)
     require(choices[point].kind == "point", f"choice {point} is not a point")
     return point
 
 
-def _read_reply(data: Any, choices: list[Choice]) -> Reply:
+def _read_reply(data: Any, choices: list[GameChoice]) -> GameReply:
     def read_label(entry: Any) -> ChosenLabel:
         number, point = array(entry, "a reply's label", 2)
         source = choices[integer(number, "the choice of a label", 0, len(choices) - 1)]
@@ -127,9 +127,9 @@ def _read_reply(data: Any, choices: list[Choice]) -> Reply:
         require(source.kind == "concept" or source.point == point, f"choice {number} gives choice {point} no label")
         return ChosenLabel(number, point)
 
-    fields(data, "a reply", Reply._fields)
+    fields(data, "a reply", GameReply._fields)
     gives, avoids = (tuple(map(read_label, array(data[key], key))) for key in ("gives", "avoids"))
-    return Reply(gives, avoids, integer(data["cost"], "a reply's cost", 0, 1))
+    return GameReply(gives, avoids, integer(data["cost"], "a reply's cost", 0, 1))
 
 
 def rules_in_words(name: str, rules: Rules) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..core.base import Tick
 from ..core.column import Column
-from ..core.rules import ADVERSARY, Choice, ChosenLabel, Reply, Rules
+from ..core.rules import ADVERSARY, ChosenLabel, GameChoice, GameReply, Rules
 
 ABSENT = -1  # stands for every label that the class gives a point and no concept of V does
 
@@ -20,7 +20,7 @@ class SplitPoint(NamedTuple):
     parts: dict[int, int]  # the concepts of V that give each label, by its code
 
 
-class Round:
+class GameRound:
     """A round on the version space `cell`, in a class that has these columns and so many concepts.
 
     `chosen` lists the choices so far: a point as a `SplitPoint`, a label as its code, and a concept as its number.
@@ -30,7 +30,7 @@ class Round:
         self.rules, self.concepts, self.cell, self.tick = rules, concepts, cell, tick
         self.points = [SplitPoint(column, column.split(cell)) for column in columns]
 
-    def options(self, choice: Choice, chosen: Sequence[Any]) -> Iterable[Any]:
+    def options(self, choice: GameChoice, chosen: Sequence[Any]) -> Iterable[Any]:
         if choice.point is not None:
             column, parts = chosen[choice.point]
             return parts if len(parts) == len(column.labels) else [*parts, ABSENT]
@@ -38,7 +38,7 @@ class Round:
             return range(self.concepts)
         return [point for point in self.points if choice.by == ADVERSARY or len(point.parts) > 1]
 
-    def kept_by(self, reply: Reply, chosen: Sequence[Any]) -> int:
+    def kept_by(self, reply: GameReply, chosen: Sequence[Any]) -> int:
         kept = self.cell
         for label in reply.gives:
             kept &= self._giving(label, chosen)
@@ -60,7 +60,7 @@ class Round:
         outcomes = (self.forces(value, is_worth, (*chosen, option)) for option in self.options(choice, chosen))
         return any(outcomes) if choice.by == ADVERSARY else all(outcomes)
 
-    def reply_forces(self, reply: Reply, value: int, is_worth: IsWorth, chosen: Sequence[Any]) -> bool:
+    def reply_forces(self, reply: GameReply, value: int, is_worth: IsWorth, chosen: Sequence[Any]) -> bool:
         kept = self.kept_by(reply, chosen)
         if not kept:
             return False
@@ -93,7 +93,7 @@ class SizeBounds:
                 continue
             codes = [code for code, count in enumerate(parts) for _ in range(count)]
             for labels in range(len(parts), min(len(parts) + 1, self.labels) + 1):  # perhaps with one that is absent
-                played = Round(self.rules, [Column(list(range(labels)), codes)], size, (1 << size) - 1, tick)
+                played = GameRound(self.rules, [Column(list(range(labels)), codes)], size, (1 << size) - 1, tick)
                 while len(parts) > 1 and least and not played.forces(least, self._is_surely_worth):
                     least -= 1
                 while most < size and played.forces(most + 1, self._may_be_worth):

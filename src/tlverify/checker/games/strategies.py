@@ -15,13 +15,13 @@ from ..core.base import Rejected, Runner, Tick, TooLarge, array, fields, integer
 from ..core.definition import Definition
 from ..core.rules import ADVERSARY, LEARNER, Rules
 from ..core.table import Table
-from .rounds import Round, size_bounds
+from .rounds import GameRound, size_bounds
 
 MAX_STATE_BITS = 2**33
 STATES_A_PART = 500
 
 
-class Bounds:
+class StrategyTable:
     """What one player's table says of every version space. Those of up to `counted` concepts are bounded by size."""
 
     def __init__(self, rules: Rules, table: Table, player: str, states: dict[int, int], counted: int) -> None:
@@ -50,18 +50,18 @@ class Replay:
         self.columns = [table.columns[x] for x in measure.points(table)]
         fields(evidence, "a strategy", ["kind", "counted", "states"])
         counted = integer(evidence["counted"], "counted", 1, table.size if self.rules.is_about_one_point else 1)
-        self.bounds = Bounds(self.rules, table, player, _read_states(table, evidence["states"], tick), counted)
-        self.bounds.sizes.extend(counted, tick)
-        self.states = list(self.bounds.states.items())
+        self.strategy = StrategyTable(self.rules, table, player, _read_states(table, evidence["states"], tick), counted)
+        self.strategy.sizes.extend(counted, tick)
+        self.states = list(self.strategy.states.items())
         self.starts = range(0, len(self.states), STATES_A_PART)
 
     def play(self, start: int, tick: Tick) -> bool:
         """Plays a round in each state of one part."""
         for cell, value in ticking(self.states[start : start + STATES_A_PART], tick):
-            played = Round(self.rules, self.columns, self.concepts, cell, tick)
-            if self.bounds.player == ADVERSARY and value and not played.forces(value, self.bounds.is_worth):
+            played = GameRound(self.rules, self.columns, self.concepts, cell, tick)
+            if self.strategy.player == ADVERSARY and value and not played.forces(value, self.strategy.is_worth):
                 raise Rejected(f"the adversary's strategy cannot force {value} in the state {cell:x}")
-            if self.bounds.player == LEARNER and played.forces(value + 1, self.bounds.is_worth):
+            if self.strategy.player == LEARNER and played.forces(value + 1, self.strategy.is_worth):
                 raise Rejected(f"the learner's strategy cannot keep to {value} in the state {cell:x}")
         return True
 
@@ -85,13 +85,13 @@ def forced_by(measure: Definition, table: Table, witness: Any, tick: Tick) -> in
     replay = Replay(measure, table, witness, ADVERSARY, tick)
     for start in replay.starts:
         replay.play(start, tick)
-    return int(replay.bounds.of(table.everyone))
+    return int(replay.strategy.of(table.everyone))
 
 
 def by_learner(measure: Definition, table: Table, bound: int, evidence: Any, runner: Runner) -> None:
     replay = Replay(measure, table, evidence, LEARNER, runner.tick)
     require(
-        replay.bounds.of(table.everyone) <= bound, "the learner's strategy does not give the whole class this bound"
+        replay.strategy.of(table.everyone) <= bound, "the learner's strategy does not give the whole class this bound"
     )
     played = runner.count(Replay.play, replay, replay.starts)
     require(played == len(replay.starts), "the strategy was not played to the end")

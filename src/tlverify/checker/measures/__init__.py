@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..core.base import OnDemand, Rejected, brief, fields, integer, require
+from ..core.base import OnDemand, Rejected, brief, fields, require
 from ..core.definition import Definition
 from ..core.table import Table
 
@@ -87,10 +87,8 @@ register("maximum", "read_off.Maximum", "maximum")
 register("ample", "read_off.Ample", "ample")
 register("intersection_closed", "read_off.IntersectionClosed", "intersection closed")
 
-# A saved certificate may have given one of these names to a dimension of its own; see renamed.py.
-ADDED_AFTER_SHAPES = (
-    "SD", "BL", "MQ", "EQ", "mistakes", "bandit", "randomized", "regret", "bandit_seq", "randomized_seq", "regret_seq",
-)  # fmt: skip
+# A claim with one of these keys holds the definition of its measure, which this reads.
+OWN_KINDS = OnDemand(shape="measures.defined.dimension_in", game="measures.games.game_in")
 
 # What these names stand for in a class with undefined cells, so that no lemma about total classes can reach one.
 PARTIAL_FORMS = OnDemand(
@@ -151,38 +149,15 @@ def measure_of(table: Table, claim: dict[str, Any]) -> Definition:
     name = claim.get("dimension")
     if not isinstance(name, str):
         raise Rejected(f"{brief(name)} is not a known dimension")
-    if "shape" in claim:
-        return _defined_by(claim)
-    if "game" in claim:
-        return _game_in(table, claim)
+    for key in OWN_KINDS.keys() & claim.keys():
+        fields(claim, "the claim", [*CLAIM_KEYS, key])
+        require_free_name(name)
+        own: Definition = OWN_KINDS[key](claim)
+        own.require_defined(table)
+        return own
     definition, lists = _definition_of(name)
     fields(claim, "the claim", [*CLAIM_KEYS, *definition.parameters])
     arguments = {key: read(table, claim[key]) for key, read in definition.parameters.items()}
     measure = definition(**lists, **arguments) if arguments else named(name, table)
     measure.require_defined(table)
     return measure
-
-
-def _defined_by(claim: dict[str, Any]) -> Definition:
-    """The claim holds the one shape of which it speaks."""
-    from ..shapes.written import read_shape
-    from .defined import DefinedDimension
-
-    fields(claim, "the claim", [*CLAIM_KEYS, "shape"])
-    require_free_name(claim["dimension"])
-    shape = read_shape(claim["shape"])
-    size = integer(claim["bound"], "the bound") + (claim["relation"] == "<=")
-    require(shape.size == size, f"the claim is about the shape of size {size}, but gives that of size {shape.size}")
-    return DefinedDimension(claim["dimension"], {size: shape}.get)
-
-
-def _game_in(table: Table, claim: dict[str, Any]) -> Definition:
-    """The claim holds the rules of the game of which it speaks."""
-    from ..core.rules import read_rules
-    from .games import DefinedGame
-
-    fields(claim, "the claim", [*CLAIM_KEYS, "game"])
-    require_free_name(claim["dimension"])
-    game = DefinedGame(claim["dimension"], read_rules(claim["game"]))
-    game.require_defined(table)
-    return game

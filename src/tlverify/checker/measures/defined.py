@@ -9,11 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..core.base import OnDemand, Rejected, Runner, Tick, fields, kind_of, require
+from ..core.base import OnDemand, Rejected, Runner, Tick, fields, integer, kind_of, require
 from ..core.definition import UNBOUNDED, Definition, Reduction
 from ..core.shape import Shape
 from ..core.table import Table
 from ..shapes.sizes import read_sizes, require_homomorphism
+from ..shapes.written import read_shape
 from .shaped import ShapedDimension
 
 
@@ -78,3 +79,11 @@ class DefinedDimension(ShapedDimension):
 
     def counting_bounds(self, table: Table) -> tuple[int, int]:
         return 0, UNBOUNDED
+
+
+def dimension_in(claim: dict[str, Any]) -> DefinedDimension:
+    """The claim holds the one shape of which it speaks."""
+    shape = read_shape(claim["shape"])
+    size = integer(claim["bound"], "the bound") + (claim["relation"] == "<=")
+    require(shape.size == size, f"the claim is about the shape of size {size}, but gives that of size {shape.size}")
+    return DefinedDimension(claim["dimension"], {size: shape}.get)

@@ -45,6 +45,10 @@ class DefinedGame(GameValue):
             self.ignores = ALL_BUT_AGREEMENT - {Reduction.TWINS}
 
 
+def game_in(claim: dict[str, Any]) -> DefinedGame:
+    return DefinedGame(claim["dimension"], read_rules(claim["game"]))
+
+
 class BuiltInGame(GameValue):
     takes_lower_relations = True
 

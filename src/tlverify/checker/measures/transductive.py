@@ -6,11 +6,13 @@ With full feedback and a deterministic learner, those are b_seq and B_T in trees
 
 from __future__ import annotations
 
+import re
+from decimal import Decimal
 from fractions import Fraction
 from math import isqrt
 from typing import Any, ClassVar
 
-from ..core.base import Runner, Tick, fields, integer, require
+from ..core.base import Rejected, Runner, Tick, TooLarge, brief, fields, integer, require
 from ..core.definition import Definition, Domain, Value, by_counting
 from ..core.table import Table
 from ..refuters.sequences import (
@@ -26,6 +28,17 @@ from .dimension import ALL_BUT_AGREEMENT
 from .trees import ALL_BUT_THE_POINTS, BranchingAtDepth
 
 MAX_HORIZON = 1_000_000
+MAX_DIGITS = 40_000
+
+
+def quotient(text: Any) -> Fraction:
+    """Reads what `value_text` wrote."""
+    parts = re.fullmatch(r"([0-9]+)(?:/([1-9][0-9]*))?", text) if isinstance(text, str) else None
+    if parts is None:
+        raise Rejected(f'the bound must be a fraction in quotes, such as "19/16" or "2", not {brief(text)}')
+    if len(text) > MAX_DIGITS:
+        raise TooLarge(f"a bound has more than the limit of {MAX_DIGITS:,} digits")
+    return Fraction(int(Decimal(parts[1])), int(Decimal(parts[2] or 1)))
 
 
 class TransductiveValue(Definition):
@@ -39,6 +52,9 @@ class TransductiveValue(Definition):
     @property
     def horizon(self) -> int:
         return len(self.arguments["sequence"]) if "sequence" in self.arguments else int(self.arguments["horizon"])
+
+    def read_bound(self, written: Any) -> Value:
+        return quotient(written) if self.takes_fractions else super().read_bound(written)
 
     def walk(self, table: Table, bound: Value = 0) -> SequenceWalk:
         return self.walk_kind(table, self, self.horizon, bound)
