@@ -20,6 +20,7 @@ nav:
   - docs/definitions.md
   - Guides:
       - docs/define.md
+      - docs/games.md
       - docs/find.md
       - docs/classes.md
       - docs/online.md

@@ -1,4 +1,4 @@
-"""Times the online learners and the search for the optimal mistakes. Each game must end within ten seconds.
+"""Times the online learners, the optimal mistakes and regret, and the values of games. Each has ten seconds.
 
 Run: python benchmarks/games.py
 """
@@ -18,6 +18,45 @@ VALUES = [
     (("thresholds", 255), 255), (("cantor", 10), 10), (("intervals", 10), 10), (("uniform", 64, 12, 3, 1), 6),
     (("uniform", 256, 24, 3, 1), 12),
 ]  # fmt: skip
+MEASURES = [
+    *((("uniform", 64, 12, 3, 1), name) for name in ("SD", "MQ", "EQ", "BL")),
+    *((("uniform", 256, 24, 3, 1), name) for name in ("SD", "MQ", "EQ", "BL", "L")),
+    (("uniform", 1024, 40, 2, 1), "L"), (("uniform", 256, 24, 3, 1), "L@2"), (("ball", 40, 1), "MQ"),
+    (("thresholds", 7), "regret(8)"), (("hexagon",), "regret(8)"), (("thresholds", 9), "regret(9)"),
+    (("edge_tree", 3), "regret(6)"),
+]  # fmt: skip
+
+
+def guessing(points_by, guesses=1):
+    def describe(g):
+        x = g.point(by=points_by)
+        guessed, truth = [g.label(x, by="learner") for _ in range(guesses)], g.label(x, by="adversary")
+        for guess in guessed:
+            g.reply(gives=[truth, guess], cost=0)
+        g.reply(gives=[truth], avoids=guessed, cost=1)
+
+    return describe
+
+
+def bandit(g):
+    guess = g.label(g.point(by="adversary"), by="learner")
+    g.reply(gives=[guess], cost=0)
+    g.reply(avoids=[guess], cost=1)
+
+
+def membership(g):
+    g.reply(gives=[g.label(g.point(by="learner"), by="adversary")], cost=1)
+
+
+def equivalence(g):
+    h, x = g.concept(by="learner"), g.point(by="adversary")
+    g.reply(gives=[g.label(x, by="adversary")], avoids=[h.at(x)], cost=1)
+
+
+AS_OWN_GAMES = {
+    "SD": guessing("learner"), "L": guessing("adversary"), "L@2": guessing("adversary", 2), "BL": bandit,
+    "MQ": membership, "EQ": equivalence,
+}  # fmt: skip
 
 
 def timed(call, *arguments, **options):
@@ -41,8 +80,13 @@ def main() -> int:
         print(
             f"{took}  {concept_class.name}, T = {horizon}: B_T {result.lower}..{result.upper}"
             f"{' certified' * result.certified}, M* {float(result.randomized_lower):.7g}.."
-            f"{float(result.randomized_upper):.7g}{' at the time limit' * bool(result.stopped)}"
+            f"{float(result.randomized_upper):.7g}{' certified' * result.randomized_certified}"
         )
+    for (family, *arguments), name in MEASURES:
+        for measure in (name, *([tv.game("OWN")(AS_OWN_GAMES[name])] if name in AS_OWN_GAMES else [])):
+            concept_class = getattr(tv.families, family)(*arguments)
+            result, took = timed(tv.dimension, concept_class, measure)
+            print(f"{took}  {concept_class.name}: {result!r}")
     print(f"{finished} of {len(GAMES)} games ended within {LIMIT} s and within their bound")
     return int(finished < len(GAMES))
 

@@ -94,7 +94,38 @@ def forged(player, values, size, r):
     kept = r.choice([1, 1, 0.7, 0.1])
     states = [state for state in states[:-1] if r.random() < kept] + states[-1:]
     r.shuffle(states)
-    return strategy(player, states, r.choice([1, 1, r.randint(1, size)]))
+    evidence = strategy(player, states, r.choice([1, 1, r.randint(1, size)]))
+    for state in evidence["states"] if r.random() < 0.3 else ():
+        state += [r.randint(0, 2)] * (r.random() < 0.7)  # a first move, whether or not it is this player's
+    return evidence
+
+
+def test_a_state_may_name_only_its_own_player_s_move():
+    """MQ = 1 here, by asking about the second point. A learner who is made to start with the first needs 2."""
+    table = Table.of_rows([[0, 0], [0, 1], [1, 2]])
+
+    def opening_with(player, value, move):
+        return {"kind": player, "counted": 2, "states": [[value, "7", move]]}
+
+    assert accepts(table, "MQ", "<=", 1, opening_with("learner", 1, 1))
+    assert not any(accepts(table, "MQ", "<=", 1, opening_with("learner", 1, move)) for move in (0, 2, -1, True))
+    assert not accepts(table, "MQ", ">=", 2, opening_with("adversary", 2, 0))
+    # BL = 2 by the second point, but an adversary that is made to start with the first forces only 1.
+    assert not accepts(table, "BL", "<=", 1, opening_with("learner", 1, 0))
+
+
+def test_one_repeated_point_forces_no_more_than_the_game_is_worth():
+    tight = 0
+    for seed in range(300):
+        r = Random(seed)
+        game = random_round(r)
+        rows = distinct([[r.randrange(4), r.randrange(2)] for _ in range(r.randint(3, 6))])
+        table, value = Table.of_rows(list(map(list, rows))), value_by_rules(rows, game)
+        for claimed in range(2, len(rows) + 1):
+            if accepts(table, game, ">=", claimed, strategy("adversary", [(table.everyone, claimed)])):
+                assert claimed <= value
+                tight += claimed == value
+    assert tight
 
 
 def test_no_strategy_proves_a_false_bound():

@@ -4,13 +4,15 @@ import inspect
 import json
 import math
 import random
+import shutil
 import sys
+from fractions import Fraction
 
 import own_games
 import pytest
 from brute_force import littlestone, random_class
 from brute_force_games import GAMES, describing, distinct, random_round, value_by_rules
-from samples import GAME_VALUES
+from samples import GAME_VALUES, ROOT
 
 import tlverify as tv
 from tlverify import families as F
@@ -85,6 +87,12 @@ def test_a_lower_bound_comes_from_a_smaller_measure_where_a_strategy_is_slow(nam
     assert f"≥ {value}. That is proved by" in tv.report(concept_class, names=name).html
 
 
+def test_an_adversary_that_repeats_one_point_needs_one_state():
+    results = tv.dimensions(F.constants(60, 2), [own_games.bandit, own_games.littlestone])
+    assert [(each.value, each.certified) for each in results.values()] == [(59, True), (1, True)]
+    assert len(results["MYBL"].witness["states"]) == 1 and tv.draw(results, "MYBL").size == 59
+
+
 def test_a_long_game_needs_no_deep_recursion():
     """The self-directed learner goes through the thresholds one by one."""
     table, limit = F.thresholds(120)._table, sys.getrecursionlimit()
@@ -105,9 +113,9 @@ def test_a_game_that_is_cut_short_gives_certified_bounds(monkeypatch):
         return solve(self, value, tick)
 
     monkeypatch.setattr(games.GameSearch, "is_worth", only_small_values)
-    result = tv.dimension(F.constants(9, 2), own_games.bandit, time_limit=0.3)
-    assert (result.lower, result.upper, result.stopped) == (2, 8, "the time limit was reached")
-    assert tv.check(saved(result), claim="2<=MYBL<=8") and not tv.check(saved(result), claim="MYBL=8")
+    result = tv.dimension(F.cube(3), own_games.bandit, time_limit=0.3)
+    assert (result.lower, result.upper, result.stopped) == (2, 7, "the time limit was reached")
+    assert tv.check(saved(result), claim="2<=MYBL<=7") and not tv.check(saved(result), claim="MYBL=3")
 
 
 def test_a_game_with_too_many_states_gives_its_bounds(monkeypatch):
@@ -154,14 +162,18 @@ def test_without_certifying():
     assert (result.value, result.certified, result.stopped, result.certified_lower) == (3, False, None, 3)
 
 
-def test_a_checkpoint_is_resumed_and_is_tied_to_the_rules(tmp_path, monkeypatch):
+@pytest.mark.parametrize("is_released", [False, True])
+def test_a_checkpoint_is_resumed_and_is_tied_to_the_rules(is_released, tmp_path, monkeypatch):
     names, log = ["EQ", own_games.bandit, "regret(3)"], tmp_path / "log"
-    first = tv.dimensions(F.hexagon(), names, resume=log)
+    if is_released:
+        shutil.copy(ROOT / "tests/data/checkpoints/v1-games.jsonl", log)
+    else:
+        tv.dimensions(F.hexagon(), names, resume=log)
     with monkeypatch.context() as patch:
         patch.delattr(games.GameSearch, "is_worth")
         patch.delattr("tlverify.search.sequences.WorstSequenceSearch.improvements")
         again = tv.dimensions(F.hexagon(), names, resume=log)
-    assert again.certified and [r.value for r in again.values()] == [r.value for r in first.values()]
+    assert again.certified and [r.value for r in again.values()] == [2, 3, Fraction(23, 18)]
     edited = tv.game("MYBL")(lambda g: g.reply(gives=g.label(g.point(by="learner"), by="adversary"), cost=1))
     with pytest.raises(tv.InputError, match="another question"):
         tv.dimensions(F.hexagon(), ["EQ", edited, "regret(3)"], resume=log)

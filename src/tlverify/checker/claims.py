@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple, NoReturn
 
-from .core.base import Rejected, Unreadable, brief, value_text
+from .core.base import Rejected, Unreadable, brief
 from .core.definition import Definition, Domain, Value
 from .core.table import Table
 from .measures import DEFINITIONS, PROPERTIES, SPELLINGS, listing_order, named, squeezed
@@ -40,7 +40,7 @@ class UnknownName(Unreadable):
 
 
 class ZeroDivisor(Unreadable):
-    pass
+    """A quotient is undefined at some values."""
 
 
 class AmbiguousName(Unreadable):
@@ -127,16 +127,12 @@ def evaluate(term: Term, values: Mapping[str, int | Fraction]) -> int | Fraction
         return first * second
     if symbol == "/":
         if second == 0:
-            raise ZeroDivisor(f"the quotient {_spell(term)} is undefined at {_spelt_values(values)}; rewrite the claim")
+            raise ZeroDivisor(f"the quotient {_spell(term)} is undefined at {dict(values)}; rewrite the claim")
         return Fraction(first) / second
     bits = abs(second.numerator) * (abs(first.numerator) * first.denominator).bit_length()
     if second.denominator != 1 or (first == 0 and second < 0) or bits > MAX_POWER_BITS:
-        raise Unreadable(f"the power {_spell(term)} is undefined or too large at {_spelt_values(values)}; rewrite it")
+        raise Unreadable(f"the power {_spell(term)} is undefined or too large at {dict(values)}; rewrite the claim")
     return Fraction(first) ** int(second)
-
-
-def _spelt_values(values: Mapping[str, int | Fraction]) -> str:
-    return ", ".join(f"{name}={value_text(value)}" for name, value in values.items()) or "these values"
 
 
 def _spell(term: Term) -> str:

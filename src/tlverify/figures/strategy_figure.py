@@ -69,8 +69,8 @@ class StrategyFigure:
         rival, promise = ("learner", "can force") if self.player == "adversary" else ("adversary", "may have to pay")
         is_folded = any(row.state.endswith("…") for row in self.rows(names))
         return (
-            f"A box shows the concepts that are left, and the cost that the {self.player} still {promise}. Under it "
-            f"is a round for each choice of the {rival}. The learner's moves are bold, and +1 marks a costly reply."
+            f"A box shows the concepts that are left, and the cost that the {self.player} {promise} from there. "
+            f"Each branch is a round, for one choice of the {rival}. It shows the moves, and +1 for a costly reply."
             + " Dots stand for rounds that are not drawn."
             * is_folded
         )

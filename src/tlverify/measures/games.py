@@ -53,7 +53,8 @@ class GameMethod(Method):
                 del workspace.notes[self.measure]  # so that its memory is free for other work
             raise
         if is_worth:
-            return Found(size, [], [], [search.strategy(ADVERSARY, budget.tick)])
+            reached = int(search.tables[ADVERSARY].of(workspace.table.everyone))
+            return Found(reached, [], [], [search.strategy(ADVERSARY, budget.tick)])
         return Refuted(search.strategy(LEARNER, budget.tick) if workspace.certify else None)
 
     def write_witness(self, table: Table, found: Found) -> Witness:

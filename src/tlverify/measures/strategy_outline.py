@@ -69,7 +69,7 @@ class Outline:
 
     def _distinct_lines(self, state: OutlineState) -> Iterator[Ending]:
         """Without those that end the game at no cost, and those that differ only in the adversary's last choices."""
-        played = GameRound(self.rules, self.replay.columns, self.table.size, state.cell, never_stop)
+        played = self._round_on(state.cell)
         seen = set()
         for line in self._lines(played, state.value + (self.player != ADVERSARY), ()):
             opening = [id(each) if isinstance(each, SplitPoint) else each for each in self._opening(line)]
@@ -79,7 +79,7 @@ class Outline:
 
     def _lines(self, played: GameRound, value: int, chosen: tuple[Any, ...]) -> Iterator[Ending]:
         """How a round can go if the adversary plays to force this value, or if the learner plays to prevent that."""
-        forced, is_worth = self.player == ADVERSARY, self.replay.strategy.is_worth
+        forced, is_worth = self.player == ADVERSARY, self._is_worth
         if len(chosen) == opening_of(self.rules):
             lines = endings(played, chosen)
             winning = (line for line in lines if played.reply_forces(line.reply, value, is_worth, line.chosen))
@@ -91,6 +91,16 @@ class Outline:
             options = [next(each for each in options if played.forces(value, is_worth, (*chosen, each)) == forced)]
         for option in options:
             yield from self._lines(played, value, (*chosen, option))
+
+    def _is_worth(self, cell: int, value: int) -> bool:
+        """The adversary's table leaves out the states that follow when it repeats one point."""
+        strategy = self.replay.strategy
+        if strategy.is_worth(cell, value):
+            return True
+        return self.player == ADVERSARY and strategy.sizes.least_at_one_point(self._round_on(cell)) >= value
+
+    def _round_on(self, cell: int) -> GameRound:
+        return GameRound(self.rules, self.replay.columns, self.table.size, cell, never_stop)
 
     def _opening(self, line: Ending) -> tuple[Any, ...]:
         """The choices up to the learner's last. The reply tells the rest."""
@@ -114,7 +124,7 @@ class Outline:
             return names.concept(first_concept(state.cell))
         words = counted(state.cell.bit_count(), "concept")
         if not self._is_over(state):
-            words += f", {'at least' if self.player == ADVERSARY else 'at most'} {state.value}"
+            words += f", cost {'≥' if self.player == ADVERSARY else '≤'} {state.value}"
         if state.same_as is not None:
             return f"{words}, as in ({state.same_as.number})"
         return f"({state.number}) " * bool(state.number) + words + " …" * (state.is_cut and not state.below)

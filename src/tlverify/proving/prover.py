@@ -166,9 +166,7 @@ class Prover:
             cheaper = self._cheaper(measure)
             if cheaper is not None and measure.takes_lower_relations:
                 with suppress(OutOfTime):
-                    self._ask(
-                        measure, measure, value, budget.within(OWN_WITNESS_SECONDS * (measure not in self._helped))
-                    )
+                    self._ask(measure, measure, value, budget.within(OWN_WITNESS_SECONDS - self.seconds[measure]))
                 if self._is_unknown(measure, value):
                     self._take_help(measure, budget)
             elif cheaper is not None and measure.witness_side == "<=":

@@ -65,7 +65,7 @@ class Picture(Shown):
         method = method_of(measure)
         self.dimension, (self._relation, self.size) = measure.name, method.bound_shown(table, witness)
         self._table, self._class_name, self._measure = table, class_name, measure
-        self._noun, self._fold, self._caption = method.describe(witness), fold, caption
+        self._noun, self._fold, self._caption = method.describe(witness).partition(",")[0], fold, caption
         self._figure: Figure = method.figure(table, witness, self.size, fold) if self.size else _Nothing()
 
     @property

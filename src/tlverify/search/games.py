@@ -46,6 +46,7 @@ class OrderedRound(GameRound):
         super().__init__(search.rules, search.columns, search.table.size, cell, tick)
         self.estimates = search.estimates
         self.points = [SplitPoint(column, _largest_first(parts)) for column, parts in self.points]
+        self.first_move: int | None = None  # the winner's, if the winner opens the round
         self._ordered: dict[GameChoice, Iterable[Any]] = {}
 
     def options(self, choice: GameChoice, chosen: Sequence[Any]) -> Iterable[Any]:
@@ -56,6 +57,11 @@ class OrderedRound(GameRound):
             is_wanted = choice.kind == "concept" or choice.by == ADVERSARY
             self._ordered[choice] = sorted(super().options(choice, chosen), key=appeal, reverse=is_wanted)
         return self._ordered[choice]
+
+    def note_first_move(self, option: Any) -> None:
+        """By its place among the options in the checker's order."""
+        options = super().options(self.rules.choices[0], ())
+        self.first_move = next(number for number, each in enumerate(options) if each is option or each == option)
 
     def _agreements(self) -> list[int]:
         """For each concept, how many labels it shares with the concepts of the cell, all told."""
@@ -121,7 +127,8 @@ class GameSearch:
         self.tables = {player: StrategyTable(self.rules, table, player, {}, 1) for player in (ADVERSARY, LEARNER)}
         self.estimates: dict[Any, Promise] = {}
         self._least, self._most = self.tables.values()
-        self._rests_on: dict[tuple[bool, int], list[int]] = {}  # for each entry of either table, some smaller cells
+        # For each entry of either table: the smaller cells on which it rests, and the first move if there is one.
+        self._grounds: dict[tuple[bool, int], tuple[list[int], int | None]] = {}
         self._room = MEMO_BYTES
         self._points_to_earn = -FIRST_PARTITIONS * POINTS_A_PARTITION if self.rules.is_about_one_point else math.inf
         self._opening = opening_of(self.rules)
@@ -155,14 +162,19 @@ class GameSearch:
             raise Stopped("the game has more states than fit in memory")
         self._points_to_earn -= len(self.columns)
         self._count_larger_cells(tick)
-        forced, cells = yield from self._forces(OrderedRound(self, cell, tick), value, ())
+        played = OrderedRound(self, cell, tick)
+        if (at_one_point := self._least.sizes.least_at_one_point(played)) >= value:
+            forced, cells, value = True, list[int](), at_one_point
+        else:
+            forced, cells = yield from self._forces(played, value, ())
         winner = self._least if forced else self._most
         winner.states[cell] = value if forced else value - 1
-        self._rests_on[forced, cell] = listed = [each for each in set(cells) if each in winner.states]
-        self._room -= 350 + (1 + len(listed)) * (40 + self.table.size // 7)
+        listed = [each for each in set(cells) if each in winner.states]
+        self._grounds[forced, cell] = listed, played.first_move
+        self._room -= 400 + (1 + len(listed)) * (40 + self.table.size // 7)
         return bool(forced)
 
-    def _forces(self, played: GameRound, value: int, chosen: tuple[Any, ...]) -> Outcome:
+    def _forces(self, played: OrderedRound, value: int, chosen: tuple[Any, ...]) -> Outcome:
         """As `GameRound.forces`, but it solves each smaller cell that it needs."""
         if len(chosen) == self._opening:
             return (yield from self._some_ending_forces(played, value, chosen))
@@ -172,6 +184,8 @@ class GameSearch:
         for option in played.options(choice, chosen):
             forced, cells = yield from self._forces(played, value, (*chosen, option))
             if forced == decisive:
+                if not chosen:
+                    played.note_first_move(option)
                 return forced, cells
             all_cells += cells
         return not decisive, all_cells
@@ -200,11 +214,12 @@ class GameSearch:
         """The part of this player's table on which its bound for the whole class rests, as a certificate holds it."""
         known = self.tables[player]
         by_size = StrategyTable(self.rules, self.table, player, {}, known.counted)
-        written, pending = {}, [self.table.everyone]
+        states: dict[int, list[Any]] = {}
+        pending = [self.table.everyone]
         while pending:
             tick()
-            if (cell := pending.pop()) not in written and known.of(cell) != by_size.of(cell):
-                written[cell] = known.states[cell]
-                pending += self._rests_on[player == ADVERSARY, cell]
-        states = [[value, f"{cell:x}"] for cell, value in written.items()]
-        return {"kind": player, "counted": known.counted, "states": states}
+            if (cell := pending.pop()) not in states and known.of(cell) != by_size.of(cell):
+                smaller, move = self._grounds[player == ADVERSARY, cell]
+                states[cell] = [known.states[cell], f"{cell:x}", *([] if move is None else [move])]
+                pending += smaller
+        return {"kind": player, "counted": known.counted, "states": list(states.values())}

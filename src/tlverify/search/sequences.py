@@ -103,8 +103,12 @@ class WorstSequenceSearch:
             yield from self._offer(hint[: walk.rounds], budget.tick)
         with suppress(OutOfTime):
             splitting.extend(walk.rounds, budget.within(budget.remaining / 2).tick)
-        for sequence in beginnings(walk, list(islice(cycle(splitting.points), walk.rounds))):
-            yield from self._offer(sequence if walk.repeats else list(dict.fromkeys(sequence)), budget.tick)
+        places = {x: place for place, x in enumerate(splitting.points)}
+        for sequence in beginnings(walk, list(islice(cycle(places), walk.rounds))):
+            # With the repeats of each point side by side, the game has far fewer states.
+            yield from self._offer(
+                sorted(sequence if walk.repeats else set(sequence), key=places.__getitem__), budget.tick
+            )
         with suppress(OutOfTime):
             yield from self._climb(budget.within(budget.remaining / 4).tick)
         if isinstance(walk, RandomizedWalk):

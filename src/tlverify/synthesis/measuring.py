@@ -14,7 +14,7 @@ from ..checker.absence.scope import Scope, narrowed
 from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.verdict import absence_in_words
 from ..checker.claims import Claim
-from ..checker.core.definition import Definition
+from ..checker.core.definition import Definition, Reduction
 from ..measures.user_functions import computed_among
 from .coverage import Absent, Coverage
 from .portfolio import BY_ENUMERATION, Role, Strategy
@@ -35,8 +35,9 @@ class MeasuringCoverage(Coverage):
 
     def _parts(self, scope: Scope) -> Iterable[Subclaim] | None:
         """None if the scope has infinitely many classes."""
-        part = narrowed(scope, _measures_in(self.sought, self.defined))
-        labels = min(filter(None, (part.labels, part.concepts)), default=None)
+        measures = _measures_in(self.sought, self.defined)
+        part, names_matter = narrowed(scope, measures), any(Reduction.LABEL_NAMES not in m.ignores for m in measures)
+        labels = part.labels if names_matter else min(filter(None, (part.labels, part.concepts)), default=None)
         if part.points is None or labels is None:
             return None
         limits = Scope(concepts=part.concepts, labels=labels)

@@ -80,6 +80,7 @@ class SizeBounds:
         self.rules, self.labels = rules, labels
         self.least: dict[int, int] = {}
         self.most: dict[int, float] = {}
+        self._by_parts = {0: 0, 1: 0}
 
     def extend(self, largest: int, tick: Tick) -> None:
         for size in range(2, largest + 1):
@@ -89,16 +90,31 @@ class SizeBounds:
     def _bounds(self, size: int, tick: Tick) -> tuple[int, float]:
         least, most = size - 1, 0
         for parts in partitions(size, self.labels, size):
-            if len(parts) == 1 and self.rules.choices[0].by != ADVERSARY:
-                continue
-            codes = [code for code, count in enumerate(parts) for _ in range(count)]
-            for labels in range(len(parts), min(len(parts) + 1, self.labels) + 1):  # perhaps with one that is absent
-                played = GameRound(self.rules, [Column(list(range(labels)), codes)], size, (1 << size) - 1, tick)
+            for played in self._rounds(parts, tick) if len(parts) > 1 or self.rules.choices[0].by == ADVERSARY else ():
                 while len(parts) > 1 and least and not played.forces(least, self._is_surely_worth):
                     least -= 1
                 while most < size and played.forces(most + 1, self._may_be_worth):
                     most += 1
         return least, most if most < size else float("inf")  # a finite value is below the size
+
+    def _rounds(self, parts: Sequence[int], tick: Tick) -> Iterator[GameRound]:
+        """On one point that has parts of these sizes, and then on one that also has a label that is absent."""
+        codes = [code for code, count in enumerate(parts) for _ in range(count)]
+        for labels in range(len(parts), min(len(parts) + 1, self.labels) + 1):
+            yield GameRound(self.rules, [Column(list(range(labels)), codes)], len(codes), (1 << len(codes)) - 1, tick)
+
+    def least_at_one_point(self, played: GameRound) -> int:
+        """What the adversary can force by choosing the point with the most parts again and again, if it may choose."""
+        if not self.rules.is_about_one_point or self.rules.choices[0].by != ADVERSARY:
+            return 0
+        most_parts = max(len(point.parts) for point in played.points)
+        for count in range(len(self._by_parts), most_parts + 1):
+            least = self._by_parts[count - 1] + 1
+            for each in self._rounds([1] * count, played.tick):
+                while least and not each.forces(least, lambda cell, value: self._by_parts[cell.bit_count()] >= value):
+                    least -= 1
+            self._by_parts[count] = least
+        return self._by_parts[most_parts]
 
     def _is_surely_worth(self, cell: int, value: int) -> bool:
         return self.least[cell.bit_count()] >= value

@@ -50,33 +50,47 @@ class Replay:
         self.columns = [table.columns[x] for x in measure.points(table)]
         fields(evidence, "a strategy", ["kind", "counted", "states"])
         counted = integer(evidence["counted"], "counted", 1, table.size if self.rules.is_about_one_point else 1)
-        self.strategy = StrategyTable(self.rules, table, player, _read_states(table, evidence["states"], tick), counted)
+        self.states = _read_states(table, evidence["states"], tick)
+        self.strategy = StrategyTable(
+            self.rules, table, player, {cell: value for cell, value, _ in self.states}, counted
+        )
         self.strategy.sizes.extend(counted, tick)
-        self.states = list(self.strategy.states.items())
         self.starts = range(0, len(self.states), STATES_A_PART)
 
     def play(self, start: int, tick: Tick) -> bool:
         """Plays a round in each state of one part."""
-        for cell, value in ticking(self.states[start : start + STATES_A_PART], tick):
+        for cell, value, first_move in ticking(self.states[start : start + STATES_A_PART], tick):
             played = GameRound(self.rules, self.columns, self.concepts, cell, tick)
-            if self.strategy.player == ADVERSARY and value and not played.forces(value, self.strategy.is_worth):
-                raise Rejected(f"the adversary's strategy cannot force {value} in the state {cell:x}")
-            if self.strategy.player == LEARNER and played.forces(value + 1, self.strategy.is_worth):
-                raise Rejected(f"the learner's strategy cannot keep to {value} in the state {cell:x}")
+            chosen = () if first_move is None else (self._first_choice(played, first_move),)
+            if self.strategy.player == LEARNER:
+                holds = not played.forces(value + 1, self.strategy.is_worth, chosen)
+            else:
+                holds = value <= self.strategy.sizes.least_at_one_point(played)
+                holds = holds or played.forces(value, self.strategy.is_worth, chosen)
+            if not holds:
+                raise Rejected(f"the {self.strategy.player}'s strategy does not achieve {value} in the state {cell:x}")
         return True
 
+    def _first_choice(self, played: GameRound, number: int) -> Any:
+        """A state may say how its player opens the round, which spares the checker a search."""
+        choice = self.rules.choices[0]
+        require(choice.by == self.strategy.player, "a state makes the other player's move")
+        options = list(played.options(choice, ()))
+        return options[integer(number, "a state's move", 0, len(options) - 1)]
 
-def _read_states(table: Table, entries: Any, tick: Tick) -> dict[int, int]:
-    """A state is written as a value and a hexadecimal number, whose bit c stands for concept c."""
+
+def _read_states(table: Table, entries: Any, tick: Tick) -> list[tuple[int, int, int | None]]:
+    """A state is written as a value, a hexadecimal number whose bit c stands for concept c, and perhaps a move."""
     if len(array(entries, "states")) * table.size > MAX_STATE_BITS:
         raise TooLarge(f"the strategy's states need more than the limit of {MAX_STATE_BITS >> 23} MiB")
-    states = {}
+    states = []
     for entry in ticking(entries, tick):
-        value, digits = array(entry, "a state", 2)
+        require(len(array(entry, "a state")) in (2, 3), "a state has the wrong length")
+        value, digits, move = entry[0], entry[1], entry[2] if len(entry) == 3 else None
         require(isinstance(digits, str) and re.fullmatch("[0-9a-f]+", digits), "a state's concepts must be hexadecimal")
         cell = int(digits, 16)
         require(cell <= table.everyone and cell.bit_count() > 1, "a state must hold two or more concepts of the class")
-        states[cell] = integer(value, "a state's value", 0, table.size)
+        states.append((cell, integer(value, "a state's value", 0, table.size), move))
     return states
 
 

@@ -85,6 +85,13 @@ class BanditLittlestone(BuiltInGame):
         g.reply(gives=[guess], cost=0)
         g.reply(avoids=[guess], cost=1)
 
+    def counting_bounds(self, table: Table) -> tuple[int, int]:
+        """If the learner guesses the most common label, each mistake removes at least its share of the concepts."""
+        left, mistakes = table.size, 0
+        while left > 1:
+            left, mistakes = left * (table.most_labels - 1) // table.most_labels, mistakes + 1
+        return 0, mistakes
+
 
 class QueryGame(BuiltInGame):
     """Each costly round removes a concept, and settles the label of a further point."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cache, lru_cache
 from math import comb
 from typing import Any, NamedTuple
@@ -39,29 +38,24 @@ class SubsetsAtMost(NamedTuple):
     large: str
     domain: Domain
 
-    def limit(self, bound: int, arguments: Mapping[str, Any]) -> int:
-        return _subsets(bound, arguments).bit_length() - 1
+    def limit(self, bound: int, arguments: Mapping[str, Any]) -> Value:
+        (rounds,) = arguments.values()
+        return self.of_subsets(sum(comb(rounds, size) for size in range(bound + 1)))
+
+    def of_subsets(self, subsets: int) -> Value:
+        return subsets.bit_length() - 1
 
 
-class PatternsAtMost(NamedTuple):
+class PatternsAtMost(SubsetsAtMost):
     """Small is an expected number of mistakes, on rounds that have no more patterns than there are such ways."""
 
-    small: str
-    large: str
-    domain: Domain
-
-    def limit(self, bound: int, arguments: Mapping[str, Any]) -> Fraction:
+    def of_subsets(self, subsets: int) -> Value:
         from ..games.sequences import expected_by_patterns
 
-        return expected_by_patterns(_subsets(bound, arguments))
+        return expected_by_patterns(subsets)
 
 
-def _subsets(most: int, arguments: Mapping[str, Any]) -> int:
-    (rounds,) = arguments.values()
-    return sum(comb(rounds, size) for size in range(most + 1))
-
-
-Relation = AtMost | LogAtMost | SubsetsAtMost | PatternsAtMost
+Relation = AtMost | LogAtMost | SubsetsAtMost
 
 # Both measures of a row are defined on its domain, since a chain of rows passes through them.
 # A measure with parameters stands only on the small side, and its row holds for all arguments.
@@ -138,7 +132,7 @@ def at_most(small: str, large: str, classes: Domain) -> bool:
 
 
 @cache
-def _limiting_rows(target: str, source: str, classes: Domain) -> list[LogAtMost | SubsetsAtMost | PatternsAtMost]:
+def _limiting_rows(target: str, source: str, classes: Domain) -> list[LogAtMost | SubsetsAtMost]:
     rows = [row for row in relations_for(classes) if not isinstance(row, AtMost)]
     return [row for row in rows if row.small == target and at_most(row.large, source, classes)]
 
