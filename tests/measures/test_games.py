@@ -158,7 +158,7 @@ def test_a_strategy_can_be_handed_back_as_a_witness():
 
 
 def test_without_certifying():
-    result = tv.dimension(F.hexagon(), "BL", certify=False)
+    result = tv.dimension(F.hexagon(), own_games.bandit, certify=False)
     assert (result.value, result.certified, result.stopped, result.certified_lower) == (3, False, None, 3)
 
 
