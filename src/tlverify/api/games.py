@@ -13,7 +13,8 @@ from ..model.sources import as_class
 from ..online.game import Adversary, Learner, require_length, require_points, whole_number
 from ..online.match import ADVERSARIES, LEARNERS, Match, require_fitting, seated, setting_of
 from ..online.results import Mistakes, MistakesTable, Play
-from ..online.values import GameValues, OtherGameValues, SequenceValue, Wanted
+from ..online.values import GameValues, OtherGameValues, SequenceValue
+from ..online.work import Wanted
 from ..proving.ledger import joined
 from ..runtime.budget import Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, OutOfTime, Stopped

@@ -18,8 +18,9 @@ from ..runtime.errors import InputError
 from ..tables import Column, label_key
 from .experts import codes_of, distances_from
 from .game import Game, Guarantee, Number, Setting
-from .values import GameValues, Wanted
+from .values import GameValues
 from .version_spaces import Position, game_on, padded
+from .work import Wanted
 
 MAX_K = 1000
 

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
 
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
-from ..checker.measures.lists import ListBranching, ListBranchingAtDepth, ListLevelLittlestone, ListSequenceMistakes
+from ..checker.measures.lists import ListBranchingAtDepth, ListSequenceMistakes
 from ..checker.measures.transductive import (
     BanditAtHorizon,
     BanditOnSequence,
@@ -21,12 +17,12 @@ from ..checker.measures.transductive import (
     RegretOnSequence,
     TransductiveValue,
 )
-from ..checker.measures.trees import BranchingAtDepth, LevelBranching, LevelLittlestone, SequenceMistakes
+from ..checker.measures.trees import BranchingAtDepth, SequenceMistakes
 from ..checker.witnesses.trees import trie_of
 from ..measures import method_of
 from ..measures.transductive import splitting_points
 from ..model.concept_class import ConceptClass
-from ..proving.ledger import Bound, Draft, joined
+from ..proving.ledger import Bound
 from ..proving.prover import Prover
 from ..proving.results import DimensionResult, result_of
 from ..proving.schedule import settle
@@ -37,136 +33,12 @@ from ..search.sequences import witness_of
 from ..tables.tries import best_tree
 from .experts import subsets_up_to
 from .results import Mistakes
-from .version_spaces import padded
+from .work import DIMENSIONS_SECONDS, B, D, TransductiveWork, Wanted, share_for_dimensions, turns
 
-T = TypeVar("T")
-
-B, D = LevelBranching(), LevelLittlestone()
 GREEDY_SECONDS = 3.0
-DIMENSIONS_SECONDS = 4.0  # for B and D, which the paper's bounds need but the answer may not
 
 
-class Wanted(NamedTuple):
-    """What `mistakes` is asked for, besides the deterministic value."""
-
-    randomized: bool = False
-    agnostic: bool = False
-    bandit: bool = False
-    list_size: int = 1
-
-
-class _Values:
-    """What the games below share: the bounds that B and D give, the values that are fractions, and a result's form."""
-
-    def __init__(self, source: ConceptClass, wanted: Wanted, prover: Prover, certify: bool) -> None:
-        self.prover, self.table, self.wanted, self.list_size = prover, source._table, wanted, wanted.list_size
-        is_shared = prover.engine == "auto" and prover.certify == certify
-        self.fractions = prover if is_shared else Prover(source, "auto", certify)  # no solver takes those values
-        self.dimensions: list[Definition] = [B, D]
-        if self.list_size > 1:
-            self.dimensions = [ListBranching(self.list_size), ListLevelLittlestone(self.list_size)]
-
-    def _bounds(self, horizon: int, any_sequence: bool) -> dict[str, Any]:
-        """A tree of D forces a mistake in each round, and B is the value when the rounds never end.
-
-        Without lists, Theorem 3 of the paper adds a logarithmic bound on each side.
-        A lower bound holds only for the worst sequence.
-        """
-        b, d = ([self.prover.lower(measure), self.prover.upper(measure)] for measure in self.dimensions)
-        lower = min(d[0], horizon)
-        upper: float = min(b[1], horizon)
-        if self.list_size == 1:
-            lower = max(lower, min(b[0], (horizon + 1).bit_length() - 1))
-            if horizon >= d[1] >= 1:
-                upper = min(upper, d[1] * math.log2(math.e * horizon / d[1]))
-        if self.wanted.bandit and not self.table.binary:  # the paper's learner needs the true labels
-            upper = min(horizon, self.table.size - 1)
-        bounds = {"lower": lower if any_sequence else None, "upper": upper, "D": d, "B": b}
-        if self.wanted.agnostic:
-            bounds["regret_lower"] = math.sqrt(horizon * min(d[0], horizon) / 8) if any_sequence else None
-            bounds["regret_upper"] = min(horizon, _regret_of_experts(d[1], horizon))
-        return bounds
-
-    def _mistakes(
-        self, lower: int, upper: int, sequence: list[str], fixed: bool, draft: Callable[[], Draft],
-        fractions: Sequence[DimensionResult] = (), **rest: Any,
-    ) -> Mistakes:  # fmt: skip
-        """`fractions` are the results for M* and R_T. M* also gets the bounds that the deterministic value implies.
-
-        A list of k labels misses a random one of the k + 1 labels at a branching node at least once in k + 1 times.
-        """
-        bounds = self._bounds(len(sequence), any_sequence=not fixed)
-        forced = (bounds["lower"] or 0) if self.wanted.bandit and not self.table.binary else lower
-        rest |= {
-            "randomized_lower": Fraction(forced, self.list_size + 1),
-            "randomized_upper": Fraction(upper),
-            "randomized_sequence": sequence,
-        }
-        for result in fractions:
-            rest |= self._fields_of(result, len(sequence), fixed, rest)
-        return Mistakes(
-            horizon=len(sequence), lower=lower, upper=upper, sequence=sequence, fixed_sequence=fixed, bounds=bounds,
-            concept_class=self.prover.concept_class, list_size=self.list_size, bandit=self.wanted.bandit,
-            _certificate=lambda: joined([draft(), *(result._draft for result in fractions)]), **rest,
-        )  # fmt: skip
-
-    def _fields_of(self, result: DimensionResult, horizon: int, fixed: bool, known: dict[str, Any]) -> dict[str, Any]:
-        name = result._measure.name.removesuffix("_seq")
-        lower, sequence = Fraction(result.lower), self._worst_sequence(result, horizon)
-        if fixed or lower < known.get(f"{name}_lower", 0):
-            lower, sequence = max(lower, known.get(f"{name}_lower", 0)), known["randomized_sequence"]
-        fields = {
-            "lower": lower,
-            "upper": min(Fraction(result.upper), known.get(f"{name}_upper", math.inf)),
-            "certified": result.certified,
-            "sequence": sequence,
-        }
-        return {f"{name}_{key}": value for key, value in fields.items()} | {
-            "stopped": known["stopped"] or result.stopped
-        }
-
-    def _worst_sequence(self, result: DimensionResult, horizon: int) -> list[str]:
-        return self._named([self.table.point(name) for name in result.witness["sequence"]], horizon)
-
-    def _settle_fractions(self, measures: Sequence[TransductiveValue], budget: Budget) -> None:
-        prover = self.fractions
-
-        def waiting() -> list[TransductiveValue]:
-            return [m for m in measures if m not in prover.failures and not prover.ledger.is_settled(m)]
-
-        for measure, share in _turns(waiting, budget):
-            budget.report(f"{measure.name}({measure.horizon}) is at least {float(prover.lower(measure)):g}; searching")
-            with suppress(Stopped):
-                self._give_hint(measure, share)
-                prover.optimise(measure, share)
-
-    def _give_hint(self, measure: TransductiveValue, budget: Budget) -> None:
-        """Enters a sequence for the search to start from, if one is known."""
-
-    def _named(self, points: Sequence[int], horizon: int) -> list[str]:
-        return [self.table.points[x] for x in padded(self.table, points, horizon)]
-
-
-def _regret_of_experts(dimension: int, horizon: int) -> float:
-    """What the paper's agnostic learner promises on any sequence: M + sqrt(T ln E / 2)."""
-    mistakes = subsets_up_to(dimension, horizon).bit_length() - 1
-    return mistakes + math.sqrt(horizon * math.log(subsets_up_to(mistakes, horizon)) / 2)
-
-
-def _share_for_dimensions(budget: Budget) -> Budget:
-    return budget.within(min(DIMENSIONS_SECONDS, budget.remaining / 4))
-
-
-def _turns(waiting: Callable[[], list[T]], budget: Budget) -> Iterator[tuple[T, Budget]]:
-    """Gives each unfinished task an equal share of the time. A second pass shares out what the first left over."""
-    for _ in range(2):
-        tasks = waiting()
-        for turn, task in enumerate(tasks):
-            if budget.remaining > 0:
-                yield task, budget.within(budget.remaining / (len(tasks) - turn))
-
-
-class GameValues(_Values):
+class GameValues(TransductiveWork):
     """B_T, M* and R_T at some horizons."""
 
     def __init__(self, source: ConceptClass, horizons: list[int], wanted: Wanted, engine: str, certify: bool) -> None:
@@ -184,7 +56,7 @@ class GameValues(_Values):
         if self.prover.engine == "auto":
             self._start_greedily(budget.within(min(GREEDY_SECONDS, budget.remaining / 4)))
         if for_bounds or fractions or not all(map(self._finished, self.horizons)):
-            self._settle([B, D], _share_for_dimensions(budget))
+            self._settle([B, D], share_for_dimensions(budget))
         self._settle_deterministic(budget.within(budget.remaining / 2) if fractions else budget)
         if fractions:
             self._settle_fractions(fractions, budget)
@@ -192,7 +64,7 @@ class GameValues(_Values):
 
     def _settle_deterministic(self, budget: Budget) -> None:
         prover = self.prover
-        for horizon, share in _turns(lambda: [t for t in self.horizons if not self._finished(t)], budget):
+        for horizon, share in turns(lambda: [t for t in self.horizons if not self._finished(t)], budget):
             if horizon >= min(len(self.table.essential), (1 << prover.upper(B)) - 1):  # B_T = B, whose search is faster
                 self._settle([B], share)
             if not self._finished(horizon):
@@ -269,7 +141,7 @@ class GameValues(_Values):
         return row
 
 
-class OtherGameValues(_Values):
+class OtherGameValues(TransductiveWork):
     """The deterministic value alone, for a learner that answers with k labels or that has bandit feedback."""
 
     def __init__(
@@ -288,7 +160,7 @@ class OtherGameValues(_Values):
 
     def solve(self, budget: Budget) -> None:
         self.prover.bound_from_above(self.measures.values(), budget)
-        settle(self.prover, self.dimensions, _share_for_dimensions(budget))
+        settle(self.prover, self.dimensions, share_for_dimensions(budget))
         settle(self.prover, list(self.measures.values()), budget)
 
     def results(self, stopped: str) -> list[Mistakes]:
@@ -303,7 +175,7 @@ class OtherGameValues(_Values):
         )  # fmt: skip
 
 
-class SequenceValue(_Values):
+class SequenceValue(TransductiveWork):
     """The values on exactly one sequence. The mistakes, with lists or without, are the rank of the class's trie."""
 
     def __init__(
