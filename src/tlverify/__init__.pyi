@@ -25,8 +25,10 @@ from .api.pictures import report as report
 from .api.sweeps import growth as growth
 from .api.sweeps import sweep as sweep
 from .api.synthesis import atlas as atlas
+from .api.synthesis import canonical as canonical
 from .api.synthesis import classes as classes
 from .api.synthesis import find as find
+from .api.synthesis import isomorphic as isomorphic
 from .api.transforms import disagreement_class as disagreement_class
 from .api.transforms import dual_class as dual_class
 from .api.transforms import loss_class as loss_class
@@ -51,6 +53,7 @@ from .proving.results import Dimensions as Dimensions
 from .proving.results import MetricResult as MetricResult
 from .proving.results import Verdict as Verdict
 from .proving.sweeps import SweepResult as SweepResult
+from .render.finding_table import FindingTable as FindingTable
 from .render.pictures import Picture as Picture
 from .render.report import Report as Report
 from .render.tables import Growth as Growth

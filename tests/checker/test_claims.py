@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tlverify.checker.claims import parse_claim
+from tlverify.checker.claims.parser import parse_claim
 from tlverify.checker.core.base import Unreadable
 from tlverify.measures.claims import read_claim
 from tlverify.runtime.errors import InputError

@@ -15,9 +15,9 @@ from samples import ROOT
 import tlverify as tv
 from tlverify.checker.absence.measures import template_of
 from tlverify.checker.absence.scope import Scope
-from tlverify.checker.absence.subclaims import Subclaim, region_of, uncovered
+from tlverify.checker.absence.subclaims import Subclaim, Values, region_of, uncovered
 from tlverify.checker.absence.unknown_table import UnknownTable, constraints_of, point_cycles
-from tlverify.checker.claims import parse_claim
+from tlverify.checker.claims.parser import parse_claim
 from tlverify.synthesis.tables import random_witness, sampler_of
 
 SAMPLES = sorted((ROOT / "tests/data/find").glob("*.json*"))
@@ -217,7 +217,9 @@ def test_symmetry_breaking_keeps_a_table_for_every_class(name, size, labels, mon
 
 def test_coverage_lists_exactly_the_values_left():
     claim, scope = parse_claim("B<L, NT!=3"), Scope(concepts=20, points=5)
-    gaps = uncovered(claim, region_of(scope), scope.domain, [Subclaim({"L": 2}, {"B": 1}, Scope())], lambda: None)
+    gaps = uncovered(
+        claim, Values(region_of(scope), scope.domain), [Subclaim({"L": 2}, {"B": 1}, Scope())], lambda: None
+    )
     expected = [
         (b, d, t) for b, d, t in product(range(5), range(5), range(6))
         if b < d and t != 3 and t + 1 < 2 ** (b + 1) and not (d >= 2 and b <= 1)

@@ -9,11 +9,12 @@ import pytest
 
 import tlverify as tv
 from tlverify.checker.absence.scope import Scope, written_scope
-from tlverify.checker.absence.subclaims import Subclaim, region_of, uncovered
+from tlverify.checker.absence.subclaims import Subclaim, Values, region_of, uncovered
 from tlverify.checker.absence.unknown_table import constraints_of
 from tlverify.checker.absence.verdict import read_absence
 from tlverify.checker.arithmetic import Arithmetic
-from tlverify.checker.claims import evaluate, parse_claim
+from tlverify.checker.claims.parser import parse_claim
+from tlverify.checker.claims.terms import evaluate
 from tlverify.checker.core.base import Rejected, Unreadable
 from tlverify.checker.core.table import Domain
 from tlverify.measures import DIMENSIONS
@@ -54,7 +55,7 @@ def inside(region, values):
 def test_a_lower_bound_on_a_term_is_never_above_a_value_that_it_takes(seed):
     r, tight = Random(seed), 0
     for _ in range(700):
-        term, region = parse_claim(f"{random_sum(r)} < B").comparisons[0].left, random_region(r)
+        term, region = parse_claim(f"{random_sum(r)} < B").parts[0].left, random_region(r)
         try:
             least = Arithmetic(region, Domain.TOTAL).least(term)
             taken = [] if least is None else [evaluate(term, values) for values in VALUES if inside(region, values)]
@@ -76,7 +77,7 @@ def test_a_claim_is_never_excluded_from_a_region_where_it_holds(seed):
             continue
         values, term = r.choice(candidates[: r.choice([1, 200])]), random_sum(r)
         try:
-            value = evaluate(parse_claim(f"{term} < B").comparisons[0].left, values)
+            value = evaluate(parse_claim(f"{term} < B").parts[0].left, values)
             if value != int(value) or abs(value) > 10**6:
                 continue
             slack = {"<": 1, "<=": 0, "=": 0, ">=": 0, ">": -1, "!=": r.choice([-1, 1])}
@@ -101,7 +102,7 @@ def test_the_values_of_a_class_are_left_over_unless_a_subclaim_holds_them(seed):
         near = {name: values[name] for name in names[1:]}
         subclaims = [Subclaim({names[0]: values[names[0]] + 1, **near}, near, scope)]
         subclaims += [Subclaim(near, {names[0]: values[names[0]] - 1, **near}, scope)]
-        gaps = list(uncovered(claim, region_of(scope), scope.domain, subclaims, int))
+        gaps = list(uncovered(claim, Values(region_of(scope), scope.domain), subclaims, int))
         assert [[gap[name] for name in names] for gap in gaps] == [[(values[name], values[name]) for name in names]]
 
 
@@ -141,7 +142,7 @@ def test_too_few_different_rows_are_no_witness_of_size_two(name):
 ])  # fmt: skip
 def test_each_rule_of_the_arithmetic_stops_where_its_theorem_does(term, values):
     """The values obey the relations, and a slightly bolder rule would claim more than the term is worth there."""
-    parsed = parse_claim(f"{term} < B").comparisons[0].left
+    parsed = parse_claim(f"{term} < B").parts[0].left
     least = Arithmetic(region_of(Scope()), Domain.TOTAL).least(parsed)
     assert least is None or least <= evaluate(parsed, values)
 

@@ -8,7 +8,7 @@ import pytest
 from samples import KNOWN_VALUES
 
 import tlverify as tv
-from tlverify.checker.claims import parse_claim
+from tlverify.checker.claims.parser import parse_claim
 from tlverify.checker.core.base import Rejected, Unreadable
 from tlverify.checker.core.strict_json import parse_json
 from tlverify.checker.core.table import Domain, Table

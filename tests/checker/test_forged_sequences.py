@@ -13,7 +13,7 @@ from brute_force_games import ON_SEQUENCE, at_horizon, bandit_littlestone, disti
 from corruption import damaged
 
 from tlverify.checker.arithmetic import Arithmetic
-from tlverify.checker.claims import parse_claim
+from tlverify.checker.claims.parser import parse_claim
 from tlverify.checker.core.base import Rejected, Runner, TooLarge, Unreadable
 from tlverify.checker.core.table import Domain, Table
 from tlverify.checker.facts import Facts

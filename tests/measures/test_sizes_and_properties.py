@@ -10,7 +10,8 @@ from brute_force_properties import values_of
 import tlverify as tv
 from tlverify import families as F
 from tlverify.checker.arithmetic import Arithmetic
-from tlverify.checker.claims import evaluate, parse_claim
+from tlverify.checker.claims.parser import parse_claim
+from tlverify.checker.claims.terms import evaluate
 from tlverify.checker.core.table import Domain
 
 READ_OFF = ["concepts", "points", "labels", "maximum", "ample", "intersection_closed"]
@@ -104,7 +105,7 @@ def random_term(generator, depth):
 def test_a_lower_bound_on_a_term_with_min_and_max_is_one():
     region, bounded = {"B": (1, math.inf), "L": (0, math.inf), "G": (0, 3)}, 0
     for seed in range(400):
-        term = parse_claim(f"{random_term(random.Random(seed), 3)}>=B").comparisons[0].left
+        term = parse_claim(f"{random_term(random.Random(seed), 3)}>=B").parts[0].left
         least = Arithmetic(region, Domain.TOTAL).least(term)
         values = ({"B": b, "L": tree, "G": g} for b, g in product(range(1, 7), range(4)) for tree in range(b, 8))
         assert least is None or all(evaluate(term, each) >= least for each in values)

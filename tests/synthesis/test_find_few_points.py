@@ -9,7 +9,7 @@ import pytest
 from brute_force_properties import values_of
 
 import tlverify as tv
-from tlverify.checker.claims import parse_claim
+from tlverify.checker.claims.parser import parse_claim
 from tlverify.synthesis import cegar, coverage, portfolio, scopes
 
 DIMENSIONS = ["VC", "B", "L", "NT", "G", "STAR", "ELUDER"]

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from ..checker.claims import without_argument
+from ..checker.claims.names import without_argument
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Reduction
 from ..checker.core.formula import Formula

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from itertools import product
+from typing import TYPE_CHECKING, Any, overload
 
 from ..checker.absence.scope import Scope, written_scope
 from ..checker.core.base import never_stop
-from ..measures.claims import read_claim
+from ..checker.core.isomorphism import UNDEFINED, canonical_form
+from ..measures.claims import read_claim, read_term
 from ..measures.user_definitions import Definitions, Glossary
 from ..model.arguments import read_seed
 from ..model.concept_class import ClassLike, ConceptClass
@@ -17,28 +19,44 @@ from ..runtime.budget import Budget, Progress, budget_for
 from ..runtime.errors import InputError, Interrupted, Stopped
 from ..runtime.files import PathLike
 from ..synthesis.enumeration import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, Form, least_forms_of, most_concepts
-from ..synthesis.finder import Finder
+from ..synthesis.examples import rows_of_form
+from ..synthesis.optimiser import Objective
+from ..synthesis.questions import Answerer, FindRequest
 from ..synthesis.results import Finding
 from ..synthesis.scopes import checked_scope
 from ..synthesis.separations import DEFAULT_CONCEPTS, PAIRS, Atlas, Pair, finder_for, separate
-from ..synthesis.subclaims import negations
 from ..tables import Column, Table
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from ..render.finding_table import FindingTable
 
-def find(
+MAX_SIZES_IN_A_RANGE = 100
+
+
+@overload
+def find(claim: str, *, points: int | None = None, labels: int | None = None, **options: Any) -> Finding: ...
+@overload
+def find(claim: str, *, points: range, labels: int | range | None = None, **options: Any) -> FindingTable: ...
+@overload
+def find(claim: str, *, points: int | None = None, labels: range, **options: Any) -> FindingTable: ...
+def find(  # type: ignore[misc]
     claim: str,
     *,
     concepts: int | None = None,
-    points: int | None = None,
-    labels: int | None = None,
+    points: int | range | None = None,
+    labels: int | range | None = None,
     cyclic: int | None = None,
     rotation: bool = False,
     extends: ClassLike | None = None,
     smallest: bool = False,
     refute: bool = False,
+    maximize: str | None = None,
+    minimize: str | None = None,
+    largest: bool = False,
+    all: bool = False,
+    on_class: Callable[[ConceptClass], object] | None = None,
     define: Definitions = (),
     time_limit: float | None = None,
     certify: bool = True,
@@ -47,24 +65,28 @@ def find(
     executor: Executor | None = None,
     resume: PathLike | None = None,
     progress: Progress | None = None,
-) -> Finding:
+) -> Finding | FindingTable:
     """Finds a class that meets a claim, or proves that there is none.
 
     Args:
-        claim: Comparisons that must all hold, such as "N<DS" or "VC<=1, L>=3".
+        claim: Such as "N<DS", "VC<=1, L>=3" or "VC=1 => RTD<=1".
         concepts: The most concepts that the class may have. None means no limit.
-        points: The most points.
-        labels: The most labels at one point.
+        points: The most points, or a `range` of such limits.
+        labels: The most labels at one point, or a `range`.
         cyclic: Only classes with a symmetry of this order that moves every concept.
         rotation: Only classes that are closed under rotating the points.
         extends: Only disambiguations of this partial class.
         smallest: Finds the fewest concepts, and among those the fewest points, with a proof.
         refute: Looks for a class that breaks the claim.
+        maximize, minimize: An expression, such as "L-B". Finds the class on which it is best, with a proof.
+        largest: The same as `maximize="concepts"`.
+        all: Lists every such class once up to isomorphism, with a proof that there is no other.
+        on_class: With `all`, it is called with each class as that is found.
         seed: Changes the order of the search, and so perhaps which class is found.
         define, time_limit, certify, jobs, executor, resume, progress: As in `dimensions`.
 
     Returns:
-        A `Finding`, whose `answer` is "found", "none" or "unknown".
+        A `Finding`, whose `answer` is "found", "none" or "unknown". With a range, a `FindingTable` of them.
 
     Raises:
         InputError: The claim cannot be read, or needs a limit that is not given.
@@ -74,24 +96,97 @@ def find(
         <ConceptClass ...6 x 2>
         >>> tv.find("D>L").answer
         'none'
+        >>> tv.find("VC<=1", largest=True, points=4).value
+        5
+        >>> tv.find("VC<L", smallest=True, all=True).count
+        2
     """
     glossary = Glossary.of(define)
-    parsed = read_claim(claim, glossary.names)
-    glossary = Glossary(each for each in glossary if each.name in parsed.dimensions)
+    parsed, objective = read_claim(claim, glossary.names), _objective(maximize, minimize, largest, glossary)
+    names = [*parsed.dimensions, *(objective.dimensions if objective else [])]
+    glossary = Glossary(each for each in glossary if each.name in names)
     read_seed(seed)
     partial = None if extends is None else as_class(extends, partial=True)
-    sought = negations(parsed) if refute else [parsed]
-    asked = Scope(concepts, points, labels, cyclic, bool(rotation))
-    scope = checked_scope(sought, asked, glossary.measures, partial)
+    request = FindRequest(parsed, bool(refute), objective, bool(smallest), bool(all), partial, glossary)
+    sizes = [{"points": n, "labels": k} for n, k in product(_each("points", points), _each("labels", labels))]
+    scopes = [request.scope_within(Scope(concepts, at["points"], at["labels"], cyclic, bool(rotation))) for at in sizes]
 
     def question() -> Any:
-        limits = list(written_scope(scope).values())
+        limits = [limit for scope in scopes for limit in written_scope(scope).values()]
         return ["find", str(parsed), limits, bool(refute), bool(certify), seed, *glossary.identities()]
 
     with budget_for(time_limit, jobs, executor, progress, resume, question) as budget:
-        finder = Finder(parsed, scope, bool(smallest), bool(refute), bool(certify), seed, budget, glossary)
-        finder.point_names = None if partial is None else partial.points
-        return finder.run()
+        answerer = Answerer(request, bool(certify), seed, budget, on_class)
+        if not isinstance(points, range) and not isinstance(labels, range):
+            return answerer.answer(scopes[0])
+        return _table(answerer, sizes, scopes)
+
+
+def _objective(maximize: str | None, minimize: str | None, largest: bool, glossary: Glossary) -> Objective | None:
+    goals = [(maximize, 1), (minimize, -1), ("concepts" if largest else None, 1)]
+    asked = [Objective(read_term(text, glossary.names), sign) for text, sign in goals if text is not None]
+    if len(asked) > 1:
+        raise InputError("maximize, minimize and largest do not go together; give one of them")
+    return next(iter(asked), None)
+
+
+def _each(name: str, limits: int | range | None) -> Sequence[int | None]:
+    if not isinstance(limits, range):
+        return [limits]
+    if not limits or limits[MAX_SIZES_IN_A_RANGE:]:
+        raise InputError(f"a range of {name} must hold from 1 to {MAX_SIZES_IN_A_RANGE} sizes")
+    return limits
+
+
+def _table(answerer: Answerer, sizes: list[dict[str, int | None]], scopes: list[Scope]) -> FindingTable:
+    from ..render.finding_table import FindingTable
+
+    findings: list[Finding] = []
+    try:
+        findings.extend(map(answerer.answer, scopes))
+    except Interrupted as interrupt:
+        raise Interrupted(FindingTable(sizes[: len(findings) + 1], [*findings, interrupt.partial])) from None
+    return FindingTable(sizes, findings)
+
+
+def canonical(concept_class: ClassLike) -> ConceptClass:
+    """The one table that stands for all the classes that are isomorphic to this one.
+
+    Two classes are isomorphic if they differ only in the order of the points and of the concepts, and in the names of
+    each point's labels. Undefined cells stay undefined. Weights and names are dropped.
+
+    Returns:
+        A class with the labels 0, 1, and so on. It can be compared with `==`, and be put in a set.
+
+    Raises:
+        InputError: The class cannot be read.
+
+    Examples:
+        >>> tv.canonical([["b", "x"], ["a", "x"], ["a", "y"]]).rows
+        [[0, 0], [0, 1], [1, 0]]
+    """
+    table = as_class(concept_class, partial=True)._table
+    if not table.columns:
+        return ConceptClass([[]])
+    codes = [[None if column.labels[code] is None else code for code in column.codes] for column in table.columns]
+    form = canonical_form(list(zip(*codes)), never_stop)
+    if not table.partial:
+        return ConceptClass(rows_of_form(form))
+    return ConceptClass([["*" if label == UNDEFINED else label for label in row] for row in zip(*form)], undefined="*")
+
+
+def isomorphic(first: ClassLike, second: ClassLike) -> bool:
+    """Whether one class becomes the other by reordering points and concepts, and renaming each point's labels.
+
+    Raises:
+        InputError: A class cannot be read.
+
+    Examples:
+        >>> tv.isomorphic([[0, 0], [1, 1]], [["a", "x"], ["b", "y"]]), tv.isomorphic([[0, 0], [1, 1]], [[0, 0], [0, 1]])
+        (True, False)
+    """
+    one, other = as_class(first, partial=True), as_class(second, partial=True)
+    return (len(one), len(one.points)) == (len(other), len(other.points)) and canonical(one) == canonical(other)
 
 
 def classes(points: int, labels: int = 2, concepts: int | None = None) -> Iterator[ConceptClass]:

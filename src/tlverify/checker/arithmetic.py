@@ -11,13 +11,14 @@ from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
 
-from .claims import EXTREMES, Claim, Term, evaluate, names_in, takes_fractions
+from .claims.logic import Claim, Comparison, Either
+from .claims.names import takes_fractions
+from .claims.terms import EXTREMES, Exact, Term, Undefined, evaluate, names_in
 from .core.definition import Value
 from .core.table import Domain
 from .measures.relations import LogAtMost, at_most, relations_for
 
 Region = Mapping[str, tuple[Value, Value]]  # for every dimension, its least and its greatest value (perhaps infinity)
-Exact = int | Fraction
 WeightedSum = dict[Term, Exact]  # from atoms to their weights. An atom is any term that is no such sum.
 
 ONE: Term = 1
@@ -49,15 +50,43 @@ class Arithmetic:
         self._cases = 0
 
     def excludes(self, claim: Claim) -> bool:
-        """True only if the claim is false everywhere in the region."""
-        for left, relation, right in claim.comparisons:
-            if relation == "!=" and self._below(left, right) and self._below(right, left):
-                return True
-        return any(self._contradicts(negative) for negative in self._negatives(claim))
+        """True only if the claim holds nowhere in the region."""
+        comparisons = [part for part in claim.parts if isinstance(part, Comparison)]
+        choices = [part.options for part in claim.parts if isinstance(part, Either)]
+        return self._exclude_one_another(comparisons) or any(
+            all(self.excludes(Claim((*comparisons, *option.parts))) for option in options) for options in choices
+        )
 
-    def _negatives(self, claim: Claim) -> list[Negative]:
+    def _exclude_one_another(self, comparisons: list[Comparison]) -> bool:
+        try:
+            for left, relation, right in comparisons:
+                if relation == "!=" and self._below(left, right) and self._below(right, left):
+                    return True
+            return any(self._contradicts(negative) for negative in self._negatives(comparisons))
+        except Undefined:  # one of them divides by zero throughout the region
+            return True
+
+    def implies(self, claim: Claim) -> bool:
+        """True only if the claim holds everywhere in the region."""
+        terms = [term for leaf in claim.leaves for term in (leaf.left, leaf.right)]
+        return all(map(self._is_defined, terms)) and self.excludes(claim.negated())
+
+    def _is_defined(self, term: Term) -> bool:
+        """True only if the term divides by zero nowhere in the region."""
+        if not isinstance(term, tuple):
+            return True
+        if not all(map(self._is_defined, term[1:])):
+            return False
+        if term[0] == "^":
+            return self._is_not_zero(term[1]) or self._below(0, term[2])
+        return term[0] != "/" or self._is_not_zero(term[2])
+
+    def _is_not_zero(self, term: Term) -> bool:
+        return any(self._contradicts(Negative(side, strict=False)) for side in (term, ("-", 0, term)))
+
+    def _negatives(self, comparisons: list[Comparison]) -> list[Negative]:
         negatives = []
-        for left, relation, right in claim.comparisons:
+        for left, relation, right in comparisons:
             if relation in ("<", "<=", "="):
                 negatives.append(Negative(("-", left, right), strict=relation == "<"))
             if relation in (">", ">=", "="):
@@ -102,7 +131,7 @@ class Arithmetic:
     def _as_sum(self, term: Term) -> WeightedSum:
         if names_in(term) <= self.fixed.keys():
             return {ONE: evaluate(term, self.fixed)}
-        if isinstance(term, str) or term[0] in ("log", "^", *EXTREMES):
+        if isinstance(term, str) or term[0] in ("log", "binom", "^", *EXTREMES):
             return {term: 1}
         if term[0] == "()":
             return self._as_sum(term[1])
@@ -110,8 +139,9 @@ class Arithmetic:
         if symbol in ("+", "-"):
             return _added(left, 1 if symbol == "+" else -1, right)
         if symbol == "/":
-            is_constant = right.keys() == {ONE} and right[ONE] != 0
-            return _added({}, 1 / Fraction(right[ONE]), left) if is_constant else {term: 1}
+            if right == {ONE: 0}:
+                raise Undefined
+            return _added({}, 1 / Fraction(right[ONE]), left) if right.keys() == {ONE} else {term: 1}
         for factor, other in ((left, right), (right, left)):
             if factor.keys() == {ONE}:
                 return {atom: factor[ONE] * weight for atom, weight in other.items()}
@@ -140,6 +170,8 @@ class Arithmetic:
         if isinstance(atom, str):
             low, _ = self.region[atom]
             return low
+        if atom[0] == "binom":
+            return 0
         if atom[0] == "log":  # it is monotone, and 0 for everything below 2
             inner = self.least(atom[1])
             return 0 if inner is None else evaluate(("log", math.floor(inner)), {})

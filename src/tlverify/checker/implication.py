@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from .claims import MAX_ASSIGNMENTS, Bounds, Claim, has_parameters, measure_named, name_in_claims, without_argument
+from .claims.logic import MAX_ASSIGNMENTS, Bounds, Claim
+from .claims.names import has_parameters, measure_named, name_in_claims, without_argument
 from .core.base import Rejected, Tick, TooLarge, Unreadable, require
 from .core.definition import UNBOUNDED, Definition, Domain
 from .facts import Facts, bounds_in_words
@@ -20,11 +21,13 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
     wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
     bounds = {name_in_claims(measure): _bounds(facts, measure, tick) for measure in measures.values()}
     too_wide = []
-    for part in (Claim((comparison,)) for comparison in wanted.comparisons):
+    for part in wanted.conjuncts:
         region = {name: _interval(*bounds[name]) for name in part.dimensions}
+        if follows(part, region, facts.table.domain):
+            continue
         if MAX_ASSIGNMENTS < part.assignments(region) < math.inf:
             too_wide.append(part)
-        elif not follows(part, region, facts.table.domain):
+        else:
             known = (bounds_in_words(name, *interval) for name, interval in region.items())
             raise Rejected(f"its claims hold, but do not imply {part}: they give {', '.join(known)}")
     if too_wide:
@@ -33,13 +36,17 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
     return str(wanted) + among_sizes(horizons)
 
 
-def follows(part: Claim, bounds: Bounds, classes: Domain) -> bool:
-    """True only if one comparison holds for all the values within the bounds that obey the relations."""
-    if part.assignments(bounds) < math.inf:
-        return bool(part.verdict(bounds, classes))
+def follows(claim: Claim, bounds: Bounds, classes: Domain) -> bool:
+    """True only if the claim holds for all the values within the bounds that obey the relations."""
+    if claim.assignments(bounds) < math.inf:
+        return claim.must_hold(bounds, classes)
+    if len(claim.parts) > 1:
+        return all(follows(part, bounds, classes) for part in claim.conjuncts)
+    if len(claim.alternatives) > 1 and any(follows(option, bounds, classes) for option in claim.alternatives):
+        return True
     from .arithmetic import Arithmetic
 
-    return Arithmetic(bounds, classes).excludes(Claim((part.comparisons[0].negated(),)))
+    return Arithmetic(bounds, classes).implies(claim)
 
 
 def _bounds(facts: Facts, measure: Definition, tick: Tick) -> tuple[int, int]:

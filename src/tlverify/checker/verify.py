@@ -34,7 +34,7 @@ def verify(
     defined, definitions = _own_definitions(claims, runner.tick)
     wanted = apart_from = confirmed = None
     if implied is not None:
-        from .claims import parse_claim
+        from .claims.parser import parse_claim
 
         wanted = parse_claim(implied, defined)
     if instance is not None:
@@ -79,6 +79,10 @@ def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table |
 def _own_definitions(claims: list[dict[str, Any]], tick: Tick) -> tuple[Collection[str], list[str]]:
     """The names of the measures that the certificate defines; and in words, those and its partial class."""
     names, in_words = list[str](), list[str]()
+    if any("except" in claim for claim in claims):
+        from .absence.examples import claims_of_examples
+
+        claims = [*claims, *(each for claim in claims for each in claims_of_examples(claim))]
     if any(key in claim for claim in claims for key in ("shape", "shapes", "sizes", "game", "games")):
         from .given import definitions_in_words, given_games, given_shapes, stated_shapes
 

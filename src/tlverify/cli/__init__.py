@@ -24,7 +24,7 @@ from .paths import invoke_safely
 # Each command's module; the command is the function named after it.
 COMMANDS = {
     "dim": "dim", "decide": "decide", "check": "check", "encode": "encode", "family": "family", "convert": "convert",
-    "transform": "convert", "find": "find", "atlas": "find", "mistakes": "online", "play": "online", "cover": "covers",
+    "transform": "convert", "find": "find", "atlas": "atlas", "mistakes": "online", "play": "online", "cover": "covers",
     "pack": "covers", "compress": "compress", "estimate": "estimate", "draw": "pictures", "report": "pictures",
 }  # fmt: skip
 WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)

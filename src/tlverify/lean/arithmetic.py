@@ -11,7 +11,8 @@ from enum import IntEnum
 from itertools import permutations, product
 
 from ..checker.arithmetic import Arithmetic
-from ..checker.claims import EXTREMES, Claim, Comparison, Term
+from ..checker.claims.logic import Claim, Comparison, Either
+from ..checker.claims.terms import EXTREMES, Term
 from ..checker.core.base import Unreadable
 from ..checker.core.definition import Domain
 from ..checker.facts import bounds_in_words
@@ -35,8 +36,10 @@ class Numbers(IntEnum):
 
 def numbers_for(term: Term) -> Numbers:
     """The smallest type that holds the term and all its subterms. A difference needs Int, as Nat would stop at 0."""
-    if not isinstance(term, tuple) or term[0] == "log":
+    if not isinstance(term, tuple) or term[0] in ("log", "binom"):
         return Numbers.Nat
+    if term[0] == "/":
+        return Numbers.Rat
     if term[0] == "^":
         return Numbers.Rat if numbers_for(term[2]) > Numbers.Nat else numbers_for(term[1])
     return max(Numbers.Int if term[0] == "-" else Numbers.Nat, *map(numbers_for, term[1:]))
@@ -46,27 +49,40 @@ def is_linear(term: Term) -> bool:
     """Whether `omega` can reason about it."""
     if not isinstance(term, tuple):
         return True
-    if term[0] in ("^", "log") or (term[0] == "*" and not any(isinstance(factor, int) for factor in term[1:])):
+    if term[0] in ("^", "/", "log", "binom") or (
+        term[0] == "*" and not any(isinstance(factor, int) for factor in term[1:])
+    ):
         return False
     return all(map(is_linear, term[1:]))
 
 
-def comparison_in_lean(comparison: Comparison, values: Mapping[str, str]) -> str:
+def claim_in_lean(claim: Claim, values: Mapping[str, str]) -> str:
     """`values` holds the Lean term for each name."""
-    left, relation, right = comparison
+    return " ∧ ".join(_part_in_lean(part, values) for part in claim.parts)
+
+
+def _part_in_lean(part: Comparison | Either, values: Mapping[str, str]) -> str:
+    if isinstance(part, Either) and part.is_implication:
+        denied, conclusion = part.options
+        return f"({claim_in_lean(denied.negated(), values)} → {claim_in_lean(conclusion, values)})"
+    if isinstance(part, Either):
+        return f"({' ∨ '.join(claim_in_lean(option, values) for option in part.options)})"
+    left, relation, right = part
     numbers = max(numbers_for(left), numbers_for(right))
     return f"{_spell(left, numbers, values)} {SIGNS.get(relation, relation)} {_spell(right, numbers, values)}"
 
 
 def _spell(term: Term, numbers: Numbers, values: Mapping[str, str]) -> str:
-    """The term in Lean. Claims and Lean give + - * ^ the same precedence, so the claim's own brackets are enough."""
+    """The term in Lean. Claims and Lean give + - * / ^ the same precedence, so the claim's own brackets are enough."""
     if not isinstance(term, tuple):
         return _as(numbers, values.get(term, str(term)))
     symbol, *arguments = term
     if symbol == "log":
         return _as(numbers, f"Nat.log2 {_natural(arguments[0], values)}")
-    if symbol == "/":
-        refuse("a quotient", "multiply it out")
+    if symbol == "binom":
+        if Numbers.Rat in map(numbers_for, arguments):
+            refuse("binom of what may be a fraction", "rewrite the claim")
+        return _as(numbers, "binom ({}) ({})".format(*(_spell(each, Numbers.Int, values) for each in arguments)))
     if symbol == "^":
         if numbers_for(arguments[1]) is Numbers.Rat:
             refuse("an exponent that may be a fraction", "rewrite the claim")
@@ -102,9 +118,9 @@ def needed_ranges(claim: Claim, supply: Supply) -> Ranges:
     """
     classes = supply.table.domain
     ranges = {name: supply.tightest(name) for name in claim.dimensions}
-    for comparison in claim.comparisons:
-        if supporting_chains(comparison, ranges, classes) is None:
-            _refuse_unsupported(comparison, ranges)
+    for part in claim.conjuncts:
+        if supporting_chains(part, ranges, classes) is None:
+            _refuse_unsupported(part, ranges)
     for name in claim.dimensions:
         for side in ("high", "low"):
             supply.tick()
@@ -129,60 +145,60 @@ def _steps_down(counted: int, proved: int) -> list[int]:
 
 
 def _suffices(claim: Claim, changed: str, ranges: Ranges, classes: Domain) -> bool:
-    for comparison in claim.comparisons:
-        own = own_ranges(comparison, ranges)
+    for part in claim.conjuncts:
+        own = own_ranges(part, ranges)
         if changed not in own:
             continue
         if math.inf > math.prod(high - low + 1 for low, high in own.values()) > MOST_ASSIGNMENTS:
             return False
         try:
-            if supporting_chains(comparison, ranges, classes) is None:
+            if supporting_chains(part, ranges, classes) is None:
                 return False
         except Unreadable:  # a power that is undefined for some of the wider values
             return False
     return True
 
 
-def own_ranges(comparison: Comparison, ranges: Ranges) -> dict[str, Range]:
-    """The ranges of only those dimensions that the comparison names."""
-    return {name: ranges[name] for name in Claim((comparison,)).dimensions}
+def own_ranges(part: Claim, ranges: Ranges) -> dict[str, Range]:
+    """The ranges of only those dimensions that this part of the claim names."""
+    return {name: ranges[name] for name in part.dimensions}
 
 
 def is_unbounded(ranges: Ranges) -> bool:
     return any(high == math.inf for _, high in ranges.values())
 
 
-def supporting_chains(comparison: Comparison, ranges: Ranges, classes: Domain) -> list[Chain] | None:
-    """The relations between dimensions that are needed to get the comparison from the ranges; None if none suffice.
+def supporting_chains(part: Claim, ranges: Ranges, classes: Domain) -> list[Chain] | None:
+    """The relations between dimensions that give this part of a claim from the ranges; None if none suffice.
 
     For example, D <= L does not follow from 2 <= D <= 3 and 2 <= L <= 3 alone, so it needs the chain from D to L.
     """
-    own = own_ranges(comparison, ranges)
+    own = own_ranges(part, ranges)
     if is_unbounded(own):
-        return [] if _follows_linearly(comparison, own) else None
+        return [] if _follows_linearly(part, own) else None
     pairs = permutations([name for name in own if is_number(name)], 2)
     chains = [chain for small, large in pairs if (chain := chain_between(small, large, classes))]
     needed: list[Chain] = []
     for numbers in product(*(range(low, int(high) + 1) for low, high in own.values())):
         values = dict(zip(own, numbers))
         broken = [chain for chain in chains if size_after(chain, values[chain[0].small]) > values[chain[-1].large]]
-        if not any(chain in needed for chain in broken) and not Claim((comparison,)).holds(values):
+        if not any(chain in needed for chain in broken) and not part.holds(values):
             if not broken:
                 return None
             needed.append(broken[0])
     return needed
 
 
-def _follows_linearly(comparison: Comparison, ranges: Ranges) -> bool:
-    if not (is_linear(comparison.left) and is_linear(comparison.right)):
+def _follows_linearly(part: Claim, ranges: Ranges) -> bool:
+    if not all(is_linear(leaf.left) and is_linear(leaf.right) for leaf in part.leaves):
         return False
     unrelated = {name: f"value {i}" for i, name in enumerate(ranges)}  # so that no relation is used
-    denial = Claim((comparison.negated(),)).renamed(unrelated)
+    denial = part.negated().renamed(unrelated)
     return Arithmetic({unrelated[name]: ranges[name] for name in ranges}, Domain.ANY).excludes(denial)
 
 
-def _refuse_unsupported(comparison: Comparison, ranges: Ranges) -> None:
-    own = own_ranges(comparison, ranges)
+def _refuse_unsupported(part: Claim, ranges: Ranges) -> None:
+    own = own_ranges(part, ranges)
     known = ", ".join(bounds_in_words(name, low, high) for name, (low, high) in own.items())
     cure = f"it can prove only {known}; certify both bounds of {' and '.join(own)} with `tlverify dim`"
-    refuse(f"the step by which {comparison} follows from this certificate", cure)
+    refuse(f"the step by which {part} follows from this certificate", cure)

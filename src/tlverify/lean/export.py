@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..checker import __version__
-from ..checker.claims import Claim, Comparison, parse_claim
+from ..checker.claims.logic import Claim, Comparison
+from ..checker.claims.parser import parse_claim
 from ..checker.core.table import Table
 from ..checker.given import given_games, given_shapes
 from ..checker.verify import open_certificate
@@ -18,6 +19,7 @@ from .notation import class_in_lean, paragraph
 from .supply import Supply, refuse
 from .theorems import HOW_TO_READ, Bounds, Conclusion, Theorem, shape_in_lean
 
+BINOMIAL = "MoreDefinitions.Binomial"
 MOST_CELLS = 2_000_000
 RULE = "-- " + "=" * 97
 BY_KERNEL = (
@@ -49,7 +51,7 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Bu
     conclusion = Conclusion(claim, ranges, bounds, supply.table.domain)
     numbering = bounds.numbering(conclusion.chains)
     theorems = _with_bits([*bounds.theorems(numbering, native, runner), *conclusion.theorems()])
-    definitions = library.with_imports(definition_modules(claim.dimensions))
+    definitions = library.with_imports([*definition_modules(claim.dimensions), *[BINOMIAL] * ("binom(" in str(claim))])
     modules = library.with_imports(module for theorem in theorems for module in theorem.proof.modules)
     has_shapes = any(not is_number(name) for name in claim.dimensions)
     pieces = [

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple, NoReturn
 
-from ..checker.claims import has_parameters, without_argument
+from ..checker.claims.names import has_parameters, without_argument
 from ..checker.core.base import Tick
 from ..checker.core.definition import UNBOUNDED, Definition
 from ..checker.core.table import Table

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from ..checker.claims import Claim, Comparison
+from ..checker.claims.logic import Claim
 from ..checker.core.definition import Definition, Domain
 from ..checker.measures import registered_name
 from ..checker.measures.defined import DefinedDimension
@@ -16,7 +16,7 @@ from ..checker.shapes.written import shape_in_words
 from ..measures.names import catalogue
 from ..runtime.budget import Budget
 from . import shapes
-from .arithmetic import Ranges, comparison_in_lean, is_unbounded, own_ranges, supporting_chains
+from .arithmetic import Ranges, claim_in_lean, is_unbounded, own_ranges, supporting_chains
 from .dimensions import Chain, bound_along, is_number, lean_name, object_along, takes_log, value_of
 from .library import Proof
 from .lower_bounds import WitnessWriter, empty_witness
@@ -164,11 +164,11 @@ class Conclusion:
     def __init__(self, claim: Claim, ranges: Ranges, bounds: Bounds, classes: Domain) -> None:
         self.chains: list[Chain] = []
         parts = [part for name in ranges for part in _shape_parts(name, bounds)]
-        for comparison in dict.fromkeys(claim.comparisons):
-            own = own_ranges(comparison, ranges)
-            if not _restates_shapes(comparison, own):
-                chains = supporting_chains(comparison, ranges, classes) or []
-                parts.append(Conjunct(_statement(comparison, own), _arithmetic(comparison, own, chains)))
+        for asked in dict.fromkeys(claim.conjuncts):
+            own = own_ranges(asked, ranges)
+            if not _restates_shapes(asked, own):
+                chains = supporting_chains(asked, ranges, classes) or []
+                parts.append(Conjunct(_statement(asked, own), _arithmetic(asked, own, chains)))
                 self.chains += chains
         self.parts = parts
 
@@ -200,13 +200,13 @@ def _shape_parts(name: str, bounds: Bounds) -> list[Conjunct]:
     ]
 
 
-def _restates_shapes(comparison: Comparison, ranges: Ranges) -> bool:
-    """Whether the comparison only repeats which shapes occur, and so needs no statement of its own.
+def _restates_shapes(asked: Claim, ranges: Ranges) -> bool:
+    """Whether this part of the claim only repeats which shapes occur, and so needs no statement of its own.
 
     By definition X >= k says that the shape of size k occurs, and X <= k that the larger ones do not.
     """
-    name, relation, number = comparison
-    if name not in ranges or is_number(name) or not isinstance(number, int):
+    (name, relation, number), *others = asked.leaves
+    if others or name not in ranges or is_number(name) or not isinstance(number, int):
         return False
     low, high = ranges[name]
     restating = {">=": 0 < low == number, ">": low == number + 1, "<=": high == number, "<": high == number - 1}
@@ -224,21 +224,21 @@ def _for_all(name: str, bounds: Range) -> str:
     return f"∀ {variable} : Nat, {upper}{bounds.low} ≤ {variable} → "
 
 
-def _statement(comparison: Comparison, ranges: Ranges) -> str:
+def _statement(asked: Claim, ranges: Ranges) -> str:
     values = {name: value_of(name) if is_number(name) else _variable(name) for name in ranges}
     shapes = "".join(_for_all(name, bounds) for name, bounds in ranges.items() if not is_number(name))
-    return shapes + comparison_in_lean(comparison, values)
+    return shapes + claim_in_lean(asked, values)
 
 
-def _arithmetic(comparison: Comparison, ranges: Ranges, chains: list[Chain]) -> str:
-    """A proof of the comparison that tries every value within the proved bounds, or uses `omega` if one is infinite."""
+def _arithmetic(asked: Claim, ranges: Ranges, chains: list[Chain]) -> str:
+    """A proof that tries every value within the proved bounds, or uses `omega` if one is infinite."""
     numbers, shapes = ([name for name in ranges if is_number(name) == side] for side in (True, False))
     general = "".join(
         [
             *(_for_all(name, ranges[name]) for name in numbers),
             *(f"{_relation(chain)} → " for chain in chains),
             *(_for_all(name, ranges[name]) for name in shapes),
-            comparison_in_lean(comparison, {name: _variable(name) for name in ranges}),
+            claim_in_lean(asked, {name: _variable(name) for name in ranges}),
         ]
     )
     arguments = [f"_ {name}_between.upper {name}_between.lower" for name in map(lean_name, numbers)]

@@ -5,16 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..checker.claims import (
-    Claim,
-    dimension_name,
-    evaluate,
-    has_parameters,
-    measure_named,
-    name_in_claims,
-    names_in,
-    parse_claim,
-)
+from ..checker.claims.logic import Claim
+from ..checker.claims.names import dimension_name, has_parameters, measure_named, name_in_claims
+from ..checker.claims.parser import Parser, parse_claim
+from ..checker.claims.terms import Term, evaluate, names_in, substituted
 from ..checker.core.definition import Definition, Value
 from ..checker.measures import DEFINITIONS, registered_name
 from ..model.arguments import sequence_of
@@ -37,6 +31,22 @@ def read_claim(text: str, defined: Collection[str] = ()) -> Claim:
     """The same, with each argument in its shortest form."""
     claim = parse_users_claim(text, defined)
     return claim.renamed({name: _with_shortest_argument(name) for name in claim.dimensions})
+
+
+def read_term(text: str, defined: Collection[str] = ()) -> Term:
+    """One side of a comparison, such as "L-B"."""
+    if not isinstance(text, str):
+        raise InputError(f'an expression is a string such as "L-B", not {text!r}')
+    with reading_names(defined):
+        parser = TermParser(text, defined)
+        term = parser.sum()
+        if parser.tokens or not names_in(term):
+            parser.fail("an operator" if parser.tokens else "a dimension")
+    return substituted(term, {name: _with_shortest_argument(name) for name in names_in(term)})
+
+
+class TermParser(Parser):
+    form = "expression", '"L-B" or "concepts/points"'
 
 
 def short_name(word: str, defined: Collection[str]) -> str:
@@ -93,10 +103,10 @@ def witness_asked(claim: Claim, measures: Mapping[str, Definition], use: str) ->
     name, measure = next(iter(measures.items()))
     with as_input_error():
         side = measure.witness_side
-    left, relation, right = claim.comparisons[0]
+    left, relation, right = claim.leaves[0]
     if right == name:
         left, relation, right = right, relation.translate(str.maketrans("<>", "><")), left
-    if len(claim.comparisons) == 1 and left == name and not names_in(right):
+    if len(claim.leaves) == 1 and left == name and not names_in(right):
         with as_input_error():
             bound = evaluate(right, {})
         if measure.takes_fractions and relation == side:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from os.path import commonprefix
 from typing import Any, NamedTuple, TypeVar
 
-from ..checker.claims import AmbiguousName, UnknownName, dimension_name
+from ..checker.claims.names import AmbiguousName, UnknownName, dimension_name
 from ..checker.core.table import Domain
 from ..checker.measures import DEFINITIONS, PARTIAL_FORMS, SPELLINGS, squeezed
 from ..runtime.errors import InputError, Unreadable, as_input_error

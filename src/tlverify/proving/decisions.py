@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ..checker.claims import Bounds, Claim, ZeroDivisor, takes_fractions
+from ..checker.claims.logic import Bounds, Claim, Comparison, Either
+from ..checker.claims.names import takes_fractions
+from ..checker.claims.terms import evaluate
 from ..checker.core.base import never_stop
 from ..checker.core.definition import UNBOUNDED, Definition, Domain, Unstated, Value, implies
 from ..checker.implication import follows
@@ -18,7 +20,7 @@ from ..measures.method import Witness
 from ..measures.names import ByDimension
 from ..measures.user_functions import computed_among
 from ..runtime.budget import Budget, Runner
-from ..runtime.errors import InputError, Rejected, Stopped, as_input_error
+from ..runtime.errors import InputError, Rejected, Stopped, Unreadable, as_input_error
 from ..runtime.files import read_json
 from ..solvers.assignment import Assignment
 from ..solvers.exchange import read_model
@@ -60,6 +62,7 @@ class Inquiry:
             questions = _thresholds(self.claim, self._bounds(), both_ends)
             wanted = [(size, name) for size, name in questions if measures[name] not in prover.failures]
             if not wanted:
+                self.require_defined()
                 return
             if stalled.issuperset(wanted):
                 share, stalled = share * 6, set()
@@ -85,7 +88,9 @@ class Inquiry:
         is_checked = answer is not None and self.verdict(checked=True) == answer
         finished = is_checked or (answer is not None and not prover.certify)
         reason = None if finished else next(iter(prover.failures.values()), stopped)
-        certified = is_checked and (not self.computed or self._fails_without_functions())
+        certified = is_checked and (
+            not self.computed or self._holds_without_functions(self.asked if answer else self.asked.negated())
+        )
         claims, results = prover.claims(*self.measures.values()), ByDimension[DimensionResult]()
         for name, measure in self._all_measures.items():
             result = self.computed[name] if name in self.computed else _result_for(name, prover, measure, reason)
@@ -95,20 +100,48 @@ class Inquiry:
             lambda: prover.ledger.certificate(claims),
         )  # fmt: skip
 
-    def _fails_without_functions(self) -> bool:
-        others = [part for part in self.asked.comparisons if self.computed.keys().isdisjoint(Claim((part,)).dimensions)]
-        return verdict_within(Claim(tuple(others)), self._bounds(checked=True), self.prover.table.domain) is False
+    def _holds_without_functions(self, claim: Claim) -> bool:
+        """Whether the checked bounds settle it, whatever the user's functions return."""
+        return follows(_without(claim, self.computed.keys()), self._bounds(checked=True), self.prover.table.domain)
+
+    def require_defined(self) -> None:
+        """Raises Unreadable if all the values are known, and the claim is neither true nor false at them."""
+        bounds = self._bounds()
+        if self.verdict() is None and all(low == high for low, high in bounds.values()):
+            values = {name: low for name, (low, _) in bounds.items()} | {n: r.lower for n, r in self.computed.items()}
+            for left, _, right in self.asked.leaves:
+                evaluate(("-", left, right), values)
+
+
+def _without(claim: Claim, names: Set[str]) -> Claim:
+    """A stronger claim, in which each comparison that has one of these names is false."""
+
+    def stronger(part: Comparison | Either) -> Comparison | Either:
+        if isinstance(part, Either):
+            return Either(tuple(_without(option, names) for option in part.options))
+        return part if names.isdisjoint(Claim((part,)).dimensions) else Comparison(0, "=", 1)
+
+    return Claim(tuple(map(stronger, claim.parts)))
 
 
 def verdict_within(claim: Claim, bounds: Bounds, classes: Domain) -> bool | None:
     """As `Claim.verdict`, but it also judges a fraction that is known only to lie between two bounds."""
     if not any(map(takes_fractions, claim.dimensions)):
         return claim.verdict(bounds, classes)
-    if any(follows(Claim((part.negated(),)), bounds, classes) for part in claim.comparisons):
+    if follows(claim.negated(), bounds, classes):
         return False
-    if all(follows(Claim((part,)), bounds, classes) for part in claim.comparisons):
-        return True
-    return claim.verdict(bounds, classes)
+    return True if follows(claim, bounds, classes) else None
+
+
+def broken_parts(claim: Claim, bounds: Bounds, classes: Domain) -> list[str]:
+    """The parts of the claim that are false within the bounds. Of an implication, those of its conclusion."""
+    broken = []
+    for part in claim.parts:
+        if verdict_within(Claim((part,)), bounds, classes) is False:
+            is_implication = isinstance(part, Either) and part.is_implication
+            conclusion = Claim((part,)).alternatives[-1]
+            broken += (is_implication and broken_parts(conclusion, bounds, classes)) or [str(part)]
+    return broken
 
 
 def _result_for(name: str, prover: Prover, measure: Definition, stopped: str | None) -> DimensionResult:
@@ -124,28 +157,39 @@ def _thresholds(claim: Claim, bounds: Bounds, both_ends: list[str]) -> set[tuple
     """
     tops: set[tuple[int, str]] = set()
     found: dict[str, int] = {}
-    for part in (Claim((comparison,)) for comparison in claim.comparisons):
+    for part in _open_comparisons(claim, bounds):
         for name in part.dimensions:
             low, high = bounds[name]
+            if low == high:
+                continue
             if takes_fractions(name):  # it has no steps, and is asked about last
-                steps = [UNBOUNDED] if low < high and verdict_within(part, bounds, Domain.ANY) is None else []
-            elif len(part.dimensions) > 1 or _may_divide_by_zero(part, name, bounds):
-                steps = [low + 1] if low < high and verdict_within(part, bounds, Domain.ANY) is None else []
-                tops |= {(high, name)} if steps and name in both_ends else set()
+                step = UNBOUNDED
+            elif len(part.dimensions) > 1:
+                step = low + 1
+                tops |= {(high, name)} if name in both_ends else set()
             else:
-                steps = [k for k in range(low + 1, high + 1) if part.holds({name: k}) != part.holds({name: k - 1})]
-            if steps:
-                found[name] = min(steps[0], found.get(name, steps[0]))
+                step = _first_change(part, name, low, high)
+            found[name] = min(step, found.get(name, step))
     return tops | {(size, name) for name, size in found.items()}
 
 
-def _may_divide_by_zero(part: Claim, name: str, bounds: Bounds) -> bool:
-    try:
-        for value in range(bounds[name][0], bounds[name][1] + 1) if "/" in str(part) else ():
-            part.holds({name: value})
-    except ZeroDivisor:
-        return True
-    return False
+def _open_comparisons(claim: Claim, bounds: Bounds) -> Iterator[Claim]:
+    """Those that the bounds do not settle, and that lie in no part which they do."""
+    for part in claim.conjuncts:
+        if verdict_within(part, bounds, Domain.ANY) is not None:
+            continue
+        if len(part.alternatives) == 1:
+            yield part
+        else:
+            yield from (each for option in part.alternatives for each in _open_comparisons(option, bounds))
+
+
+def _first_change(part: Claim, name: str, low: int, high: int) -> int:
+    """The least value at which a comparison about one measure turns. One that is undefined goes step by step."""
+    with suppress(Unreadable):
+        at_first = part.holds({name: low})
+        return next((k for k in range(low + 1, high + 1) if part.holds({name: k}) != at_first), low + 1)
+    return low + 1
 
 
 def judge_witness(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from ..checker.claims import measure_named
+from ..checker.claims.names import measure_named
 from ..checker.core.definition import Definition
 from ..checker.measures import DEFINITIONS, named
 from ..measures import DIMENSIONS, method_of

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
 
-from ..checker.claims import name_in_claims, without_argument
+from ..checker.claims.names import name_in_claims, without_argument
 from ..checker.core.definition import Definition, Value
 from ..checker.measures import SPELLINGS
 from ..checker.summary import Summary, among_sizes

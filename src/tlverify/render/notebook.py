@@ -30,6 +30,7 @@ from ..proving.results import (
 )
 from ..synthesis.results import ENUMERATED, Finding
 from ..synthesis.separations import Atlas
+from .finding_table import FindingTable
 from .fragments import class_table, data_address, html_table, result_row
 from .pictures import Picture, picture_of
 from .tables import Growth, dimension_rows
@@ -287,7 +288,7 @@ def _play(play: Play) -> str:
 @display.register
 def _finding(finding: Finding) -> str:
     subject = f"A counterexample to {finding.claim}" if finding.refute else finding.claim
-    outcome = "found, the smallest" if finding.answer == "found" and finding.smallest else finding.answer
+    outcome = finding._outcome()
     if finding.answer == "none":
         limits = [
             f"{most} {what}" for what in ("concepts", "points", "labels") if (most := (finding.scope or {}).get(what))
@@ -299,13 +300,20 @@ def _finding(finding: Finding) -> str:
         outcome += ", closed under rotation" * ("rotation" in scope) + ", among disambiguations" * ("extends" in scope)
     status = None if finding.answer == "unknown" else "(certified)" if finding.certified else "(not certified)"
     reasons = [*finding.statements, *(f"by the relation {relation}" for relation in finding.relations)]
-    reasons += [ENUMERATED] * finding.enumerated
+    reasons += [ENUMERATED] * finding.enumerated + [f"it breaks {part}" for part in finding.breaks]
     parts = [headline(f"{subject}: {outcome}", status), unfinished(finding.reason), bullets(reasons)]
     if finding.concept_class is not None:
         parts.append(display(finding.concept_class))
     if finding.dimensions is not None:
         parts.append(bounds(finding.dimensions.values(), False))
     return "".join(parts)
+
+
+@display.register
+def _finding_table(findings: FindingTable) -> str:
+    heading, *rows = findings.rows()
+    reason = next((finding.reason for finding in findings if finding.reason), None)
+    return headline(findings[0]._subject()) + unfinished(reason) + table(heading, rows, len(rows))
 
 
 @display.register

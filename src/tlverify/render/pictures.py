@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from ..checker.claims import dimension_name
+from ..checker.claims.names import dimension_name
 from ..checker.core.definition import Definition
 from ..checker.core.rules import ADVERSARY, LEARNER
 from ..checker.measures import registered_name

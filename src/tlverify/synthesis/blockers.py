@@ -15,7 +15,7 @@ from typing import Any
 from ..checker.absence.members import TRUE
 from ..checker.absence.possible_concepts import MAX_IMAGES, LemmaClauses, PossibleConcepts, is_stated
 from ..checker.absence.unknown_table import BlockingClauses, UnknownTable, constraints_of
-from ..checker.claims import Claim, Comparison
+from ..checker.claims.logic import Claim, Comparison
 from ..runtime.budget import Budget, Tick
 from ..search.random_witnesses import BlockedWitness, WitnessSampler
 from .tables import Rows, claims_that_settle, greedy_subset, meets, quickly_meets, random_witness, sampler_of

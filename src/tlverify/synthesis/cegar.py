@@ -2,6 +2,7 @@
 
 The formula leaves some bounds out. The solver proposes a table, a blocker adds clauses against whatever in it breaks
 those bounds, and the solver is asked again. The loop ends with a table that breaks none, or with a refutation.
+To list all the classes, it blocks each table that breaks none, and so always ends with a refutation.
 
 With workers or a checkpoint, a hard formula is divided by cube-and-conquer.
 Each *cube* is a list of assumed literals, and gets a CEGAR loop of its own.
@@ -13,21 +14,25 @@ from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ..checker.absence.examples import class_shown, clause_against, is_example
+from ..checker.absence.possible_concepts import PossibleConcepts
 from ..checker.absence.refutations import BY_WITNESSES, formula_for
-from ..checker.absence.scope import written_scope
+from ..checker.absence.scope import Scope, written_scope
 from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.unknown_table import ENCODING_VERSION, UnknownTable, point_cycles
 from ..runtime.budget import Budget, Runner, Tick
-from ..runtime.errors import Bug, TooLarge
+from ..runtime.errors import Bug, Rejected, TooLarge
 from ..runtime.journal import fingerprint
 from ..runtime.subprocesses import isolated
 from ..search.random_witnesses import BlockedWitness
 from ..solvers.cadical import Cadical, run_cadical
 from .blockers import LemmaBlocker, WitnessBlocker
 from .rounds import SubclaimSearch, shapes_in_checkpoint, written_subclaim
+from .tables import Rows
 
 CONFLICTS_AT_A_TIME = 1000  # between two looks at the clock
 IMAGES_WHEN_STUCK = 1000  # symmetric images that are blocked when those conflicts gave no answer
+EFFORT_PER_EXAMPLE = 15  # meeting one takes about as long as so many conflicts
 PROBED_VARIABLES = 60
 PROBE_CONFLICTS = 300
 TRIMMED_PROOF_STEPS = 100_000  # a longer proof is not solved again to drop unused blocking clauses
@@ -63,6 +68,9 @@ def refine(
     - {"rows"} if a class meets the subclaim.
     - {"blocked"} if the cube is refuted.
     - {"blocked", "cubes"} if the effort is spent. The cubes divide what is left, on `split` variables each.
+
+    If all the classes are wanted, the last two also have "examples": the tables that were blocked in this round though
+    they met the subclaim, and the classes that they show.
     """
     budget = budget or Budget()
     tick, seed = budget.tick, problem.seed + effort
@@ -73,25 +81,38 @@ def refine(
         if isinstance(table, UnknownTable)
         else LemmaBlocker(table, seed, problem.certify, budget)
     )
+    examples: list[Any] = []
     with closing(Cadical()) as solver:
         solver.add(table.clauses)
         solver.add([literal] for literal in assume)
-        solver.add(clause for witness in blocked for clause in blocker.block(witness))
+        for entry in blocked:
+            solver.add([clause_against(entry, table)] if is_example(entry) else blocker.block(entry))
         while spent + solver.conflicts < effort:
             tick()
             satisfiable = solver.solve(CONFLICTS_AT_A_TIME)
             if satisfiable is False:
-                return {"blocked": blocker.blocked}
+                return {"blocked": blocker.blocked, "examples": examples}
             if satisfiable is None:
                 # The solver is probably after a table that a symmetric image of a blocked witness would rule out.
                 solver.add(blocker.block_images(len(blocker.blocked) + IMAGES_WHEN_STUCK))
             elif clauses := blocker.block_table(rows := blocker.rows(solver.model())):
                 solver.add(clauses)
                 spent += blocker.effort_per_table
+            elif listed := problem.subclaim.listed:
+                examples.append([rows, _class_in(rows, table, listed.scope)])
+                solver.add([clause_against({"example": rows}, table)])
+                spent += EFFORT_PER_EXAMPLE
             else:
                 return {"rows": rows}
         cubes = _cubes(solver, [], blocker.split_candidates(assume) if split else [], split, tick)
-    return {"blocked": blocker.blocked, "cubes": cubes}
+    return {"blocked": blocker.blocked, "examples": examples, "cubes": cubes}
+
+
+def _class_in(rows: Rows, table: UnknownTable | PossibleConcepts, scope: Scope) -> Rows:
+    try:
+        return list(map(list, class_shown({"example": rows}, table, scope)))
+    except Rejected:  # it would be smaller than the smallest, and so does not meet the claim
+        raise TooLarge("a class that was tried has a gap in its sizes, and so a larger value") from None
 
 
 def _cubes(solver: Cadical, above: list[int], variables: list[int], depth: int, tick: Tick) -> list[list[int]]:
@@ -122,7 +143,7 @@ def prove(problem: Problem, assume: list[int], blocked: list[BlockedWitness]) ->
         clauses, owned = table.clauses, []
         for witness in blocked:
             first = len(clauses) + 1
-            clauses += blocking.against(witness)
+            clauses += [clause_against(witness, table)] if is_example(witness) else blocking.against(witness)
             # Of a witness's clauses, all but the last define variables that others may share.
             owned.append(range(len(clauses) if problem.method is BY_WITNESSES else first, len(clauses) + 1))
         proof = run_cadical(clauses + [[literal] for literal in assume], prove=True).proof
@@ -190,7 +211,8 @@ class CegarSearch(SubclaimSearch):
                     if "rows" in result:
                         self.rows = result["rows"]
                         return
-                    results[position] = result
+                    self.examples += result.get("classes", [])
+                    results[position] = {key: value for key, value in result.items() if key != "classes"}
         except TooLarge as error:
             self.obstacle = str(error)
             return
@@ -220,6 +242,7 @@ def _in_checkpoint(problem: Problem) -> list[Any]:
         seed,
         *filter(None, [method]),
         *shapes_in_checkpoint(subclaim),
+        *([["all", subclaim.listed.scope]] if subclaim.listed else []),
     ]
 
 
@@ -231,10 +254,16 @@ def _run_task(problems: list[Problem], task: Task, budget: Budget) -> Any:
 
 
 def _solve_case(problem: Problem, task: Task, budget: Budget | None = None) -> Any:
-    """As `refine`, but a refuted cube comes with its proof, and an open one lists only what this round blocked."""
+    """As `refine`, but a refuted cube comes with its proof, and an open one lists only what this round blocked.
+
+    The classes that it met are under "classes".
+    """
     result = refine(problem, task.assume, task.blocked, task.effort, task.split, budget)
-    if "cubes" in result:
-        return result | {"blocked": result["blocked"][len(task.blocked) :]}
     if "rows" in result:
         return result
-    return prove(problem, task.assume, result["blocked"]) if problem.certify else {}
+    earlier, fresh = list(filter(is_example, task.blocked)), [{"example": rows} for rows, _ in result["examples"]]
+    classes = {"classes": [shown for _, shown in result["examples"]]} if fresh else {}
+    if "cubes" in result:
+        blocked = result["blocked"][len(task.blocked) - len(earlier) :] + fresh
+        return {"blocked": blocked, "cubes": result["cubes"], **classes}
+    return classes | (prove(problem, task.assume, result["blocked"] + earlier + fresh) if problem.certify else {})

@@ -10,57 +10,47 @@ from __future__ import annotations
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..checker.absence.refutations import BY_COLUMNS
-from ..checker.absence.scope import Scope, written_scope
+from ..checker.absence.scope import Scope
 from ..checker.absence.subclaims import Subclaim, is_too_large, ruled_out, uncovered
-from ..checker.absence.unknown_table import ENCODING_VERSION
 from ..checker.absence.verdict import absence_in_words, searched_part, values_within
-from ..checker.claims import Claim
-from ..checker.core.base import Finer, never_stop
+from ..checker.claims.logic import Claim
+from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition
-from ..checker.core.rules import write_rules
-from ..checker.given import GivenShapes, names_labels
-from ..checker.shapes.written import write_shape
-from ..proving.ledger import checked_absence
+from ..checker.given import names_labels
 from ..runtime.budget import Budget, Runner, Tick
 from ..runtime.errors import OutOfTime, TooLarge
-from ..runtime.resumption import recording
 from .cegar import CegarSearch
 from .columns.search import ColumnSearch
 from .enumeration import Enumeration
+from .examples import ExampleList
 from .extraction import class_from
-from .portfolio import BY_ENUMERATION, Role, Strategy, has_template, strategies_for
+from .local_search import LocalSearch
+from .portfolio import BY_ENUMERATION, BY_LOCAL_SEARCH, Role, Strategy, has_template, strategies_for, strategies_to_list
 from .rounds import SubclaimSearch
-from .subclaims import Nestings, at_most_steps, require_labels_searched, sizes_in, subclaim_around, with_shapes
+from .statements import Absent, ProvingSearch, StatementWriter
+from .subclaims import Nestings, at_most_steps, require_labels_searched, subclaim_around, with_shapes
 from .tables import Rows, quickly_meets
 
 MAX_WAITING = 8  # open subclaims that one pass may skip over in a scope
 STEPS_TO_SPARE_A_SUBCLAIM = 3000  # for each try at leaving a refutation out of the certificate
 MOST_SETBACK = 2  # a subclaim gets one round less for each open one before it, but loses at most so many
+LONE_LOCAL_ROUNDS = 3  # a local search goes on for so many, even if no formula can
 GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
 
 class Coverage:
-    """What is known so far about the classes that meet one of the `sought` claims.
+    """What is known so far about the classes that meet one of the `sought` claims."""
 
-    `labels` is the most labels a point that any search will use.
-    """
-
-    def __init__(
-        self,
-        sought: list[Claim],
-        defined: tuple[Definition, ...],
-        labels: int,
-        certify: bool,
-        seed: int,
-        budget: Budget,
-    ) -> None:
-        self.sought, self.certify, self.seed, self.budget = sought, certify, seed, budget
-        self.defined, self.labels = defined, labels
+    def __init__(self, defined: tuple[Definition, ...], certify: bool, seed: int, budget: Budget) -> None:
+        self.defined, self.certify, self.seed, self.budget = defined, certify, seed, budget
+        self.sought: list[Claim] = []
+        self.labels = 0  # the most labels a point that any search will use
+        self.examples: ExampleList | None = None  # if all the classes are wanted, those that have turned up
         self._shaped = with_shapes(defined)
         self._nestings = Nestings(self._shaped, never_stop)
         self.obstacle: str | None = None  # a reason for giving up that more time would not cure
@@ -69,14 +59,34 @@ class Coverage:
         self._refuted: list[SubclaimSearch] = []
         self._gave_no_class: set[tuple[Claim, Scope, int]] = set()  # with the id of a finished search
         self._subclaims: dict[Any, Subclaim] = {}
-        self._replayed = _ReplayingRunner()
+        self._writer = StatementWriter(defined)
 
-    def excludes(self, scope: Scope, steps: int = sys.maxsize) -> bool:
-        """Whether what is refuted so far shows that the scope has no such class."""
-        tick = at_most_steps(steps, self._clock_with_grace())
+    def seek(self, sought: list[Claim], is_narrower: bool = False, examples: ExampleList | None = None) -> None:
+        """Turns to other claims. A refuted subclaim stays refuted, but an enumeration or a listing served the old ones.
+
+        `is_narrower` promises that every class which was passed over before fails the new claims too.
+        """
+
+        def lasts(search: SubclaimSearch) -> bool:
+            return not search.subclaim.listed and (is_narrower or not isinstance(search, Enumeration))
+
+        self.sought, self.examples, self.obstacle = sought, examples, None
+        self._searches = {key: search for key, search in self._searches.items() if lasts(search)}
+        self._refuted = list(filter(lasts, self._refuted))
+        self._gave_no_class.clear()
+        for search in self._searches.values():
+            if isinstance(search, Enumeration):
+                search.sought, search.rows = sought, None
+
+    def excludes(self, scope: Scope, steps: int = sys.maxsize, sought: list[Claim] | None = None) -> bool:
+        """Whether what is refuted so far shows that the scope has no such class, other than those that are listed."""
+        tick, claims = at_most_steps(steps, self._clock_with_grace()), sought or self.sought
         with suppress(OutOfTime, TooLarge):
-            return all(self._gap(claim, scope, self._usable(claim, scope), tick) is None for claim in self.sought)
+            return all(self._gap(claim, scope, self._usable(claim, scope), tick) is None for claim in claims)
         return False
+
+    def _part(self, claim: Claim, scope: Scope) -> Scope:
+        return searched_part(claim, scope, self.defined, counts=self.examples is not None)
 
     def _clock_with_grace(self) -> Tick:
         return Budget(max(GRACE_SECONDS, self.budget.remaining)).tick
@@ -99,7 +109,7 @@ class Coverage:
             subclaim = self._subclaim_around(claim, values, scope)
             refuted_before = len(self._refuted)
             reduced_round = max(0, last_round - min(len(waiting), MOST_SETBACK))
-            part = searched_part(claim, scope, self.defined)
+            part = self._part(claim, scope)
             if rows := self._run_portfolio(claim, subclaim, part, reduced_round, roles):
                 return rows
             if len(self._refuted) == refuted_before:
@@ -109,11 +119,11 @@ class Coverage:
         return None
 
     def _subclaim_around(self, claim: Claim, values: dict[str, int], scope: Scope) -> Subclaim:
-        _, classes = values_within(claim, scope, (), self.defined)
+        classes = values_within(claim, scope, (), self.defined).classes
         if (key := (claim, classes, *values.items())) not in self._subclaims:
             wide = subclaim_around(claim, values, classes, self.defined, self.budget.tick)
             self._subclaims[key] = wide._replace(lower=self._lower_implied(values, wide.lower))
-            require_labels_searched(self._subclaims[key], self.labels)
+        require_labels_searched(self._subclaims[key], self.labels)
         return self._subclaims[key]
 
     def _lower_implied(self, values: dict[str, int], lower: dict[str, int]) -> dict[str, int]:
@@ -133,7 +143,7 @@ class Coverage:
         # Both go by the number of points that a strategy fixes, or None if it fixes none.
         tried: dict[int | None, list[SubclaimSearch]] = defaultdict(list)
         settled = set[int | None]()
-        for strategy in strategies_for(subclaim, scope, last_round):
+        for strategy in self._strategies(subclaim, scope, last_round):
             is_implied = self._lower_implied(subclaim.lower, strategy.subclaim.lower) == strategy.subclaim.lower
             if strategy.role not in roles or strategy.points in settled or not is_implied:
                 continue
@@ -145,7 +155,7 @@ class Coverage:
                 settled.add(strategy.points)
             elif rows := self._extract(search, strategy, claim, scope):
                 return rows
-            elif strategy.last_round >= last_round or strategy.role is not Role.TO_REFUTE:
+            elif _is_worth_waiting_for(strategy, last_round):
                 tried[strategy.points].append(search)
         left_open = [search for points, searches in tried.items() if points not in settled for search in searches]
         self.obstacle = self.obstacle or next(filter(None, (search.obstacle for search in reversed(left_open))), None)
@@ -154,9 +164,14 @@ class Coverage:
             self.postponed.add(repr((subclaim, scope)))
         return None
 
+    def _strategies(self, subclaim: Subclaim, scope: Scope, last_round: int) -> Iterator[Strategy]:
+        if self.examples is None:
+            return strategies_for(subclaim, scope, last_round)
+        return strategies_to_list(subclaim, scope, last_round, self.examples.listed, self.examples.are_smallest)
+
     def _holds_trivial_class(self, claim: Claim, subclaim: Subclaim, scope: Scope) -> bool:
         """Whether one concept on one point will do, as it does when there are only upper bounds on dimensions."""
-        if subclaim.lower or scope.cyclic or scope.extends:
+        if subclaim.lower or scope.cyclic or scope.extends or self.examples:
             return False
         if not all(has_template(name, self.defined) for name in subclaim.upper):
             return False
@@ -176,7 +191,7 @@ class Coverage:
 
     def _has_later_strategy(self, subclaim: Subclaim, scope: Scope) -> bool:
         """Whether the portfolio has a strategy that joins in only after the first round."""
-        return any(_key(strategy) not in self._searches for strategy in strategies_for(subclaim, scope, 1))
+        return any(_key(strategy) not in self._searches for strategy in self._strategies(subclaim, scope, 1))
 
     def _advanced(self, strategy: Strategy) -> SubclaimSearch:
         """Starts or continues the strategy's search, and runs it up to its last round."""
@@ -186,12 +201,18 @@ class Coverage:
         while not search.finished and search.rounds_done <= strategy.last_round:
             wanted = f"a {subclaim.scope} that has {_bounds(subclaim)}"
             self.budget.report(f"looking for {wanted}: round {search.rounds_done + 1}")
-            search.advance(self.budget)
+            try:
+                search.advance(self.budget)
+            finally:  # what it has met is listed even if the round did not end
+                while self.examples and search.examples:
+                    self.examples.add(search.examples.pop(0))
         return search
 
     def _new_search(self, strategy: Strategy) -> SubclaimSearch:
         if strategy.method == BY_ENUMERATION:
             return Enumeration(strategy.subclaim, self.sought, self.budget)
+        if strategy.method == BY_LOCAL_SEARCH:
+            return LocalSearch(strategy.subclaim, self.seed)
         if strategy.method == BY_COLUMNS:
             return ColumnSearch(strategy.subclaim, self.certify, self.seed)
         needs_proof = self.certify and strategy.role is not Role.TO_FIND
@@ -201,14 +222,14 @@ class Coverage:
         """Has a refutation checked at once, so that whatever is covered is certified whenever the time runs out."""
         if refuted in self._refuted:
             return
-        if self.certify and isinstance(refuted, CegarSearch | ColumnSearch):
+        if self.certify and isinstance(refuted, ProvingSearch) and not refuted.subclaim.listed:
             self.budget.report(f"checking that no {refuted.subclaim.scope} has {_bounds(refuted.subclaim)}")
-            self._check(_bounds(refuted.subclaim), refuted.subclaim.scope, [refuted], {}, self.budget)
+            self._writer.checked(_bounds(refuted.subclaim), refuted.subclaim.scope, [refuted], {}, self.budget)
         self._refuted.append(refuted)
 
     def _usable(self, claim: Claim, scope: Scope) -> list[SubclaimSearch]:
         """The refutations that hold throughout this scope."""
-        part = searched_part(claim, scope, self.defined)
+        part = self._part(claim, scope)
         return [search for search in self._refuted if search.subclaim.scope.contains(part)]
 
     def _needed(self, claim: Claim, scope: Scope) -> list[SubclaimSearch]:
@@ -224,42 +245,21 @@ class Coverage:
     def absence(self, claim: Claim, scope: Scope) -> Absent:
         """The statement that an excluded scope has no class that meets the claim, with its evidence if there is any."""
         needed = self._needed(claim, scope)
-        proofs = [search for search in needed if isinstance(search, CegarSearch | ColumnSearch)]
-        shapes, enumerated = self._shapes_used(proofs), len(proofs) < len(needed)
+        proofs = [search for search in needed if isinstance(search, ProvingSearch)]
+        shapes, enumerated = self._writer.shapes_used(proofs), len(proofs) < len(needed)
         if enumerated:  # an enumeration also tries only the labels 0, 1, and so on, and the statement must say so
             shapes = {measure.name: {1: measure.shape(1), **shapes[measure.name]} for measure in self._shaped}
-        has_claim = not enumerated and (self.certify or not needed)
-        subclaims = [search.subclaim for search in needed]
-        written = None
-        if has_claim:
-            written = self._check(str(claim), scope, proofs, self._nestings.written(subclaims, scope), Runner())
-        statement = absence_in_words(claim, scope, self.defined, shapes, subclaims, self._nestings.of(subclaims, scope))
+        subclaims, written = [search.subclaim for search in needed], None
+        if not enumerated and (self.certify or not needed):
+            more: dict[str, Any] = {"sizes": sizes} if (sizes := self._nestings.written(subclaims, scope)) else {}
+            more |= {"except": self.examples.written()} if self.examples else {}
+            written = self._writer.checked(str(claim), scope, proofs, more, self.budget if self.examples else Runner())
+        nestings = self._nestings.of(subclaims, scope)
+        statement = absence_in_words(claim, scope, self.defined, shapes, subclaims, nestings, self._exceptions())
         return Absent(statement, written, enumerated, bool(scope.labels) and names_labels(shapes))
 
-    def _check(
-        self, claim: str, scope: Scope, proofs: list[CegarSearch | ColumnSearch], sizes: dict[str, Any], runner: Runner
-    ) -> dict[str, Any]:
-        """Writes the statement and its evidence as a certificate holds them, and has the checker accept that."""
-        subclaims = [proof.evidence() for proof in proofs]
-        shapes = {name: list(map(write_shape, used.values())) for name, used in self._shapes_used(proofs).items()}
-        games = {measure.name: write_rules(measure.rules) for measure in self.defined if measure.rules}
-        written = {
-            "none": claim,
-            "scope": written_scope(scope),
-            **({"shapes": shapes} if shapes else {}),
-            **({"sizes": sizes} if sizes else {}),
-            **({"games": games} if games else {}),
-            "evidence": {"kind": "boxes", "encoding": ENCODING_VERSION, "boxes": subclaims},
-        }
-        self._replayed.runner = recording(runner, lambda: written)
-        return checked_absence(written, self._replayed)
-
-    def _shapes_used(self, proofs: list[CegarSearch | ColumnSearch]) -> GivenShapes:
-        subclaims, used = [proof.subclaim for proof in proofs], {}
-        for measure in self._shaped:
-            sizes = {size for subclaim in subclaims for size in sizes_in(subclaim, measure.name)}
-            used[measure.name] = {size: measure.shape(size) for size in sorted(sizes)}
-        return used
+    def _exceptions(self) -> str:
+        return self.examples.in_words() if self.examples else ""
 
     def _gap(
         self, claim: Claim, scope: Scope, refuted: list[SubclaimSearch], tick: Tick, waiting: Sequence[Subclaim] = ()
@@ -269,17 +269,16 @@ class Coverage:
         names = dict.fromkeys(name for subclaim in subclaims for name in (*subclaim.lower, *subclaim.upper))
         nestings = self._nestings.of(subclaims, scope)
         empty = [ruled_out(subclaim, nestings) for subclaim in subclaims]
-        gap = next(uncovered(claim, *values_within(claim, scope, names, self.defined), empty, tick), None)
+        values = values_within(claim, scope, names, self.defined, counts=self.examples is not None)
+        gap = next(uncovered(claim, values, empty, tick), None)
         return None if gap is None else {name: gap[name][0] for name in claim.dimensions}
 
 
-class Absent(NamedTuple):
-    """The result that a scope has no class that meets a claim."""
-
-    statement: str
-    claim: dict[str, Any] | None  # the certificate's entry, as the checker accepted it; None if there is no evidence
-    enumerated: bool
-    names_labels: bool  # then it speaks only of the classes whose labels are 0, 1, and so on
+def _is_worth_waiting_for(strategy: Strategy, last_round: int) -> bool:
+    """Whether the subclaim stays open while this strategy is unfinished. A local search never finishes by itself."""
+    if strategy.role is Role.TO_GUESS:
+        return strategy.last_round < LONE_LOCAL_ROUNDS
+    return strategy.last_round >= last_round or strategy.role is not Role.TO_REFUTE
 
 
 def _key(strategy: Strategy) -> str:
@@ -291,22 +290,3 @@ def _bounds(subclaim: Subclaim) -> str:
     lower = [f"{name}>={bound}" for name, bound in subclaim.lower.items()]
     upper = [f"{name}<={bound}" for name, bound in subclaim.upper.items()]
     return ", ".join(lower + upper)
-
-
-class _ReplayingRunner(Runner):
-    """Remembers the cases that the checker has accepted, so that the final statement does not replay their proofs."""
-
-    def __init__(self) -> None:
-        self.runner = Runner()
-        self._accepted: list[Any] = []
-
-    def tick(self) -> None:
-        self.runner.tick()
-
-    def count(
-        self, job: Callable[[Any, Any, Tick], bool], shared: Any, parts: Sequence[Any], finer: Finer | None = None
-    ) -> int:
-        new = [part for part in parts if part not in self._accepted]
-        accepted = self.runner.count(job, shared, new, finer) if new else 0
-        self._accepted += new if accepted == len(new) else []
-        return len(parts) - len(new) + accepted

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..checker.absence.possible_concepts import labels_in_use
 from ..checker.absence.subclaims import Subclaim
-from ..checker.claims import Claim
+from ..checker.claims.logic import Claim
 from ..checker.core.definition import Reduction
 from ..runtime.budget import Budget, Tick
 from .rounds import SubclaimSearch
@@ -207,8 +207,10 @@ class Enumeration(SubclaimSearch):
                 self.obstacle = f"classes are listed only up to {MAX_LISTED_CONCEPTS} concepts"
                 return
             if any(meets(rows, claim, self.subclaim.defined, budget) for claim in self.sought):
-                self.rows = rows
-                return
+                if not self.subclaim.listed:
+                    self.rows = rows
+                    return
+                self.examples.append(rows)
         self._is_exhausted, self.rounds_done = seen < wanted, self.rounds_done + 1
 
     def _all_tables(self, budget: Budget) -> Iterator[Rows]:

@@ -10,7 +10,7 @@ from ..checker.absence.disambiguation import PartialRows, check_disambiguation, 
 from ..checker.absence.possible_concepts import label_codes
 from ..checker.absence.refutations import BY_CONCEPTS, BY_WITNESSES
 from ..checker.absence.scope import Scope
-from ..checker.claims import Claim
+from ..checker.claims.logic import Claim
 from ..checker.core.base import Rejected, never_stop
 from ..checker.core.table import Table
 from ..runtime.budget import Budget

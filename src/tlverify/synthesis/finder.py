@@ -9,14 +9,15 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from ..checker.absence.disambiguation import written_rows
 from ..checker.absence.possible_concepts import MAX_POINTS, MAX_POSSIBLE
 from ..checker.absence.scope import MAX_ROWS, Scope, written_scope
-from ..checker.absence.verdict import values_within
-from ..checker.claims import Claim
+from ..checker.absence.verdict import Defined, values_within
+from ..checker.claims.logic import Claim
 from ..measures import DIMENSIONS
 from ..measures.user_definitions import NO_DEFINITIONS, Glossary
 from ..model.concept_class import ConceptClass
@@ -26,11 +27,12 @@ from ..proving.requests import Request, defined_for, measure_all
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget
 from ..runtime.errors import Bug, Interrupted, OutOfTime, Stopped, TooLarge, as_input_error
-from .coverage import Absent, Coverage
+from .coverage import Coverage
 from .measuring import MeasuringCoverage, needs_enumeration
 from .results import Finding, relations_against
 from .scopes import MAX_LIMIT, MOST_LABELS_CLIMBED, by_concepts, by_points, needs_few_points
-from .subclaims import binary_only, negations
+from .statements import Absent
+from .subclaims import binary_only, cases_of
 from .tables import Rows
 
 SYMMETRIC_LEAD = 1  # extra rounds for the search among symmetric classes, which has far fewer variables
@@ -39,29 +41,29 @@ MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has cove
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
 
 
-class Finder:
-    """One run of `find`. The claims that are *sought* are the user's claim, or with `refute` its negations."""
+def coverage_for(sought: list[Claim], defined: Defined, certify: bool, seed: int, budget: Budget) -> Coverage:
+    """One that can take these claims, and any others about the same measures."""
+    kind = MeasuringCoverage if needs_enumeration(sought, defined) else Coverage
+    return kind(defined, certify, seed, budget)
 
-    def __init__(
-        self,
-        claim: Claim,
-        scope: Scope,
-        smallest: bool,
-        refute: bool,
-        certify: bool,
-        seed: int,
-        budget: Budget,
-        glossary: Glossary = NO_DEFINITIONS,
-    ) -> None:
-        self.claim, self.scope, self.smallest, self.refute, self.budget = claim, scope, smallest, refute, budget
-        sought = negations(claim) if refute else [claim]
-        labels = scope.labels or MOST_LABELS_CLIMBED
-        kind = MeasuringCoverage if needs_enumeration(sought, glossary.measures) else Coverage
-        self.coverage = kind(sought, glossary.measures, labels, certify, seed, budget)
-        self.glossary = glossary
-        self.on_few_points = needs_few_points(self.coverage.sought, scope, glossary.measures)
+
+class Finder:
+    """One search. The claims that are *sought* are the alternatives of its claim: for "A or B", each of A and B."""
+
+    def __init__(self, claim: Claim, scope: Scope, coverage: Coverage, glossary: Glossary = NO_DEFINITIONS) -> None:
+        self.claim, self.scope, self.coverage, self.glossary = claim, scope, coverage, glossary
+        self.budget, self.defined = coverage.budget, glossary.measures
+        self.smallest = False
+        self.class_name = str(claim)
         self.point_names: Sequence[str] | None = None
         self.best: Dimensions | None = None
+        coverage.labels = scope.labels or MOST_LABELS_CLIMBED
+        self._seek(cases_of(claim))
+
+    def _seek(self, sought: list[Claim], is_narrower: bool = False) -> None:
+        self.coverage.seek(sought, is_narrower)
+        is_measuring = isinstance(self.coverage, MeasuringCoverage)
+        self.on_few_points = is_measuring or needs_few_points(sought, self.scope, self.defined)
 
     def run(self) -> Finding:
         with as_input_error():
@@ -148,20 +150,26 @@ class Finder:
         return self.best is not None and target.concepts == len(self.best.concept_class)
 
     def _adopt(self, rows: Rows) -> None:
-        """Measures a class from scratch, confirms that it is what was asked for, and makes it the best so far."""
-        name = f"not ({self.claim})" if self.refute else str(self.claim)
-        found = ConceptClass(rows, points=self.point_names, name=name)
-        others = defined_for(found, DIMENSIONS) if len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS else []
-        names = list(dict.fromkeys([*others, *self.claim.dimensions]))
-        measured = measure_all(found, Request(names, self.glossary), "auto", self.coverage.certify, self.budget.alone())
-        bounds = {name: (result.lower, result.upper) for name, result in measured.items()}
-        verdict = verdict_within(self.claim, bounds, found._table.domain)
-        sizes = len(found), len(found.points), found._table.most_labels
-        if verdict == self.refute or any(size > limit for size, limit in zip(sizes, self.scope.extent)):
-            raise Bug(f"the class that was found is not what was asked for: {rows}")
-        if verdict is None or (self.best and self.coverage.certify and not _is_finished(measured)):
+        """Makes a class the best so far."""
+        is_small = len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS
+        others = defined_for(ConceptClass(rows), DIMENSIONS) if is_small else []
+        measured = self._measured(rows, self.claim, list(dict.fromkeys([*others, *self.claim.dimensions])))
+        if self.best and self.coverage.certify and not is_finished(measured):
             raise OutOfTime
         self.best = measured
+
+    def _measured(self, rows: Rows, claim: Claim, names: list[str]) -> Dimensions:
+        """Measures a class from scratch, and confirms that it lies in the scope and meets the claim."""
+        found = ConceptClass(rows, points=self.point_names, name=self.class_name)
+        measured = measure_all(found, Request(names, self.glossary), "auto", self.coverage.certify, self.budget.alone())
+        bounds = {name: (result.lower, result.upper) for name, result in measured.items()}
+        verdict = verdict_within(claim, bounds, found._table.domain)
+        sizes = len(found), len(found.points), found._table.most_labels
+        if verdict is False or any(size > limit for size, limit in zip(sizes, self.scope.extent)):
+            raise Bug(f"the class that was found is not what was asked for: {rows}")
+        if verdict is None:
+            raise OutOfTime
+        return measured
 
     def _finding(self, reason: str | None) -> Finding:
         """The result so far. `reason` says why the search stopped early, if it did."""
@@ -173,22 +181,24 @@ class Finder:
             answer = "found" if best else "unknown"
             excluded = list(filter(None, map(self._covered, targets)))
         absent = [coverage.absence(claim, scope) for scope in excluded for claim in coverage.sought]
-        class_is_proved = best is None or best.certified
-        has_all_evidence = (best is None or _is_finished(best)) and all(
-            each.claim or each.enumerated for each in absent
-        )
+        has_all_evidence = (best is None or is_finished(best)) and all(each.claim or each.enumerated for each in absent)
         finished = complete and (has_all_evidence or not coverage.certify)
-        reach = self.scope if best else next(iter(excluded), None)
-        return Finding(
-            claim=str(self.claim),
-            refute=self.refute,
-            answer=answer,
-            concept_class=None if best is None else best.concept_class,
+        return replace(
+            self._stating(absent, answer, self.scope if best else next(iter(excluded), None)),
             smallest=best is not None and self.smallest and complete,
-            scope=None if reach is None else _reported_scope(reach, absent),
-            certified=answer != "unknown" and class_is_proved and all(each.claim for each in absent),
             reason=None if finished else reason or str(OutOfTime()),
             relations=self._relations(excluded[0], absent) if answer == "none" else [],
+        )
+
+    def _stating(self, absent: list[Absent], answer: str, scope: Scope | None) -> Finding:
+        """A finding that holds the best class, if there is one, and these statements."""
+        best = self.best
+        return Finding(
+            claim=str(self.claim),
+            answer=answer,
+            concept_class=None if best is None else best.concept_class,
+            scope=None if scope is None else _reported_scope(scope, absent),
+            certified=answer != "unknown" and (best is None or best.certified) and all(each.claim for each in absent),
             statements=[each.statement for each in absent],
             dimensions=best,
             _claims=[each.claim for each in absent if each.claim] + self._disambiguation(),
@@ -200,7 +210,7 @@ class Finder:
         searched = any(each.claim is None or each.claim["evidence"]["boxes"] for each in absent)
         if searched or scope not in (Scope(), Scope(labels=2)):
             return []
-        _, classes = values_within(self.claim, scope, (), self.glossary.measures)
+        classes = values_within(self.claim, scope, (), self.defined).classes
         return list(
             dict.fromkeys(chain.from_iterable(relations_against(claim, classes) for claim in self.coverage.sought))
         )
@@ -234,7 +244,7 @@ class Finder:
         return parts[empty - 1] if empty else None
 
 
-def _is_finished(measured: Dimensions) -> bool:
+def is_finished(measured: Dimensions) -> bool:
     """Whether each value is as certified as it can be."""
     return all(result.certified or result.certified_lower is None for result in measured.values())
 

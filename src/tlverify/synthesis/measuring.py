@@ -10,14 +10,15 @@ import sys
 from collections.abc import Collection, Iterable
 
 from ..checker.absence.measures import measure_called
-from ..checker.absence.scope import Scope, narrowed
+from ..checker.absence.scope import Scope, narrowed, with_fewer_labels
 from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.verdict import absence_in_words
-from ..checker.claims import Claim
-from ..checker.core.definition import Definition, Reduction
+from ..checker.claims.logic import Claim
+from ..checker.core.definition import Definition
 from ..measures.user_functions import computed_among
-from .coverage import Absent, Coverage
+from .coverage import Coverage
 from .portfolio import BY_ENUMERATION, Role, Strategy
+from .statements import Absent
 from .tables import Rows
 
 
@@ -36,20 +37,20 @@ class MeasuringCoverage(Coverage):
     def _parts(self, scope: Scope) -> Iterable[Subclaim] | None:
         """None if the scope has infinitely many classes."""
         measures = _measures_in(self.sought, self.defined)
-        part, names_matter = narrowed(scope, measures), any(Reduction.LABEL_NAMES not in m.ignores for m in measures)
-        labels = part.labels if names_matter else min(filter(None, (part.labels, part.concepts)), default=None)
-        if part.points is None or labels is None:
+        part = with_fewer_labels(scope if self.examples else narrowed(scope, measures), measures)
+        if part.points is None or part.labels is None:
             return None
-        limits = Scope(concepts=part.concepts, labels=labels)
-        return (Subclaim({"points": n}, {"points": n}, limits, self.defined) for n in range(1, part.points + 1))
+        limits = Scope(concepts=part.concepts, labels=part.labels)
+        listed = self.examples.listed if self.examples else None
+        return (Subclaim({"points": n}, {"points": n}, limits, self.defined, listed) for n in range(1, part.points + 1))
 
     def _is_measured(self, part: Subclaim) -> bool:
         on_so_many = (search.subclaim.scope for search in self._refuted if search.subclaim.upper == part.upper)
         return any(scope.contains(part.scope) for scope in on_so_many)
 
-    def excludes(self, scope: Scope, steps: int = sys.maxsize) -> bool:
+    def excludes(self, scope: Scope, steps: int = sys.maxsize, sought: list[Claim] | None = None) -> bool:
         parts = self._parts(scope)
-        return parts is not None and all(map(self._is_measured, parts))
+        return sought is None and parts is not None and all(map(self._is_measured, parts))
 
     def search(self, scope: Scope, last_round: int, roles: Collection[Role] = frozenset(Role)) -> Rows | None:
         for part in (self._parts(scope) or ()) if Role.SAME in roles else ():
@@ -67,7 +68,7 @@ class MeasuringCoverage(Coverage):
 
     def absence(self, claim: Claim, scope: Scope) -> Absent:
         shapes = {measure.name: {1: measure.shape(1)} for measure in self._shaped}
-        statement = absence_in_words(claim, scope, self.defined, shapes, [], {})
+        statement = absence_in_words(claim, scope, self.defined, shapes, [], {}, self._exceptions())
         computed = computed_among(_measures_in([claim], self.defined))
         if computed:
             names = " or ".join(measure.name for measure in computed)

@@ -5,6 +5,7 @@ A *strategy* runs one method on the subclaim, or on a wider or narrower one that
 - A search over whole columns. It takes dimensions, with two labels and small witnesses.
 - CEGAR with a variable for each possible concept. It takes most measures, on a fixed small number of points.
 - Enumeration of all classes. It takes any measure, but gives no evidence.
+- A local search among symmetric classes, on a fixed small number of points. It can only find.
 """
 
 from __future__ import annotations
@@ -15,18 +16,22 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..checker.absence.measures import template_of
-from ..checker.absence.possible_concepts import MAX_POINTS, is_supported
+from ..checker.absence.possible_concepts import MAX_POINTS, is_supported, require_room
 from ..checker.absence.refutations import BY_COLUMNS, BY_CONCEPTS, BY_WITNESSES
+from ..checker.absence.sauer import most_concepts
 from ..checker.absence.scope import Scope
-from ..checker.absence.subclaims import Subclaim
+from ..checker.absence.subclaims import Listed, Subclaim
 from ..checker.core.base import Rejected, TooLarge
 from ..checker.core.definition import Definition
 from ..checker.measures import SIZES
 from ..checker.measures.defined import DefinedDimension
 from .columns.witnesses import applies
+from .enumeration import MAX_LISTED_POINTS
 from .subclaims import SMALL_WITNESS, easier_subclaims, rows_of_witnesses, within
 
 BY_ENUMERATION = "enumeration"
+BY_LOCAL_SEARCH = "local search"
+LOCAL_SEARCH_LAG = 1  # it starts so many rounds late, and so takes little time from a search that ends in "none"
 SIZES_TESTED = 5  # of a shape, to see whether a template takes it
 COLUMNS_LEAD = 2  # extra rounds for the search over columns after the first, as its rounds are shorter than CEGAR's
 FEW_POSSIBLE = 256  # with at most so many possible concepts, their formula is tried on every subclaim
@@ -40,6 +45,7 @@ class Role(Enum):
     WIDER = "it has weaker bounds, so a refutation counts, but a class must be tested against the claim"
     TO_REFUTE = "it has weaker bounds, and only a refutation is used"
     TO_FIND = "it has a narrower scope, so only a class is used"
+    TO_GUESS = "it tries only some classes, so only a class is used"
 
 
 class Strategy(NamedTuple):
@@ -80,10 +86,44 @@ def strategies_for(subclaim: Subclaim, scope: Scope, last_round: int) -> Iterato
     if not is_whole or scope.rotation or not has_table:  # a table of witnesses may not settle it
         return on_few_points if possible <= FEW_POSSIBLE else chain(by_witnesses, on_few_points)
     if possible > FEW_POSSIBLE:
-        return by_witnesses
+        widest = list(_with_points_fixed(subclaim, scope))[-1:]
+        return chain(by_witnesses, *(_by_local_search(fixed, last_round) for fixed in widest))
     # What a table of witnesses refutes may hold for any number of points, so it goes first unless it is the larger.
     is_larger = rows_of_witnesses(subclaim, scope) > possible
     return chain(on_few_points, by_witnesses) if is_larger else chain(by_witnesses, on_few_points)
+
+
+def strategies_to_list(
+    subclaim: Subclaim, scope: Scope, last_round: int, listed: Listed, are_smallest: bool
+) -> Iterator[Strategy]:
+    """The same, if all the classes are wanted. The scope limits the points and the labels.
+
+    A table of witnesses holds only a part of a class, so it can list only the smallest, which have nothing to spare.
+    """
+    templated, is_plain_scope = _for_table_of_witnesses(subclaim), not (scope.rotation or scope.extends)
+    by_witnesses = bool(templated.lower) and templated == subclaim and are_smallest and is_plain_scope
+    for strategy in _by_witnesses(templated, by_witnesses, scope, last_round) if templated.lower else ():
+        if strategy.role is Role.SAME:
+            yield strategy._replace(subclaim=strategy.subclaim._replace(listed=listed))
+        else:
+            yield strategy._replace(role=Role.TO_REFUTE)
+    if by_witnesses and scope._replace(concepts=None).extent.concepts > FEW_POSSIBLE:
+        return
+    for fixed in _with_points_fixed(subclaim._replace(listed=listed), scope):
+        has_formula = all(is_supported(fixed.measure(name)) for name in (*fixed.lower, *fixed.upper))
+        if (has_formula and _has_room(fixed)) or not is_plain_scope:
+            yield Strategy(fixed, BY_CONCEPTS, Role.SAME, last_round)
+        else:
+            yield Strategy(_keeping(fixed, lambda name: name == "points"), BY_ENUMERATION, Role.SAME, last_round)
+
+
+def _has_room(subclaim: Subclaim) -> bool:
+    """Whether the possible concepts of a subclaim that fixes the points are few enough to go through."""
+    try:
+        require_room(subclaim.upper["points"], subclaim.scope.labels or 0)
+    except TooLarge:
+        return False
+    return True
 
 
 def _for_table_of_witnesses(subclaim: Subclaim) -> Subclaim:
@@ -122,15 +162,32 @@ def _by_columns(subclaim: Subclaim, last_round: int, role: Role) -> Iterator[Str
 
 def _on_few_points(subclaim: Subclaim, scope: Scope, last_round: int) -> Iterator[Strategy]:
     """Strategies for each number of points in turn. They end with the first that is too large, which reports that."""
+    for fixed in _with_points_fixed(subclaim, scope):
+        yield from _on_points(fixed, last_round)
+        if fixed.upper["points"] > MAX_POINTS:
+            return
+
+
+def _with_points_fixed(subclaim: Subclaim, scope: Scope) -> Iterator[Subclaim]:
+    """The subclaim on each number of points, except those on which Sauer's lemma leaves too few concepts."""
     fewest = len(scope.extends[0]) if scope.extends else subclaim.lower.get("points", 1)
-    most = min(scope.points or 0, subclaim.upper.get("points", scope.points or 0), max(fewest, MAX_POINTS + 1))
+    most = min(scope.points or 0, subclaim.upper.get("points", scope.points or 0), max(fewest, MAX_LISTED_POINTS + 1))
+    region = {name: (0, bound) for name, bound in subclaim.upper.items()}
     for points in range(fewest, most + 1):
         possible = Scope(points=points, labels=scope.labels).extent.concepts
+        if subclaim.lower.get("concepts", 1) > most_concepts(region, points, scope.extent.labels, scope.domain):
+            continue
         concepts = scope.concepts if scope.concepts and scope.concepts < possible else None
         limits = scope._replace(concepts=concepts, points=points if scope.extends else None)
         sizes = {"points": points}
-        fixed = Subclaim(subclaim.lower | sizes, subclaim.upper | sizes, limits, subclaim.defined)
-        yield from _on_points(fixed, last_round)
+        yield subclaim._replace(lower=subclaim.lower | sizes, upper=subclaim.upper | sizes, scope=limits)
+
+
+def _by_local_search(subclaim: Subclaim, last_round: int) -> Iterator[Strategy]:
+    """Counting many concepts is hard for SAT even where a greedy choice finds them, so that case does not wait."""
+    lag = 0 if "concepts" in subclaim.lower else LOCAL_SEARCH_LAG
+    if last_round >= lag and _has_room(subclaim) and not (subclaim.scope.rotation or subclaim.scope.extends):
+        yield Strategy(subclaim, BY_LOCAL_SEARCH, Role.TO_GUESS, last_round - lag)
 
 
 def _on_points(subclaim: Subclaim, last_round: int) -> Iterator[Strategy]:
@@ -141,6 +198,7 @@ def _on_points(subclaim: Subclaim, last_round: int) -> Iterator[Strategy]:
     for name, size in supported.lower.items():
         if isinstance(subclaim.measure(name), DefinedDimension):  # it has no counting bound, so refute one
             yield Strategy(sizes_only._replace(lower=sizes_only.lower | {name: size}), BY_CONCEPTS, Role.TO_REFUTE, 0)
+    yield from _by_local_search(subclaim, last_round)
     relaxed = _to_hard_subclass(supported)
     if subclaim.upper["points"] >= FEWEST_ROTATED and is_plain_scope:
         symmetric = relaxed._replace(scope=subclaim.scope._replace(rotation=True))

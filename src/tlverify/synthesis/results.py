@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import permutations, product
 from typing import Any
 
-from ..checker.claims import Claim, without_argument
+from ..checker.claims.logic import Claim
+from ..checker.claims.names import without_argument
+from ..checker.claims.terms import Exact
+from ..checker.core.base import value_text
 from ..checker.core.definition import Domain
 from ..checker.measures.relations import AtMost, LogAtMost, at_most, relations_for
 from ..model.concept_class import ConceptClass
@@ -21,7 +25,7 @@ from ..runtime.errors import Undecided, Unreadable
 ENUMERATED = "by measuring every class of those sizes; that enumeration is not certified"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Finding(YesOrNo, Certified):
     """A class that meets a claim, or a proof that there is none. It is true if a class was found.
 
@@ -37,6 +41,10 @@ class Finding(YesOrNo, Certified):
         certified: Whether the checker accepted the proof of all that is said.
         enumerated: Whether a statement rests on measuring each class, which is not certified.
         reason: Why the work is unfinished, or None.
+        breaks: For a counterexample, the parts of the claim that it breaks.
+        value, lower, upper: The best value of an objective, and the bounds on it. Each is None if it is not known.
+        classes, count: If all the classes were asked for, those that were found, and how many they are.
+        complete: Whether those are known to be all.
 
     Examples:
         >>> finding = tv.find("N<DS", concepts=5)
@@ -45,18 +53,50 @@ class Finding(YesOrNo, Certified):
     """
 
     claim: str
-    refute: bool
+    refute: bool = False
     answer: str  # "found", "none" or "unknown"
     concept_class: ConceptClass | None
-    smallest: bool
+    smallest: bool = False
     scope: dict[str, Any] | None  # where a class was sought; without one, where there is none
     certified: bool
-    reason: str | None  # why the work is unfinished
-    relations: list[str]  # those that rule the claim out with no search
-    statements: list[str]  # each "no class ..." that was shown, in words
+    reason: str | None = None
+    relations: list[str] = field(default_factory=list)
+    statements: list[str]
     dimensions: Dimensions | None = field(repr=False)
     _claims: list[dict[str, Any]] = field(repr=False)  # of the certificate, besides the bounds
-    enumerated: bool = False  # a statement rests on measuring each class, which is not certified
+    enumerated: bool = False
+    breaks: list[str] = field(default_factory=list)
+    objective: tuple[str, str] | None = None  # "maximize" or "minimize", and the expression
+    lower: Exact | None = None
+    upper: Exact | None = None
+    classes: list[ConceptClass] | None = field(default=None, repr=False)
+    complete: bool | None = None
+
+    @property
+    def value(self) -> Exact | None:
+        return self.lower if self.lower == self.upper else None
+
+    @property
+    def count(self) -> int | None:
+        return None if self.classes is None else len(self.classes)
+
+    def _followed_by(self, step: Finding) -> Finding:
+        """With what a later step of the same question adds: a smaller class that is as good, or all such classes."""
+        own_class = self if step.dimensions is None else step
+        about_no_class = [claim for claim in self._claims if own_class is self or "none" in claim]
+        return replace(
+            self,
+            concept_class=own_class.concept_class,
+            dimensions=own_class.dimensions,
+            smallest=own_class.smallest,
+            certified=self.certified and step.certified,
+            reason=step.reason,
+            statements=self.statements + step.statements,
+            _claims=about_no_class + step._claims,
+            enumerated=self.enumerated or step.enumerated,
+            classes=step.classes,
+            complete=step.complete,
+        )
 
     @property
     def all_classes(self) -> bool:
@@ -80,11 +120,42 @@ class Finding(YesOrNo, Certified):
         rows = self.concept_class.rows if self.concept_class else [[]]
         return f"{counted(len(rows), 'concept')} on {counted(len(rows[0]), 'point')}"
 
+    def _subject(self) -> str:
+        return f"a counterexample to {self.claim}" if self.refute else self.claim
+
+    def _goal(self) -> str:
+        """Such as "max concepts"."""
+        return f"{self.objective[0][:3]} {self.objective[1]}" if self.objective else ""
+
+    def _span(self) -> str:
+        """The best value, or its bounds: "45..46", or "45.." if nothing bounds it from above."""
+        ends = ["" if bound is None else str(bound) for bound in (self.lower, self.upper)]
+        return "..".join(dict.fromkeys(ends))
+
+    def _outcome(self) -> str:
+        """The answer in a few words."""
+        if self.answer != "found":
+            return self.answer
+        best = f"{self._goal()} = {self._span()}; " if self.objective else ""
+        if self.classes is None:
+            return f"{best}found {self._size()}" + ", the smallest" * self.smallest
+        amount = "all" if self.complete else "the first"
+        return f"{best}found {amount} {counted(len(self.classes), 'class', 'classes')}" + (
+            f" of the smallest size, {self._size()}" * self.smallest
+        )
+
     def _values(self, names: list[str] | None = None) -> str:
         results = dict(self.dimensions or {})
         return ", ".join(f"{name}={span(results[name])}" for name in names or results) + horizons_of(results)
 
     def to_dict(self) -> dict[str, Any]:
+        asked: dict[str, Any] = {"breaks": self.breaks} if self.refute else {}
+        if self.objective:
+            bounds = {"value": self.value, "lower": self.lower, "upper": self.upper}
+            asked[self.objective[0]] = self.objective[1]
+            asked |= {key: value_text(bound) if isinstance(bound, Fraction) else bound for key, bound in bounds.items()}
+        if self.classes is not None:
+            asked |= {"count": self.count, "complete": self.complete, "classes": [c.to_dict() for c in self.classes]}
         return {
             "claim": self.claim,
             "refute": self.refute,
@@ -99,6 +170,7 @@ class Finding(YesOrNo, Certified):
             "statements": self.statements,
             "enumerated": self.enumerated,
             "dimensions": {name: result.to_dict() for name, result in (self.dimensions or {}).items()},
+            **asked,
         }
 
 

@@ -24,6 +24,7 @@ class SubclaimSearch(ABC):
     def __init__(self, subclaim: Subclaim) -> None:
         self.subclaim, self.rounds_done = subclaim, 0
         self.rows: Rows | None = None  # a class that meets the subclaim
+        self.examples: list[Rows] = []  # if the subclaim is `listed`: the classes that the search has met and passed
         self.obstacle: str | None = None  # why this method cannot tell
 
     @property
@@ -48,6 +49,7 @@ def written_subclaim(subclaim: Subclaim, method: str | None, refutations: Any) -
         "upper": subclaim.upper,
         "scope": written_scope(subclaim.scope),
         **named,
+        **({"except": True} if subclaim.listed else {}),
         "refutations": refutations,
     }
 

@@ -13,7 +13,7 @@ from ..checker.absence.scope import LIMITS, MAX_ROWS, Scope
 from ..checker.absence.subclaims import LARGEST_VALUE, MOST_CONCEPTS, domain_of, region_of
 from ..checker.absence.verdict import Defined
 from ..checker.arithmetic import Arithmetic
-from ..checker.claims import Claim
+from ..checker.claims.logic import Claim, all_of
 from ..checker.core.definition import Definition, Domain, Reduction
 from ..checker.measures import SIZES
 from ..checker.measures.defined import DefinedDimension
@@ -21,7 +21,7 @@ from ..model.concept_class import ConceptClass
 from ..runtime.errors import InputError, as_input_error
 from .measuring import needs_enumeration
 from .portfolio import has_template
-from .subclaims import binary_only, negations
+from .subclaims import binary_only
 
 MAX_LIMIT = 10**9
 MOST_LABELS_CLIMBED = 8  # with no limit on the labels, a search on few points goes up to so many
@@ -56,7 +56,7 @@ def checked_scope(
 
 def _with_whole_values(claim: Claim, defined: Defined) -> Claim:
     """Without the comparisons of whose values nothing can be assumed."""
-    return Claim(tuple(part for part in claim.comparisons if not needs_enumeration([Claim((part,))], defined)))
+    return all_of(part for part in claim.conjuncts if not needs_enumeration([part], defined))
 
 
 def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
@@ -129,12 +129,11 @@ def needs_few_points(sought: list[Claim], scope: Scope, defined: Defined) -> boo
     def is_beyond(part: Claim) -> bool:
         if all(has_template(name, defined) for name in part.dimensions):
             return False
-        (denial,) = negations(part)
-        return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).excludes(denial)
+        return not Arithmetic(region_of(scope, part.dimensions, defined), Domain.TOTAL).implies(part)
 
     if scope.rotation or needs_enumeration(sought, defined):
         return True
-    return any(is_beyond(Claim((part,))) for claim in sought for part in claim.comparisons)
+    return any(is_beyond(part) for claim in sought for part in claim.conjuncts)
 
 
 def by_concepts(target: Scope, every_size: bool) -> Iterator[Scope]:

@@ -14,6 +14,7 @@ from ..measures.claims import read_claim
 from ..model.shown import Shown
 from ..runtime.budget import Budget
 from ..runtime.files import PathLike, make_folder
+from .coverage import Coverage
 from .finder import Finder
 from .results import Finding
 from .subclaims import binary_only
@@ -114,7 +115,9 @@ def finder_for(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> F
     (scope, certify, seed), (smaller, larger, binary) = shared, pair
     scope = scope._replace(labels=2 if binary else None)
     claim = read_claim(f"{smaller}<{larger}")
-    return Finder(claim, scope, smallest=True, refute=False, certify=certify, seed=seed, budget=budget)
+    finder = Finder(claim, scope, Coverage((), certify, seed, budget))
+    finder.smallest = True
+    return finder
 
 
 def separate(shared: tuple[Scope, bool, int], pair: Pair, budget: Budget) -> Finding:

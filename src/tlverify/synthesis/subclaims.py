@@ -13,10 +13,11 @@ from itertools import count
 from typing import Any
 
 from ..checker.absence.scope import Scope
-from ..checker.absence.subclaims import MOST_CONCEPTS, Nesting, Subclaim, region_of, uncovered
+from ..checker.absence.subclaims import MOST_CONCEPTS, Nesting, Subclaim, Values, region_of, uncovered
 from ..checker.absence.templates import ShapeTemplate
 from ..checker.absence.unknown_table import witness_rows
-from ..checker.claims import Claim
+from ..checker.claims.logic import Claim, Comparison
+from ..checker.claims.terms import Term
 from ..checker.core.base import never_stop
 from ..checker.core.definition import Definition, Domain
 from ..checker.measures import DEFINITIONS, registered_name
@@ -42,9 +43,9 @@ def with_shapes(defined: Iterable[Definition]) -> tuple[Definition, ...]:
     return tuple(measure for measure in defined if isinstance(measure, DefinedDimension))
 
 
-def negations(claim: Claim) -> list[Claim]:
-    """The claim is false exactly when one of these holds."""
-    return [Claim((c.negated(),)) for c in dict.fromkeys(claim.comparisons)]
+def cases_of(claim: Claim) -> list[Claim]:
+    """The claim holds exactly when one of these does."""
+    return list(dict.fromkeys(claim.alternatives))
 
 
 def at_most_steps(most: int, tick: Tick) -> Tick:
@@ -69,10 +70,12 @@ def subclaim_around(
     whole = region_of(Scope(), values, defined)
     region = {**whole, **{name: (value, value) for name, value in values.items()}}
 
+    failures = [*cases_of(claim.negated()), *zero_divisors(claim)]
+
     def is_safe(name: str, low: int, high: float) -> bool:
         with suppress(Unreadable, TooLarge):  # the claim is undefined somewhere in there, or it is hard to tell
             wider, steps = {**region, name: (low, high)}, at_most_steps(STEPS_TO_WIDEN, tick)
-            return not any(any(uncovered(failure, wider, classes, [], steps)) for failure in negations(claim))
+            return not any(any(uncovered(failure, Values(wider, classes), [], steps)) for failure in failures)
         return False
 
     for name, value in values.items():
@@ -87,6 +90,21 @@ def subclaim_around(
     lower = {name: region[name][0] for name in values if region[name][0] > whole[name][0]}
     upper = {name: int(region[name][1]) for name in values if region[name][1] < whole[name][1]}
     return Subclaim(lower, upper, Scope(), defined)
+
+
+def zero_divisors(claim: Claim) -> list[Claim]:
+    """Where one of these holds, the claim divides by zero. Then it may fail although its negation does too."""
+
+    def within_term(term: Term) -> Iterator[Claim]:
+        if isinstance(term, tuple):
+            if term[0] == "/":
+                yield Claim((Comparison(term[2], "=", 0),))
+            if term[0] == "^":
+                yield Claim((Comparison(term[1], "=", 0), Comparison(term[2], "<", 0)))
+            for argument in term[1:]:
+                yield from within_term(argument)
+
+    return [zero for left, _, right in claim.leaves for zero in within_term(("-", left, right))]
 
 
 def sizes_in(subclaim: Subclaim, name: str) -> list[int]:

@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 
 from ..checker.absence.subclaims import Subclaim
 from ..checker.absence.templates import SplitTemplate
-from ..checker.claims import Claim, measure_named
+from ..checker.claims.logic import Claim
+from ..checker.claims.names import measure_named
+from ..checker.claims.terms import Undefined
 from ..checker.core.definition import Definition
 from ..checker.measures import named
 from ..measures import method_of
@@ -123,7 +125,9 @@ def _side_by_side(witnesses: Collection[tuple[SplitTemplate, int]], own_labels: 
 def meets(rows: Rows, claim: Claim, defined: tuple[Definition, ...], budget: Budget) -> bool:
     """Whether the class meets the claim. Raises Stopped if that stays unknown."""
     prover = Prover(ConceptClass(rows), "auto", certify=False)
-    return all(_settled(prover, Claim((part,)), defined, budget) for part in claim.comparisons)
+    with suppress(Undefined):
+        return all(_settled(prover, part, defined, budget) for part in claim.conjuncts)
+    return False
 
 
 def quickly_meets(

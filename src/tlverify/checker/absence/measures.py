@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
-from ..claims import measure_named
+from ..claims.names import measure_named
 from ..core.definition import Definition, Extent, Unstated
 from ..core.table import Table
 from ..measures import named

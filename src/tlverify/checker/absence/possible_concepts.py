@@ -113,6 +113,8 @@ class PossibleConcepts:
 
     def _holds_hard_subclass(self) -> bool:
         """Whether the subclass that shows the lower bound on RTD also meets the subclaim, and can replace the class."""
+        if self.subclaim.listed:  # it would stand for other classes than itself
+            return False
         keeps_upper = all(self.subclaim.measure(name).grows_with_concepts for name in self.subclaim.upper)
         return keeps_upper and self.subclaim.lower.keys() == {"points", "RTD"} and not self.subclaim.scope.extends
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from ..core.base import Rejected, Tick, TooLarge, array, brief, fields, integer, require
 from ..refuters.lrat import refutation_cases, replay
 from .columns import ColumnCase, column_cases, is_column_case_refuted
+from .examples import clause_against, is_example, require_listed
 from .possible_concepts import LemmaClauses, PossibleConcepts, is_supported
 from .scope import MAX_ROWS
 from .subclaims import Subclaim
@@ -112,9 +113,11 @@ def clauses_of(case: FormulaCase, tick: Tick) -> list[list[int]]:
     clauses, literals = formula.clauses, 0
     for entry in array(case.evidence["blocked"], "blocked"):
         tick()
-        if isinstance(blocking, LemmaClauses):
+        if is_example(entry):
+            require_listed(entry, formula, tick)
+        elif isinstance(blocking, LemmaClauses):
             blocking.require_proved(entry)
-        for clause in blocking.against(entry):
+        for clause in [clause_against(entry, formula)] if is_example(entry) else blocking.against(entry):
             clauses.append(clause)
             literals += len(clause)
             if literals > MAX_BLOCKING_LITERALS:

@@ -117,6 +117,15 @@ def narrowed(scope: Scope, measures: Iterable[Definition]) -> Scope:
     return scope._replace(points=min(scope.points or different_points, different_points), labels=labels)
 
 
+def with_fewer_labels(scope: Scope, measures: Iterable[Definition]) -> Scope:
+    """A part of the scope with a copy of each of its classes, on which these measures have the same values."""
+    if scope.cyclic or scope.rotation or scope.extends or scope.concepts is None:
+        return scope
+    if not all(Reduction.LABEL_NAMES in each.ignores for each in measures):
+        return scope
+    return scope._replace(labels=min(scope.labels or scope.concepts, scope.concepts))
+
+
 @cache
 def _partitions(things: int, parts: int) -> int:
     """The number of partitions of a set into exactly so many parts: a Stirling number of the second kind."""

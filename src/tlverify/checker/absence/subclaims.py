@@ -14,14 +14,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..arithmetic import Arithmetic, Region
-from ..claims import Claim
+from ..claims.logic import Claim
 from ..core.base import Tick, require
-from ..core.definition import Definition, Domain
+from ..core.definition import Definition, Domain, Extent
+from ..core.isomorphism import Form
 from ..given import GivenShapes
 from ..measures import DEFINITIONS, SIZES, registered_name
 from ..measures.relations import at_most, implied_upper
 from ..shapes.sizes import read_sizes, require_homomorphism
 from .measures import TEMPLATES, measure_called, range_within, template_of
+from .sauer import most_concepts
 from .scope import Scope
 from .witnesses import WitnessTemplate
 
@@ -48,6 +50,13 @@ def region_of(scope: Scope, names: Iterable[str] = (), defined: Iterable[Definit
     return region
 
 
+class Listed(NamedTuple):
+    """The classes that a statement about this scope excepts, by their canonical forms (examples.py)."""
+
+    scope: Scope
+    forms: frozenset[Form] = frozenset()
+
+
 class Subclaim(NamedTuple):
     """Constant lower and upper bounds on some measures, within a scope. A certificate lists these under "boxes"."""
 
@@ -55,6 +64,7 @@ class Subclaim(NamedTuple):
     upper: dict[str, int]
     scope: Scope
     defined: tuple[Definition, ...] = ()  # a user's own dimensions
+    listed: Listed | None = None  # with this, its refutation shows only that each class that meets it is listed
 
     def measure(self, name: str) -> Definition:
         return measure_called(name, self.defined)
@@ -75,19 +85,25 @@ class Subclaim(NamedTuple):
         return self._replace(upper=others, scope=self.scope._replace(**limits))  # type: ignore[arg-type]
 
 
-def uncovered(
-    claim: Claim, region: Region, classes: Domain, subclaims: Sequence[Subclaim], tick: Tick
-) -> Iterator[Region]:
+class Values(NamedTuple):
+    """What is known of some classes: a region for their measures, whose relations apply, and their largest sizes."""
+
+    region: Region
+    classes: Domain
+    most: Extent = Scope().extent
+
+
+def uncovered(claim: Claim, values: Values, subclaims: Sequence[Subclaim], tick: Tick) -> Iterator[Region]:
     """Yields the gaps: parts of the region that lie in no subclaim, and where the claim may hold.
 
     If it yields nothing, the subclaims cover the claim.
     In a gap, each of the claim's measures has a single value, unless that value is too large to split on.
     The same goes for the number of points, if the region has it.
     """
-    pending, names = [region], claim.dimensions
+    pending, classes, names = [values.region], values.classes, claim.dimensions
     while pending:
         tick()
-        part = _tightened(pending.pop(), classes)
+        part = _by_sauer(_tightened(pending.pop(), classes), values)
         if any(low > high for low, high in part.values()) or any(subclaim.holds(part) for subclaim in subclaims):
             continue
         if Arithmetic(part, classes).excludes(claim):
@@ -123,6 +139,16 @@ def _tightened(region: Region, classes: Domain) -> Region:
             high = min(high, _limit(name, other, region[other][1], classes))
         tight[name] = low, high
     return tight
+
+
+def _by_sauer(region: Region, values: Values) -> Region:
+    """Lowers the most concepts to what the dimensions allow."""
+    if "concepts" not in region or any(low > high for low, high in region.values()):
+        return region
+    points = min(values.most.points, region["points"][1] if "points" in region else math.inf)
+    labels = min(values.most.labels, region["labels"][1] if "labels" in region else math.inf)
+    low, high = region["concepts"]
+    return {**region, "concepts": (low, min(high, most_concepts(region, points, labels, values.classes)))}
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ The evidence is a list of subclaims, each with a refutation. The checker confirm
 1. All values that meet the claim lie in some subclaim (subclaims.py).
 2. No class meets any of the subclaims (refutations.py).
 
-A certificate calls its subclaims "boxes".
+A certificate calls its subclaims "boxes". The statement may also list all the classes that do meet it (examples.py).
 """
 
 from __future__ import annotations
@@ -12,10 +12,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..arithmetic import Region
-from ..claims import Claim, parse_claim, without_argument
+from ..claims.logic import Claim
+from ..claims.names import without_argument
+from ..claims.parser import parse_claim
 from ..core.base import Rejected, Runner, Tick, Unreadable, array, brief, fields, integer, kind_of, never_stop, require
-from ..core.definition import Definition, Domain
+from ..core.definition import Definition
 from ..given import GivenShapes, given_games, given_shapes, names_labels, stated_shapes
 from ..measures import PROPERTIES, SIZES
 from ..measures.defined import DefinedDimension
@@ -23,10 +24,22 @@ from ..measures.dimension import Dimension
 from ..refuters.lrat import require_encoding
 from ..summary import among_sizes
 from .columns import ColumnCase
+from .examples import check_examples, read_listed
 from .measures import measure_called
 from .refutations import FormulaCase, is_refuted, read_cases
-from .scope import Scope, narrowed, read_scope
-from .subclaims import Nesting, Subclaim, domain_of, read_nestings, region_of, require_in_scope, ruled_out, uncovered
+from .scope import Scope, narrowed, read_scope, with_fewer_labels
+from .subclaims import (
+    Listed,
+    Nesting,
+    Subclaim,
+    Values,
+    domain_of,
+    read_nestings,
+    region_of,
+    require_in_scope,
+    ruled_out,
+    uncovered,
+)
 from .unknown_table import ENCODING_VERSION
 
 Defined = tuple[Definition, ...]
@@ -50,27 +63,31 @@ def check_absence(claim: dict[str, Any], runner: Runner) -> str:
     given_shapes([claim], runner.tick)  # the listed sizes must have the shapes that the subclaims use
     nestings = read_nestings(claim.get("sizes", {}), shapes, subclaims, runner.tick)
     empty = [ruled_out(subclaim, nestings) for subclaim in subclaims]
-    for gap in uncovered(wanted, *values_within(wanted, scope, names, defined), empty, runner.tick):
+    exceptions = check_examples(claim, wanted, runner) if "except" in claim else ""
+    for gap in uncovered(wanted, values_within(wanted, scope, names, defined, "except" in claim), empty, runner.tick):
         values = ", ".join(f"{name}={gap[name][0]}" for name in wanted.dimensions)
         raise Rejected(f"nothing rules out a {scope} that has {values}")
     require(runner.count(is_refuted, None, cases) == len(cases), "a proof does not reach the empty clause")
-    return absence_in_words(wanted, scope, defined, shapes, subclaims, nestings)
+    return absence_in_words(wanted, scope, defined, shapes, subclaims, nestings, exceptions)
 
 
-def searched_part(claim: Claim, scope: Scope, defined: Defined) -> Scope:
+def searched_part(claim: Claim, scope: Scope, defined: Defined, counts: bool = False) -> Scope:
     """The part of the scope that each subclaim's own scope must contain.
 
     A claim about dimensions alone is not narrowed, since its table of witnesses is small in any scope (Lemma 4).
+    A statement that `counts` the classes keeps its points, since a twin point makes another class.
     """
     measures = [measure_called(name, defined) for name in claim.dimensions]
+    if counts:
+        return with_fewer_labels(scope, measures)
     return scope if _are_dimensions(measures) else narrowed(scope, measures)
 
 
-def values_within(claim: Claim, scope: Scope, names: Iterable[str], defined: Defined) -> tuple[Region, Domain]:
-    """The ranges of the claim's measures and of `names` in the scope, and the domain whose relations apply to them."""
-    part = searched_part(claim, scope, defined)
+def values_within(claim: Claim, scope: Scope, names: Iterable[str], defined: Defined, counts: bool = False) -> Values:
+    """What counting says of the claim's measures and of `names` in the scope."""
+    part = searched_part(claim, scope, defined, counts)
     measures = [measure_called(name, defined) for name in claim.dimensions]
-    return region_of(part, [*claim.dimensions, *names], defined), domain_of(part, measures)
+    return Values(region_of(part, [*claim.dimensions, *names], defined), domain_of(part, measures), part.extent)
 
 
 def _are_dimensions(measures: Iterable[Definition]) -> bool:
@@ -79,7 +96,7 @@ def _are_dimensions(measures: Iterable[Definition]) -> bool:
 
 def absence_in_words(
     claim: Claim, scope: Scope, defined: Defined, shapes: GivenShapes, subclaims: Sequence[Subclaim],
-    nestings: Mapping[str, Nesting],
+    nestings: Mapping[str, Nesting], exceptions: str = "",
 ) -> str:  # fmt: skip
     """The statement, with every condition on which the proof depends."""
     classes = str(scope)
@@ -95,7 +112,7 @@ def absence_in_words(
     )
     provisos += [f"its sizes of {name} have no gap" for name in unlisted]
     horizons = among_sizes({name: nesting.horizon for name, nesting in nestings.items()})
-    return f"no {classes} has {claim}{horizons}" + "".join(f", if {proviso}" for proviso in provisos)
+    return f"no {classes} has {claim}{horizons}{exceptions}" + "".join(f", if {proviso}" for proviso in provisos)
 
 
 def _holds_with_no_point(claim: Claim) -> bool:
@@ -113,7 +130,8 @@ def _holds_with_no_point(claim: Claim) -> bool:
 
 
 def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
-    evidence = fields(claim, "the claim", ["none", "scope", "evidence"], ["shapes", "sizes", "games"])["evidence"]
+    optional = ["shapes", "sizes", "games", "except"]
+    evidence = fields(claim, "the claim", ["none", "scope", "evidence"], optional)["evidence"]
     require(kind_of(evidence) == "boxes", f"{brief(kind_of(evidence))} is not a kind of evidence that no class exists")
     fields(evidence, "the evidence", ["kind", "encoding", "boxes"])
     require_encoding(evidence, ENCODING_VERSION)
@@ -129,11 +147,14 @@ def read_absence(claim: dict[str, Any], tick: Tick = never_stop) -> Absence:
     except Unreadable as error:
         raise Rejected(str(error)) from None
     scope = _read_scope(claim["scope"], wanted.dimensions, defined)
-    part = searched_part(wanted, scope, defined)
+    part = searched_part(wanted, scope, defined, "except" in claim)
+    listed = None
+    if "except" in claim:
+        listed = read_listed(claim, scope, bool(scope.labels) and names_labels(shapes), tick)
     subclaims: list[Subclaim] = []
     cases: list[FormulaCase | ColumnCase] = []
     for entry in array(evidence["boxes"], "boxes"):
-        subclaim = _read_subclaim(entry, defined)
+        subclaim = _read_subclaim(entry, defined, listed)
         require(
             subclaim.scope.contains(part), f"a subclaim is refuted for each {subclaim.scope} only, not for each {scope}"
         )
@@ -152,11 +173,13 @@ def _read_scope(value: Any, names: list[str], defined: Defined) -> Scope:
     return scope
 
 
-def _read_subclaim(entry: Any, defined: Defined) -> Subclaim:
-    fields(entry, "a subclaim", ["lower", "upper", "scope", "refutations"], ["method"])
+def _read_subclaim(entry: Any, defined: Defined, listed: Listed | None) -> Subclaim:
+    fields(entry, "a subclaim", ["lower", "upper", "scope", "refutations"], ["method", *["except"] * bool(listed)])
+    require(entry.get("except", True) is True, "a subclaim's 'except' must be true, or be left out")
     lower, upper = _read_bounds(entry["lower"], 1), _read_bounds(entry["upper"], 0)
     require(all(upper.get(size, 1) for size in SIZES), "a class has at least one concept, point and label")
-    return Subclaim(lower, upper, _read_scope(entry["scope"], [*lower, *upper], defined), defined)
+    scope = _read_scope(entry["scope"], [*lower, *upper], defined)
+    return Subclaim(lower, upper, scope, defined, listed if "except" in entry else None)
 
 
 def _read_bounds(value: Any, least: int) -> dict[str, int]:
