@@ -97,7 +97,7 @@ def test_a_verdict_on_several_comparisons_holds_for_all_values_within_the_bounds
 
 
 def test_a_fractional_power_is_not_rounded():
-    with pytest.raises(Unreadable, match="undefined"):
+    with pytest.raises(Unreadable, match="not a whole number"):
         parse_claim("4^(2^(0-1)) = L").holds({"L": 1})
 
 

@@ -18,11 +18,13 @@ TREE = {"concepts": [[0, 0, None], [0, 1, None], [1, None, 0], [1, None, 1]], "u
 
 # Each is a "none" whose wider scope holds a class.
 BOUNDED = {
-    "size": ("VC<=1, concepts>=6", {"points": 4}, {"points": 5}),
+    "size": ("TD<=1, concepts>=5", {"points": 4}, {"points": 5}),
+    "Sauer": ("VC<=1, concepts>=6", {"points": 4}, {"points": 5}),
+    "Sauer, with labels": ("DS<=1, concepts>=6", {"points": 2, "labels": 3}, {"labels": 4}),
     "no limit": ("VC<=1, concepts>=6", {"points": 4}, {"points": None}),
     "points": ("points>=3, L=0", {"points": 2}, {"points": None}),
     "labels": ("labels>=3", {"points": 2, "labels": 2}, {"labels": 3}),
-    "property": ("maximum, VC=1, concepts>=4", {"points": 2}, {"points": 3}),
+    "property": ("not maximum, ample, VC=2", {"points": 2}, {"points": 3}),
     "not": ("not ample, VC=2", {"points": 2}, {"points": 3}),
     "twins": ("not ample, concepts=2", {"points": 1, "concepts": 2}, {"points": None}),
     "teaching": ("RTD>VC", {"points": 4}, {"points": 5}),

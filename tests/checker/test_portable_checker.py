@@ -40,7 +40,7 @@ def test_the_part_for_the_default_dimensions_is_small_and_serves_a_referee(cli):
     done = cli("check", "proof.json", "--export-checker", "part.pyz")
     sources = sources_in("part.pyz")
     lines = sum(source.count(b"\n") for source in sources.values())
-    assert done.code == 0 and f"{lines:,} lines" in done.err and lines <= 3500
+    assert done.code == 0 and f"{lines:,} lines" in done.err and lines <= 3750
     assert not [name for name in sources if name.startswith(("absence/", "encodings/", "shapes/"))]
     assert run("part.pyz", "proof.json", "--instance", hexagon, "--claim", "N<DS").returncode == 0
     assert run("part.pyz", "proof.json", "--claim", "N=DS").returncode == 1

@@ -27,7 +27,7 @@ def test_a_claim_is_repeated_in_a_form_that_reads_the_same(text, read):
 
 
 @pytest.mark.parametrize(("text", "message"), [
-    ("not VC>=2", "'not' goes only before"), ("not concepts", "'not' goes only before"), ("concepts", "needs one of"),
+    ("VC>=2 or", "a dimension or a whole number"), ("not concepts", "needs one of"), ("concepts", "needs one of"),
     ("max L>2", "an opening bracket"), ("max()>L", "a dimension or a whole number"),
     ("log(L,B)>1", "a closing bracket"), ("cover<=2", "needs a radius"), ("cover(x)<=2", "eps must be"),
 ])  # fmt: skip

@@ -234,7 +234,7 @@ def test_the_ending_chooses_the_format(cli, proof, tmp_path, ending, start):
     ("arguments", "code", "message"),
     [
         ([], 2, "name one dimension"),
-        (["-d", "NT"], 2, "no witness for NT; choose from N, DS"),
+        (["-d", "NT"], 2, "no witness for NT that has a figure; choose from N, DS"),
         (["-d", "Q"], 2, "not a dimension"),
         (["-d", "D", "-o", "tree.png"], 2, "end its name in .svg"),
         (["-d", "D", "-o", "missing/tree.svg"], 74, "folder does not exist"),

@@ -27,6 +27,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 MARKERS = "os^Dv<>ph"
 DASHES = ("-", (0, (4, 2)), (0, (1, 1.5)), (0, (6, 2, 1, 2)), (0, (2, 3)))  # a line shows through those above it
 OPEN_BAR = {"linewidth": 1, "marker": "_", "markersize": 7, "alpha": 0.7}
+LARGEST_DRAWN = 10**300
 MAX_MARKED_POINTS = 40
 STYLE = {"text.parse_math": False, "text.usetex": False, "svg.hashsalt": "tlverify", "pdf.fonttype": 42}
 
@@ -73,6 +74,8 @@ def bounds_plot(
 ) -> None:
     """One curve for each legend label, over rising xs. Only a certified value has a filled marker."""
     values = [value for curve in curves.values() for value in curve if value]
+    if any(max(-value.lower, value.upper) > LARGEST_DRAWN for value in values):
+        raise InputError(f"a value is too large for an axis, so {path} is not drawn; measure its logarithm instead")
     with _axes_saved_at(path, len(curves)) as axes:
         step = min((b - a for a, b in pairwise(xs)), default=1)
         shift = min(0.017 * (xs[-1] - xs[0] + step), 0.6 * step / len(curves))

@@ -14,6 +14,7 @@ from ..checker.measures.trees import Littlestone
 from ..model.phrases import counted
 from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Rejected, Stopped
+from ..runtime.files import to_json
 from ..search.games import GameSearch
 from ..search.questions import Found, Refuted
 from ..search.workspace import Workspace
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from ..figures.figure import Figure
 
 SECONDS_TO_DRAW = 30.0  # to find a strategy that the certificate does not hold
+
+MOST_CELLS_SHOWN = 100
 
 
 class GameMethod(Method):
@@ -144,6 +147,17 @@ class EquivalenceQueriesMethod(GameMethod):
         return Littlestone()
 
 
+class NoValue(InputError):
+    """A user's game can go on for ever on some class."""
+
+
+def _shown(table: Table) -> str:
+    """A small class is spelt out, since `find` may have made it up."""
+    if table.size * len(table.columns) > MOST_CELLS_SHOWN:
+        return ""
+    return f", {to_json([[column.label(c) for column in table.columns] for c in range(table.size)])}"
+
+
 class DefinedGameMethod(GameMethod):
     definition = games.DefinedGame
     title = "Defined by its rules"
@@ -159,10 +173,11 @@ class DefinedGameMethod(GameMethod):
         search, value = self._search_of(workspace), 1
         while search.is_worth(value, budget.tick):
             if value == workspace.table.size:
-                raise InputError(
+                raise NoValue(
                     f"{getattr(self.measure, 'place', 'the definition')}: {self.measure.name} has no value on this "
-                    "class, since the adversary can force a costly reply that removes no concept, again and again; "
-                    "let the learner choose the point, or let each costly reply avoid a label of the learner's"
+                    f"class{_shown(workspace.table)}, since the adversary can force a costly reply that removes no "
+                    "concept, again and again; let the learner choose the point, or let each costly reply avoid a "
+                    "label of the learner's"
                 )
             value = min(2 * value, workspace.table.size)
         return value, Refuted(search.strategy(LEARNER, budget.tick))

@@ -20,7 +20,7 @@ from ..runtime.errors import Bug, InputError, Rejected, TooLarge, Unreadable
 
 FOLDER = Path(checker.__file__).parent
 ENTRY_POINT = b"from checker.__main__ import main\n\nmain()\n"
-FOR_EVERY_READER = ("__main__", "implication", "same_class")  # the command line, --claim and --instance
+FOR_EVERY_READER = ("__main__", "claims.parser", "implication", "same_class")  # the command line, --claim, --instance
 
 
 def all_sources() -> list[Path]:

@@ -195,6 +195,8 @@ class Prover:
             while self.is_open(cheaper):
                 stride = max(1, self.lower(cheaper) // 2) if cheaper.witness_side == "<=" else 1
                 self._put(cheaper, min(self.lower(cheaper) + stride, self.upper(cheaper)), glance)
+        if measure.parameters:  # even a bound by counting on the cheaper one may be better than its own
+            self._answers.append(self.best(cheaper, "<="))
 
     def _has_branch_and_bound(self, measure: Definition) -> bool:
         """The engine "sat" is asked about one size at a time, whatever the method offers."""

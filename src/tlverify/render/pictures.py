@@ -174,7 +174,9 @@ def witnessed_claim(
         wanted = [other for other in held if other in (dimension, name)][:1]
         wanted = wanted or [other for other in held if name.upper() in (other.upper(), other.upper().split("_")[0])]
         if not wanted:
-            raise InputError(f"the certificate holds no witness for {name}; choose from {', '.join(held) or 'none'}")
+            kind = f"strategy of the {player}" if player else "witness"
+            others = ", ".join(held) or "none"
+            raise InputError(f"the certificate holds no {kind} for {word} that has a figure; choose from {others}")
     if len(wanted) > 1:
         raise InputError(f"the certificate holds several witnesses; name one dimension (-d) of {', '.join(wanted)}")
     candidates = [claim for claim in witnessed if claim["dimension"] == wanted[0]]

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ..checker.absence.subclaims import Subclaim
 from ..checker.core.base import members
+from ..measures.games import NoValue
 from ..model.concept_class import ConceptClass
 from ..proving.prover import Prover
 from ..runtime.budget import Budget
@@ -65,7 +66,7 @@ def _walk(subclaim: Subclaim, seed: WalkSeed, budget: Budget) -> Rows | None:
         budget.tick()
         orbits = orbits_of(points, labels, random_symmetries(points, labels, random) if seed.walk else [])
         if len(orbits) <= MOST_ORBITS or not seed.walk:
-            with suppress(Stopped, Undecided):  # a measure proved too slow to take at every step
+            with suppress(Stopped, Undecided):  # a measure has no value, or is too slow to take at every step
                 return OrbitWalk(subclaim, orbits, random, budget).run(STEPS_IN_A_WALK if seed.walk else 0)
             break
     budget.tick()
@@ -152,6 +153,9 @@ class OrbitWalk:
 
     def _reaches(self, prover: Prover, name: str, size: int) -> bool:
         measure, glance = self.subclaim.measure(name), Budget(min(GLANCE_SECONDS, self.budget.remaining))
-        prover.bound_from_above([measure], glance)
+        try:
+            prover.bound_from_above([measure], glance)
+        except NoValue:  # such a class is of no use, whichever way the bound goes
+            raise Stopped(f"{name} has no value") from None
         prover.ask(measure, size, glance)
         return bool(prover.lower(measure) >= size)

@@ -41,7 +41,7 @@ def evaluate(term: Term, values: Mapping[str, Exact]) -> Exact:
         result: Exact = OPERATIONS[symbol](first, second)
         return result
     if (symbol == "/" and second == 0) or (symbol == "^" and first == 0 and second < 0):
-        raise Undefined(f"{spell(term)} divides by zero{_at(term, values)}")
+        raise Undefined(f"{spell(term)} divides by zero{_at(term, values)}, so the claim is neither true nor false")
     if symbol == "/":
         return Fraction(first) / second
     if symbol == "binom" and first.denominator == second.denominator == 1:
@@ -53,11 +53,13 @@ def evaluate(term: Term, values: Mapping[str, Exact]) -> Exact:
         bits = abs(int(second)) * (abs(first.numerator) * first.denominator).bit_length()
         if bits <= MAX_POWER_BITS:
             return Fraction(first) ** int(second)
-    raise Unreadable(f"{spell(term)} is too large, or needs a whole number,{_at(term, values)}; rewrite the claim")
+    fault = "is too large, or has an argument that is not a whole number"
+    raise Unreadable(f"{spell(term)}{_at(term, values)} {fault}; rewrite the claim")
 
 
 def _at(term: Term, values: Mapping[str, Exact]) -> str:
-    return "".join(f" at {name}={value_text(values[name])}" for name in sorted(names_in(term)))
+    given = ", ".join(f"{name}={value_text(values[name])}" for name in sorted(names_in(term)))
+    return given and f" at {given}"
 
 
 def spell(term: Term) -> str:
