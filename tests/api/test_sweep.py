@@ -154,6 +154,13 @@ def test_a_saved_checkpoint_of_find_still_opens(tmp_path):
     assert [task for task in tasks_in(tmp_path / "run") if not task.startswith("check/")] == tasks_in(saved) != []
 
 
+def test_a_saved_checkpoint_of_walks_and_of_a_list_still_opens(tmp_path):
+    saved = ROOT / "tests/data/checkpoints/v1-find-all.jsonl"
+    shutil.copy(saved, tmp_path / "run")
+    assert tv.find("VC<=1", points=3, largest=True, all=True, resume=tmp_path / "run").count == 2  # a path and a star
+    assert [task for task in tasks_in(tmp_path / "run") if task not in tasks_in(saved) and "check/" not in task] == []
+
+
 def test_a_sat_refutation_is_split_and_its_certificate_holds_the_split(monkeypatch):
     monkeypatch.setattr(sat, "UNSPLIT_SECONDS", 0)
     decision = tv.decide(F.torus54(), "N<=1", engine="sat", jobs=2)

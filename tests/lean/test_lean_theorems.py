@@ -108,6 +108,7 @@ def test_every_kind_of_class_claim_and_evidence(export, tmp_path):
         "two labels a point": export(tv.dimensions(two_of_many, "VC"), "VC=1, D=1"),
         "numerals": export(tv.dimensions(wide, "L"), "L=1"),
         "arithmetic": export(exact, arithmetic),
+        "connectives": export(exact, "(D=1 => L/B>=1, binom(NT,2)=21) or D/(D-1)=0, not (binom(D-L,0)=1 or NT/2=3)"),
         "relations alone": export(tv.decide(THRESHOLDS, "N>=0"), "N<=DS<=D<=B<=L<=SG, DS<=NT, G=VC, B>=log(NT+1)"),
         "B from NT": export(tv.decide(THRESHOLDS, "NT>=7"), "B>=3"),
         "NT from B": export(tv.decide(tv.families.cantor(3), "B<=1"), "NT<=2"),

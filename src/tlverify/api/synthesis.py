@@ -98,8 +98,8 @@ def find(  # type: ignore[misc]
         'none'
         >>> tv.find("VC<=1", largest=True, points=4).value
         5
-        >>> tv.find("VC<L", smallest=True, all=True).count
-        2
+        >>> tv.find("B<L", labels=2, smallest=True, all=True).count
+        10
     """
     glossary = Glossary.of(define)
     parsed, objective = read_claim(claim, glossary.names), _objective(maximize, minimize, largest, glossary)

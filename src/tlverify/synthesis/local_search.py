@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ..checker.absence.subclaims import Subclaim
 from ..checker.core.base import members
+from ..checker.measures.dimension import Dimension
 from ..measures.games import NoValue
 from ..model.concept_class import ConceptClass
 from ..proving.prover import Prover
@@ -26,10 +27,12 @@ from .rounds import SubclaimSearch, shapes_in_checkpoint
 from .tables import GLANCE_SECONDS, Rows
 
 MEASUREMENTS_IN_A_WALK = 400
-STEPS_IN_A_WALK = 300
+PATIENCE = 60
 MOST_ORBITS = 400  # a group with more is drawn again
 GROUPS_DRAWN = 20
 MOST_DROPPED = 3
+
+Conflict = list[int]  # sets of orbits; a class that has an orbit of each breaks a bound
 
 
 class WalkSeed(NamedTuple):
@@ -67,7 +70,7 @@ def _walk(subclaim: Subclaim, seed: WalkSeed, budget: Budget) -> Rows | None:
         orbits = orbits_of(points, labels, random_symmetries(points, labels, random) if seed.walk else [])
         if len(orbits) <= MOST_ORBITS or not seed.walk:
             with suppress(Stopped, Undecided):  # a measure has no value, or is too slow to take at every step
-                return OrbitWalk(subclaim, orbits, random, budget).run(STEPS_IN_A_WALK if seed.walk else 0)
+                return OrbitWalk(subclaim, orbits, random, budget).run(PATIENCE if seed.walk else 0)
             break
     budget.tick()
     return None
@@ -83,24 +86,25 @@ class OrbitWalk:
         self.kept = {name: bound for name, bound in upper.items() if subclaim.measure(name).grows_with_concepts}
         self.sought_upper = {name: bound for name, bound in upper.items() if name not in self.kept}
         self.sought_lower = {n: bound for n, bound in subclaim.lower.items() if n not in ("concepts", "points")}
-        self._conflicts: dict[int, list[int]] = defaultdict(list)  # by orbit, the sets with it that break a kept bound
+        self._conflicts: list[Conflict] = []
+        self._cells: dict[tuple[int, ...], dict[Row, int]] = {}
         self._distances: dict[int, tuple[int, int]] = {}
         self._measurements = 0
 
-    def run(self, steps: int) -> Rows | None:
+    def run(self, patience: int) -> Rows | None:
+        """It gives up after so many steps in a row with no gain. With none, it takes the orbits in their order."""
         order = list(range(len(self.orbits)))
-        if steps:
+        if patience:
             self.random.shuffle(order)
         chosen = self._filled(0, order)
-        allowance = self._measurements + MEASUREMENTS_IN_A_WALK
-        for _ in range(steps):
-            if not chosen or self._meets_subclaim(chosen) or self._measurements > allowance:
-                break
+        allowance, steps_left = self._measurements + MEASUREMENTS_IN_A_WALK, patience
+        while chosen and steps_left and self._measurements < allowance and not self._meets_subclaim(chosen):
             inside = list(members(chosen))
             dropped = self.random.sample(inside, min(len(inside), self.random.randint(1, MOST_DROPPED)))
             self.random.shuffle(order)
             order.sort(key=dropped.__contains__)  # they come back only if nothing else has taken their place
             other = self._filled(chosen - sum(1 << orbit for orbit in dropped), order)
+            steps_left = patience if self._distance(other) < self._distance(chosen) else steps_left - 1
             chosen = min(other, chosen, key=self._distance)
         return self._rows(chosen) if chosen and self._meets_subclaim(chosen) else None
 
@@ -108,30 +112,56 @@ class OrbitWalk:
         return [list(row) for orbit in members(chosen) for row in self.orbits[orbit]]
 
     def _filled(self, chosen: int, order: list[int]) -> int:
-        self.budget.tick()
+        """Takes each orbit in turn, unless that would break a kept bound."""
+        barred = self._barred(chosen, self._conflicts)
         for orbit in order:
-            larger = chosen | 1 << orbit
-            if larger == chosen or any(conflict & larger == conflict for conflict in self._conflicts[orbit]):
+            if (chosen | barred) >> orbit & 1:
                 continue
-            if conflict := self._conflict_in(larger):
-                for each in members(conflict):
-                    self._conflicts[each].append(conflict)
+            self.budget.tick()
+            if conflict := self._conflict_in(chosen | 1 << orbit):
+                self._conflicts.append(conflict)
+                barred |= self._barred(chosen, [conflict])
             else:
-                chosen = larger
+                chosen |= 1 << orbit
+                barred = self._barred(chosen, self._conflicts)
         return chosen
 
-    def _conflict_in(self, chosen: int) -> int:
-        """Some of these orbits that break a kept bound together: those of a witness, if there is one. Otherwise 0."""
-        orbit_of = [orbit for orbit in members(chosen) for _ in self.orbits[orbit]]
-        if len(orbit_of) > self.most_concepts:
-            return chosen
+    def _barred(self, chosen: int, conflicts: list[Conflict]) -> int:
+        """The orbits that would complete one of these conflicts."""
+        barred = 0
+        for conflict in conflicts:
+            completing = -1  # every orbit
+            for cell in conflict:
+                if not cell & chosen:
+                    completing &= cell
+            barred |= completing
+        return barred
+
+    def _conflict_in(self, chosen: int) -> Conflict:
+        """Why these orbits break a kept bound. It is empty if they do not."""
+        rows, every_orbit = self._rows(chosen), [1 << orbit for orbit in members(chosen)]
+        if len(rows) > self.most_concepts:
+            return every_orbit
         prover = self._prover(chosen)
         for name, bound in self.kept.items():
             if self._reaches(prover, name, bound + 1):
-                found = prover.best(self.subclaim.measure(name), ">=").found
-                concepts = found.concepts if found and found.entries is None else []
-                return sum({1 << orbit_of[c] for c in concepts}) or chosen
-        return 0
+                measure = self.subclaim.measure(name)
+                found = prover.best(measure, ">=").found
+                if not (isinstance(measure, Dimension) and found and found.concepts):
+                    return every_orbit
+                # Any concepts with the same labels on the witness's points would make a witness too.
+                points = tuple(sorted(set(found.points)))
+                return list({self._cells_on(points)[tuple(rows[c][x] for x in points)] for c in found.concepts})
+        return []
+
+    def _cells_on(self, points: tuple[int, ...]) -> dict[Row, int]:
+        """For each pattern on these points, the orbits that have it."""
+        if points not in self._cells:
+            cells = self._cells[points] = defaultdict(int)
+            for number, orbit in enumerate(self.orbits):
+                for pattern in {tuple([row[x] for x in points]) for row in orbit}:
+                    cells[pattern] |= 1 << number
+        return self._cells[points]
 
     def _distance(self, chosen: int) -> tuple[int, int]:
         """By how much the class misses the other bounds in all; and to break ties, minus its number of concepts."""
