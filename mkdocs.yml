@@ -22,6 +22,7 @@ nav:
       - docs/define.md
       - docs/games.md
       - docs/find.md
+      - docs/conjectures.md
       - docs/classes.md
       - docs/online.md
       - docs/metric.md

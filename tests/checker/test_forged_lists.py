@@ -115,6 +115,7 @@ def test_the_listed_classes_must_use_the_definition_of_the_statement():
     other = tv.define(own_dimensions.star.name)(lambda w, d: [w.concept() for _ in range(d)] + [w.point()])
     claim["except"][0]["claims"].append(
         {"dimension": other.name, "shape": write_shape(other._measure.shape(2)), "relation": ">=", "bound": 2}
+        | {"evidence": {"kind": "shape"}}
     )
     assert_rejected(claim, "two shapes")
 
