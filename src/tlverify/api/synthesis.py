@@ -20,7 +20,7 @@ from ..runtime.errors import InputError, Interrupted, Stopped
 from ..runtime.files import PathLike
 from ..synthesis.enumeration import MAX_LISTED_CONCEPTS, MAX_LISTED_POINTS, Form, least_forms_of, most_concepts
 from ..synthesis.examples import rows_of_form
-from ..synthesis.optimiser import Objective
+from ..synthesis.optimiser import Goal
 from ..synthesis.questions import Answerer, FindRequest
 from ..synthesis.results import Finding
 from ..synthesis.scopes import checked_scope
@@ -122,9 +122,9 @@ def find(  # type: ignore[misc]
         return _table(answerer, sizes, scopes)
 
 
-def _objective(maximize: str | None, minimize: str | None, largest: bool, glossary: Glossary) -> Objective | None:
+def _objective(maximize: str | None, minimize: str | None, largest: bool, glossary: Glossary) -> Goal | None:
     goals = [(maximize, 1), (minimize, -1), ("concepts" if largest else None, 1)]
-    asked = [Objective(read_term(text, glossary.names), sign) for text, sign in goals if text is not None]
+    asked = [Goal(read_term(text, glossary.names), sign) for text, sign in goals if text is not None]
     if len(asked) > 1:
         raise InputError("maximize, minimize and largest do not go together; give one of them")
     return next(iter(asked), None)

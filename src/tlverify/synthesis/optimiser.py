@@ -26,7 +26,7 @@ WIDEST_GAP = 2**16  # between the bounds of an unfinished search; beyond it, onl
 STEPS_TO_BOUND = 1000  # for each try at a bound that counting gives
 
 
-class Objective(NamedTuple):
+class Goal(NamedTuple):
     term: Term
     sign: int  # 1 to maximize, and -1 to minimize
 
@@ -55,7 +55,7 @@ class Objective(NamedTuple):
 
 
 class Optimiser(Finder):
-    def optimise(self, objective: Objective, start: Dimensions | None) -> Finding:
+    def optimise(self, objective: Goal, start: Dimensions | None) -> Finding:
         """`start` is a class of the scope that is known to meet the claim."""
         self.objective = objective
         self.value: Exact = 0  # of the best class

@@ -19,7 +19,7 @@ from ..runtime.budget import Budget
 from ..runtime.errors import InputError, Interrupted
 from .finder import Finder, coverage_for
 from .lister import Lister
-from .optimiser import Objective, Optimiser
+from .optimiser import Goal, Optimiser
 from .results import Finding
 from .scopes import checked_scope
 from .subclaims import cases_of
@@ -30,7 +30,7 @@ AnyFinder = TypeVar("AnyFinder", bound=Finder)
 class FindRequest(NamedTuple):
     claim: Claim
     refute: bool = False
-    objective: Objective | None = None
+    objective: Goal | None = None
     smallest: bool = False
     lists_all: bool = False
     extends: ConceptClass | None = None
@@ -103,7 +103,7 @@ class Answerer:
         finder.point_names = None if request.extends is None else request.extends.points
         return finder
 
-    def _best_within(self, scope: Scope, objective: Objective) -> Dimensions | None:
+    def _best_within(self, scope: Scope, objective: Goal) -> Dimensions | None:
         def fits(found: ConceptClass) -> bool:
             sizes = len(found), len(found.points), found._table.most_labels
             return all(size <= limit for size, limit in zip(sizes, scope.extent))
