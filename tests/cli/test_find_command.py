@@ -27,7 +27,7 @@ def test_a_plain_range_says_where_a_class_exists(cli):
 
 def test_the_list_is_a_file_that_dim_reads(cli, tmp_path):
     done = cli("find", "B<L", "--labels", "2", "--smallest", "--all", "-o", "all.jsonl", "--certificate", "proof.json")
-    assert done.code == 0 and "found all 10 classes" in done.out
+    assert done.code == 0 and "found exactly 10 classes" in done.out
     assert cli("dim", "all.jsonl", "-d", "B,L").out.count("B=2 L=3") == 10
     streamed = cli("find", "B<L", "--labels", "2", "--smallest", "--all", "-o", "-").out
     assert sorted(streamed.splitlines()) == sorted((tmp_path / "all.jsonl").read_text().splitlines())

@@ -89,6 +89,7 @@ FURTHER = {
     "b2-l4-five-labels": ["B <= 2", "L >= 4"],
     "b2-l5-ten-labels": ["no class with at most 10 labels a point has B<=2, L>=5"],
     "b2-l5-fifteen-labels": ["B <= 2", "L >= 5"],
+    "b2-l5-thirteen-labels": ["B <= 2", "L >= 5"],
     "rtd-above-vc": ["no class with at most 9 concepts, at most 5 points and at most 2 labels a point has RTD>VC"],
     "rtd4-seven-points": ["no class with at most 7 points and at most 2 labels a point has VC<=2, RTD>=4"],
     "rtd5-rotation": ["VC <= 3", "RTD >= 5"],
@@ -144,5 +145,5 @@ def test_the_class_on_twelve_points_by_the_definitions():
         assert len(patterns) < 16 and min(patterns.values()) > 1
 
 
-def test_fifteen_labels_are_enough():
-    assert tv.check(FOLDER / "further/b2-l5-fifteen-labels.cert.json.gz", claim="B=2, L=5, labels=15")
+def test_thirteen_labels_are_enough():
+    assert tv.check(FOLDER / "further/b2-l5-thirteen-labels.cert.json.gz", claim="B=2, L=5, labels=13")

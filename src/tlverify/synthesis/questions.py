@@ -115,7 +115,7 @@ class Answerer:
         request, (whole, *later) = self.request, findings
         for step in later:
             whole = whole._followed_by(step)
-        if request.lists_all and whole.classes is None:  # the steps before the listing found nothing, or did not end
+        if request.lists_all and whole.classes is None:  # there is no class, or the search ended before it listed one
             classes = [] if whole.concept_class is None else [whole.concept_class]
             is_empty = whole.answer == "none"
             whole = replace(whole, classes=classes, complete=is_empty, certified=is_empty and whole.certified)

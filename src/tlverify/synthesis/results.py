@@ -94,7 +94,7 @@ class Finding(YesOrNo, Certified):
             statements=self.statements + step.statements,
             _claims=about_no_class + step._claims,
             enumerated=self.enumerated or step.enumerated,
-            classes=step.classes,
+            classes=step.classes or None,
             complete=step.complete,
         )
 
@@ -139,10 +139,9 @@ class Finding(YesOrNo, Certified):
         best = f"{self._goal()} = {self._span()}; " if self.objective else ""
         if self.classes is None:
             return f"{best}found {self._size()}" + ", the smallest" * self.smallest
-        amount = "all" if self.complete else "the first"
-        return f"{best}found {amount} {counted(len(self.classes), 'class', 'classes')}" + (
-            f" of the smallest size, {self._size()}" * self.smallest
-        )
+        classes = counted(len(self.classes), "class", "classes")
+        amount = f"exactly {classes}" if self.complete else f"at least {classes}"
+        return f"{best}found {amount}" + f" of the smallest size, {self._size()}" * self.smallest
 
     def _values(self, names: list[str] | None = None) -> str:
         results = dict(self.dimensions or {})
