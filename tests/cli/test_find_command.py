@@ -52,6 +52,7 @@ def test_a_search_that_cannot_end_gives_one_bound(cli):
 @pytest.mark.parametrize(("options", "message"), [
     ("--points 4..2", "smaller number first"), ("--points 2-4", "like 4 or 2..6"), ("--table latex", "need a range"),
     ("--points 1..2 --plot a.svg", "needs a number"), ("--points 1..2 --table latex --json", "not both"),
+    ("--points 1..20 --labels 1..20", "at most 100 rows"), ("--points 1..2 -o a.json", "add --json"),
     ("--points 1..999999999999999999999999", "from 1 to 100"),
 ])  # fmt: skip
 def test_bad_options_name_the_cure(cli, options, message):

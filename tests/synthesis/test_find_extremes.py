@@ -161,6 +161,17 @@ def test_the_zarankiewicz_numbers():
     assert_checks(table[3])
 
 
+def test_a_table_is_true_only_if_it_has_a_class_and_says_what_it_is_about(tmp_path):
+    assert not tv.find("L<D", points=range(2, 4))
+    late = tv.find("B<L", largest=True, all=True, points=range(1, 11), labels=range(1, 11), time_limit=1e-9)
+    assert {(each.answer, each.value, each.complete) for each in late} == {("unknown", None, False)} and late.table()
+    with pytest.raises(tv.Undecided):
+        bool(late)
+    table = tv.find("VC<=1", largest=True, rotation=True, points=range(2, 4))
+    table.save(tmp_path)
+    assert table and "closed under rotation" in table.table() and tv.check(tmp_path / "points-3.certificate.json")
+
+
 def test_an_optimum_may_hold_for_all_classes():
     finding = tv.find("B<=1", maximize="L")
     assert finding.value == 1 and finding.statements == ["no class, finite or infinite, has B<=1, L>1"]
@@ -206,7 +217,7 @@ def test_a_long_list_is_the_same_with_jobs_and_from_a_checkpoint(options, tmp_pa
     ({"all": True}, "limit the points"), ({"all": True, "points": 3}, "the labels or the concepts"),
     ({"all": True, "cyclic": 3, "points": 2}, "cyclic"), ({"largest": True, "cyclic": 3, "points": 2}, "cyclic"),
     ({"largest": True, "minimize": "L"}, "give one"), ({"maximize": "L>1"}, "needs an operator"),
-    ({"maximize": "3"}, "needs a dimension"), ({"maximize": 3}, "a string"), ({"points": range(0)}, "from 1 to"),
+    ({"maximize": "3"}, "names no dimension"), ({"maximize": 3}, "a string"), ({"points": range(0)}, "from 1 to"),
     ({"points": range(0, 2)}, "whole number from 1"), ({"maximize": "VC", "labels": range(2, 4)}, "two labels"),
 ])  # fmt: skip
 def test_what_cannot_be_asked_is_refused_by_name(options, message):

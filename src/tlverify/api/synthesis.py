@@ -109,6 +109,8 @@ def find(  # type: ignore[misc]
     partial = None if extends is None else as_class(extends, partial=True)
     request = FindRequest(parsed, bool(refute), objective, bool(smallest), bool(all), partial, glossary)
     sizes = [{"points": n, "labels": k} for n, k in product(_each("points", points), _each("labels", labels))]
+    if len(sizes) > MAX_SIZES_IN_A_RANGE:
+        raise InputError(f"a table has at most {MAX_SIZES_IN_A_RANGE} rows, not {len(sizes)}; shorten a range")
     scopes = [request.scope_within(Scope(concepts, at["points"], at["labels"], cyclic, bool(rotation))) for at in sizes]
 
     def question() -> Any:
@@ -141,12 +143,28 @@ def _each(name: str, limits: int | range | None) -> Sequence[int | None]:
 def _table(answerer: Answerer, sizes: list[dict[str, int | None]], scopes: list[Scope]) -> FindingTable:
     from ..render.finding_table import FindingTable
 
-    findings: list[Finding] = []
-    try:
-        findings.extend(map(answerer.answer, scopes))
-    except Interrupted as interrupt:
-        raise Interrupted(FindingTable(sizes[: len(findings) + 1], [*findings, interrupt.partial])) from None
-    return FindingTable(sizes, findings)
+    table = FindingTable([], [], _restrictions(scopes[0]))
+    for size, scope in zip(sizes, scopes):
+        table.sizes.append(size)
+        try:
+            table.findings.append(
+                answerer.answer(scope) if answerer.coverage.budget.remaining else answerer.unstarted()
+            )
+        except Interrupted as interrupt:
+            table.findings.append(interrupt.partial)
+            raise Interrupted(table) from None
+    return table
+
+
+def _restrictions(scope: Scope) -> str:
+    """What limits every row of a table besides its points and labels."""
+    words = {
+        f"concepts ≤ {scope.concepts}": scope.concepts,
+        f"cyclic symmetry of order {scope.cyclic}": scope.cyclic,
+        "closed under rotation": scope.rotation,
+        "disambiguations": scope.extends,
+    }
+    return ", ".join(text for text, applies in words.items() if applies)
 
 
 def canonical(concept_class: ClassLike) -> ConceptClass:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -72,7 +71,7 @@ def _limit_or_range(context: click.Context, parameter: click.Parameter, text: st
 @options.together(options.time_limit(), options.certificate, options.no_certify, options.as_json)
 @click.option(
     "-o", "--output", metavar="FILE", type=paths.ANSWER,
-    help="Write the class here as an instance (- for standard output), or with --json the answer.",
+    help="Write the class here as an instance (- for standard output), or with --json or --table the answer.",
 )  # fmt: skip
 @options.together(options.long_run, options.seed)
 @reading_options
@@ -87,6 +86,8 @@ def find(
     is_table = _asks_for_table(arguments, style, plot, as_json)
     if arguments["extends"] is not None:
         arguments["extends"] = read_instance(arguments["extends"], reading)
+    if is_table and output and not (as_json or style):
+        raise click.UsageError("with a range, -o takes no instance; add --json for the classes, or --table")
     if is_table and certificate:
         make_folder(certificate)
     streams = arguments["all"] and not (is_table or as_json) and output in (None, "-")
@@ -154,10 +155,8 @@ def _deliver_table(
     try:
         deliver(text, output, reason is not None)
     finally:
-        for size, finding in zip(table.sizes, table):
-            if folder and finding._has_certificate:
-                stem = "-".join(f"{name}-{limit}" for name, limit in size.items() if limit is not None)
-                save_certificate(Path(folder, f"{stem}.certificate.json"), finding.certificate, bool(finding.reason))
+        for finding, path in table._files(folder) if folder else ():
+            save_certificate(path, finding.certificate, bool(finding.reason))
     if reason:
         warn(f"unfinished: {reason}")
     if plot and table._has_values():

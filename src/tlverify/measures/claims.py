@@ -40,8 +40,10 @@ def read_term(text: str, defined: Collection[str] = ()) -> Term:
     with reading_names(defined):
         parser = TermParser(text, defined)
         term = parser.sum()
-        if parser.tokens or not names_in(term):
-            parser.fail("an operator" if parser.tokens else "a dimension")
+        if parser.tokens:
+            parser.fail("an operator")
+    if not names_in(term):
+        raise InputError(f'the expression {text!r} names no dimension; write it like "L-B"')
     return substituted(term, {name: _with_shortest_argument(name) for name in names_in(term)})
 
 

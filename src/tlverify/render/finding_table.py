@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, overload
 
 from ..figures.plots import Reached, bounds_plot
 from ..model.shown import Shown
 from ..runtime.errors import InputError
-from ..runtime.files import PathLike
+from ..runtime.files import PathLike, make_folder
 from ..synthesis.results import Finding
 from .tables import format_table
 
 
 @dataclass(eq=False)
 class FindingTable(Shown, Sequence[Finding]):
-    """A `Finding` for each size in a range.
+    """A `Finding` for each size in a range. It is true if a class was found at some size.
 
     Attributes:
         sizes: For each finding, its limits under "points" and "labels". None means no limit.
         findings: The findings, which indexing and iterating also give.
+        among: In words, any further limit or symmetry that all the rows share.
 
     Examples:
         >>> table = tv.find("N<=1", largest=True, points=2, labels=range(2, 5))
@@ -30,6 +32,10 @@ class FindingTable(Shown, Sequence[Finding]):
 
     sizes: list[dict[str, int | None]]
     findings: list[Finding]
+    among: str = ""
+
+    def __bool__(self) -> bool:
+        return any(finding.answer == "found" for finding in self) or any(self.findings)  # an unknown one raises
 
     def __len__(self) -> int:
         return len(self.findings)
@@ -60,6 +66,8 @@ class FindingTable(Shown, Sequence[Finding]):
 
     def _cells(self, size: dict[str, int | None], finding: Finding) -> Iterator[tuple[str, str]]:
         yield from ((name, str(limit)) for name, limit in size.items() if limit is not None)
+        if self.among:
+            yield "among", self.among
         if finding.objective:
             yield finding._goal(), finding._span() if finding.answer == "found" else finding.answer
         if finding.classes is not None:
@@ -71,6 +79,18 @@ class FindingTable(Shown, Sequence[Finding]):
     def table(self, style: str = "markdown") -> str:
         """A row for each size, in "markdown" or "latex"."""
         return format_table(self.rows(), style)
+
+    def save(self, folder: PathLike) -> None:
+        """Writes each row's certificate, if it has one, as a file such as points-2-labels-7.certificate.json."""
+        for finding, path in self._files(folder):
+            finding.save(path)
+
+    def _files(self, folder: PathLike) -> Iterator[tuple[Finding, Path]]:
+        place = make_folder(folder)
+        for size, finding in zip(self.sizes, self):
+            stem = "-".join(f"{name}-{limit}" for name, limit in size.items() if limit is not None)
+            if finding._has_certificate:
+                yield finding, place / f"{stem}.certificate.json"
 
     def _has_values(self) -> bool:
         return any(map(_reached, self))
@@ -84,7 +104,9 @@ class FindingTable(Shown, Sequence[Finding]):
         xs = sorted({size[across] or 0 for size in self.sizes})
         curves: dict[str, list[Reached | None]] = {}
         for size, finding in zip(self.sizes, self):
-            label = first._subject() + f", {other} ≤ {size[other]}" * (size[other] is not None)
+            label = ", ".join(
+                filter(None, [first._subject(), f"{other} ≤ {size[other]}" * bool(size[other]), self.among])
+            )
             curves.setdefault(label, [None] * len(xs))[xs.index(size[across] or 0)] = _reached(finding)
         if not self._has_values():
             raise InputError(f"no size has a value, so {path} is not drawn")

@@ -151,22 +151,24 @@ class Finder:
 
     def _adopt(self, rows: Rows) -> None:
         """Makes a class the best so far."""
-        is_small = len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS
-        others = defined_for(ConceptClass(rows), DIMENSIONS) if is_small else []
-        measured = self._measured(rows, self.claim, list(dict.fromkeys([*others, *self.claim.dimensions])))
+        found, is_small = self._class_of(rows), len(rows) * len(rows[0]) <= FULLY_MEASURED_CELLS
+        others = defined_for(found, DIMENSIONS) if is_small else []
+        measured = self._measured(found, self.claim, list(dict.fromkeys([*others, *self.claim.dimensions])))
         if self.best and self.coverage.certify and not is_finished(measured):
             raise OutOfTime
         self.best = measured
 
-    def _measured(self, rows: Rows, claim: Claim, names: list[str]) -> Dimensions:
+    def _class_of(self, rows: Rows) -> ConceptClass:
+        return ConceptClass(rows, points=self.point_names, name=self.class_name)
+
+    def _measured(self, found: ConceptClass, claim: Claim, names: list[str]) -> Dimensions:
         """Measures a class from scratch, and confirms that it lies in the scope and meets the claim."""
-        found = ConceptClass(rows, points=self.point_names, name=self.class_name)
         measured = measure_all(found, Request(names, self.glossary), "auto", self.coverage.certify, self.budget.alone())
         bounds = {name: (result.lower, result.upper) for name, result in measured.items()}
         verdict = verdict_within(claim, bounds, found._table.domain)
         sizes = len(found), len(found.points), found._table.most_labels
         if verdict is False or any(size > limit for size, limit in zip(sizes, self.scope.extent)):
-            raise Bug(f"the class that was found is not what was asked for: {rows}")
+            raise Bug(f"the class that was found is not what was asked for: {found.rows}")
         if verdict is None:
             raise OutOfTime
         return measured

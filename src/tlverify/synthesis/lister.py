@@ -25,34 +25,40 @@ class Lister(Finder):
         self.on_class, measures = on_class, [measure_called(name, self.defined) for name in self.claim.dimensions]
         names = {Reduction.LABEL_NAMES, Reduction.POINT_NAMES}
         may_rename = not (self.scope.rotation or self.scope.extends) and all(names <= each.ignores for each in measures)
-        self.examples = ExampleList(self.scope, are_smallest, may_rename, self._admit, self.budget.tick)
+        self.examples = ExampleList(self.scope, are_smallest, may_rename, self._admit, self._proved, self.budget.tick)
         self.coverage.seek([self.claim], examples=self.examples)
         return self.run()
 
     def _parts(self, target: Scope) -> Iterable[Scope]:
         return [target]
 
-    def _admit(self, rows: Rows) -> Dimensions:
+    def _admit(self, rows: Rows) -> ConceptClass:
         if self.defined and not meets(rows, self.claim, self.defined, self.budget):
             raise Stopped("a class that was tried has a gap in its sizes, and so a larger value")
-        measured = self._measured(rows, self.claim, self.claim.dimensions)
+        found = self._class_of(rows)
+        if self.on_class:
+            self.on_class(found)
+        return found
+
+    def _proved(self, found: ConceptClass) -> Dimensions:
+        self.budget.tick()
+        measured = self._measured(found, self.claim, self.claim.dimensions)
         if self.coverage.certify and not is_finished(measured):
             raise OutOfTime
-        if self.on_class:
-            self.on_class(measured.concept_class)
         return measured
 
     def _finding(self, reason: str | None) -> Finding:
-        measured, absent = self.examples.in_order, []
+        classes, absent = self.examples.classes, []
         try:
-            absent = [self.coverage.absence(self.claim, self.scope)] if self.coverage.excludes(self.scope) else []
+            if reason is None and self.coverage.excludes(self.scope):
+                absent = [self.coverage.absence(self.claim, self.scope)]
         except (Stopped, TooLarge) as stop:  # a list is checked only once it is complete
             reason = str(stop)
-        finding = self._stating(absent, "found" if measured else "none" if absent else "unknown", self.scope)
+        finding = self._stating(absent, "found" if classes else "none" if absent else "unknown", self.scope)
         return replace(
             finding,
-            concept_class=measured[0].concept_class if measured else None,
-            classes=[each.concept_class for each in measured],
+            concept_class=classes[0] if classes else None,
+            classes=classes,
             complete=bool(absent),
             certified=bool(absent) and finding.certified,
             reason=None if absent else reason or str(OutOfTime()),

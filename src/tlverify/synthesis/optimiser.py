@@ -15,7 +15,9 @@ from ..checker.absence.scope import Scope
 from ..checker.claims.logic import Claim, Comparison, all_of
 from ..checker.claims.terms import Exact, Term, evaluate, names_in, spell
 from ..proving.results import Dimensions
+from ..runtime.budget import Budget
 from ..runtime.errors import OutOfTime, TooLarge
+from .coverage import GRACE_SECONDS
 from .finder import Finder, is_finished
 from .results import Finding
 from .subclaims import cases_of, zero_divisors
@@ -33,6 +35,9 @@ class Goal(NamedTuple):
     @property
     def dimensions(self) -> list[str]:
         return self.is_defined().dimensions
+
+    def in_words(self) -> tuple[str, str]:
+        return "maximize" if self.sign > 0 else "minimize", spell(self.term)
 
     def is_defined(self) -> Claim:
         return Claim((Comparison(self.term, "=", self.term),))
@@ -76,7 +81,7 @@ class Optimiser(Finder):
     def _adopt(self, rows: Rows) -> None:
         demand = self.objective.compared(">", self.value) if self.best else self.objective.is_defined()
         claim = all_of([self.unimproved, demand])
-        measured = self._measured(rows, claim, claim.dimensions)
+        measured = self._measured(self._class_of(rows), claim, claim.dimensions)
         if self.best and self.coverage.certify and not is_finished(measured):
             raise OutOfTime
         self._improve(measured)
@@ -87,7 +92,7 @@ class Optimiser(Finder):
         self.best, self.value = measured, value
 
     def _finding(self, reason: str | None) -> Finding:
-        goal = ("maximize" if self.objective.sign > 0 else "minimize", spell(self.objective.term))
+        goal = self.objective.in_words()
         if self.best is None:
             return replace(super()._finding(reason), objective=goal)
         bound, absent = self._limit(), []
@@ -106,13 +111,14 @@ class Optimiser(Finder):
         """The best value if none is better; otherwise the nearest whole number that no class is known to pass."""
         if self.coverage.excludes(self.scope):
             return self.value
-        sign = self.objective.sign
+        sign, grace = self.objective.sign, Budget(GRACE_SECONDS)
         first = sign * (math.floor(sign * self.value) + 1)
 
         def is_limit(gap: int) -> bool:
             value = first + sign * gap
-            sought = self._with(self.objective.compared(">", value)) if abs(value) <= LARGEST_NUMBER else None
-            return sought is not None and self.coverage.excludes(self.scope, STEPS_TO_BOUND, sought)
+            if abs(value) > LARGEST_NUMBER or not grace.remaining:
+                return False
+            return self.coverage.excludes(self.scope, STEPS_TO_BOUND, self._with(self.objective.compared(">", value)))
 
         if not is_limit(WIDEST_GAP):
             return None

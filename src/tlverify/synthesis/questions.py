@@ -16,7 +16,7 @@ from ..model.concept_class import ConceptClass
 from ..proving.decisions import broken_parts
 from ..proving.results import Dimensions
 from ..runtime.budget import Budget
-from ..runtime.errors import InputError, Interrupted
+from ..runtime.errors import InputError, Interrupted, OutOfTime
 from .finder import Finder, coverage_for
 from .lister import Lister
 from .optimiser import Goal, Optimiser
@@ -78,6 +78,15 @@ class Answerer:
         except Interrupted as interrupt:
             raise Interrupted(self._joined([*findings, interrupt.partial])) from None
         return self._joined(findings)
+
+    def unstarted(self) -> Finding:
+        """The answer for a row of a table that the time did not reach."""
+        goal = self.request.objective
+        finding = Finding(
+            claim="", answer="unknown", concept_class=None, scope=None, certified=False, reason=str(OutOfTime()),
+            statements=[], dimensions=None, _claims=[], objective=goal.in_words() if goal else None,
+        )  # fmt: skip
+        return self._joined([finding])
 
     def _steps(self, scope: Scope) -> Iterator[Finding]:
         request, claim, best = self.request, self.request.wanted, None

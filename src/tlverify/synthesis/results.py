@@ -134,6 +134,8 @@ class Finding(YesOrNo, Certified):
 
     def _outcome(self) -> str:
         """The answer in a few words."""
+        if self.answer == "none" and self.objective and {"/", "^"} & set(self.objective[1]):
+            return f"none on which {self.objective[1]} is defined"
         if self.answer != "found":
             return self.answer
         best = f"{self._goal()} = {self._span()}; " if self.objective else ""

@@ -74,7 +74,9 @@ def _require_sound_limits(scope: Scope, partial: ConceptClass | None) -> None:
 
 def _require_searchable(name: str, measure: Definition, scope: Scope, defined: Defined) -> None:
     if scope.cyclic and not has_template(name, defined):
-        raise InputError(f"a search under a cyclic symmetry does not take {name}; ask for rotation instead")
+        raise InputError(
+            f"a search under a cyclic symmetry takes no claim or objective about {name}; ask for rotation instead"
+        )
     if (scope.rotation or scope.extends) and not is_supported(measure):
         option = "rotation" if scope.rotation else "extends"
         raise InputError(f"classes are searched for {name} only by enumeration, which does not take {option}; drop it")

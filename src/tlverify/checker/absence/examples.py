@@ -6,7 +6,7 @@ clause against any one solution of its formula that is shown to be a listed clas
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
@@ -17,7 +17,6 @@ from ..core.isomorphism import Form, canonical_form, numbered
 from ..core.table import Table
 from ..facts import Facts
 from ..implication import require_implied
-from ..summary import among_sizes
 from .disambiguation import check_disambiguation, written_rows
 from .members import FALSE
 from .possible_concepts import PossibleConcepts
@@ -55,7 +54,7 @@ def read_listed(claim: dict[str, Any], scope: Scope, numbers_only: bool, tick: T
 
 def check_examples(claim: dict[str, Any], wanted: Claim, runner: Runner) -> str:
     """Raises Rejected unless each listed class meets the claim. Returns the words that the statement must add."""
-    horizons = []
+    with_horizon: set[str] = set()
     list(claims_of_examples(claim))  # raises if they are malformed
     for number, (table, example) in enumerate(zip(_tables(claim, runner.tick), claim["except"]), 1):
         facts = Facts(table)
@@ -65,17 +64,14 @@ def check_examples(claim: dict[str, Any], wanted: Claim, runner: Runner) -> str:
             require_implied(facts, wanted, runner.tick)
         except Rejected as error:
             raise Rejected(f"listed class {number}: {error}") from None
-        horizons.append({measure.name: size for measure, size in facts.horizons.items()})
-    return exceptions_in_words(horizons)
+        with_horizon.update(measure.name for measure in facts.horizons)
+    return exceptions_in_words(len(claim["except"]), with_horizon)
 
 
-def exceptions_in_words(horizons: Sequence[Mapping[str, int | None]]) -> str:
-    """For each listed class, `horizons` has the sizes up to which a user's dimensions are bounded on it."""
-    largest_first = sorted(
-        ((size, name) for own in horizons for name, size in own.items() if size is not None), reverse=True
-    )
-    least = among_sizes({name: size for size, name in largest_first})
-    return f", except exactly {len(horizons):,} up to isomorphism{least}" if horizons else ""
+def exceptions_in_words(count: int, with_horizon: set[str]) -> str:
+    """`with_horizon` names the user's dimensions that a listed class has bounded only up to some size."""
+    provisos = "".join(f", each with its own horizon for {name}" for name in sorted(with_horizon))
+    return f", except exactly {count:,} up to isomorphism{provisos}" if count else ""
 
 
 def _tables(claim: dict[str, Any], tick: Tick) -> Iterator[Table]:

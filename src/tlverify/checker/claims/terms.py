@@ -53,8 +53,9 @@ def evaluate(term: Term, values: Mapping[str, Exact]) -> Exact:
         bits = abs(int(second)) * (abs(first.numerator) * first.denominator).bit_length()
         if bits <= MAX_POWER_BITS:
             return Fraction(first) ** int(second)
-    fault = "is too large, or has an argument that is not a whole number"
-    raise Unreadable(f"{spell(term)}{_at(term, values)} {fault}; rewrite the claim")
+    is_whole = second.denominator == 1 and (symbol == "^" or first.denominator == 1)
+    fault = "is too large" if is_whole else "has an argument that is not a whole number"
+    raise Unreadable(f"{spell(term)}{_at(term, values)} {fault}; rewrite it")
 
 
 def _at(term: Term, values: Mapping[str, Exact]) -> str:
