@@ -67,6 +67,13 @@ def test_a_term_that_may_divide_by_zero_does_not_cancel(text):
     assert not follows(parse_claim(text, "X"), {"X": (0, math.inf)}, Domain.ANY)
 
 
+@pytest.mark.parametrize("text", ["binom(regret(2),2)>=0", "binom(2,X/2)>=0", "log((0-2)^(X/2))>=0"])
+def test_a_term_that_needs_whole_numbers_is_not_bounded_on_fractions(text):
+    bounds = {"X": (0, math.inf), "regret(2)": (0, 1)}
+    assert not follows(parse_claim(text, "X"), bounds, Domain.ANY)
+    assert follows(parse_claim("binom(X+1,log(X/2))>=0, 2^regret(2)>=1", "X"), bounds, Domain.ANY)
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_decide_and_check_agree_with_the_definitions(seed):
     rows, names = random_class(seed, concepts=8, points=3), ["N", "L", "TD", "concepts"]
@@ -90,6 +97,10 @@ def test_a_term_needs_a_value_only_where_it_matters(text):
 def test_a_claim_that_divides_by_zero_is_neither_confirmed_nor_denied():
     proof = tv.dimensions(HEXAGON).certificate
     assert not tv.check(proof, claim="L/(N-1)>1") and not tv.check(proof, claim="not L/(N-1)>1")
+
+
+def test_a_binomial_coefficient_may_be_zero():
+    assert not Arithmetic({"X": (0, math.inf)}, Domain.ANY).excludes(parse_claim("binom(X,2)=0", "X"))
 
 
 def test_a_binomial_coefficient_counts_subsets():

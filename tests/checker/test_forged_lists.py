@@ -2,12 +2,21 @@
 
 import copy
 import json
+import time
 from functools import cache
+from itertools import combinations, product
 
 import own_dimensions
 import pytest
 
 import tlverify as tv
+from tlverify.checker.absence.examples import class_shown, clause_against
+from tlverify.checker.absence.measures import measure_called
+from tlverify.checker.absence.possible_concepts import PossibleConcepts
+from tlverify.checker.absence.scope import Scope, with_fewer_labels
+from tlverify.checker.absence.subclaims import Listed, Subclaim
+from tlverify.checker.absence.unknown_table import UnknownTable
+from tlverify.checker.core.base import Rejected, never_stop
 from tlverify.checker.shapes.written import write_shape
 
 LISTS = {
@@ -31,8 +40,14 @@ def listing(case):
     return json.loads(_listing(case))
 
 
-def verdict(claim):
-    return tv.check({"format": "tlverify-certificate", "version": 1, "claims": [claim]})
+def verdict(claim, **options):
+    return tv.check({"format": "tlverify-certificate", "version": 1, "claims": [claim]}, **options)
+
+
+def bare_list(text, classes, **limits):
+    """A statement with no subclaims."""
+    scope = dict.fromkeys(["concepts", "points", "labels", "cyclic"]) | limits
+    return {"none": text, "scope": scope, "except": classes, "evidence": {"kind": "boxes", "encoding": 1, "boxes": []}}
 
 
 def assert_rejected(claim, because=""):
@@ -90,6 +105,62 @@ def test_a_list_cannot_be_padded(case, rows, because):
     assert_rejected(claim, because)
 
 
+@pytest.mark.parametrize(("rows", "limits"), [
+    ([[]], {}), ([[0], [1], [2]], {"concepts": 2}), ([[0, 0], [1, 0], [2, 0]], {"labels": 2}),
+    ([[0], [1], [2]], {"cyclic": 2}),
+])  # fmt: skip
+def test_a_listed_class_must_lie_in_the_scope(rows, limits):
+    assert_rejected(
+        bare_list("concepts>=1", [{"class": {"concepts": rows}, "claims": []}], **limits), "not shown to be"
+    )
+
+
+@pytest.mark.parametrize("label", [2, True, "1"])
+def test_a_listed_class_has_only_the_labels_that_the_statement_names(label):
+    assert_rejected(naming_a_label([[0], [label]], 2), "not shown to be")
+
+
+def naming_a_label(rows, labels):
+    one = tv.define("ONE")(lambda w, d: w.concept(gives=[w.label(w.point(), value=1) for _ in range(d)]))
+    claim = bare_list("ONE=1", [{"class": {"concepts": rows}, "claims": []}], labels=labels)
+    return claim | {"shapes": {"ONE": [write_shape(one._measure.shape(1))]}}
+
+
+def test_a_table_of_witnesses_is_a_whole_class_only_without_padding():
+    table = UnknownTable(Subclaim({"L": 2}, {}, Scope()), (), never_stop)
+    scope, rows = Scope(concepts=4, points=3), [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 0, 1]]
+    assert len(class_shown({"example": rows}, table, scope)) == 4
+    with_twins, with_constant = [[0, 0, 1], [0, 1, 0], [1, 0, 1], [1, 1, 0]], [[c, c % 2, 0] for c in range(4)]
+    for example, within in (with_twins, scope), (with_constant, scope), (rows, scope._replace(extends=((0, 0, 0),))):
+        with pytest.raises(Rejected, match="only a part"):
+            class_shown({"example": example}, table, within)
+
+
+def test_the_clause_against_a_table_names_every_free_cell():
+    table = UnknownTable(Subclaim({"L": 2}, {}, Scope()), (), never_stop)
+    free = {abs(literal) for column in table.agree for row in column for literal in row} - {1}
+    assert set(map(abs, clause_against({"example": [[0, 0, 0], [0, 1, 0], [1, 0, 0], [1, 0, 1]]}, table))) == free
+
+
+def test_a_hard_subclass_does_not_stand_for_a_class_in_a_list():
+    plain = Subclaim({"points": 3, "RTD": 2}, {"points": 3}, Scope(labels=2))
+    listed = plain._replace(listed=Listed(plain.scope))
+    assert [PossibleConcepts(each, never_stop)._holds_hard_subclass() for each in (plain, listed)] == [True, False]
+
+
+def test_the_labels_are_narrowed_only_where_their_names_do_not_matter():
+    scope, rotated = Scope(concepts=2, labels=3), Scope(concepts=2, labels=3, rotation=True)
+    assert with_fewer_labels(scope, [measure_called("L")]).labels == 2
+    assert with_fewer_labels(scope, [own_dimensions.star._measure]) == scope
+    assert with_fewer_labels(rotated, [measure_called("L")]) == rotated
+
+
+def test_a_subclaim_of_a_list_must_allow_all_the_points():
+    claim = tv.find("TD=1", all=True, concepts=2, points=2).certificate["claims"][0]
+    claim["evidence"]["boxes"][0]["scope"]["points"] = 1
+    assert_rejected(claim, "is refuted for each")
+
+
 def test_a_listed_class_needs_evidence_of_its_own():
     claim = listing("witnesses")
     claim["except"][0]["claims"] = [each for each in claim["except"][0]["claims"] if each["relation"] == ">="]
@@ -120,6 +191,64 @@ def test_the_listed_classes_must_use_the_definition_of_the_statement():
     assert_rejected(claim, "two shapes")
 
 
+def test_a_listed_class_cannot_meet_the_claim_by_its_weights():
+    claim = tv.find("concepts=2", all=True, concepts=2, points=2).certificate["claims"][0]
+    claim["none"] = "concepts=2, cover(1/2)>=2"  # false where the concepts differ at one point of two
+    for listed in claim["except"]:
+        rows = listed["class"]["concepts"]
+        weighted = tv.ConceptClass(rows, weights=[int(a != b) for a, b in zip(*rows)])
+        certificate = tv.decide(weighted, "cover(1/2)>=2").certificate
+        listed |= {"class": certificate["class"], "claims": certificate["claims"]}
+    assert_rejected(claim, "weights")
+
+
+def test_your_definition_is_held_against_the_shapes_of_the_listed_classes():
+    star = own_dimensions.star
+    claim = tv.find(f"{star.name}>=2", all=True, points=2, labels=2, define=star).certificate["claims"][-1]
+    assert verdict(claim, define=star).verified
+    padding = tv.decide([[0], [1]], f"{star.name}>=1", define=star).certificate
+    lower = next(each for each in padding["claims"] if each["relation"] == ">=")
+    lower |= {"bound": 40, "shape": lower["shape"] | {"size": 40}, "evidence": lower["evidence"] | {"size": 40}}
+    claim["except"].append({"class": padding["class"], "claims": [lower]})
+    assert verdict(claim).verified  # it is true of a dimension that has this shape of size 40
+    assert "shape of size 40" in verdict(claim, define=star).reason
+
+
+def test_your_definition_is_held_against_the_horizons_of_the_listed_classes():
+    @tv.define("GAP")
+    def gap(w, d):  # from size 2 it needs three labels, except at size 4
+        x = w.point()
+        labels = [w.label(x) for _ in range(2 if d in (1, 4) else 3)]
+        for a, b in combinations(labels, 2):
+            w.differ(a, b)
+        for label in labels:
+            w.concept(gives=[label])
+
+    shape = write_shape(gap._measure.shape(2))
+    sizes = {"kind": "sizes", "sizes": [{"shape": shape, "evidence": {"kind": "counting"}}]}
+    upper = {"dimension": "GAP", "shape": shape, "relation": "<=", "bound": 1, "evidence": sizes}
+    claim = tv.find("concepts=2", all=True, points=1, labels=2).certificate["claims"][0]
+    claim |= {"none": "concepts=2, GAP<=1", "shapes": {"GAP": []}}
+    claim["except"][0]["claims"].append(upper)
+    assert "among sizes of GAP up to 2" in verdict(claim).proved[0]
+    assert "may reach 4" in verdict(claim, define=gap).reason
+
+
+@pytest.mark.parametrize("case", ["sparse", "many values", "many labels"])
+def test_a_short_list_cannot_outlast_the_time_limit(case):
+    if case == "sparse":
+        listed = {"sets": [[x] for x in range(6000)], "points": list(map(str, range(6000)))}
+        claim = bare_list("L=1", [{"class": listed, "claims": []}])
+    elif case == "many values":
+        listed = {"concepts": list(map(list, product((0, 1), repeat=5)))}
+        claim = bare_list("3^(2000000+TD+MQ+SD+NT)>0", [{"class": listed, "claims": []}])
+    else:
+        claim = naming_a_label([["a"]], 10**9)
+    start = time.process_time()
+    assert not verdict(claim, time_limit=0.2).verified
+    assert time.process_time() - start < 3
+
+
 @pytest.mark.parametrize("junk", [None, 1, [1], [{}], [{"class": {}, "claims": []}], [{"class": None, "claims": [1]}]])
 def test_a_malformed_list_gets_a_verdict(junk):
     assert not verdict(listing("possible concepts") | {"except": junk}).verified
@@ -131,3 +260,9 @@ def test_a_malformed_example_gets_a_verdict(case, junk):
     claim = copy.deepcopy(listing(case))
     next(each for blocked in blocked_lists(claim) for each in blocked if "example" in each)["example"] = junk
     assert_rejected(claim)
+
+
+def test_a_blocked_example_has_no_row_that_its_clause_would_leave_out():
+    formula = PossibleConcepts(Subclaim({"points": 1}, {"points": 1}, Scope(labels=2)), never_stop)
+    with pytest.raises(Rejected, match="a label that the formula lacks"):
+        clause_against({"example": [[0], [2]]}, formula)

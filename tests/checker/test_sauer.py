@@ -61,6 +61,17 @@ def test_the_bound_for_pseudo_cubes_is_not_used_for_other_measures(claim, labels
     assert not tv.check({"format": "tlverify-certificate", "version": 1, "claims": [forged]})
 
 
+@pytest.mark.parametrize("size", ["points", "labels"])
+def test_the_lemma_takes_the_largest_size_that_a_claim_allows(size):
+    scope = {"concepts": None, "points": 2, "labels": 2, "cyclic": None}
+    forged = {
+        "none": f"concepts=4, {size}>=1",
+        "scope": scope,
+        "evidence": {"kind": "boxes", "encoding": 1, "boxes": []},
+    }
+    assert not tv.check({"format": "tlverify-certificate", "version": 1, "claims": [forged]})
+
+
 def test_sauers_lemma_can_be_stated_and_is_confirmed():
     finding = tv.find("VC<=2 => concepts<=1+points+binom(points,2)", refute=True, points=12)
     assert finding.answer == "none" and finding.certified

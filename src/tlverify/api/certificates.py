@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from ..checker.absence.examples import listed_tables
 from ..checker.absence.scope import read_scope
 from ..checker.core.base import Tick, require
 from ..checker.core.definition import Definition
@@ -127,7 +128,8 @@ def _names_in(certificate: Any) -> list[str]:
 
 
 def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Glossary, tick: Tick) -> Summary:
-    table, claims = open_certificate(certificate, tick)
+    held = list(_claims_with_tables(certificate, tick))
+    claims = [claim for claim, _ in held]
     ours, given, games = dict(zip(glossary.names, glossary.measures)), given_shapes(claims, tick), given_games(claims)
     require(given or games, "its claims hold, but it defines no dimension")
     for name in (*given, *games):
@@ -138,12 +140,21 @@ def _with_definitions_confirmed(summary: Summary, certificate: Any, glossary: Gl
         for size, shape in shapes.items():
             same = shape.content == ours[name].shape(size).content
             require(same, f"its claims hold, but its shape of size {size} for {name} is not that of your definition")
-    for claim in claims:
+    for claim, table in held:
         for name, horizon, larger in _sizes_left_out(claim, table, ours, tick):
             raise Rejected(f"its claims hold, but stop at size {horizon}, and your {name} may reach {larger}")
     kinds = {"shapes": list(given), "rules": list(games)}
     confirmed = [f"confirmed: the {kind} of {', '.join(names)} are yours" for kind, names in kinds.items() if names]
     return summary._replace(definitions=[*confirmed, *summary.definitions])
+
+
+def _claims_with_tables(certificate: Any, tick: Tick) -> Iterator[tuple[dict[str, Any], Table | None]]:
+    """Each claim of a verified certificate with its class, also those of the classes that a statement lists."""
+    table, claims = open_certificate(certificate, tick)
+    for claim in claims:
+        yield claim, table
+        for own, example in zip(listed_tables(claim, tick), claim["except"]) if "except" in claim else ():
+            yield from ((each, own) for each in example["claims"])
 
 
 def _sizes_left_out(

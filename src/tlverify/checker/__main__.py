@@ -16,7 +16,7 @@ from .core.strict_json import parse_json, read_bytes
 from .core.table import Table
 from .pages import DEFINITIONS, PROOFS, read_pages
 from .summary import Summary
-from .verify import VERSION, verify
+from .verify import VERSION, joined, verify
 
 
 def _read(path: str) -> Any:
@@ -46,9 +46,8 @@ def _verify(arguments: argparse.Namespace) -> Summary:
     if len(set(arguments.instance)) > 1:
         raise Unreadable("a certificate is about one class; give one --instance")
     instance = _instance(arguments.instance[0]) if arguments.instance else None
-    claim = ", ".join(arguments.claim) if arguments.claim else None
     extended = None if arguments.extends is None else _instance(arguments.extends)
-    return verify(_read(arguments.certificate), Runner(), instance, claim, extended)
+    return verify(_read(arguments.certificate), Runner(), instance, joined(arguments.claim), extended)
 
 
 def _judge(arguments: argparse.Namespace) -> tuple[int, str]:

@@ -72,13 +72,16 @@ class Arithmetic:
         return all(map(self._is_defined, terms)) and self.excludes(claim.negated())
 
     def _is_defined(self, term: Term) -> bool:
-        """True only if the term divides by zero nowhere in the region."""
+        """True only if the term has a value everywhere in the region."""
         if not isinstance(term, tuple):
             return True
         if not all(map(self._is_defined, term[1:])):
             return False
+        if term[0] == "binom":
+            return _is_whole(term)
         if term[0] == "^":
-            return self._is_not_zero(term[1]) or self._below(0, term[2])
+            is_real = _is_whole(term[2]) or self._below(0, term[1])
+            return is_real and (self._is_not_zero(term[1]) or self._below(0, term[2]))
         return term[0] != "/" or self._is_not_zero(term[2])
 
     def _is_not_zero(self, term: Term) -> bool:
@@ -238,6 +241,13 @@ def _added(first: WeightedSum, factor: Exact, second: WeightedSum) -> WeightedSu
 
 def _best(bounds: list[Exact | None]) -> Exact | None:
     return max((bound for bound in bounds if bound is not None), default=None)
+
+
+def _is_whole(term: Term) -> bool:
+    """True only if it takes no fractions."""
+    if not isinstance(term, tuple):
+        return not takes_fractions(str(term))
+    return term[0] == "log" or (term[0] not in ("/", "^") and all(map(_is_whole, term[1:])))
 
 
 def _kind(atom: Term) -> str:

@@ -6,7 +6,7 @@ import math
 
 from .claims.logic import MAX_ASSIGNMENTS, Bounds, Claim
 from .claims.names import has_parameters, measure_named, name_in_claims, without_argument
-from .core.base import Rejected, Tick, TooLarge, Unreadable, require
+from .core.base import Rejected, Tick, TooLarge, Unreadable, never_stop, require
 from .core.definition import UNBOUNDED, Definition, Domain
 from .facts import Facts, bounds_in_words
 from .measures import PROPERTIES, SIZES
@@ -23,7 +23,7 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
     too_wide = []
     for part in wanted.conjuncts:
         region = {name: _interval(*bounds[name]) for name in part.dimensions}
-        if follows(part, region, facts.table.domain):
+        if follows(part, region, facts.table.domain, tick):
             continue
         if MAX_ASSIGNMENTS < part.assignments(region) < math.inf:
             too_wide.append(part)
@@ -36,13 +36,13 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
     return str(wanted) + among_sizes(horizons)
 
 
-def follows(claim: Claim, bounds: Bounds, classes: Domain) -> bool:
+def follows(claim: Claim, bounds: Bounds, classes: Domain, tick: Tick = never_stop) -> bool:
     """True only if the claim holds for all the values within the bounds that obey the relations."""
     if claim.assignments(bounds) < math.inf:
-        return claim.must_hold(bounds, classes)
+        return claim.must_hold(bounds, classes, tick)
     if len(claim.parts) > 1:
-        return all(follows(part, bounds, classes) for part in claim.conjuncts)
-    if len(claim.alternatives) > 1 and any(follows(option, bounds, classes) for option in claim.alternatives):
+        return all(follows(part, bounds, classes, tick) for part in claim.conjuncts)
+    if len(claim.alternatives) > 1 and any(follows(option, bounds, classes, tick) for option in claim.alternatives):
         return True
     from .arithmetic import Arithmetic
 

@@ -6,7 +6,7 @@ and each demand that the reader may add, has code of its own. That is imported o
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from .core.base import Rejected, Runner, Tick, Unreadable, array, fields, integer, kind_of, never_stop, require
@@ -57,6 +57,11 @@ def verify(
         return summary
     about = class_facts(facts.table, certificate["class"].get("name"), runner.tick)
     return summary._replace(proved=facts.in_words() + others, about=about)
+
+
+def joined(demands: Sequence[str]) -> str | None:
+    """One claim that says all that these do. Without the brackets, a comma would bind tighter than "or" and "=>"."""
+    return ", ".join(f"({text})" for text in demands) if len(demands) > 1 else next(iter(demands), None)
 
 
 def open_certificate(certificate: Any, tick: Tick = never_stop) -> tuple[Table | None, list[dict[str, Any]]]:

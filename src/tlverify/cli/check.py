@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ..api import certificates
+from ..checker.verify import joined
 from ..lean.library import lean_version
 from ..model.phrases import printable
 from ..proving.extracts import is_extract
@@ -74,10 +75,9 @@ def check(
     concept_class = read_instance(instances[0], reading) if instances else None
     if work["extends"] is not None:
         work["extends"] = read_instance(work["extends"], reading)
-    wanted = ", ".join(claims) if claims else None
     data = SimpleNamespace(certificate=as_certificate(certificate))  # read once, since it may come down a pipe
     with progress_line():
-        verdict = certificates.check(data, instance=concept_class, claim=wanted, **work)
+        verdict = certificates.check(data, instance=concept_class, claim=joined(claims), **work)
     if verdict.verified and work["lean"]:
         warn(f"wrote {work['lean']}; have Lean {lean_version()} check it with: lean {shlex.quote(work['lean'])}")
         if not work["native"]:

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Any
 
 from ..claims.logic import Claim
-from ..core.base import Rejected, Runner, Tick, array, fields, integer, require
+from ..core.base import Rejected, Runner, Tick, array, fields, integer, require, ticking
 from ..core.column import label_key
 from ..core.isomorphism import Form, canonical_form, numbered
 from ..core.table import Table
@@ -39,12 +39,15 @@ def claims_of_examples(claim: dict[str, Any]) -> Iterator[dict[str, Any]]:
 def read_listed(claim: dict[str, Any], scope: Scope, numbers_only: bool, tick: Tick) -> Listed:
     """With `numbers_only`, the statement speaks only of the classes whose labels are 0, 1, and so on."""
     forms: set[Form] = set()
-    for number, table in enumerate(_tables(claim, tick), 1):
-        rows = [tuple(label_key(column.label(c)) for column in table.columns) for c in range(table.size)]
+    for number, table in enumerate(listed_tables(claim, tick), 1):
+        require(table.weights is None, f"listed class {number} has weights, and the classes of a scope have none")
+        rows = [tuple(label_key(each.label(c)) for each in table.columns) for c in ticking(range(table.size), tick)]
         sizes = table.size, len(table.columns), table.most_labels
         is_within = bool(table.columns) and not table.partial and all(a <= b for a, b in zip(sizes, scope.extent))
         is_within &= not scope.rotation or {row[1:] + row[:1] for row in rows} == set(rows)
-        is_within &= not numbers_only or all(key in range(scope.labels or 0) for row in rows for key in row)
+        is_within &= not numbers_only or all(
+            type(y) is int and y in range(scope.labels or 0) for row in rows for y in row
+        )
         require(is_within and not scope.cyclic, f"listed class {number} is not shown to be a {scope}")
         if scope.extends:
             check_disambiguation(table, {"extends": written_rows(scope.extends)}, tick)
@@ -57,7 +60,7 @@ def check_examples(claim: dict[str, Any], wanted: Claim, runner: Runner) -> str:
     """Raises Rejected unless each listed class meets the claim. Returns the words that the statement must add."""
     horizons = []
     list(claims_of_examples(claim))  # raises if they are malformed
-    for number, (table, example) in enumerate(zip(_tables(claim, runner.tick), claim["except"]), 1):
+    for number, (table, example) in enumerate(zip(listed_tables(claim, runner.tick), claim["except"]), 1):
         facts = Facts(table)
         try:
             for each in example["claims"]:
@@ -78,7 +81,7 @@ def exceptions_in_words(horizons: Sequence[Mapping[str, int | None]]) -> str:
     return f", except exactly {len(horizons):,} up to isomorphism{least}" if horizons else ""
 
 
-def _tables(claim: dict[str, Any], tick: Tick) -> Iterator[Table]:
+def listed_tables(claim: dict[str, Any], tick: Tick) -> Iterator[Table]:
     for example in array(claim["except"], "except"):
         yield Table.of_certificate(fields(example, "a listed class", ["class", "claims"])["class"], tick)
 

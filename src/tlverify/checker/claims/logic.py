@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..core.base import Unreadable
+from ..core.base import Tick, Unreadable, never_stop, ticking
 from ..core.definition import Domain, Value
 from ..measures import PROPERTIES, listing_order
 from ..measures.relations import consistent
@@ -126,15 +126,15 @@ class Claim(NamedTuple):
             return False
         return True if self.must_hold(bounds, classes) else None
 
-    def must_hold(self, bounds: Bounds, classes: Domain) -> bool:
+    def must_hold(self, bounds: Bounds, classes: Domain, tick: Tick = never_stop) -> bool:
         """True only if it holds under all the assignments within the bounds that obey the relations."""
         if len(self.parts) != 1:
-            return all(part.must_hold(bounds, classes) for part in self.conjuncts)
-        if isinstance(self.parts[0], Either) and any(each.must_hold(bounds, classes) for each in self.alternatives):
+            return all(part.must_hold(bounds, classes, tick) for part in self.conjuncts)
+        if len(self.alternatives) > 1 and any(each.must_hold(bounds, classes, tick) for each in self.alternatives):
             return True
         if self.assignments(bounds) > MAX_ASSIGNMENTS:
             return False
-        return _holds_throughout(self, tuple(bounds[name] for name in self.dimensions), classes)
+        return _holds_throughout(self, tuple(bounds[name] for name in self.dimensions), classes, tick)
 
     def assignments(self, bounds: Bounds) -> float:
         """How many there are within the bounds. Between two fractions there are infinitely many."""
@@ -154,9 +154,9 @@ def any_of(claims: Iterable[Claim]) -> Claim:
 
 
 @lru_cache(maxsize=4096)
-def _holds_throughout(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Domain) -> bool:
+def _holds_throughout(claim: Claim, bounds: tuple[tuple[int, int], ...], classes: Domain, tick: Tick) -> bool:
     names, ranges = claim.dimensions, [[low] if low == high else range(low, high + 1) for low, high in bounds]
-    assignments = (dict(zip(names, values)) for values in product(*ranges))
+    assignments = (dict(zip(names, values)) for values in ticking(product(*ranges), tick))
     outcomes = (claim.holds(values) for values in assignments if consistent(values, classes))
     try:
         return next(outcomes, False) and all(outcomes)
