@@ -65,7 +65,7 @@ def test_a_game_with_rotations_a_disambiguation_and_a_checkpoint(tmp_path):
     partial = tv.ConceptClass([[1, "*", 0], [0, 1, "*"], ["*", 0, 1]], undefined="*")
     finding = tv.find("SD<=1", extends=partial, resume=tmp_path / "log")
     assert finding.certified and GAMES["SD"](distinct(finding.concept_class)) == 1
-    with pytest.raises(tv.InputError, match="does not take SD"):
+    with pytest.raises(tv.InputError, match="no claim or objective about SD"):
         tv.find("SD<L", cyclic=2, points=3)
 
 
