@@ -21,8 +21,12 @@ from .tables import Rows, meets
 
 
 class Lister(Finder):
+    examples: ExampleList
+    on_class: Callable[[ConceptClass], object] | None
+
     def list_all(self, are_smallest: bool, on_class: Callable[[ConceptClass], object] | None) -> Finding:
-        self.on_class, measures = on_class, [measure_called(name, self.defined) for name in self.claim.dimensions]
+        self.on_class = on_class
+        measures = [measure_called(name, self.defined) for name in self.claim.dimensions]
         names = {Reduction.LABEL_NAMES, Reduction.POINT_NAMES}
         may_rename = not (self.scope.rotation or self.scope.extends) and all(names <= each.ignores for each in measures)
         self.examples = ExampleList(self.scope, are_smallest, may_rename, self._admit, self._proved, self.budget.tick)

@@ -60,11 +60,13 @@ class Goal(NamedTuple):
 
 
 class Optimiser(Finder):
+    objective: Goal
+    unimproved: Claim  # the claim with nothing asked of the objective
+    value: Exact = 0  # of the best class
+
     def optimise(self, objective: Goal, start: Dimensions | None) -> Finding:
         """`start` is a class of the scope that is known to meet the claim."""
-        self.objective = objective
-        self.value: Exact = 0  # of the best class
-        self.unimproved = self.claim
+        self.objective, self.unimproved = objective, self.claim
         if zero_divisors(objective.is_defined()):
             self.claim = all_of([self.claim, objective.is_defined()])
         self._seek(cases_of(self.claim))
