@@ -39,6 +39,7 @@ from .tables import Rows, quickly_meets
 MAX_WAITING = 8  # open subclaims that one pass may skip over in a scope
 STEPS_TO_SPARE_A_SUBCLAIM = 3000  # for each try at leaving a refutation out of the certificate
 MOST_SETBACK = 2  # a subclaim gets one round less for each open one before it, but loses at most so many
+SYMMETRIC_LEAD = 1  # extra rounds for the formula under rotation, which has far fewer variables
 LONE_LOCAL_ROUNDS = 3  # a local search goes on for so many, even if no formula can
 GRACE_SECONDS = 0.5  # to work out what was covered, once the time is up
 
@@ -96,8 +97,9 @@ class Coverage:
         return next(filter(None, (self._fill_gaps(claim, scope, last_round, roles) for claim in self.sought)), None)
 
     def search_symmetric(self, scope: Scope, last_round: int) -> Rows | None:
-        """The same, among the classes that are closed under rotation. That is quick, but refutes nothing."""
-        return self.search(scope, last_round, {Role.TO_FIND})
+        """The same, by local search and among the classes that are closed under rotation. That refutes nothing."""
+        guessed = self.search(scope, last_round, {Role.TO_GUESS})
+        return guessed or self.search(scope, last_round + SYMMETRIC_LEAD, {Role.TO_FIND})
 
     def _fill_gaps(self, claim: Claim, scope: Scope, last_round: int, roles: Collection[Role]) -> Rows | None:
         """Works on one gap after another. A subclaim that stays open is set aside, so that the next gap gets a turn."""
@@ -142,8 +144,9 @@ class Coverage:
             return [[0]]
         # Both go by the number of points that a strategy fixes, or None if it fixes none.
         tried: dict[int | None, list[SubclaimSearch]] = defaultdict(list)
-        settled = set[int | None]()
-        for strategy in self._strategies(subclaim, scope, last_round):
+        strategies = list(self._strategies(subclaim, scope, last_round))
+        settled = {each.points for each in strategies if each.points and self._has_settled(each)}
+        for strategy in strategies:
             is_implied = self._lower_implied(subclaim.lower, strategy.subclaim.lower) == strategy.subclaim.lower
             if strategy.role not in roles or strategy.points in settled or not is_implied:
                 continue
@@ -163,6 +166,9 @@ class Coverage:
         if can_go_on or (last_round == 0 and self._has_later_strategy(subclaim, scope)):
             self.postponed.add(repr((subclaim, scope)))
         return None
+
+    def _has_settled(self, strategy: Strategy) -> bool:
+        return strategy.role in (Role.SAME, Role.WIDER) and self._searches.get(_key(strategy)) in self._refuted
 
     def _strategies(self, subclaim: Subclaim, scope: Scope, last_round: int) -> Iterator[Strategy]:
         if self.examples is None:

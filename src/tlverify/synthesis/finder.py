@@ -35,7 +35,6 @@ from .statements import Absent
 from .subclaims import binary_only, cases_of
 from .tables import Rows
 
-SYMMETRIC_LEAD = 1  # extra rounds for the search among symmetric classes, which has far fewer variables
 STEPS_TO_DROP_A_LIMIT = 3000  # for each try at restating a result without one of its size bounds
 MAX_REPORTED = 4096  # concepts, in the scope that an unfinished search has covered
 FULLY_MEASURED_CELLS = 1000  # of a larger class, only the claim's dimensions are computed
@@ -116,11 +115,7 @@ class Finder:
         So after every two such parts the rest get one round less, which keeps most of the effort on the small ones.
         """
         coverage, left_open = self.coverage, 0
-        if (
-            self.on_few_points
-            and last_round
-            and (rows := coverage.search_symmetric(target, last_round + SYMMETRIC_LEAD))
-        ):
+        if self.on_few_points and last_round and (rows := coverage.search_symmetric(target, last_round)):
             return rows
         for scope in self._parts(target):
             self.budget.tick()

@@ -31,7 +31,7 @@ from .subclaims import SMALL_WITNESS, easier_subclaims, rows_of_witnesses, withi
 
 BY_ENUMERATION = "enumeration"
 BY_LOCAL_SEARCH = "local search"
-LOCAL_SEARCH_LAG = 1  # it starts so many rounds late, and so takes little time from a search that ends in "none"
+LOCAL_SEARCH_LAG = 2  # in rounds, where SAT is likely to settle the subclaim by itself
 SIZES_TESTED = 5  # of a shape, to see whether a template takes it
 COLUMNS_LEAD = 2  # extra rounds for the search over columns after the first, as its rounds are shorter than CEGAR's
 FEW_POSSIBLE = 256  # with at most so many possible concepts, their formula is tried on every subclaim
@@ -184,8 +184,9 @@ def _with_points_fixed(subclaim: Subclaim, scope: Scope) -> Iterator[Subclaim]:
 
 
 def _by_local_search(subclaim: Subclaim, last_round: int) -> Iterator[Strategy]:
-    """Counting many concepts is hard for SAT even where a greedy choice finds them, so that case does not wait."""
-    lag = 0 if "concepts" in subclaim.lower else LOCAL_SEARCH_LAG
+    """SAT stalls on many possible concepts, and on counting them even where a greedy choice finds enough."""
+    possible = Scope(points=subclaim.upper["points"], labels=subclaim.scope.labels).extent.concepts
+    lag = 0 if possible > FEW_POSSIBLE or "concepts" in subclaim.lower else LOCAL_SEARCH_LAG
     if last_round >= lag and _has_room(subclaim) and not (subclaim.scope.rotation or subclaim.scope.extends):
         yield Strategy(subclaim, BY_LOCAL_SEARCH, Role.TO_GUESS, last_round - lag)
 
