@@ -93,6 +93,7 @@ FURTHER = {
     "rtd-above-vc": ["no class with at most 9 concepts, at most 5 points and at most 2 labels a point has RTD>VC"],
     "rtd4-seven-points": ["no class with at most 7 points and at most 2 labels a point has VC<=2, RTD>=4"],
     "rtd5-rotation": ["VC <= 3", "RTD >= 5"],
+    "nctd-five-points": ["no class with at most 5 points and at most 2 labels a point has NCTD>VC"],
     "compress-four-points": ["no class with at most 4 points and at most 2 labels a point has compress>VC"],
     "ds3-cyclic": ["N <= 1", "DS >= 3"],
     "ds3-twenty-concepts": ["no class with at most 20 concepts has N<=1, DS>=3"],
