@@ -242,7 +242,7 @@ def test_find_takes_a_shape_that_a_table_of_witnesses_cannot():
 
     found = tv.find("X>L", define=idle_point, labels=2, smallest=True, points=3)
     assert found.certified and len(found.concept_class) == 3  # a star on two points
-    with pytest.raises(tv.InputError, match="cyclic symmetry does not take X"):
+    with pytest.raises(tv.InputError, match="cyclic symmetry takes no claim or objective about X"):
         tv.find("X>L", define=idle_point, cyclic=2, points=3)
 
 

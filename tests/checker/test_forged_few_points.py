@@ -18,7 +18,7 @@ TREE = {"concepts": [[0, 0, None], [0, 1, None], [1, None, 0], [1, None, 1]], "u
 
 # Each is a "none" whose wider scope holds a class.
 BOUNDED = {
-    "size": ("TD<=1, concepts>=5", {"points": 4}, {"points": 5}),
+    "size": ("TD<=1, concepts>=5", {"points": 4, "labels": 2}, {"points": 5}),
     "Sauer": ("VC<=1, concepts>=6", {"points": 4}, {"points": 5}),
     "Sauer, with labels": ("DS<=1, concepts>=6", {"points": 2, "labels": 3}, {"labels": 4}),
     "no limit": ("VC<=1, concepts>=6", {"points": 4}, {"points": None}),

@@ -230,7 +230,7 @@ def test_your_definition_is_held_against_the_horizons_of_the_listed_classes():
     claim = tv.find("concepts=2", all=True, points=1, labels=2).certificate["claims"][0]
     claim |= {"none": "concepts=2, GAP<=1", "shapes": {"GAP": []}}
     claim["except"][0]["claims"].append(upper)
-    assert "among sizes of GAP up to 2" in verdict(claim).proved[0]
+    assert "each with its own horizon for GAP" in verdict(claim).proved[0]
     assert "may reach 4" in verdict(claim, define=gap).reason
 
 

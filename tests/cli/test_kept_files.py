@@ -22,7 +22,8 @@ from tlverify.synthesis import separations
 F = tv.families
 NAME_NO_FILE = {
     "claim", "arguments", "--claim", "--concept", "--concepts", "--decimal", "--delimiter", "--dimension",
-    "--dimensions", "--drop", "--encoding", "--eps", "--horizon", "--names", "--noise", "--points", "--sample",
+    "--dimensions", "--drop", "--encoding", "--eps", "--horizon", "--labels", "--maximize", "--minimize",
+    "--names", "--noise", "--points", "--sample",
     "--scheduler", "--sequence", "--sheet", "--sigma", "--undefined",
 }  # fmt: skip
 

@@ -98,7 +98,7 @@ def test_claims_about_fractions(claim, answer):
 def test_a_divisor_that_may_be_zero_is_computed_first():
     for claim in ("L/D=3", "3/D>2", "regret(2)/D=3/4", "1/regret(2)>1"):
         assert tv.decide(F.thresholds(7), claim).answer and tv.decide(F.thresholds(7), claim).certified
-    with pytest.raises(tv.InputError, match="L/D is undefined at"):
+    with pytest.raises(tv.InputError, match="L/D divides by zero at"):
         tv.decide([[0]], "L/D=3")
 
 

@@ -72,7 +72,7 @@ def test_a_report_sits_in_a_frame(hexagon):
 
 @pytest.mark.slow
 def test_findings():
-    assert "found, the smallest (certified)" in shown(tv.find("N>=1", smallest=True))
+    assert "found 2 concepts on 1 point, the smallest (certified)" in shown(tv.find("N>=1", smallest=True))
     assert "none among all classes (certified)" in shown(tv.find("L<B"))
     assert "none with at most 3 concepts" in shown(tv.find("N>=2", concepts=3))
     assert "any DS < N impossible" in shown(tv.atlas(concepts=2))

@@ -20,6 +20,9 @@ def canonical(concept_class: ClassLike) -> ConceptClass:
     Two classes are isomorphic if they differ only in the order of the points and of the concepts, and in the names of
     each point's labels. Undefined cells stay undefined. Weights and names are dropped.
 
+    Args:
+        concept_class: A class, or anything that `dimensions` takes for one.
+
     Returns:
         A class with the labels 0, 1, and so on. It can be compared with `==`, and be put in a set.
 
@@ -42,6 +45,12 @@ def canonical(concept_class: ClassLike) -> ConceptClass:
 
 def isomorphic(first: ClassLike, second: ClassLike) -> bool:
     """Whether one class becomes the other by reordering points and concepts, and renaming each point's labels.
+
+    Args:
+        first, second: The two classes, as in `canonical`.
+
+    Returns:
+        True if their canonical tables are equal.
 
     Raises:
         InputError: A class cannot be read.
