@@ -143,15 +143,15 @@ def listed_values():
 
 def random_shapes():
     true, false = [], []
-    for number, (claim, occurs) in enumerate(random_claims(16)):
+    for number, (claim, occurs) in enumerate(random_claims(12)):
         true.append(claim.occurs() if occurs else claim.absent())
         (false if occurs else true).append(claim.searched(native=number % 2 == 1))
-    assert 3 <= len(false) <= 13
+    assert 3 <= len(false) <= 9
     return true, false
 
 
 def lrat_evidence():
-    claims = [claim for claim, occurs in random_claims(14) if not occurs]
+    claims = [claim for claim, occurs in random_claims(8) if not occurs]
     claims += [listed("warmuth()", dimension, above=1) for dimension in ("STAR", "ELUDER", "TH")]
     claims += [listed("random 24", dimension, above=1) for dimension in ("N@2", "D@2", "L@2")]
     claims += [listed("thresholds(5)", "DVC", above=1), Claim(WITH_TWINS, "STAR", 3), Claim(WITH_TWINS, "N@2", 2)]

@@ -81,7 +81,7 @@ class FindingTable(Shown, Sequence[Finding]):
         return format_table(self.rows(), style)
 
     def save(self, folder: PathLike) -> None:
-        """Writes each row's certificate, if it has one, as a file such as points-2-labels-7.certificate.json."""
+        """Writes each row's certificate, if it has one, as a file such as points-2-labels-6.certificate.json."""
         for finding, path in self._files(folder):
             finding.save(path)
 
