@@ -186,6 +186,7 @@ def test_an_unfinished_search_gives_its_bounds_and_no_value():
         tv.find("N<=1", largest=True, points=2, labels=8, all=True, progress=stop_at_the_hard_part)
     finding = stop.value.partial
     assert (finding.value, finding.lower, finding.upper, finding.certified) == (None, 24, 25, False)
+    assert finding.classes == []  # the best class so far is not known to be one of the best
     assert not finding.complete and tv.check(finding.certificate, claim="N<=1, concepts=24")
 
 

@@ -127,8 +127,8 @@ def _class_printer(as_instances: bool) -> Callable[[ConceptClass], None]:
 
 
 def _deliver_finding(finding: Finding, text: str, as_json: bool, output: str | None, certificate: str | None) -> None:
-    classes = finding.classes if finding.classes is not None else list(filter(None, [finding.concept_class]))
-    cut_short, is_streamed = bool(finding.reason), finding.classes is not None and output == "-"
+    classes = finding.classes or list(filter(None, [finding.concept_class]))
+    cut_short, is_streamed = bool(finding.reason), bool(finding.classes) and output == "-"
     if as_json:
         deliver(to_json(finding.to_dict()), output, cut_short, finding, certificate)
     elif output and classes:
@@ -170,7 +170,7 @@ def _in_words(finding: Finding, smallest: bool) -> str:
     notes += [finding.reason] if finding.reason else []
     doubt = ", perhaps not the smallest" * (smallest and finding.answer == "found" and not finding.smallest)
     lines = [f"{finding._subject()}: {finding._outcome()}{doubt} ({'; '.join(notes)})"]
-    lines += [f"  it breaks {part}" for part in finding.breaks if finding.classes is None]
+    lines += [f"  it breaks {part}" for part in finding.breaks if not finding.classes]
     lines += [f"  {statement}" for statement in finding.statements]
     lines += [f"  by the relation {relation}" for relation in finding.relations]
     lines += [f"  {ENUMERATED}"] * finding.enumerated

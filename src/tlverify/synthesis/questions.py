@@ -124,10 +124,9 @@ class Answerer:
         request, (whole, *later) = self.request, findings
         for step in later:
             whole = whole._followed_by(step)
-        if request.lists_all and whole.classes is None:  # there is no class, or the search ended before it listed one
-            classes = [] if whole.concept_class is None else [whole.concept_class]
+        if request.lists_all and whole.classes is None:  # there is no class, or the listing was not reached
             is_empty = whole.answer == "none"
-            whole = replace(whole, classes=classes, complete=is_empty, certified=is_empty and whole.certified)
+            whole = replace(whole, classes=[], complete=is_empty, certified=is_empty and whole.certified)
         breaks = []
         if request.refute and whole.dimensions is not None:
             bounds = {name: (result.lower, result.upper) for name, result in whole.dimensions.items()}

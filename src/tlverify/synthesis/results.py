@@ -94,7 +94,7 @@ class Finding(YesOrNo, Certified):
             statements=self.statements + step.statements,
             _claims=about_no_class + step._claims,
             enumerated=self.enumerated or step.enumerated,
-            classes=step.classes or None,
+            classes=step.classes,
             complete=step.complete,
         )
 
@@ -139,7 +139,7 @@ class Finding(YesOrNo, Certified):
         if self.answer != "found":
             return self.answer
         best = f"{self._goal()} = {self._span()}; " if self.objective else ""
-        if self.classes is None:
+        if not self.classes:
             return f"{best}found {self._size()}" + ", the smallest" * self.smallest
         classes = counted(len(self.classes), "class", "classes")
         amount = f"exactly {classes}" if self.complete else f"at least {classes}"
