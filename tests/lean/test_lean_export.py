@@ -77,6 +77,21 @@ def test_with_no_claim_it_says_all_that_the_certificate_proves(export):
     assert statement_of(export(tv.dimensions(HEXAGON, "N,DS", engine="search"))) == "N C = 1 ∧ DS C = 2"
 
 
+def test_a_horizon_is_stated_by_trees_or_by_the_game_as_it_was_asked(export):
+    decision = tv.decide(THRESHOLDS, "B<=1", depth=2)
+    by_trees, by_game = export(decision), export(decision, "mistakes<2")
+    assert (statement_of(by_trees), statement_of(by_game)) == ("BT 2 C ≤ 1", "Mistakes 2 C < 2")
+    assert not [name for name in modules_in(by_trees) if "Game" in name]
+    assert modules_in(by_game.partition("You may stop reading")[0]) == ["Definitions", "MoreDefinitions.Game"]
+
+
+def test_a_none_is_stated_for_every_finite_class(export):
+    text = export(tv.find("B>L", points=3))
+    assert statement_of(text) == "∀ (X : Type) (C : Class X), C ≠ [] → ¬ (B C > L C)"
+    assert [name for name in modules_in(text) if name.startswith("Relations.")] == ["Relations.B_L"]
+    assert "C ≠ [] → (∀ c ∈ C, ∀ x, c x ≤ 1) → ¬ (L C < SG C)" in statement_of(export(tv.find("L<SG", labels=2)))
+
+
 def test_it_carries_only_the_proofs_that_the_claim_needs(export):
     everything = tv.dimensions(tv.families.ball(6, 2), "all", engine="search")
     lower = modules_in(export(everything, "L>=2"))
@@ -146,13 +161,20 @@ def own_lower_bound():
         (lambda: tv.dimensions(THRESHOLDS, "L,NCTD"), "NCTD<L", "NCTD"),
         (lambda: tv.decide(HEXAGON, "B@2<=0", depth=1), None, "B_T@2"),
         (lambda: tv.dimensions(tv.families.warmuth(), "RTD"), "L>=3", "the step by which L>=3 follows"),
-        (lambda: tv.decide(THRESHOLDS, "B<=1", depth=2), None, "B_T"),
+        (lambda: tv.decide(THRESHOLDS, "B<=1", sequence=["x0", "x1"]), None, "B_seq"),
+        (lambda: tv.decide(THRESHOLDS, "randomized(2)<1"), "randomized<1", "randomized"),
+        (lambda: tv.dimensions([[]], "L"), "mistakes(2)=0", "no points"),
         (lambda: tv.cover(HEXAGON, "1/2"), None, "cover"),
         (lambda: tv.cover(HEXAGON, "1/2"), "cover<=6", "cover"),
         (lambda: tv.dimensions(HEXAGON, "L"), "pack(1/2)>=1", "pack"),
         (lambda: tv.dimensions(HEXAGON, "L"), "L<concepts", "concepts"),
         (partial, None, "undefined cells"),
-        (lambda: tv.find("B<=1, L>=2"), None, "no class exists"),
+        (lambda: tv.find("B<=1, L>=2"), None, "needs a refutation or counting"),
+        (lambda: tv.find("L>=3", concepts=4), None, "needs a refutation or counting"),
+        (lambda: tv.find("G>STAR"), None, "no class exists about STAR"),
+        (lambda: tv.find("NT>2^(B+1)"), None, "no class exists for NT>2^(B+1)"),
+        (lambda: tv.find("B<log(NT)"), None, "no class exists for B<log(NT)"),
+        (lambda: tv.find("NT<log(NT+1)"), None, "no class exists"),
         (lambda: tv.find("N<DS", smallest=True), None, "no class exists"),
         (lambda: tv.decide(THRESHOLDS, "TH>=7"), "NT>=7", "the step by which NT>=7 follows"),
         (own_lower_bound, "2^MYSTAR>3", "certify both bounds of MYSTAR"),

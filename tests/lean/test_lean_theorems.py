@@ -123,6 +123,28 @@ def test_every_kind_of_class_claim_and_evidence(export, tmp_path):
     require_accepted(exports, tmp_path)
 
 
+def test_mistakes_at_a_horizon(export, tmp_path):
+    values = {f"mistakes({horizon})": brute_force.branching(THRESHOLDS, horizon) for horizon in (0, 1, 2, 3, 9)}
+    decision = tv.decide(THRESHOLDS, as_claim(values))
+    exports = {
+        "by trees": export(decision),
+        "by the game": export(decision, as_claim(values)),
+        "beside B": export(decision, "mistakes(2)<mistakes(3)<=B, mistakes(1000000)<=3"),
+        "from a solver": export(tv.decide(HEXAGON, "mistakes(2)=2", engine="sat")),
+    }
+    require_accepted(exports, tmp_path)
+
+
+def test_that_no_class_breaks_the_relations(export, tmp_path):
+    claims = ["min(D,G)<N or DS-NT>0", "L<log(NT+1)", "SG<=5, NT>=63", "B+L<=9, 2*NT>60", "D<0"]
+    exports = {claim: export(tv.find(claim)) for claim in claims}
+    exports |= {claim: export(tv.find(claim, labels=2)) for claim in ("VC<D", "G>N, L!=1", "L<SG or B>L")}
+    require_accepted(exports, tmp_path)
+    attained = altered(exports["SG<=5, NT>=63"], ("≥ 63", "≥ 62"))  # by the thresholds on 62 points
+    (outcome,) = run_exports([attained], tmp_path / "False.lean")
+    assert outcome.errors and "sorryAx" in outcome.axioms
+
+
 def test_an_lrat_refutation_becomes_a_theorem(export, tmp_path):
     decision = tv.decide(tv.families.warmuth(), "MYSTAR=3", define=[own.star], engine="sat")
     assert "Shapes.absent_by_replay" in export(decision, native=True)
@@ -171,6 +193,14 @@ def test_a_file_that_is_altered_to_say_something_false_fails(export, tmp_path):
     for name, value in brute_force.all_dimensions(THRESHOLDS).items():
         bound = export(tv.dimensions(THRESHOLDS, name, engine="search"), f"{name}<={value}")
         false[f"the bound on {name}"] = with_lower_ceiling(bound, name, value)
+    false["the bound on B_T"] = altered(
+        export(tv.decide(THRESHOLDS, "mistakes(2)<=1"), "mistakes(2)<=1"), (r"(BT|Mistakes) 2\b", r"\1 3")
+    )
+    false["a witness that is too deep"] = altered(
+        export(tv.decide(THRESHOLDS, "mistakes(3)>=2"), "mistakes(3)>=2"),
+        (r"(BT|Mistakes) 3\b", r"\1 2"),
+        (r"(at_most_|C\) 2 |C\) |' ≤ )3", r"\g<1>2"),
+    )
     false["a larger shape that asks for less"] = altered(
         export(tv.dimension(THRESHOLDS, own.star), "MYSTAR<=2"),
         (r"(?s)(def shape_MYSTAR_4 : Shape.*?conditions := \[).*?\}\] \}", r"\1] }"),
@@ -204,7 +234,7 @@ def test_false_claims_about_lists_and_teaching_fail(export, tmp_path):
 
 def test_any_proofs_can_share_a_file(tmp_path):
     """Lake builds them apart, so it would not notice two that use one name."""
-    modules = library.with_imports(MODULES)
+    modules = library.with_imports(name for name in MODULES if not name.startswith("Paper."))
     text = "\n".join([library.preamble(modules), *map(library.section, modules)])
     (tmp_path / "Library.lean").write_text(text, encoding="utf-8")
     assert run_lean(tmp_path / "Library.lean") == (0, [])
@@ -223,6 +253,8 @@ CHECKS = {
     "NT": f"{POINTS} fun I => !Chains.mayGrow I (k + 1) I.all [] (I.columns.map fun c => ⟨c, c⟩)",
     "DS@2": f"{POINTS} (PseudoCubes.refutes 3 (k + 1))",
     "B@2": f"{POINTS} (Levels.refutes 3 true (k + 1))",
+    "B_2": f"{POINTS} (Levels.refutesWithin 2 (k + 1))",
+    "B_3": f"{POINTS} (Levels.refutesWithin 3 (k + 1))",
 }
 
 
@@ -230,6 +262,8 @@ def test_each_search_proves_every_true_bound_and_no_false_one(tmp_path):
     """Lean proves that they are sound. That they miss nothing, only a test can show."""
     lean_program()
     classes = [(entry["concepts"], entry["dimensions"]) for entry in KNOWN_VALUES + TOTAL_CLASSES]
+    for rows in [THRESHOLDS, *map(brute_force.random_class, range(20))]:
+        classes.append((rows, {f"B_{depth}": brute_force.branching(rows, depth) for depth in (2, 3)}))
     tables = [
         [[sorted(set(map(str, column))).index(str(y)) for y in column] for column in zip(*rows)] for rows, _ in classes
     ]
@@ -239,7 +273,7 @@ def test_each_search_proves_every_true_bound_and_no_false_one(tmp_path):
         f"  (List.range 9).findIdx fun k => {check}"
         for check in CHECKS.values()
     ]
-    searches = ["Cubes", "PseudoCubes", "Levels", "Trees", "Chains", "LossPoints"]
+    searches = ["Cubes", "PseudoCubes", "Horizon", "Trees", "Chains", "LossPoints"]
     modules = library.with_imports(f"Search.{name}" for name in searches)
     case = "\n".join([f"def tables : List (List (List Nat)) := [{listed}]", *evaluations])
     (outcome,) = run_cases(modules, [case], tmp_path / "Searches.lean")

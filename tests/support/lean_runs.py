@@ -83,5 +83,5 @@ def run_exports(exports, path):
     for export in exports:
         for name in modules_in(export):
             export = export.replace(library.section(name), "")
-        cases.append(export[export.index("/-! # The class and the claim") :])
+        cases.append(export[re.search("/-! # The (class and the )?claim", export).start() :])
     return run_cases(modules, cases, path)

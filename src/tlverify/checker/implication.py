@@ -17,7 +17,7 @@ def require_implied(facts: Facts | None, wanted: Claim, tick: Tick) -> str:
     """Returns the claim as it was understood: with every argument spelt out, and the horizons on which it rests."""
     if facts is None:
         raise Rejected(f"the certificate holds no class, so it does not imply {wanted}")
-    measures = {name: _meant(facts, name) for name in wanted.dimensions}
+    measures = {name: meant(facts, name) for name in wanted.dimensions}
     wanted = wanted.renamed({name: name_in_claims(measure) for name, measure in measures.items()})
     bounds = {name_in_claims(measure): _bounds(facts, measure, tick) for measure in measures.values()}
     too_wide = []
@@ -63,7 +63,7 @@ def _interval(low: int, high: int) -> tuple[int, float]:
     return low, math.inf if high == UNBOUNDED else high
 
 
-def _meant(facts: Facts, name: str) -> Definition:
+def meant(facts: Facts, name: str) -> Definition:
     """A name that lacks its argument, such as "cover", stands for the one such measure in the certificate."""
     candidates = [measure for measure in facts.measures if without_argument(name_in_claims(measure)) == name]
     if not has_parameters(name):

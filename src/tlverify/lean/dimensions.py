@@ -5,6 +5,7 @@ Any other dimension is given to Lean as shapes, or is not covered.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -18,7 +19,11 @@ MORE_DEFINITIONS = {
     "DS@k": "MoreDefinitions.Lists",
     "B@k": "MoreDefinitions.Lists",
     "RTD": "MoreDefinitions.Teaching",
+    "B_T": "MoreDefinitions.Horizon",
+    "mistakes": "MoreDefinitions.Game",
 }
+# Two definitions of one number, by trees and by the game. Here each has its horizon in its name, as in "B_T(3)".
+AT_HORIZON = {"B_T": "BT", "mistakes": "Mistakes"}
 
 BITS = "labels_are_bits"  # the name under which a file proves that every label is 0 or 1
 
@@ -38,19 +43,30 @@ def list_size(name: str) -> int:
     return int(name.partition("@")[2] or 1)
 
 
+def horizon_of(name: str) -> str:
+    """The 3 of "mistakes(3)", or nothing."""
+    return name.partition("(")[2].removesuffix(")")
+
+
+def proved_as(name: str) -> str:
+    """The dimension whose witnesses and search serve this one: B_T(3) for mistakes(3), and otherwise itself."""
+    return f"B_T({horizon_of(name)})" if horizon_of(name) else name
+
+
 def function_of(name: str) -> str:
-    """The name of the dimension's function in Lean: ListDS for DS@2, and VC for VC."""
-    return f"List{name.partition('@')[0]}" if "@" in name else name
+    """The name of the dimension's function in Lean: ListDS for DS@2, BT for B_T(3), and VC for VC."""
+    return f"List{name.partition('@')[0]}" if "@" in name else AT_HORIZON.get(registered_name(name), name)
 
 
 def value_of(name: str) -> str:
     """The Lean term for the dimension of the class C, such as `ListDS 2 C`."""
-    return f"{function_of(name)} {list_size(name)} C" if "@" in name else f"{name} C"
+    argument = name.partition("@")[2] or horizon_of(name)
+    return " ".join(filter(None, [function_of(name), argument, "C"]))
 
 
 def lean_name(name: str) -> str:
     """The name in a form that can be part of an identifier: N@2 becomes N'2. No user's name has a prime."""
-    return name.replace("@", "'")
+    return re.sub("[@(]", "'", name).removesuffix(")")
 
 
 class Link(NamedTuple):
@@ -62,7 +78,8 @@ class Link(NamedTuple):
 
     @property
     def module(self) -> str:
-        return f"Relations.{self.small}_{self.large}"
+        small, large = function_of(self.small), function_of(self.large)
+        return "Relations.BT_Mistakes" if small == "Mistakes" else f"Relations.{small}_{large}"
 
     @property
     def needs_bits(self) -> bool:
@@ -70,7 +87,8 @@ class Link(NamedTuple):
 
     @property
     def theorem(self) -> str:
-        return f"{self.small}_le_{self.large}" + f" {BITS}" * self.needs_bits
+        argument = BITS if self.needs_bits else horizon_of(self.small)
+        return f"{function_of(self.small)}_le_{function_of(self.large)} {argument}".rstrip()
 
 
 Chain = tuple[Link, ...]
@@ -83,6 +101,9 @@ def chain_between(small: str, large: str, classes: Domain) -> Chain | None:
     """
     rows = [row for row in relations_for(classes) if row.small in NINE and row.large in NINE]
     links = [Link(row.small, row.large, isinstance(row, LogAtMost)) for row in rows]
+    if horizon := horizon_of(small):
+        by_trees, by_game = f"B_T({horizon})", f"mistakes({horizon})"
+        links += [Link(*pair, False) for pair in ((by_trees, "B"), (by_trees, by_game), (by_game, by_trees))]
     chains: dict[str, Chain] = {small: ()}
     reached = [small]
     for name in reached:  # which grows as it is read

@@ -56,7 +56,7 @@ class WitnessWriter:
         writers: dict[str, Callable[[Any], Proof]] = {
             "VC": self._binary_cube, "N": self._cube, "DS": pseudo_cube, "G": self._graph_cube,
             "D": self._level_tree, "B": self._branching, "L": self._tree, "SG": self._loss_tree, "NT": self._chain,
-            "DS@k": pseudo_cube, "B@k": self._list_branching, "RTD": self._hard_subclass,
+            "DS@k": pseudo_cube, "B@k": self._list_branching, "RTD": self._hard_subclass, "B_T": self._within_depth,
         }  # fmt: skip
         return writers[registered_name(name)](witness)
 
@@ -75,17 +75,21 @@ class WitnessWriter:
         return Proof(f"NT_witness {self._sides(witness)} (by {{check}})", ("Witness.Chains",))
 
     def _branching(self, witness: Any) -> Proof:
-        return Proof(f"hasB_iff.2 ({self._rank(witness)})", ("Forms.RankTrees", "Witness.Ranks"))
+        return Proof(f"hasB_iff.2 (rank_of_rows {self._rank(witness)})", ("Forms.RankTrees", "Witness.Ranks"))
 
     def _list_branching(self, witness: Any) -> Proof:
-        return Proof(f"hasListB_iff.2 ({self._rank(witness)})", ("Forms.ListTrees", "Witness.Ranks"))
+        return Proof(f"hasListB_iff.2 (rank_of_rows {self._rank(witness)})", ("Forms.ListTrees", "Witness.Ranks"))
+
+    def _within_depth(self, witness: Any) -> Proof:
+        return Proof(f"BT_witness {self._rank(witness)}", ("Witness.Horizon",))
 
     def _rank(self, witness: Any) -> str:
+        """The sequence, the concepts at the leaves, and the check that they have the rank."""
         if witness["kind"] == "tree":
             levels, concepts = _levels(witness["root"]), self.table.concepts
         else:
             levels, concepts = witness["sequence"], witness["concepts"]
-        return f"rank_of_rows {self._points(levels)} {self._rows(concepts)} (by {{check}})"
+        return f"{self._points(levels)} {self._rows(concepts)} (by {{check}})"
 
     def _hard_subclass(self, evidence: Any) -> Proof:
         return Proof(f"RTD_by_subclass {self._rows(evidence['concepts'])} (by {{check}})", ("Search.Teaching",))

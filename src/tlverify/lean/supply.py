@@ -9,22 +9,36 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple, NoReturn
 
-from ..checker.claims.names import has_parameters, without_argument
+from ..checker.claims.names import has_parameters, measure_named, without_argument
 from ..checker.core.base import Tick
 from ..checker.core.definition import UNBOUNDED, Definition
 from ..checker.core.table import Table
 from ..checker.facts import Facts
-from ..checker.measures import measure_of, named
+from ..checker.measures import measure_of
 from ..checker.measures.defined import DefinedDimension
 from ..checker.measures.shaped import ShapedDimension
 from ..checker.shapes.sizes import read_sizes
 from ..runtime.errors import InputError
-from .dimensions import MORE_DEFINITIONS, NINE, Chain, bound_before, chain_between, is_number, size_after
+from .dimensions import (
+    MORE_DEFINITIONS,
+    NINE,
+    Chain,
+    bound_before,
+    chain_between,
+    horizon_of,
+    is_number,
+    proved_as,
+    size_after,
+)
 from .upper_bounds import Argument, LowerSource, UpperSource, counting_sources, two_concepts_need_a_point
 
 COVERED = (
     f"{' '.join([*NINE, *MORE_DEFINITIONS])}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
 )
+
+
+def name_with_horizon(measure: Definition) -> str:
+    return f"B_T({measure.arguments['depth']})" if measure.name == "B_T" else measure.name
 
 
 def refuse(what: str, cure: str = f"it covers {COVERED}; name a claim about those") -> NoReturn:
@@ -58,25 +72,25 @@ class Supply:
                 self._add_source(measure, claim)
 
     def _add_source(self, measure: Definition, claim: dict[str, Any]) -> None:
-        evidence, kind = claim["evidence"], claim["evidence"]["kind"]
+        name, evidence, kind = name_with_horizon(measure), claim["evidence"], claim["evidence"]["kind"]
         if kind in ("counting", "relation"):
             return
         if claim["relation"] == ">=":
-            self._lower.append(LowerSource(measure.name, self._size_of(measure, claim), evidence))
+            self._lower.append(LowerSource(name, self._size_of(measure, claim), evidence))
         else:
-            can_get_strategy = measure.name in ("L", "SG") and kind == "cases" and claim["bound"] > 0
+            can_get_strategy = name in ("L", "SG") and kind == "cases" and claim["bound"] > 0
             is_replayed = can_get_strategy or kind in ("strategy", "teaching-plan")
             argument = Argument.REPLAY if is_replayed else Argument.SEARCH
-            self._upper.append(UpperSource(measure.name, claim["bound"], argument, evidence))
+            self._upper.append(UpperSource(name, claim["bound"], argument, evidence))
 
     def measure(self, name: str) -> Definition:
         """The definition of this name. Raises InputError if the export does not cover it."""
-        if has_parameters(without_argument(name)):
+        if has_parameters(without_argument(name)) and not is_number(name):
             refuse(without_argument(name))
-        measure = next((measure for measure, _ in self._claims if measure.name == name), None) or named(name)
+        measure = measure_named(self.table, name, [measure for measure, _ in self._claims])
         if not is_number(name) and not isinstance(measure, ShapedDimension):
             refuse(name)
-        if not is_number(name) and not self.table.columns:
+        if (horizon_of(name) or not is_number(name)) and not self.table.columns:
             refuse(f"{name} of a class with no points", "add a point")
         return measure
 
@@ -95,7 +109,7 @@ class Supply:
 
     def lower_route(self, name: str, low: int) -> tuple[LowerSource, Chain]:
         if low == 0:
-            return LowerSource(name, 0, None), ()
+            return LowerSource(proved_as(name), 0, None), chain_between(proved_as(name), name, self.table.domain) or ()
         routes = [(source, chain) for source, chain in self._witnesses(name) if size_after(chain, source.size) == low]
         return min(routes, key=lambda route: len(route[1]))
 
@@ -105,13 +119,13 @@ class Supply:
         A source in `proved` is in the file already, and so costs nothing. If nothing else gives the bound, Lean
         searches.
         """
-        sources = [*proved, *counting_sources(self.table, name), *self._upper, UpperSource(name, high, Argument.SEARCH)]
+        search = UpperSource(proved_as(name), high, Argument.SEARCH)
+        sources = [*proved, *counting_sources(self.table, name), *self._upper, search]
         routes = [route for route in self._bounds(name, sources) if bound_before(route[1], route[0].bound) <= high]
 
         def cost(route: tuple[UpperSource, Chain]) -> tuple[int, bool, int]:
             source, chain = route
-            is_last_resort = source is sources[-1]
-            return 0 if source in proved else source.argument, is_last_resort, len(chain)
+            return 0 if source in proved else source.argument, source is search, len(chain)
 
         source, chain = min(routes, key=cost)
         if source.argument is Argument.SEARCH and source not in proved:  # a larger witness is ruled out sooner

@@ -151,7 +151,17 @@ class Conjunct(NamedTuple):
     """One of the statements that the last theorem joins."""
 
     statement: str
-    proof: str
+    proof: Proof
+
+
+def joined(parts: list[Conjunct]) -> list[Theorem]:
+    """A theorem for each part, and last `main`, which states them all."""
+    if len(parts) == 1:
+        return [Theorem("main", *parts[0])]
+    steps = [Theorem(f"part_{i}", *part) for i, part in enumerate(parts, 1)]
+    statements = [f"({part.statement})" if part.statement.startswith("∀") else part.statement for part in parts]
+    conjunction = (" ∧ " if sum(map(len, statements)) + 3 * len(statements) < WIDTH else " ∧\n    ").join(statements)
+    return [*steps, Theorem("main", conjunction, Proof(f"⟨{', '.join(step.name for step in steps)}⟩"))]
 
 
 class Conclusion:
@@ -168,35 +178,18 @@ class Conclusion:
             own = own_ranges(asked, ranges)
             if not _restates_shapes(asked, own):
                 chains = supporting_chains(asked, ranges, classes) or []
-                parts.append(Conjunct(_statement(asked, own), _arithmetic(asked, own, chains)))
+                modules = tuple(module for chain in chains for module in modules_of(chain))
+                parts.append(Conjunct(_statement(asked, own), Proof(_arithmetic(asked, own, chains), modules)))
                 self.chains += chains
         self.parts = parts
-
-    @property
-    def statement(self) -> str:
-        if len(self.parts) == 1:
-            return self.parts[0].statement
-        statements = [
-            f"({part.statement})" if part.statement.startswith("∀") else part.statement for part in self.parts
-        ]
-        return (" ∧ " if sum(map(len, statements)) + 3 * len(statements) < WIDTH else " ∧\n    ").join(statements)
-
-    def theorems(self) -> list[Theorem]:
-        """The last is `main`."""
-        modules = tuple(module for chain in self.chains for module in modules_of(chain))
-        if len(self.parts) == 1:
-            return [Theorem("main", self.statement, Proof(self.parts[0].proof, modules))]
-        steps = [Theorem(f"part_{i}", part.statement, Proof(part.proof)) for i, part in enumerate(self.parts, 1)]
-        joined = Proof(f"⟨{', '.join(step.name for step in steps)}⟩", modules)
-        return [*steps, Theorem("main", self.statement, joined)]
 
 
 def _shape_parts(name: str, bounds: Bounds) -> list[Conjunct]:
     occurring = [shape_name(name, claim.size) for claim in bounds.occurring if claim.measure.name == name]
     absent = [shape_name(name, claim.size) for claim in bounds.absent if claim.measure.name == name]
     return [
-        *(Conjunct(f"Occurs C {shape}", f"{shape}_occurs") for shape in occurring),
-        *(Conjunct(f"¬ Occurs C {shape}", f"{shape}_is_absent") for shape in absent),
+        *(Conjunct(f"Occurs C {shape}", Proof(f"{shape}_occurs")) for shape in occurring),
+        *(Conjunct(f"¬ Occurs C {shape}", Proof(f"{shape}_is_absent")) for shape in absent),
     ]
 
 
@@ -213,19 +206,19 @@ def _restates_shapes(asked: Claim, ranges: Ranges) -> bool:
     return restating.get(relation, relation == "=")
 
 
-def _variable(name: str) -> str:
+def variable_of(name: str) -> str:
     """The variable for a dimension's value, such as STAR'. The prime avoids a clash with any keyword or definition."""
     return f"{lean_name(name)}'"
 
 
 def _for_all(name: str, bounds: Range) -> str:
-    variable = _variable(name)
+    variable = variable_of(name)
     upper = f"{variable} ≤ {bounds.high} → " if bounds.high < math.inf else ""
     return f"∀ {variable} : Nat, {upper}{bounds.low} ≤ {variable} → "
 
 
 def _statement(asked: Claim, ranges: Ranges) -> str:
-    values = {name: value_of(name) if is_number(name) else _variable(name) for name in ranges}
+    values = {name: value_of(name) if is_number(name) else variable_of(name) for name in ranges}
     shapes = "".join(_for_all(name, bounds) for name, bounds in ranges.items() if not is_number(name))
     return shapes + claim_in_lean(asked, values)
 
@@ -236,19 +229,23 @@ def _arithmetic(asked: Claim, ranges: Ranges, chains: list[Chain]) -> str:
     general = "".join(
         [
             *(_for_all(name, ranges[name]) for name in numbers),
-            *(f"{_relation(chain)} → " for chain in chains),
+            *(f"{relation_statement(chain)} → " for chain in chains),
             *(_for_all(name, ranges[name]) for name in shapes),
-            claim_in_lean(asked, {name: _variable(name) for name in ranges}),
+            claim_in_lean(asked, {name: variable_of(name) for name in ranges}),
         ]
     )
     arguments = [f"_ {name}_between.upper {name}_between.lower" for name in map(lean_name, numbers)]
-    for chain in chains:
-        attained = object_along(chain, f"{chain[0].small}_between.attained")
-        arguments.append(f"({chain[-1].large}_between.le_largest ({attained}))")
+    arguments += [f"({relation_proof(chain)})" for chain in chains]
     tactic = "intros; omega" if is_unbounded(ranges) else "decide +kernel"
     return f"have arithmetic : {general} := by\n    {tactic}\n  arithmetic {' '.join(arguments)}".rstrip()
 
 
-def _relation(chain: Chain) -> str:
-    small = _variable(chain[0].small)
-    return f"{f'Nat.log2 ({small} + 1)' if takes_log(chain) else small} ≤ {_variable(chain[-1].large)}"
+def relation_proof(chain: Chain) -> str:
+    """Proves the relation between the values of the chain's two ends, from the theorems that both exist."""
+    attained = object_along(chain, f"{lean_name(chain[0].small)}_between.attained")
+    return f"{lean_name(chain[-1].large)}_between.le_largest ({attained})"
+
+
+def relation_statement(chain: Chain) -> str:
+    small = variable_of(chain[0].small)
+    return f"{f'Nat.log2 ({small} + 1)' if takes_log(chain) else small} ≤ {variable_of(chain[-1].large)}"

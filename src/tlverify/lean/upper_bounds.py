@@ -19,7 +19,7 @@ from ..checker.witnesses.teachers import read_teacher
 from ..runtime.budget import Budget
 from ..search.littlestone import whole_strategy
 from ..search.teaching_sets import TeachingSearch
-from .dimensions import function_of, list_size
+from .dimensions import function_of, horizon_of, list_size, proved_as
 from .library import Proof
 from .notation import listed, one_a_line, wrapped
 
@@ -41,6 +41,7 @@ SEARCHES = {
         ("Search.PseudoCubes", "Forms.ListPseudoCube"),
     ),
     "B@k": Proof("ListB_by_search every_point (by {check})", ("Search.ListLevels",)),
+    "B_T": Proof("BT_by_search every_point (by {check})", ("Search.Horizon",)),
 }
 BY_CONCEPTS = {
     "L": "Counting.Halving",
@@ -154,7 +155,9 @@ def counting_sources(table: Table, name: str) -> list[UpperSource]:
         too_large = next(size for size in count() if arity**size > table.size)
         return [UpperSource(name, too_large - 1, Argument.COUNTING_CONCEPTS)]
     halvings, points = table.size.bit_length() - 1, len(table.essential)
+    levels = [UpperSource(proved_as(name), int(horizon_of(name)), Argument.COUNTING_POINTS)] if horizon_of(name) else []
     return [
+        *levels,
         UpperSource("L", halvings, Argument.COUNTING_CONCEPTS),
         UpperSource("SG", halvings, Argument.COUNTING_CONCEPTS),
         UpperSource("NT", table.size - 1, Argument.COUNTING_CONCEPTS),
@@ -168,6 +171,8 @@ def upper_proof(source: UpperSource, table: Table, runner: Budget) -> Proof:
         return Proof("RTD_by_points", ("Counting.Lessons",))
     if source.name == "RTD":
         return by_plan(table, source.bound, source.evidence, runner.tick)
+    if horizon_of(source.name) and source.argument is Argument.COUNTING_POINTS:
+        return Proof("BT_by_levels", ("Forms.Horizon",))
     if source.argument is Argument.COUNTING_CONCEPTS:
         module = BY_CONCEPTS[registered_name(source.name)]
         return Proof(f"{function_of(source.name)}_by_concepts (by {{check}})", (module,))

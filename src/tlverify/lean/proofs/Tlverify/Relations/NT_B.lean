@@ -1,17 +1,10 @@
+import Tlverify.Forms.Append
 import Tlverify.Forms.RankTrees
 import Tlverify.Largest
 
 /-! # ⌊log (NT + 1)⌋ ≤ B: list the points of a chain as a binary search meets them -/
 
 variable {X : Type} {C V : Class X} {xs : List X} {k : Nat}
-
-theorem Rank.append (rank : Rank 2 true V xs k) (later) : Rank 2 true V (xs ++ later) k := by
-  induction xs generalizing V k with
-  | nil => exact rank.2 ▸ Rank.zero rank.1
-  | cons x xs ih =>
-    rcases rank with ⟨may, y, below⟩ | several
-    · exact .inl ⟨may, y, ih below⟩
-    · exact .inr (several.mono fun _ => ih)
 
 theorem Rank.prepend (rank : Rank 2 true V xs k) (earlier : List X)
     (constant : ∀ x ∈ earlier, ∃ y, ∀ c ∈ V, c x = y) : Rank 2 true V (earlier ++ xs) k := by

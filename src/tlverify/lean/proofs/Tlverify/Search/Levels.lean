@@ -11,25 +11,25 @@ needs ways^k concepts, and a point at which no cell can branch is not tried.
 
 namespace Levels
 
-variable (I : Index) (ways : Nat) (pass : Bool)
+variable (I : Index) (ways : Nat) (pass : Bool) (easy : Nat)
 
-/-- A goal for each part of `s` that is large enough. With two ways and `pass`, any two concepts reach rank 1. -/
+/-- A goal for each part of `s` that is large enough. A rank of at most `easy` counts as reached. -/
 def parts (s k : Nat) (rest : Goals) : Column → Goals
   | [] => rest
   | m :: column => force (Nat.land s m) fun part =>
     cond (I.holds (ways ^ k) part)
-      (cond (Nat.ble k (cond (pass && Nat.beq ways 2) 1 0)) (parts s k rest column).done
+      (cond (Nat.ble k easy) (parts s k rest column).done
         (.cell part k (parts s k rest column)))
       (parts s k rest column)
 
 /-- How a cell can reach rank `k`: several parts reach `k - 1`, or one reaches `k`. -/
 def options (column : Column) (s k : Nat) : Goals :=
-  let branching := Goals.demand ways (parts I ways pass s (k - 1) .nil column) .nil
-  cond pass (parts I ways pass s k branching column) branching
+  let branching := Goals.demand ways (parts I ways easy s (k - 1) .nil column) .nil
+  cond pass (parts I ways easy s k branching column) branching
 
 def advance (column : Column) : Goals → Goals
   | .nil => .nil
-  | .cell s k rest => .demand 1 (options I ways pass column s k) (advance column rest)
+  | .cell s k rest => .demand 1 (options I ways pass easy column s k) (advance column rest)
   | .group need members rest => .demand need (advance column members) (advance column rest)
 
 def canBranch (column : Column) (s k : Nat) : Bool :=
@@ -40,13 +40,15 @@ def mayBeMet : (fuel : Nat) → Goals → Bool
   | fuel + 1, goals =>
     Nat.ble 1 (goals.met fun _ _ => false) ||
     I.columns.any fun column =>
-      goals.anyCell (canBranch I ways column) && mayBeMet fuel (advance I ways pass column goals)
+      goals.anyCell (canBranch I ways column) && mayBeMet fuel (advance I ways pass easy column goals)
 
-/-- No point serves twice, so this much fuel is never used up. -/
+/-- No point serves twice, so this much fuel is never used up. With two ways and `pass`, any two
+concepts reach rank 1. -/
 def refutes (k : Nat) (I : Index) : Bool :=
-  !mayBeMet I ways pass (I.columns.length + 1) (parts I ways pass I.all k .nil [I.all])
+  let easy := cond (pass && Nat.beq ways 2) 1 0
+  !mayBeMet I ways pass easy (I.columns.length + 1) (parts I ways easy I.all k .nil [I.all])
 
-variable {I ways pass} {X : Type} {C : Class X} (M : I.Meaning C) {x : X} {xs : List X} {column : Column}
+variable {I ways pass easy} {X : Type} {C : Class X} (M : I.Meaning C) {x : X} {xs : List X} {column : Column}
 
 open Classical in
 noncomputable def reaches (ways : Nat) (pass : Bool) (xs : List X) (s k : Nat) : Bool :=
@@ -55,7 +57,7 @@ noncomputable def reaches (ways : Nat) (pass : Bool) (xs : List X) (s k : Nat) :
 open Classical in
 theorem met_parts (s k rest) (column : Column) :
     column.countP (fun m => Rank ways pass (M.members (Nat.land s m)) xs k) + rest.met (reaches M ways pass xs) ≤
-      (parts I ways pass s k rest column).met (reaches M ways pass xs) := by
+      (parts I ways easy s k rest column).met (reaches M ways pass xs) := by
   induction column with
   | nil => simp [parts]
   | cons m column ih =>
@@ -63,7 +65,7 @@ theorem met_parts (s k rest) (column : Column) :
       List.countP_cons, decide_eq_true_eq, Nat.ble_eq]
     by_cases rank : Rank ways pass (M.members (Nat.land s m)) xs k
     · rw [if_pos rank, if_pos ((M.holds _ _).2 rank.count)]
-      by_cases low : k ≤ if pass && Nat.beq ways 2 then 1 else 0
+      by_cases low : k ≤ easy
       · rw [if_pos low]; omega
       · rw [if_neg low, if_pos (by simp only [reaches, decide_eq_true_eq]; exact ⟨by omega, rank⟩)]; omega
     · rw [if_neg rank]
@@ -71,16 +73,16 @@ theorem met_parts (s k rest) (column : Column) :
       all_goals omega
 
 theorem met_options (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) {s k}
-    (rank : Rank ways pass (M.members s) (x :: xs) k) : 1 ≤ (options I ways pass column s k).met (reaches M ways pass xs) := by
+    (rank : Rank ways pass (M.members s) (x :: xs) k) : 1 ≤ (options I ways pass easy column s k).met (reaches M ways pass xs) := by
   classical
-  let branching := Goals.demand ways (parts I ways pass s (k - 1) .nil column) .nil
-  have whole := met_parts M (ways := ways) (pass := pass) (xs := xs) s k branching column
+  let branching := Goals.demand ways (parts I ways easy s (k - 1) .nil column) .nil
+  have whole := met_parts M (ways := ways) (pass := pass) (easy := easy) (xs := xs) s k branching column
   rcases rank with ⟨rfl, y, below⟩ | several
   · have ⟨c, hc⟩ := List.exists_mem_of_ne_nil _ below.ne_nil
     obtain ⟨member, rfl⟩ := mem_giving.1 hc
     refine Nat.le_trans (Nat.le_add_right_of_le (List.countP_pos_iff.2 ?_)) whole
     exact ⟨_, covers c (M.subset s member), decide_eq_true (M.narrow .. ▸ below)⟩
-  · have enough : ways ≤ (parts I ways pass s (k - 1) .nil column).met (reaches M ways pass xs) := by
+  · have enough : ways ≤ (parts I ways easy s (k - 1) .nil column).met (reaches M ways pass xs) := by
       refine Nat.le_trans (Several.masks M (s := s) covers (several.mono fun y below => ?_))
         (met_parts M s (k - 1) .nil column)
       rw [← M.narrow] at below
@@ -92,7 +94,7 @@ theorem met_options (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) {s k}
     · exact Nat.le_trans (Nat.le_add_left_of_le branches) whole
 
 theorem met_advance (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) (goals : Goals) :
-    goals.met (reaches M ways pass (x :: xs)) ≤ (advance I ways pass column goals).met (reaches M ways pass xs) := by
+    goals.met (reaches M ways pass (x :: xs)) ≤ (advance I ways pass easy column goals).met (reaches M ways pass xs) := by
   induction goals with
   | nil => exact Nat.le_refl _
   | cell s k rest ih =>
@@ -122,7 +124,7 @@ theorem reaches_without (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) (s k)
     simp [stuck] at can
 
 theorem mayBeMet_of (fuel) {goals : Goals} (met : 1 ≤ goals.met (reaches M ways pass xs)) :
-    mayBeMet I ways pass fuel goals := by
+    mayBeMet I ways pass easy fuel goals := by
   induction xs generalizing fuel goals with
   | nil =>
     have never : reaches M ways pass [] = fun _ _ => false := by
@@ -139,15 +141,17 @@ theorem mayBeMet_of (fuel) {goals : Goals} (met : 1 ≤ goals.met (reaches M way
       simp only [mayBeMet, Bool.or_eq_true, List.any_eq_true, Bool.and_eq_true]
       exact .inr ⟨column, listed, useful, ih _ (Nat.le_trans met (met_advance M covers goals))⟩
 
+theorem met_whole {k} (rank : Rank ways pass C xs k) :
+    1 ≤ (parts I ways easy I.all k .nil [I.all]).met (reaches M ways pass xs) := by
+  have whole : Rank ways pass (M.members (Nat.land I.all I.all)) xs k := by
+    rwa [show Nat.land I.all I.all = I.all from Nat.and_self _, M.members_all]
+  have met := met_parts M (ways := ways) (pass := pass) (easy := easy) (xs := xs) I.all k .nil [I.all]
+  rwa [List.countP_singleton, if_pos (by simpa only [decide_eq_true_eq] using whole)] at met
+
 theorem no_rank {points k d} (spans : Spans C points) (passed : withIndex C points (refutes ways pass k))
     (larger : k ≤ d) : ¬ Rank ways pass C xs d := fun rank => by
   have ⟨I, M, refuted⟩ := withIndex_sound spans passed
-  have whole : Rank ways pass (M.members (Nat.land I.all I.all)) xs k := by
-    rw [show Nat.land I.all I.all = I.all from Nat.and_self _, M.members_all]
-    exact rank.mono (List.Subset.refl _) larger
-  have met := met_parts M (ways := ways) (pass := pass) (xs := xs) I.all k .nil [I.all]
-  rw [List.countP_singleton, if_pos (by simpa only [decide_eq_true_eq] using whole)] at met
-  rw [refutes, mayBeMet_of M _ met] at refuted
+  rw [refutes, mayBeMet_of M _ (met_whole M (rank.mono (List.Subset.refl _) larger))] at refuted
   contradiction
 
 end Levels
