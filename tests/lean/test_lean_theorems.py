@@ -196,11 +196,8 @@ def test_a_file_that_is_altered_to_say_something_false_fails(export, tmp_path):
     false["the bound on B_T"] = altered(
         export(tv.decide(THRESHOLDS, "mistakes(2)<=1"), "mistakes(2)<=1"), (r"(BT|Mistakes) 2\b", r"\1 3")
     )
-    false["a witness that is too deep"] = altered(
-        export(tv.decide(THRESHOLDS, "mistakes(3)>=2"), "mistakes(3)>=2"),
-        (r"(BT|Mistakes) 3\b", r"\1 2"),
-        (r"(at_most_|C\) 2 |C\) |' ≤ )3", r"\g<1>2"),
-    )
+    deep = export(tv.decide(THRESHOLDS, "mistakes(4)>=2"), "mistakes(4)>=2")
+    false["a witness that is too deep"] = altered(deep, (r"(BT|Mistakes|BT_le_B) 4\b", r"\1 2"))
     false["a larger shape that asks for less"] = altered(
         export(tv.dimension(THRESHOLDS, own.star), "MYSTAR<=2"),
         (r"(?s)(def shape_MYSTAR_4 : Shape.*?conditions := \[).*?\}\] \}", r"\1] }"),
