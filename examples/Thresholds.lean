@@ -22,10 +22,14 @@ theorem thresholds_B (k : Nat) (enough : k ≤ n) : (k + 1).log2 ≤ B (threshol
     ⟨fun i => ⟨i, ENat.smaller i.isLt enough⟩, fun _ => true, fun _ => false, by simp,
       fun ones _ => ⟨_, ⟨ones, rfl⟩, by simp⟩⟩
 
-/-- So the logarithmic case of the trichotomy occurs. -/
+theorem D_below_B (three : (3 : Nat) ≤ n) : D (thresholds n) < B (thresholds n) := fun reversed =>
+  absurd (show 2 ≤ 1 from ENat.le_trans (thresholds_B 3 three) (ENat.le_trans reversed thresholds_D)) (by decide)
+
+/-- On infinitely many points, the logarithmic case of the trichotomy occurs. -/
 theorem separation : D (thresholds infinity) ≤ 1 ∧ B (thresholds infinity) = infinity := by
   have : Nonempty (Level infinity) := ⟨0, trivial⟩
   refine ⟨thresholds_D, ENat.le_antisymm ENat.le_infinity (ENat.le_of_finite fun b _ => ?_)⟩
   simpa [Nat.sub_add_cancel b.one_le_two_pow] using thresholds_B (n := infinity) (2 ^ b - 1) trivial
 
+#print axioms D_below_B
 #print axioms separation

@@ -80,4 +80,4 @@ def test_the_example_of_a_theorem_for_every_size():
     lean_program()
     code, messages = run_lean(ROOT / "examples/Thresholds.lean", LEAN_PATH=str(compiled_library()))
     outcome = outcome_of(messages)
-    assert (code, outcome.errors) == (0, []) and outcome.axioms <= STANDARD_AXIOMS
+    assert (code, outcome.errors) == (0, []) and outcome.axioms <= STANDARD_AXIOMS  # a sorry would also be a warning

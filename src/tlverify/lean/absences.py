@@ -50,7 +50,7 @@ def absence_by_relations(entry: dict[str, Any], runner: Budget) -> Conjunct:
         "fun X C nonempty" + f" {BITS}" * scope.binary + " =>",
         *(proof.term for proof in values),
         _arithmetic(claim, names, chains),
-        " ".join(["arithmetic", *(f"({value_of(name)})" for name in names), *map(_cited, chains)]),
+        "arithmetic " + " ".join(f"({term})" for term in [*map(value_of, names), *map(relation_proof, chains)]),
     ]
     modules = [*(module for proof in values for module in proof.modules), *modules_of(sum(chains, ()))]
     bits = " (∀ c ∈ C, ∀ x, c x ≤ 1) →" * scope.binary
@@ -73,10 +73,9 @@ def _require_relations_suffice(claim: Claim, unlimited: Scope, evidence: dict[st
         _refuse(f"for {claim}")
     if _cases_of_b(claim) > MOST_CASES:
         _refuse("with such large numbers")
+    entry = {"none": str(weaker), "scope": written_scope(unlimited), "evidence": evidence | {"boxes": []}}
     try:
-        check_absence(
-            {"none": str(weaker), "scope": written_scope(unlimited), "evidence": evidence | {"boxes": []}}, runner
-        )
+        check_absence(entry, runner)
     except Rejected:
         _refuse("that needs a refutation or counting")
 
@@ -97,17 +96,13 @@ def _cases_of_b(claim: Claim) -> int:
 
 
 def _has_a_value(name: str, classes: Domain) -> Proof:
-    routes = ((chain_between(name, large, classes), proof) for large, proof in BY_CONCEPTS.items())
-    chain, counted = min(
-        ((chain, proof) for chain, proof in routes if chain is not None), key=lambda route: len(route[0])
-    )
+    """The step that shows that the dimension has a largest size: one of size 0 exists, and counting bounds them all."""
+    routes = {large: chain for large in BY_CONCEPTS if (chain := chain_between(name, large, classes)) is not None}
+    nearest = min(routes, key=lambda large: len(routes[large]))
+    chain, counted = routes[nearest], BY_CONCEPTS[nearest]
     statement = f"have {name}_between : Between (Has{value_of(name)}) 0 C.length"
     term = f"{statement} :=\n    ⟨{name}_zero nonempty, {bound_along(chain, counted.term)}⟩"
     return Proof(term, ("Witness.Empty", *counted.modules, *modules_of(chain)))
-
-
-def _cited(chain: Chain) -> str:
-    return f"({relation_proof(chain)})"
 
 
 def _arithmetic(claim: Claim, names: list[str], chains: list[Chain]) -> str:
@@ -121,5 +116,5 @@ def _arithmetic(claim: Claim, names: list[str], chains: list[Chain]) -> str:
             "have power := (Nat.log2_lt (n := NT' + 1) (k := B' + 1) (by omega)).1",
             f"rcases B' with {'_ | ' * _cases_of_b(claim)}B' <;> omega",
         ]
-    statement = f"∀ {numbers} : Nat, " * bool(names) + f"{relations}¬ ({claim_in_lean(claim, variables)})"
+    statement = f"∀ {numbers} : Nat, {relations}¬ ({claim_in_lean(claim, variables)})"
     return "\n    ".join([f"have arithmetic : {statement} := by", *steps])

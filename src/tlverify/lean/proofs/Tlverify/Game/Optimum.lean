@@ -48,7 +48,8 @@ theorem learner_below [Nonempty Y] (low : ¬ SetRank V xs k) :
       · rw [if_pos guessed] at rank
         exact low (.inl ⟨y, rank⟩)
       · rw [if_neg guessed] at rank
-        exact low (.inr ⟨best, y, guessed, epsilon_spec (p := fun y => SetRank (V.giving x y) xs (k - 1)) ⟨y, rank⟩, rank⟩)
+        exact low (.inr ⟨best, y, guessed,
+          epsilon_spec (p := fun y => SetRank (V.giving x y) xs (k - 1)) ⟨y, rank⟩, rank⟩)
     have ⟨later, few⟩ := skolem.1 fun y => ih (after y)
     refine ⟨fun | [] => best | y :: past => later y past, fun c member => ?_⟩
     rw [List.map_cons, errors_cons]

@@ -5,8 +5,12 @@ import Tlverify.MoreDefinitions.Game
 # What the statements speak of
 
 The classes here may be infinite, and so may their points `X` and labels `Y`. From other files the
-statements take `largest` and `Class` (Definitions.lean), the deterministic game
-(MoreDefinitions/Game.lean) and `binom` (MoreDefinitions/Binomial.lean).
+statements take the deterministic game (MoreDefinitions/Game.lean), `binom`
+(MoreDefinitions/Binomial.lean) and `largest` (Tlverify/Definitions.lean). That last file has trees
+and dimensions of its own, for tables. Only the statement `tables_agree` speaks of those.
+
+`Fin d` is {0, …, d - 1}, and `(· ∈ C)` is the test for membership. `list.Nodup` says that no entry
+is repeated, and `list.countP test` counts the entries that pass the test.
 -/
 
 namespace Paper
@@ -39,7 +43,10 @@ instance : LE ENat where
      | infinity, .finite _ => False
      | _, infinity => True
 
-/-- The least upper bound of the sizes for which the object exists. -/
+instance : LT ENat := ⟨fun a b => ¬ b ≤ a⟩
+
+/-- The least upper bound of the sizes for which the object exists. It is the one value that lies
+below exactly the upper bounds, and `epsilon` picks it by that description. -/
 noncomputable def sup (Has : Nat → Prop) : ENat :=
   epsilon fun least => ∀ bound : ENat, least ≤ bound ↔ ∀ d : Nat, Has d → d ≤ bound
 
@@ -48,12 +55,14 @@ noncomputable def sup (Has : Nat → Prop) : ENat :=
 /-- The turns, left (`false`) or right (`true`), that lead from the root to a node. -/
 abbrev Word := List Bool
 
-/-- Each node of the binary tree has a point, and each of its two edges a label. -/
+/-- Each node has a point, and each of its two edges a label. The tree goes on for ever, and a
+finite one is its first `depth` levels. -/
 structure Tree (X Y : Type) where
   point : (node : Word) → X
   label : (node : Word) → (turn : Bool) → Y
 
-/-- Each path of `depth` turns agrees with some concept. -/
+/-- Each path of `depth` turns agrees with some concept. `withPast path` lists the nodes of the
+path, each with the turn taken there. -/
 def Tree.ShatteredBy (tree : Tree X Y) (C : ConceptClass X Y) (depth : Nat) : Prop :=
   ∀ path : Word, path.length = depth →
     ∃ c ∈ C, ∀ node turn, (node, turn) ∈ withPast path → c (tree.point node) = tree.label node turn
@@ -88,7 +97,7 @@ noncomputable def B := sup fun d => ∃ T, HasBT C T d
 /-- B for trees of depth `T`. -/
 noncomputable def BT (T : Nat) : Nat := largest (HasBT C T)
 
-/-! ## Patterns on `d` points (Definitions 4 to 7) -/
+/-! ## Patterns on `d` points (Natarajan's, and Definitions 5 to 7) -/
 
 /-- Natarajan: `f` and `g` differ at each point, and every way to choose between them occurs. -/
 def HasN (d : Nat) : Prop :=
@@ -145,6 +154,7 @@ def MinimaxBetween (T : Nat) (low high : Rat) : Prop :=
 
 Each has a concept for each branch of the binary tree of depth `n`, where `n` may be infinite. -/
 
+/-- The levels t < n, counted from 0, and the nodes on them. `.val` is the number or the word. -/
 abbrev Level (n : ENat) := { t : Nat // (t + 1 : Nat) ≤ n }
 abbrev Node (n : ENat) := { word : Word // (word.length + 1 : Nat) ≤ n }
 
@@ -156,6 +166,7 @@ structure Branch (n : ENat) where
 /-- The node that a branch reaches after `t` turns. -/
 def Branch.node {n} (branch : Branch n) (t : Nat) : Word := (List.range t).map branch.turn
 
+/-- The class of these concepts. What follows the set shows that it is not empty. -/
 def ofBranches {n} (concept : Branch n → X → Y) : ConceptClass X Y :=
   ⟨fun c => ∃ branch, c = concept branch, _, ⟨fun _ => false, nofun⟩, rfl⟩
 
@@ -167,7 +178,8 @@ def edgeTree (n : ENat) (branch : Branch n) (t : Level n) : Word :=
 def cantor (n : ENat) (branch : Branch n) (t : Level n) : Option (Branch n) :=
   if branch.turn t.val then some branch else none
 
-/-- A point for each node. A concept gives its turns along its branch, and its own label off it. -/
+/-- A point for each node. A concept gives its turns along its branch, and its own label off it.
+`Bool ⊕ Branch n` holds both kinds of label, the first marked `.inl` and the second `.inr`. -/
 def branchTree (n : ENat) (branch : Branch n) (node : Node n) : Bool ⊕ Branch n :=
   let t := node.val.length
   if branch.node t = node.val then .inl (branch.turn t) else .inr branch

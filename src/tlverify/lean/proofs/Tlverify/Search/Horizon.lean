@@ -25,7 +25,8 @@ theorem mayBeMetWithin_of {levels} {goals : Goals} (short : xs.length ≤ levels
     exact reached.imp_right Rank.le_length
   induction xs generalizing levels goals with
   | nil =>
-    have done := Nat.le_trans met (goals.met_le (other := fun _ _ => false) fun _ _ reached => by have := ranks reached; grind)
+    have done := Nat.le_trans met
+      (goals.met_le (other := fun _ _ => false) fun _ _ reached => by have := ranks reached; grind)
     cases levels <;> simp [mayBeMetWithin, done]
   | cons x xs ih =>
     have ⟨column, listed, covers⟩ := M.column x
@@ -34,7 +35,8 @@ theorem mayBeMetWithin_of {levels} {goals : Goals} (short : xs.length ≤ levels
     · obtain _ | levels := levels
       · exact nomatch short
       simp only [mayBeMetWithin, Bool.or_eq_true, List.any_eq_true, Bool.and_eq_true, Nat.ble_eq]
-      exact .inr ⟨Nat.le_trans met (goals.met_le fun _ _ reached => Nat.ble_eq.mpr (Nat.le_trans (ranks reached).2 short)),
+      exact .inr ⟨Nat.le_trans met
+          (goals.met_le fun _ _ reached => Nat.ble_eq.mpr (Nat.le_trans (ranks reached).2 short)),
         column, listed, useful, ih (Nat.le_of_succ_le_succ short) (Nat.le_trans met (met_advance M covers goals))⟩
 
 def refutesWithin (T k : Nat) (I : Index) : Bool :=

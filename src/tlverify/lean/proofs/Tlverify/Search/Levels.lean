@@ -73,7 +73,8 @@ theorem met_parts (s k rest) (column : Column) :
       all_goals omega
 
 theorem met_options (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) {s k}
-    (rank : Rank ways pass (M.members s) (x :: xs) k) : 1 ≤ (options I ways pass easy column s k).met (reaches M ways pass xs) := by
+    (rank : Rank ways pass (M.members s) (x :: xs) k) :
+    1 ≤ (options I ways pass easy column s k).met (reaches M ways pass xs) := by
   classical
   let branching := Goals.demand ways (parts I ways easy s (k - 1) .nil column) .nil
   have whole := met_parts M (ways := ways) (pass := pass) (easy := easy) (xs := xs) s k branching column
@@ -94,7 +95,8 @@ theorem met_options (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) {s k}
     · exact Nat.le_trans (Nat.le_add_left_of_le branches) whole
 
 theorem met_advance (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) (goals : Goals) :
-    goals.met (reaches M ways pass (x :: xs)) ≤ (advance I ways pass easy column goals).met (reaches M ways pass xs) := by
+    goals.met (reaches M ways pass (x :: xs)) ≤
+      (advance I ways pass easy column goals).met (reaches M ways pass xs) := by
   induction goals with
   | nil => exact Nat.le_refl _
   | cell s k rest ih =>
@@ -113,7 +115,8 @@ theorem met_advance (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) (goals : G
 
 /-- A level at which a cell cannot branch only takes concepts from it. -/
 theorem reaches_without (covers : ∀ c ∈ C, M.mask x (c x) ∈ column) (s k)
-    (stuck : canBranch I ways column s k = false) (reached : reaches M ways pass (x :: xs) s k) : reaches M ways pass xs s k := by
+    (stuck : canBranch I ways column s k = false) (reached : reaches M ways pass (x :: xs) s k) :
+    reaches M ways pass xs s k := by
   simp only [reaches, decide_eq_true_eq] at reached ⊢
   obtain ⟨positive, ⟨_, y, below⟩ | several⟩ := reached
   · exact ⟨positive, below.mono giving_subset (Nat.le_refl _)⟩

@@ -23,7 +23,8 @@ theorem _root_.SetRank.two_concepts {X Y : Type} {V : Concepts X Y} {xs k} (rank
       obtain ⟨other, hasOther, rfl⟩ := right.member
       exact ⟨c, other, hasOne, hasOther, fun same => differ (same ▸ rfl)⟩
 
-variable {n : ENat} {V W : Concepts (Node n) (Bool ⊕ Branch n)} {word : Word} {x : Node n} {xs : List (Node n)} {k : Nat}
+variable {n : ENat} {V W : Concepts (Node n) (Bool ⊕ Branch n)} {word : Word}
+  {x : Node n} {xs : List (Node n)} {k : Nat}
 
 /-- Every concept of `V` has a branch through this node. -/
 def Through (V : Concepts (Node n) (Bool ⊕ Branch n)) (word : Word) : Prop :=
@@ -93,11 +94,13 @@ theorem not_rank_three (through : Through V word) (rank : SetRank V xs 3) : Fals
       obtain ⟨t, rfl⟩ := through.is_turn right
       exact not_both_sides (mt (congrArg _) differ) through.turning through.turning left right
 
-theorem branchTree_dimensions (positive : 1 ≤ n) : B (ofBranches (branchTree n)) ≤ 2 ∧ L (ofBranches (branchTree n)) = n := by
+theorem branchTree_dimensions (positive : 1 ≤ n) :
+    B (ofBranches (branchTree n)) ≤ 2 ∧ L (ofBranches (branchTree n)) = n := by
   have : Nonempty (Node n) := ⟨[], positive⟩
   refine ⟨sup_le_iff.2 fun d ⟨_, has⟩ => ?_, ENat.le_antisymm L_le_depth (ENat.le_of_finite fun d within => ?_)⟩
   · have ⟨xs, _, rank⟩ := hasBT_iff.1 has
-    exact Nat.le_of_not_lt fun three => not_rank_three (word := []) (fun _ ⟨branch, same⟩ => ⟨branch, same, rfl⟩) (rank.fewer three)
+    exact Nat.le_of_not_lt fun three =>
+      not_rank_three (word := []) (fun _ ⟨branch, same⟩ => ⟨branch, same, rfl⟩) (rank.fewer three)
   · let point (word : Word) : Node n := if inTree : (word.length + 1 : Nat) ≤ n then ⟨word, inTree⟩ else ofNonempty
     refine le_sup ⟨⟨point, fun _ => .inl⟩, fits_of_branches within (by simp) fun branch t higher => ?_⟩
     simp [point, branchTree, ENat.smaller higher within]

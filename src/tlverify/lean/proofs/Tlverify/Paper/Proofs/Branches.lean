@@ -42,7 +42,8 @@ theorem Branch.node_taking {path : Word} (within : path.length ≤ n) :
 /-- A tree is shattered if each branch's concept follows it. -/
 theorem fits_of_branches {tree : Tree X Y} {d : Nat} (within : d ≤ n)
     (differ : ∀ node, tree.label node false ≠ tree.label node true)
-    (follows : ∀ branch, ∀ t < d, concept branch (tree.point (branch.node t)) = tree.label (branch.node t) (branch.turn t)) :
+    (follows : ∀ branch, ∀ t < d,
+      concept branch (tree.point (branch.node t)) = tree.label (branch.node t) (branch.turn t)) :
     tree.ShatteredBy (ofBranches concept) d ∧ tree.Branches d d := by
   refine Tree.fits_iff.1 fun path length => ⟨⟨_, ⟨.taking (path.getD · false), rfl⟩, fun step member => ?_⟩, ?_⟩
   · rw [← Branch.node_taking (n := n) (path := path) (length ▸ within)] at member
@@ -58,7 +59,8 @@ theorem depth_le_D [Nonempty X] {concept : Branch n → X → Word} (point : Lev
   refine fits_of_branches within (by simp) fun branch t higher => ?_
   simp only [Branch.length_node, sequence, dif_pos (ENat.smaller higher within), shows, Branch.node_succ]
 
-theorem all_words (k : Nat) : ∃ words : List Word, words.length = 2 ^ k ∧ ∀ word : Word, word.length = k → word ∈ words := by
+theorem all_words (k : Nat) :
+    ∃ words : List Word, words.length = 2 ^ k ∧ ∀ word : Word, word.length = k → word ∈ words := by
   induction k with
   | zero => exact ⟨[[]], rfl, by simp⟩
   | succ k ih =>
@@ -72,7 +74,8 @@ theorem L_le_depth [Nonempty X] : L (ofBranches concept) ≤ n := by
   | infinity => exact ENat.le_infinity
   | finite k =>
     have ⟨words, length, all⟩ := all_words k
-    have restored : ∀ branch : Branch (.finite k), Branch.taking ((branch.node k).getD · false) = branch := fun ⟨turn, padded⟩ => by
+    have restored : ∀ branch : Branch (.finite k),
+        Branch.taking ((branch.node k).getD · false) = branch := fun ⟨turn, padded⟩ => by
       refine Branch.mk.injEq .. ▸ funext fun t => ?_
       have within : ((t + 1 : Nat) : ENat) ≤ .finite k ↔ t < k := Iff.rfl
       have := padded t

@@ -35,7 +35,8 @@ theorem code_eq_iff {F : List (X → Y)} {c c' x} (member : c ∈ F) (member' : 
     code F x (c x) = code F x (c' x) ↔ c x = c' x :=
   ⟨fun same => by rw [← decode_code member x (c x), same, decode_code member'], congrArg _⟩
 
-theorem numbered_isPart {F : List (X → Y)} (within : ∀ c ∈ F, c ∈ C) : ∃ decode, IsPart (numbered F) (· ∈ C) decode := by
+theorem numbered_isPart {F : List (X → Y)} (within : ∀ c ∈ F, c ∈ C) :
+    ∃ decode, IsPart (numbered F) (· ∈ C) decode := by
   have ⟨other, _⟩ := C.nonempty
   refine ⟨fun x number => (F.map (· x)).getD number (other x), ?_, ?_⟩ <;> simp only [numbered, List.forall_mem_map]
   · exact fun c member => by simpa only [decode_code member] using within c member
@@ -84,7 +85,8 @@ theorem IsPart.hasG (part : IsPart V (· ∈ C) decode) (has : _root_.HasG V d) 
   rw [← agrees, ← (isF i).2 rfl]
   exact ⟨part.injective c member centre inV _, congrArg _⟩
 
-theorem IsPart.rank {W : Concepts X Y} {pass xs} (part : IsPart V W decode) (rank : Rank 2 pass V xs d) : SetRank W xs d := by
+theorem IsPart.rank {W : Concepts X Y} {pass xs} (part : IsPart V W decode) (rank : Rank 2 pass V xs d) :
+    SetRank W xs d := by
   induction xs generalizing V W d with
   | nil => exact have ⟨v, member⟩ := List.exists_mem_of_ne_nil _ rank.1; ⟨⟨_, part.within v member⟩, rank.2⟩
   | cons x xs ih =>

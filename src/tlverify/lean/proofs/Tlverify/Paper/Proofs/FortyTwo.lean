@@ -55,14 +55,16 @@ theorem six_concepts (free : NoSquare F) (atQ : Moves F q p r) (atR : Moves F r 
   and_intros <;> grind
 
 /-- The label of `c` at `p` goes with three labels at `q`, and each of those with two more at `p`. -/
-theorem seven_labels (free : NoSquare F) (atP : Moves F p q r) (atQ : Moves F q p r) (atR : Moves F r p q) {c} (member : c ∈ F) :
+theorem seven_labels (free : NoSquare F) (atP : Moves F p q r) (atQ : Moves F q p r) (atR : Moves F r p q)
+    {c} (member : c ∈ F) :
     ∃ seven : List (X → Y), seven.length = 7 ∧ seven.Pairwise (fun a b => a p ≠ b p) ∧ ∀ a ∈ seven, a ∈ F := by
   have ⟨a, hasA, b, hasB, _⟩ := two_more_labels free atQ atR member
   have ⟨a₁, _, a₂, _, _⟩ := two_more_labels free atP atR.swap hasA
   have ⟨b₁, _, b₂, _, _⟩ := two_more_labels free atP atR.swap hasB
   have ⟨c₁, _, c₂, _, _⟩ := two_more_labels free atP atR.swap member
   have apart : ∀ {u v}, u ∈ F → v ∈ F → u p = v p → u q ≠ v q →
-      ∀ u' ∈ F, ∀ v' ∈ F, u' q = u q → v' q = v q → u' p ≠ u p → u' p ≠ v' p := fun {u v} hasU hasV _ _ u' hasU' v' hasV' => by
+      ∀ u' ∈ F, ∀ v' ∈ F, u' q = u q → v' q = v q → u' p ≠ u p → u' p ≠ v' p :=
+      fun {u v} hasU hasV _ _ u' hasU' v' hasV' => by
     have := free p q u hasU v hasV u' hasU' v' hasV'
     grind
   have ab := apart hasA hasB (by grind) (by grind)
@@ -75,7 +77,8 @@ theorem seven_labels (free : NoSquare F) (atP : Moves F p q r) (atQ : Moves F q 
 
 theorem six_for_each (free : NoSquare F) (atQ : Moves F q p r) (atR : Moves F r p q) {chosen : List (X → Y)}
     (apart : chosen.Pairwise fun a b => a p ≠ b p) (within : ∀ c ∈ chosen, c ∈ F) :
-    ∃ many : List (X → Y), many.length = 6 * chosen.length ∧ many.Nodup ∧ ∀ a ∈ many, a ∈ F ∧ ∃ c ∈ chosen, a p = c p := by
+    ∃ many : List (X → Y), many.length = 6 * chosen.length ∧ many.Nodup ∧
+      ∀ a ∈ many, a ∈ F ∧ ∃ c ∈ chosen, a p = c p := by
   induction apart with
   | nil => exact ⟨[], rfl, .nil, nofun⟩
   | cons differs _ ih =>

@@ -7,7 +7,8 @@ namespace Paper
 variable {X Y : Type} {C : ConceptClass X Y} {c other : X → Y} {x : X}
 
 theorem one_le_DS (hasOne : c ∈ C) (hasOther : other ∈ C) (differ : c x ≠ other x) : 1 ≤ DS C :=
-  le_sup (k := 1) ⟨fun _ => x, [c, other], nofun, by simp [hasOne, hasOther], by simp [differ, differ.symm, Fin.forall_fin_one]⟩
+  le_sup (k := 1) ⟨fun _ => x, [c, other], nofun, by simp [hasOne, hasOther],
+    by simp [differ, differ.symm, Fin.forall_fin_one]⟩
 
 theorem one_le_NT (hasOne : c ∈ C) (hasOther : other ∈ C) (differ : c x ≠ other x) : 1 ≤ NT C :=
   le_sup (k := 1) ⟨fun _ => x, fun _ => c x, fun _ => other x, fun _ => differ, fun

@@ -43,7 +43,8 @@ theorem cantor_G : G (ofBranches (cantor n)) = n := by
           have := Subtype.ext same
           have := everywhere i; have := everywhere j; have := onlyThere i; have := onlyThere j
           grind
-      have few := distinct.length_le_of_subset (l₂ := List.range k) (List.forall_mem_map.2 fun i _ => List.mem_range.2 (x i).2)
+      have few := distinct.length_le_of_subset (l₂ := List.range k)
+        (List.forall_mem_map.2 fun i _ => List.mem_range.2 (x i).2)
       exact show d ≤ k by simpa using few
   · refine ⟨fun i => ⟨i, ENat.smaller i.isLt within⟩, fun _ => none, fun subset => ?_⟩
     refine ⟨_, ⟨.taking fun t => if h : t < d then !subset ⟨t, h⟩ else false, rfl⟩, fun i => ?_⟩
@@ -67,13 +68,15 @@ theorem cantor_dimensions (positive : 1 ≤ n) :
     (one_le_DS (x := ⟨0, positive⟩) ⟨.taking fun _ => false, rfl⟩ ⟨.taking fun _ => true, rfl⟩
       (by simp [cantor, Branch.turn_taking (t := 0) positive])) DS_le_D
   have order : D (ofBranches (cantor n)) ≤ L (ofBranches (cantor n)) := ENat.le_trans D_le_B B_le_L
-  exact ⟨cantor_G, ENat.le_antisymm (ENat.le_trans order cantor_L) low, ENat.le_antisymm cantor_L (ENat.le_trans low order)⟩
+  exact ⟨cantor_G, ENat.le_antisymm (ENat.le_trans order cantor_L) low,
+    ENat.le_antisymm cantor_L (ENat.le_trans low order)⟩
 
 /-! ## `staggeredTree` -/
 
 theorem Word.number_le_last (word : Word) : word.number ≤ Word.number (.replicate word.length true) := by
   suffices ∀ a b, a ≤ b → word.foldl (fun number turn => 2 * number + turn.toNat) a ≤
-      (List.replicate word.length true).foldl (fun number turn => 2 * number + turn.toNat) b from this 0 0 (Nat.le_refl 0)
+      (List.replicate word.length true).foldl (fun number turn => 2 * number + turn.toNat) b from
+    this 0 0 (Nat.le_refl 0)
   induction word with
   | nil => exact fun _ _ => id
   | cons turn word ih => exact fun a b h => ih _ _ (by cases turn <;> simp <;> omega)

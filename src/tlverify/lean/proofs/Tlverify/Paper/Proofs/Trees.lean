@@ -25,8 +25,10 @@ theorem Tree.fits_leaf : tree.Fits V 0 d ↔ (∃ c, V c) ∧ d = 0 := by
   simp [Fits, withPast]
 
 theorem Tree.fits_node : tree.Fits V (T + 1) d ↔ ∀ turn, (tree.below turn).Fits
-    (V.giving (tree.point []) (tree.label [] turn)) T (d - if tree.label [] false = tree.label [] true then 0 else 1) := by
-  have paths : ∀ {P : Word → Prop}, (∀ path, path.length = T + 1 → P path) ↔ ∀ turn rest, rest.length = T → P (turn :: rest) :=
+    (V.giving (tree.point []) (tree.label [] turn)) T
+    (d - if tree.label [] false = tree.label [] true then 0 else 1) := by
+  have paths : ∀ {P : Word → Prop}, (∀ path, path.length = T + 1 → P path) ↔
+      ∀ turn rest, rest.length = T → P (turn :: rest) :=
     ⟨fun all _ _ length => all _ (congrArg (· + 1) length), fun all (_ :: _) length => all _ _ (Nat.succ.inj length)⟩
   simp only [Fits, paths, withPast_cons, List.forall_mem_cons, List.forall_mem_map, List.countP_cons, List.countP_map,
     Concepts.giving, below, and_assoc, Nat.sub_le_iff_le_add, Function.comp_def, decide_eq_true_eq, ite_not, ne_eq]
@@ -124,7 +126,8 @@ theorem SetDeep.count {F : List (X → Y)} (deep : SetDeep V d) (listed : ∀ c,
   | succ d ih =>
     have ⟨x, a, b, differ, left, right⟩ := deep
     have onLeft := ih (F := F.filter fun c => c x = a) left fun c h => by simp [listed c h.1, h.2]
-    have onRight := ih (F := F.filter fun c => !decide (c x = a)) right fun c h => by simp [listed c h.1, h.2, differ.symm]
+    have onRight := ih (F := F.filter fun c => !decide (c x = a)) right
+      fun c h => by simp [listed c h.1, h.2, differ.symm]
     have split := (List.filter_append_perm (fun c => c x = a) F).length_eq
     rw [List.length_append] at split
     omega
