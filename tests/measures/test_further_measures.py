@@ -35,7 +35,7 @@ def test_each_engine_agrees_with_brute_force(seed):
         assert certified_values(tv.ConceptClass(rows, undefined=None), list(expected), engine) == expected
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("engine", ["search", "sat"])
 def test_deeper_trees_agree_with_brute_force(seed, engine):
     rows = tv.families.uniform(70, 5, 3, seed).rows

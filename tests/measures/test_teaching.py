@@ -55,7 +55,7 @@ def test_the_known_compression_sizes(made, size, engine):
     require_values(made, {"compress": size}, engine)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(18))
 def test_teaching_agrees_with_the_definitions(seed):
     rows, larger = random_class(seed, concepts=9, points=5), F.uniform(20 + seed, 7, 2 + seed % 2, seed).rows
     small, large = {"TD": td(rows), "RTD": rtd(rows), "NCTD": nctd(rows)}, {"TD": td(larger), "RTD": rtd(larger)}

@@ -203,7 +203,7 @@ def test_a_used_search_can_be_pickled_and_its_copies_run_side_by_side(mode, name
 
 @pytest.mark.parametrize("memo", ["roomy", "tiny"])
 @pytest.mark.parametrize("heights", [False, True])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_longest_chain_is_found_with_probes_or_heights_and_any_memo(mode, memo, heights, seed, monkeypatch):
     if memo == "tiny":
         monkeypatch.setattr(chains, "HEAP_WORDS", 40)

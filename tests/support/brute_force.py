@@ -99,7 +99,8 @@ def sequential_graph(rows):
 
 def threshold(rows):
     def shattered(points):
-        for order in permutations(points):
+        # An order and its reverse have the same chains, with f and g exchanged.
+        for order in (order for order in permutations(points) if order <= order[::-1]):
             seen = patterns(rows, order)
             for f, g in permutations(seen, 2):
                 if all(a != b for a, b in zip(f, g)) and all(f[:i] + g[i:] in seen for i in range(len(order))):

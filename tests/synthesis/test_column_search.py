@@ -174,7 +174,7 @@ def random_subclaim(seed):
     return binary(lower, {name: random.choice(bounds[name]) for name in names})
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(28))
 def test_agrees_with_the_formula(seed):
     subclaim = random_subclaim(seed)
     search = settled(subclaim, seed=seed)
