@@ -69,6 +69,13 @@ def reach():
     for (family, *arguments), names, native in REACH:
         result = tv.dimensions(getattr(tv.families, family)(*arguments), names)
         yield f"{family}{tuple(arguments)} {names}", result, None, native
+    for points, horizon, value in [(15, 6, 2), (63, 30, 4)]:  # thresholds have log(T + 1) mistakes, rounded down
+        claim = f"mistakes({horizon})={value}"
+        decision = tv.decide(tv.families.thresholds(points), f"D=1, {claim}")
+        yield f"thresholds({points}) {claim}", decision, claim, False
+    for native in (False, True):
+        decision = tv.decide(tv.families.thresholds(11), "mistakes(4)=2")
+        yield "thresholds(11) mistakes(4)=2, by search", decision, None, native
 
 
 def checked(certificate, claim, native, path):

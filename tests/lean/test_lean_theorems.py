@@ -131,7 +131,9 @@ def test_mistakes_at_a_horizon(export, tmp_path):
         "by the game": export(decision, as_claim(values)),
         "beside B": export(decision, "mistakes(2)<mistakes(3)<=B, mistakes(1000000)<=3"),
         "from a solver": export(tv.decide(HEXAGON, "mistakes(2)=2", engine="sat")),
+        "through D": export(tv.decide(THRESHOLDS, "VC=1, mistakes(6)=2"), "mistakes(6)=2"),
     }
+    assert "BT_by_search every" in exports["by trees"] and "|>.BT_of_D 6" in exports["through D"]
     require_accepted(exports, tmp_path)
 
 

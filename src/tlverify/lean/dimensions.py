@@ -70,7 +70,10 @@ def lean_name(name: str) -> str:
 
 
 class Link(NamedTuple):
-    """One relation: a witness of size d for `small` gives one for `large`, of size d, or log(d + 1) if `is_log`."""
+    """One relation: a witness of size d for `small` gives one for `large`, of size d, or log(d + 1) if `is_log`.
+
+    The link from B_T to D is the exception. It passes only upper bounds, and no chain that is looked up has it.
+    """
 
     small: str
     large: str
@@ -89,6 +92,13 @@ class Link(NamedTuple):
     def theorem(self) -> str:
         argument = BITS if self.needs_bits else horizon_of(self.small)
         return f"{function_of(self.small)}_le_{function_of(self.large)} {argument}".rstrip()
+
+    @property
+    def passing_down(self) -> str:
+        """The lemma that turns an upper bound on `large` into one on `small`."""
+        if horizon_of(self.small) and self.large == "D":
+            return f"BT_of_D {horizon_of(self.small)}"
+        return "NT_of_B" if self.is_log else f"by_relation ({self.theorem})"
 
 
 Chain = tuple[Link, ...]
@@ -138,5 +148,5 @@ def object_along(chain: Chain, witness: str) -> str:
 def bound_along(chain: Chain, bound: str) -> str:
     """The Lean term that carries an upper bound down the chain."""
     for link in reversed(chain):
-        bound += "\n    |>.NT_of_B" if link.is_log else f"\n    |>.by_relation ({link.theorem})"
+        bound += f"\n    |>.{link.passing_down}"
     return bound

@@ -23,6 +23,7 @@ from .dimensions import (
     MORE_DEFINITIONS,
     NINE,
     Chain,
+    Link,
     bound_before,
     chain_between,
     horizon_of,
@@ -128,9 +129,21 @@ class Supply:
             return 0 if source in proved else source.argument, source is search, len(chain)
 
         source, chain = min(routes, key=cost)
+        if source.argument is Argument.SEARCH and source not in proved and horizon_of(name):
+            return self._through_d(name, high, proved) or (source, chain)
         if source.argument is Argument.SEARCH and source not in proved:  # a larger witness is ruled out sooner
             source = source._replace(bound=max(source.bound, size_after(chain, high + 1) - 1))
         return source, chain
+
+    def _through_d(self, name: str, high: int, proved: list[UpperSource]) -> tuple[UpperSource, Chain] | None:
+        """A route by 2^(B_T) <= C(T, 0) + ... + C(T, D), if that gives the bound. D is far quicker to search."""
+        most = int(self.facts.bounds(self.measure("D"))[1])
+        subsets = sum(math.comb(int(horizon_of(name)), size) for size in range(most + 1))
+        if subsets.bit_length() - 1 > high:
+            return None
+        source, chain = self.upper_route("D", most, proved)
+        to_trees = chain_between(name, proved_as(name), self.table.domain) or ()
+        return source, (*to_trees, Link(proved_as(name), "D", False), *chain)
 
     def _witnesses(self, name: str) -> list[tuple[LowerSource, Chain]]:
         routes = ((source, chain_between(source.name, name, self.table.domain)) for source in self._lower)

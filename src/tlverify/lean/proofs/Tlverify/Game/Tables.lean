@@ -1,7 +1,7 @@
 import Tlverify.Forms.Rank
-import Tlverify.Game.Optimum
+import Tlverify.Game.SetRank
 
-/-! # The game on a table -/
+/-! # On a table, the two recursions for the rank agree -/
 
 variable {X : Type} {C : Class X} {xs : List X} {k : Nat}
 
@@ -14,6 +14,3 @@ theorem setRank_iff : SetRank (· ∈ C) xs k ↔ Rank 2 true C xs k := by
   | cons x xs ih =>
     simp only [SetRank, Rank, giving_members, ih, true_and]
     exact or_congr_right ⟨fun ⟨_, _, differ, left, right⟩ => .two differ left right, Several.pair⟩
-
-theorem hasMistakes_iff {T} : HasMistakes T C k ↔ ∃ xs, xs.length = T ∧ Rank 2 true C xs k := by
-  simp only [HasMistakes, canForce_iff, setRank_iff]
