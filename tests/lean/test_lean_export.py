@@ -89,7 +89,9 @@ def test_a_none_is_stated_for_every_finite_class(export):
     text = export(tv.find("B>L", points=3))
     assert statement_of(text) == "∀ (X : Type) (C : Class X), C ≠ [] → ¬ (B C > L C)"
     assert [name for name in modules_in(text) if name.startswith("Relations.")] == ["Relations.B_L"]
-    assert "C ≠ [] → (∀ c ∈ C, ∀ x, c x ≤ 1) → ¬ (L C < SG C)" in statement_of(export(tv.find("L<SG", labels=2)))
+    binary = export(tv.find("L<SG", labels=2))
+    assert "C ≠ [] → (∀ c ∈ C, ∀ x, c x ≤ 1) → ¬ (L C < SG C)" in statement_of(binary)
+    assert "no finite class whose labels are 0 and 1 has L<SG" in binary and "no finite class has B>L" in text
 
 
 def test_it_carries_only_the_proofs_that_the_claim_needs(export):

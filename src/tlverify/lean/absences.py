@@ -10,7 +10,7 @@ import re
 from itertools import permutations
 from typing import Any, NoReturn
 
-from ..checker.absence.scope import Scope, written_scope
+from ..checker.absence.scope import Scope, read_scope, written_scope
 from ..checker.absence.verdict import check_absence, read_absence
 from ..checker.claims.logic import Claim
 from ..checker.claims.parser import parse_claim
@@ -56,6 +56,11 @@ def absence_by_relations(entry: dict[str, Any], runner: Budget) -> Conjunct:
     bits = " (∀ c ∈ C, ∀ x, c x ≤ 1) →" * scope.binary
     denial = claim_in_lean(claim, {name: value_of(name) for name in names})
     return Conjunct(f"∀ (X : Type) (C : Class X), C ≠ [] →{bits} ¬ ({denial})", Proof("\n  ".join(lines), (*modules,)))
+
+
+def absence_in_words(entry: dict[str, Any]) -> str:
+    labels = " whose labels are 0 and 1" * read_scope(entry["scope"]).binary
+    return f"no finite class{labels} has {entry['none']}"
 
 
 def _refuse(what: str) -> NoReturn:

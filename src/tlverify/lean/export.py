@@ -14,7 +14,7 @@ from ..checker.implication import meant
 from ..checker.verify import open_certificate
 from ..runtime.budget import Budget
 from . import library
-from .absences import absence_by_relations
+from .absences import absence_by_relations, absence_in_words
 from .arithmetic import needed_ranges
 from .dimensions import BITS, definition_modules, is_number
 from .library import Proof
@@ -67,7 +67,7 @@ def lean_file(certificate: Any, claim_text: str | None, native: bool, runner: Bu
 def _about_every_class(claims: list[dict[str, Any]], runner: Budget) -> str:
     """The file for a certificate that no class exists. It runs no check, so there is nothing to run natively."""
     absences = [absence_by_relations(claim, runner) for claim in claims]
-    subject = "the claim below, that no finite class has " + ", nor ".join(claim["none"] for claim in claims)
+    subject = "the claim below, that " + ", and that ".join(map(absence_in_words, claims))
     return _assembled(subject, [], ["/-! # The claim -/"], joined(absences), native=False)
 
 

@@ -20,7 +20,6 @@ from ..checker.measures.shaped import ShapedDimension
 from ..checker.shapes.sizes import read_sizes
 from ..runtime.errors import InputError
 from .dimensions import (
-    MORE_DEFINITIONS,
     NINE,
     Chain,
     Link,
@@ -34,7 +33,8 @@ from .dimensions import (
 from .upper_bounds import Argument, LowerSource, UpperSource, counting_sources, two_concepts_need_a_point
 
 COVERED = (
-    f"{' '.join([*NINE, *MORE_DEFINITIONS])}, and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
+    f"{' '.join(NINE)} DS@k B@k RTD mistakes(T), "
+    "and the shapes: STAR ELUDER TH DVC N@k D@k L@k and dimensions of your own"
 )
 
 
