@@ -83,12 +83,7 @@ def check(
     require_apart([*paths_among("the input", [certificate, instance, extends, *define]), *outputs])
     data, glossary = as_certificate(certificate), Glossary.of(define)
     if claim is not None:
-        wanted = parse_users_claim(claim, [*_names_in(data), *glossary.names])  # for the hint at a misspelt name
-        for measure in computed_among(glossary.measures):
-            if measure.name in wanted.dimensions:
-                raise InputError(
-                    f"{measure.name} is computed by your function, so no certificate bounds it; use decide"
-                )
+        _require_checkable(claim, data, glossary)
     table = None if instance is None else as_class(instance, partial=True)._table
     extended = None if extends is None else as_class(extends, partial=True)._table
     try:
@@ -116,6 +111,14 @@ def _require_lean_options(lean: PathLike | None, native: bool, extends: ClassLik
         raise InputError(f"the file for Lean must end in .lean, and {os.fspath(lean)} does not; choose another name")
     if lean is not None and extends is not None:
         refuse("that a class is a disambiguation", "check that in a run of its own")
+
+
+def _require_checkable(claim: str, certificate: Any, glossary: Glossary) -> None:
+    """The checker reads the claim again. Reading it here gives the hint at a misspelt name."""
+    wanted = parse_users_claim(claim, [*_names_in(certificate), *glossary.names])
+    for measure in computed_among(glossary.measures):
+        if measure.name in wanted.dimensions:
+            raise InputError(f"{measure.name} is computed by your function, so no certificate bounds it; use decide")
 
 
 def _names_in(certificate: Any) -> list[str]:

@@ -103,9 +103,7 @@ def find(  # type: ignore[misc]
     read_seed(seed)
     partial = None if extends is None else as_class(extends, partial=True)
     request = FindRequest(parsed, bool(refute), objective, bool(smallest), bool(all), partial, glossary)
-    sizes = [{"points": n, "labels": k} for n, k in product(_each("points", points), _each("labels", labels))]
-    if len(sizes) > MAX_SIZES_IN_A_RANGE:
-        raise InputError(f"a table has at most {MAX_SIZES_IN_A_RANGE} rows, not {len(sizes)}; shorten a range")
+    sizes = _sizes(points, labels)
     scopes = [request.scope_within(Scope(concepts, at["points"], at["labels"], cyclic, bool(rotation))) for at in sizes]
 
     def question() -> Any:
@@ -125,6 +123,14 @@ def _objective(maximize: str | None, minimize: str | None, largest: bool, glossa
     if len(asked) > 1:
         raise InputError("maximize, minimize and largest do not go together; give one of them")
     return next(iter(asked), None)
+
+
+def _sizes(points: int | range | None, labels: int | range | None) -> list[dict[str, int | None]]:
+    """The limits of each row of the table. Without a range there is one row."""
+    sizes = [{"points": n, "labels": k} for n, k in product(_each("points", points), _each("labels", labels))]
+    if len(sizes) > MAX_SIZES_IN_A_RANGE:
+        raise InputError(f"a table has at most {MAX_SIZES_IN_A_RANGE} rows, not {len(sizes)}; shorten a range")
+    return sizes
 
 
 def _each(name: str, limits: int | range | None) -> Sequence[int | None]:

@@ -7,7 +7,6 @@ and no numbers that obey them meet the claim. Lean's `omega` shows the last step
 from __future__ import annotations
 
 import re
-from itertools import permutations
 from typing import Any, NoReturn
 
 from ..checker.absence.scope import Scope, read_scope, written_scope
@@ -19,7 +18,7 @@ from ..checker.core.base import Rejected
 from ..checker.core.definition import Domain
 from ..runtime.budget import Budget
 from .arithmetic import claim_in_lean, is_linear
-from .dimensions import BITS, NINE, Chain, bound_along, chain_between, takes_log, value_of
+from .dimensions import BITS, NINE, Chain, bound_along, chain_between, chains_among, takes_log, value_of
 from .library import Proof
 from .supply import refuse
 from .theorems import Conjunct, modules_of, relation_proof, relation_statement, variable_of
@@ -43,8 +42,7 @@ def absence_by_relations(entry: dict[str, Any], runner: Budget) -> Conjunct:
     # Only B bounds NT, so the two go together even if the claim names L or SG in place of B.
     bounds_nt = "NT" in claim.dimensions and (LOGARITHM in str(claim) or not {"L", "SG"}.isdisjoint(claim.dimensions))
     names = list(dict.fromkeys([*claim.dimensions, *["B"] * bounds_nt]))
-    chains = [chain for pair in permutations(names, 2) if (chain := chain_between(*pair, classes))]
-    chains = [chain for chain in chains if not takes_log(chain) or len(chain) == 1]
+    chains = [chain for chain in chains_among(names, classes) if not takes_log(chain) or len(chain) == 1]
     values = [_has_a_value(name, classes) for name in names]
     lines = [
         "fun X C nonempty" + f" {BITS}" * scope.binary + " =>",
@@ -52,7 +50,7 @@ def absence_by_relations(entry: dict[str, Any], runner: Budget) -> Conjunct:
         _arithmetic(claim, names, chains),
         "arithmetic " + " ".join(f"({term})" for term in [*map(value_of, names), *map(relation_proof, chains)]),
     ]
-    modules = [*(module for proof in values for module in proof.modules), *modules_of(sum(chains, ()))]
+    modules = [*(module for proof in values for module in proof.modules), *modules_of(*chains)]
     bits = " (∀ c ∈ C, ∀ x, c x ≤ 1) →" * scope.binary
     denial = claim_in_lean(claim, {name: value_of(name) for name in names})
     return Conjunct(f"∀ (X : Type) (C : Class X), C ≠ [] →{bits} ¬ ({denial})", Proof("\n  ".join(lines), (*modules,)))
@@ -74,7 +72,7 @@ def _require_relations_suffice(claim: Claim, unlimited: Scope, evidence: dict[st
         if name not in NINE:
             _refuse(f"about {name}")
     weaker = _without_logarithm(claim)
-    if not all(is_linear(leaf.left) and is_linear(leaf.right) for leaf in weaker.leaves):
+    if not is_linear(weaker):
         _refuse(f"for {claim}")
     if _cases_of_b(claim) > MOST_CASES:
         _refuse("with such large numbers")

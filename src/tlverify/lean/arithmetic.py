@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from itertools import permutations, product
+from itertools import product
 
 from ..checker.arithmetic import Arithmetic
 from ..checker.claims.logic import Claim, Comparison, Either
@@ -16,7 +16,7 @@ from ..checker.claims.terms import EXTREMES, Term
 from ..checker.core.base import Unreadable
 from ..checker.core.definition import Domain
 from ..checker.facts import bounds_in_words
-from .dimensions import Chain, chain_between, is_number, size_after
+from .dimensions import Chain, chains_among, is_number, size_after
 from .supply import Range, Supply, refuse
 
 SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
@@ -45,15 +45,19 @@ def numbers_for(term: Term) -> Numbers:
     return max(Numbers.Int if term[0] == "-" else Numbers.Nat, *map(numbers_for, term[1:]))
 
 
-def is_linear(term: Term) -> bool:
+def is_linear(claim: Claim) -> bool:
     """Whether `omega` can reason about it."""
+    return all(_is_linear_term(side) for left, _, right in claim.leaves for side in (left, right))
+
+
+def _is_linear_term(term: Term) -> bool:
     if not isinstance(term, tuple):
         return True
     if term[0] in ("^", "/", "log", "binom") or (
         term[0] == "*" and not any(isinstance(factor, int) for factor in term[1:])
     ):
         return False
-    return all(map(is_linear, term[1:]))
+    return all(map(_is_linear_term, term[1:]))
 
 
 def claim_in_lean(claim: Claim, values: Mapping[str, str]) -> str:
@@ -176,8 +180,7 @@ def supporting_chains(part: Claim, ranges: Ranges, classes: Domain) -> list[Chai
     own = own_ranges(part, ranges)
     if is_unbounded(own):
         return [] if _follows_linearly(part, own) else None
-    pairs = permutations([name for name in own if is_number(name)], 2)
-    chains = [chain for small, large in pairs if (chain := chain_between(small, large, classes))]
+    chains = chains_among(filter(is_number, own), classes)
     needed: list[Chain] = []
     for numbers in product(*(range(low, int(high) + 1) for low, high in own.values())):
         values = dict(zip(own, numbers))
@@ -190,7 +193,7 @@ def supporting_chains(part: Claim, ranges: Ranges, classes: Domain) -> list[Chai
 
 
 def _follows_linearly(part: Claim, ranges: Ranges) -> bool:
-    if not all(is_linear(leaf.left) and is_linear(leaf.right) for leaf in part.leaves):
+    if not is_linear(part):
         return False
     unrelated = {name: f"value {i}" for i, name in enumerate(ranges)}  # so that no relation is used
     denial = part.negated().renamed(unrelated)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import permutations
 from typing import NamedTuple
 
 from ..checker.core.definition import Domain
@@ -122,6 +123,11 @@ def chain_between(small: str, large: str, classes: Domain) -> Chain | None:
                 chains[link.large] = (*chains[name], link)
                 reached.append(link.large)
     return chains.get(large)
+
+
+def chains_among(names: Iterable[str], classes: Domain) -> list[Chain]:
+    """A chain for each ordered pair of these dimensions that has one."""
+    return [chain for small, large in permutations(names, 2) if (chain := chain_between(small, large, classes))]
 
 
 def takes_log(chain: Chain) -> bool:

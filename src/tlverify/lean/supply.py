@@ -16,6 +16,7 @@ from ..checker.core.table import Table
 from ..checker.facts import Facts
 from ..checker.measures import measure_of
 from ..checker.measures.defined import DefinedDimension
+from ..checker.measures.relations import implied_upper
 from ..checker.measures.shaped import ShapedDimension
 from ..checker.shapes.sizes import read_sizes
 from ..runtime.errors import InputError
@@ -138,8 +139,8 @@ class Supply:
     def _through_d(self, name: str, high: int, proved: list[UpperSource]) -> tuple[UpperSource, Chain] | None:
         """A route by 2^(B_T) <= C(T, 0) + ... + C(T, D), if that gives the bound. D is far quicker to search."""
         most = int(self.facts.bounds(self.measure("D"))[1])
-        subsets = sum(math.comb(int(horizon_of(name)), size) for size in range(most + 1))
-        if subsets.bit_length() - 1 > high:
+        implied = implied_upper("B_T", "D", most, self.table.domain, depth=int(horizon_of(name)))
+        if implied is None or implied > high:
             return None
         source, chain = self.upper_route("D", most, proved)
         to_trees = chain_between(name, proved_as(name), self.table.domain) or ()

@@ -60,8 +60,8 @@ class Theorem(NamedTuple):
     proof: Proof
 
 
-def modules_of(chain: Chain) -> tuple[str, ...]:
-    return tuple(link.module for link in chain)
+def modules_of(*chains: Chain) -> tuple[str, ...]:
+    return tuple(link.module for chain in chains for link in chain)
 
 
 class Bounds:
@@ -126,7 +126,7 @@ class Bounds:
     def _between(self, name: str, witness: str, bound: str) -> Theorem:
         (low, high), rising, falling = self.ranges[name], self.lower[name][1], self.upper[name][1]
         term = f"⟨{object_along(rising, witness)}, {bound_along(falling, bound)}\n    |>.weaken (by decide +kernel)⟩"
-        modules = ("Largest", *modules_of(rising), *modules_of(falling))
+        modules = ("Largest", *modules_of(rising, falling))
         statement = f"Between (Has{value_of(name)}) {low} {high}"
         return Theorem(f"{lean_name(name)}_between", statement, Proof(term, modules))
 
@@ -178,8 +178,8 @@ class Conclusion:
             own = own_ranges(asked, ranges)
             if not _restates_shapes(asked, own):
                 chains = supporting_chains(asked, ranges, classes) or []
-                modules = tuple(module for chain in chains for module in modules_of(chain))
-                parts.append(Conjunct(_statement(asked, own), Proof(_arithmetic(asked, own, chains), modules)))
+                proof = Proof(_arithmetic(asked, own, chains), modules_of(*chains))
+                parts.append(Conjunct(_statement(asked, own), proof))
                 self.chains += chains
         self.parts = parts
 
